@@ -1,0 +1,22 @@
+// The window, from launch to close.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/explain/text.h"
+#include "core/record/recorder.h"
+
+namespace moonscope::window {
+
+struct Launch {
+  std::optional<std::filesystem::path> file;  // a script or a trace
+  RunOptions options;
+  bool versionGiven = false;         // on the command line, where it beats the saved setting
+  std::optional<Language> language;  // likewise
+};
+
+// Fails if there is no display or the file cannot be read.
+Result<> run(const Launch& launch);
+
+}  // namespace moonscope::window

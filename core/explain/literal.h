@@ -1,0 +1,24 @@
+// Values and tables as people read them. The results are always valid UTF-8.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/trace/trace.h"
+
+namespace moonscope {
+
+// As Lua source would write it: 1, 1.0, "1", true. A table goes by its name, and other objects
+// by type and number. A string longer than `longest` characters loses its middle.
+std::string literal(const Trace& trace, Value value, std::size_t longest = 24);
+
+// "t", "config.paths", "rows[3]", or "table#7" for one that nothing named ever held.
+std::string tableName(const Trace& trace, TableId table);
+
+// t.name or t[104], whichever Lua source would use.
+std::string indexing(const Trace& trace, TableId table, Value key);
+
+// Any bytes as valid UTF-8: those that are not part of a character become U+FFFD.
+std::string displayable(std::string_view bytes);
+
+}  // namespace moonscope

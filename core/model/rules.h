@@ -1,0 +1,58 @@
+// Everything that differs between Lua releases, as named rules of one algorithm.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace moonscope {
+
+enum class LuaVersion : std::uint8_t { Lua51, Lua52, Lua53, Lua54, Lua55 };
+
+inline constexpr std::array allVersions{LuaVersion::Lua51, LuaVersion::Lua52, LuaVersion::Lua53,
+                                        LuaVersion::Lua54, LuaVersion::Lua55};
+
+std::string_view versionName(LuaVersion version);  // "5.4"
+std::optional<LuaVersion> parseVersion(std::string_view name);
+
+enum class NumberHash : std::uint8_t {
+  FloatHalves,         // 5.1: every number is a float; its 32-bit halves are added
+  FloatHalvesPlusOne,  // 5.2: the same for the number plus one, made positive
+  IntegerLowBits,      // 5.3: an integer modulo the node count
+  IntegerModulo,       // 5.4 and 5.5: an integer modulo the node count less one
+};
+
+enum class ArrayFill : std::uint8_t { OverHalf, AtLeastThird };
+
+enum class LengthSearch : std::uint8_t {
+  FromEnd,    // to 5.3: starts at the array's last slot
+  FromLimit,  // 5.4: starts at alimit, which reads and writes move too
+  FromHint,   // 5.5: starts at the last result and tries its neighbours
+};
+
+struct Rules {
+  NumberHash numberHash = NumberHash::IntegerModulo;
+  bool seedsStrings = true;
+  bool samplesStrings = false;         // strings of 32 bytes or more skip bytes
+  bool insertsNilValues = false;       // t[absent] = nil takes a node
+  bool insertsBeforeNewIndex = false;  // the key takes a node even when __newindex gets the value
+  std::uint32_t fewestNodesWithLastFree = 1;
+  std::uint32_t arrayKeyBits = 31;  // larger integers never count towards the array
+  ArrayFill arrayFill = ArrayFill::OverHalf;
+  bool alwaysCountsArray = true;
+  bool addsSpareNodes = false;  // a quarter more, if some node had no value
+  bool reinsertsBackwards = false;
+  bool nextEquatesNumbers = false;  // next(t, 7.0) finds the key 7, if it is on that chain
+  LengthSearch lengthSearch = LengthSearch::FromLimit;
+  std::uint64_t largestLengthProbe = INT64_MAX;
+
+  constexpr bool hasIntegers() const { return numberHash >= NumberHash::IntegerLowBits; }
+};
+
+Rules rulesFor(LuaVersion version);
+
+// What the interpreter allocates for a table of these sizes, its header included.
+std::uint64_t tableBytes(LuaVersion version, std::uint32_t arraySize, std::uint32_t nodeCount);
+
+}  // namespace moonscope

@@ -1,0 +1,24 @@
+// Reading what the user opens, and writing files whole or not at all.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+#include <variant>
+
+#include "core/record/recorder.h"
+#include "core/trace/json.h"
+
+namespace moonscope {
+
+using Document = std::variant<Script, SharedTrace>;
+
+// A script or a JSON trace, told apart by content.
+Result<Document> openDocument(const std::filesystem::path& path,
+                              const ProgressCallback& progress = {});
+
+// If `write` or the disk fails, what was at `path` stays as it was.
+Result<> writeWhole(const std::filesystem::path& path,
+                    const std::function<Result<>(std::ostream&)>& write);
+
+}  // namespace moonscope

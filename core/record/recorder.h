@@ -1,0 +1,58 @@
+// Runs a script on stock Lua, in a worker process, and returns what its tables did.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/model/result.h"
+#include "core/trace/trace.h"
+
+namespace moonscope {
+
+struct Limits {
+  std::chrono::duration<double> time{10.0};
+  std::uint64_t memoryMib = 1024;  // the script's heap; its strings and output in the trace too
+  std::uint32_t events = 100'000'000;
+};
+
+// How much of a table is compared with memory after each operation.
+enum class CheckDepth : std::uint8_t { TouchedPlaces, WholeTable };
+
+struct RunOptions {
+  LuaVersion version = LuaVersion::Lua54;
+  std::uint32_t seed = 1;
+  bool trusted = false;
+  Limits limits;
+  std::vector<std::string> arguments;
+  bool readsStandardInput = false;
+  CheckDepth checkDepth = CheckDepth::TouchedPlaces;
+  // Other rules than the release's own, to show that the memory check notices.
+  std::optional<Rules> rules;
+};
+
+struct Script {
+  std::string name;  // as error messages show it
+  std::string text;
+  std::filesystem::path folder;  // where it may require from; empty for none
+};
+
+// All are optional, and are called on the thread that records.
+struct RunWatcher {
+  std::function<void(Stream, std::string_view)> onOutput;
+  std::function<void(Step)> onProgress;
+  std::stop_token stop;
+};
+
+// Fails only when nothing ran. Errors, limits and crashes give a trace with that outcome.
+Result<SharedTrace> record(const Script& script, const RunOptions& options,
+                           const RunWatcher& watcher = {});
+
+// The exact release, such as "5.4.4", or why this version cannot run and how to add it.
+Result<std::string> installedRelease(LuaVersion version);
+
+}  // namespace moonscope

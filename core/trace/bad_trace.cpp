@@ -1,0 +1,7 @@
+#include "core/trace/bad_trace.h"
+
+namespace moonscope {
+
+void rejectTrace(const char* cause) { throw BadTrace(cause); }
+
+}  // namespace moonscope

@@ -1,0 +1,82 @@
+#include "core/trace/event_reader.h"
+
+#include <algorithm>
+
+#include "core/trace/chunk.h"
+
+namespace moonscope {
+
+Record EventReader::at(Step step) const {
+  const EventStore& store = trace_->events;
+  const auto offsetIn = [&](std::size_t chunk) {
+    return step.number - store.summary(chunk).before.number - 1;
+  };
+  if (offsetIn(recentChunk_) >= store.summary(recentChunk_).events) {
+    recentChunk_ = store.chunkOf(step);
+  }
+  const Unpacked& chunk = unpacked(recentChunk_);
+  const std::uint32_t offset = offsetIn(recentChunk_);
+  return {chunk.operations[chunk.operationOf.at(offset)], chunk.events[offset]};
+}
+
+Step EventReader::endOfOperation(Step step) const {
+  const EventStore& store = trace_->events;
+  const Step first = at(step).operation.first;
+  std::size_t chunk = store.chunkOf(step);
+  while (chunk + 1 < store.chunkCount() && store.summary(chunk + 1).openOperation == first) ++chunk;
+  Step end = std::max(step, store.summary(chunk).before);
+  while (end < store.lastStep() && at(end.next()).operation.first == first) end = end.next();
+  return end;
+}
+
+std::optional<Step> EventReader::scriptStep(Step from, Direction direction) const {
+  const EventStore& store = trace_->events;
+  const bool forward = direction == Direction::Forward;
+  for (Step step = from; forward ? step < store.lastStep() : step > Step{1};) {
+    step = forward ? step.next() : step.previous();
+    const ChunkSummary& chunk = store.summary(store.chunkOf(step));
+    if (chunk.scriptEvents == 0) {
+      step = forward ? Step{chunk.before.number + chunk.events} : chunk.before.next();
+    } else if (!trace_->table(at(step).operation.table).library) {
+      return step;
+    }
+  }
+  return std::nullopt;
+}
+
+const EventReader::Unpacked& EventReader::unpacked(std::size_t chunk) const {
+  Unpacked* chosen = cache_.data();
+  for (Unpacked& entry : cache_) {
+    if (entry.chunk == chunk) {
+      chosen = &entry;
+      break;
+    }
+    if (entry.lastUse < chosen->lastUse) chosen = &entry;
+  }
+  if (chosen->chunk != chunk) unpack(chunk, *chosen);
+  chosen->lastUse = ++uses_;
+  return *chosen;
+}
+
+void EventReader::unpack(std::size_t chunk, Unpacked& into) const {
+  const ChunkSummary& summary = trace_->events.summary(chunk);
+  into.chunk = chunk;
+  into.operations.clear();
+  into.events.clear();
+  into.operationOf.clear();
+  std::uint32_t number = summary.operationsBefore;
+  readChunk(
+      trace_->events.bytes(chunk, scratch_),
+      [&](const Operation& operation, bool continued) {
+        const Step upcoming{summary.before.number + convert<std::uint32_t>(into.events.size()) + 1};
+        number += continued ? 0 : 1;
+        into.operations.push_back(
+            {operation, continued ? summary.openOperation : upcoming, number});
+      },
+      [&](auto& event) {
+        into.events.emplace_back(std::move(event));
+        into.operationOf.push_back(convert<std::uint32_t>(into.operations.size() - 1));
+      });
+}
+
+}  // namespace moonscope

@@ -1,0 +1,56 @@
+// Random access to a trace's events. It caches what it unpacks, so each thread needs its own.
+#pragma once
+
+#include <optional>
+
+#include "core/trace/trace.h"
+
+namespace moonscope {
+
+struct OperationSpan : Operation {
+  Step first;                // its first event
+  std::uint32_t number = 0;  // from 1
+};
+
+struct Record {
+  const OperationSpan& operation;
+  const Event& event;
+};
+
+enum class Direction : std::uint8_t { Backward, Forward };
+
+class EventReader {
+ public:
+  explicit EventReader(SharedTrace trace) : trace_(std::move(trace)) {}
+
+  const Trace& trace() const { return *trace_; }
+
+  // For steps 1 to lastStep. The references last until three other chunks have been read.
+  Record at(Step step) const;
+
+  // The last step of the operation that `step` belongs to.
+  Step endOfOperation(Step step) const;
+
+  // The nearest step beyond `from` that is not on a library table.
+  std::optional<Step> scriptStep(Step from, Direction direction) const;
+
+ private:
+  struct Unpacked {
+    std::optional<std::size_t> chunk;
+    std::uint64_t lastUse = 0;
+    std::vector<OperationSpan> operations;
+    std::vector<Event> events;
+    std::vector<std::uint32_t> operationOf;
+  };
+
+  const Unpacked& unpacked(std::size_t chunk) const;
+  void unpack(std::size_t chunk, Unpacked& into) const;
+
+  SharedTrace trace_;
+  mutable std::array<Unpacked, 4> cache_;
+  mutable std::uint64_t uses_ = 0;
+  mutable std::size_t recentChunk_ = 0;
+  mutable std::string scratch_;
+};
+
+}  // namespace moonscope

@@ -1,0 +1,180 @@
+#include "core/trace/indexer.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/trace/chunk.h"
+
+namespace moonscope {
+namespace {
+
+// A seek replays at most this many events; each checkpoint costs the pages written since the last.
+constexpr std::uint32_t eventsPerCheckpoint = 1U << 19U;
+constexpr std::uint32_t mostSites = 1U << 24U;
+
+}  // namespace
+
+TableInfo& infoOf(Trace& trace, TableId id) {
+  require(id.value < largestCount, "a table id is missing or above 2^28");
+  if (id.value >= trace.tableInfos.size()) [[unlikely]] {
+    // Whole pages, so that growing never moves an entry.
+    trace.tableInfos.resize(
+        std::max(std::bit_ceil(id.value + 1), PagedVector<TableInfo>::pageSize));
+  }
+  return trace.tableInfos.edit(id.value);
+}
+
+void Indexer::addChunk(std::string_view bytes) {
+  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= eventsPerCheckpoint) {
+    trace_.checkpoints.push_back({trace_.events.chunkCount(), world_});
+    lastCheckpoint_ = step_;
+  }
+  ChunkSummary summary{step_, 0, 0, operations_, operationStart_};
+  scriptEvents_ = 0;
+  try {
+    readChunk(
+        bytes,
+        [this](const Operation& operation, bool continued) {
+          if (!continued) begin(operation);
+        },
+        [this](const auto& event) { onEvent(event); });
+  } catch (const BadTrace& fault) {
+    throw BadTrace("step " + std::to_string(step_.number + 1) + ": " + fault.what());
+  }
+  summary.events = step_.number - summary.before.number;
+  summary.scriptEvents = scriptEvents_;
+  if (summary.events > 0) trace_.events.add(summary, bytes);
+}
+
+void Indexer::finish() {
+  trace_.checkpoints.push_back({trace_.events.chunkCount(), std::move(world_)});
+  Costs& totals = trace_.totals;
+  for (const Costs& site : trace_.siteCosts) {
+    for (const auto cost : {&Costs::tablesMade, &Costs::operations, &Costs::collisions,
+                            &Costs::relocations, &Costs::rehashes, &Costs::moved}) {
+      totals.*cost += site.*cost;
+    }
+    totals.longestWalk = std::max(totals.longestWalk, site.longestWalk);
+  }
+}
+
+inline void Indexer::begin(const Operation& operation) {
+  if (operation.site.value >= trace_.siteCosts.size()) [[unlikely]] {
+    require(operation.site.value < mostSites, "its operation has no site");
+    trace_.siteCosts.resize(operation.site.value + 1);
+  }
+  siteCosts_ = &trace_.siteCosts[operation.site.value];
+  info_ = &infoOf(trace_, operation.table);
+  operation_ = operation;
+  operationStart_ = step_.next();
+  ++operations_;
+  walk_ = 0;
+  if (operation.kind != OperationKind::Observe) count(&Costs::operations);
+}
+
+template <class E>
+inline void Indexer::onEvent(const E& event) {
+  require(info_ != nullptr, "it belongs to no operation");
+  if constexpr (!std::is_same_v<E, event::Create> && !std::is_same_v<E, event::Snapshot>) {
+    require(info_->created != Step{} && info_->freed == Step{},
+            "its table does not exist at this step");
+  }
+  world_.apply(operation_.table, step_.next(), event);
+  note(event);
+  step_ = step_.next();
+  scriptEvents_ += info_->library ? 0 : 1;
+}
+
+inline const TableState& Indexer::table() const { return *world_.find(operation_.table); }
+
+inline void Indexer::count(std::uint32_t Costs::*cost, std::uint32_t amount) {
+  siteCosts_->*cost += amount;
+  info_->costs.*cost += amount;
+}
+
+void Indexer::noteBirth(bool library) {
+  require(info_->created == Step{}, "it creates a table again");
+  info_->created = step_.next();
+  info_->site = operation_.site;
+  info_->library = library;
+  (library ? trace_.libraryTables : trace_.scriptTables).push_back(operation_.table);
+}
+
+inline void Indexer::noteHeld(Value key, Value value) {
+  if (!value.is(Kind::Table) || value.asTable() == operation_.table) return;
+  TableInfo& held = infoOf(trace_, value.asTable());
+  if (held.holder) return;
+  held.holder = operation_.table;
+  held.holderKey = key;
+}
+
+inline void Indexer::requireEntry(Place place, Value value) const {
+  require(table().has(place), "it names a place outside the table");
+  require(table().valueAt(place) == value, "its value is not what the table holds");
+}
+
+void Indexer::note(const event::Create& /*create*/) {
+  noteBirth(false);
+  count(&Costs::tablesMade);
+}
+
+void Indexer::note(const event::Snapshot& snapshot) {
+  const bool preexisting = snapshot.cause == SnapshotCause::Preexisting;
+  require(info_->freed == Step{}, "its table does not exist at this step");
+  if (info_->created == Step{}) noteBirth(preexisting);
+  if (!preexisting && snapshot.cause != SnapshotCause::Mismatch) ++trace_.adopted;
+}
+
+inline void Indexer::note(const event::MainPosition& position) {
+  require(position.node.value < table().nodes.size() && position.modulus > 0,
+          "it names a node outside the hash part");
+}
+
+inline void Indexer::note(const event::Probe& probe) {
+  require(probe.node.value < table().nodes.size(), "it names a node outside the hash part");
+  ++walk_;
+  siteCosts_->longestWalk = std::max(siteCosts_->longestWalk, walk_);
+  info_->costs.longestWalk = std::max(info_->costs.longestWalk, walk_);
+}
+
+inline void Indexer::note(const event::Read& read) { requireEntry(read.place, read.value); }
+
+inline void Indexer::note(const event::Write& write) {
+  if (write.value.is(Kind::Table)) noteHeld(table().keyAt(write.place), write.value);
+}
+
+inline void Indexer::note(const event::Insert& insert) { noteHeld(insert.key, insert.value); }
+
+void Indexer::note(const event::Collision& collision) {
+  require(table().has(Place::at(collision.node)) &&
+              table()[collision.node].key == collision.occupant &&
+              table().has(Place::at(collision.occupantHome)),
+          "its occupant is not what the node holds");
+  trace_.marks[ordinal(Mark::Collision)].push_back(step_.next());
+  count(&Costs::collisions);
+}
+
+void Indexer::note(const event::Relocate& /*relocate*/) {
+  trace_.marks[ordinal(Mark::Relocation)].push_back(step_.next());
+  count(&Costs::relocations);
+}
+
+void Indexer::note(const event::Census& census) {
+  require(census.bins.size() <= 32, "it has more than 32 bins");
+  trace_.marks[ordinal(Mark::Rehash)].push_back(step_.next());
+  count(&Costs::rehashes);
+}
+
+void Indexer::note(const event::Release& release) { count(&Costs::moved, release.moved); }
+
+void Indexer::note(const event::Resume& resume) {
+  require(resume.node.value < table().nodes.size(), "it names a node outside the hash part");
+}
+
+void Indexer::note(const event::Visit& visit) { requireEntry(visit.place, visit.value); }
+void Indexer::note(const event::ClearWeak& /*clear*/) { ++trace_.adopted; }
+void Indexer::note(const event::KillKey& /*kill*/) { ++trace_.adopted; }
+void Indexer::note(const event::Free& /*free*/) { info_->freed = step_.next(); }
+void Indexer::note(const event::Mismatch& /*mismatch*/) { ++trace_.mismatches; }
+
+}  // namespace moonscope

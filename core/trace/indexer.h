@@ -1,0 +1,62 @@
+// The one pass over arriving events: it stores them, checks that they replay, and derives a
+// trace's checkpoints, marks, table list and costs.
+#pragma once
+
+#include "core/trace/trace.h"
+
+namespace moonscope {
+
+TableInfo& infoOf(Trace& trace, TableId id);
+
+class Indexer {
+ public:
+  explicit Indexer(Trace& trace) : trace_(trace) {}
+
+  void addChunk(std::string_view bytes);
+  void finish();
+
+ private:
+  void begin(const Operation& operation);
+  template <class E>
+  void onEvent(const E& event);
+
+  template <class E>
+  void note(const E& /*event*/) {}
+  void note(const event::Create& create);
+  void note(const event::Snapshot& snapshot);
+  void note(const event::MainPosition& position);
+  void note(const event::Probe& probe);
+  void note(const event::Read& read);
+  void note(const event::Write& write);
+  void note(const event::Insert& insert);
+  void note(const event::Collision& collision);
+  void note(const event::Relocate& relocate);
+  void note(const event::Census& census);
+  void note(const event::Release& release);
+  void note(const event::Resume& resume);
+  void note(const event::Visit& visit);
+  void note(const event::ClearWeak& clear);
+  void note(const event::KillKey& kill);
+  void note(const event::Free& free);
+  void note(const event::Mismatch& mismatch);
+
+  void noteBirth(bool library);
+  void noteHeld(Value key, Value value);
+  void requireEntry(Place place, Value value) const;
+  void count(std::uint32_t Costs::*cost, std::uint32_t amount = 1);
+  const TableState& table() const;
+
+  Trace& trace_;
+  World world_;
+  Step step_;
+  Step lastCheckpoint_;
+  Operation operation_;
+  Step operationStart_;
+  std::uint32_t operations_ = 0;
+  std::uint32_t walk_ = 0;
+  std::uint32_t scriptEvents_ = 0;
+  TableInfo* info_ = nullptr;
+  Costs* siteCosts_ = nullptr;
+};
+
+}  // namespace moonscope

@@ -1,0 +1,67 @@
+#include "core/trace/replay.h"
+
+#include <algorithm>
+
+#include "core/trace/chunk.h"
+
+namespace moonscope {
+
+void Replay::seek(Step target) {
+  target = std::min(target, trace().lastStep());
+  // One entry stays in the journal, for the state before the step.
+  const bool inJournal = target <= step_ && step_.number - target.number < journal_.size();
+  const bool near = target >= step_ && target.number - step_.number <= Journal::capacity;
+  if (!inJournal && !near) jumpTowards(target);
+  for (; step_ > target; step_ = step_.previous()) {
+    journal_.restore(world_);
+    journal_.drop();
+  }
+  while (step_ < target) advance();
+}
+
+Moment Replay::moment() {
+  const Record record = events_.at(step_);
+  const TableId table = record.operation.table;
+  Moment moment{step_, record.operation, record.event, nullptr, world_.share(table)};
+  World earlier;
+  if (moment.after) earlier.put(table, std::make_shared<TableState>(*moment.after));
+  journal_.restore(earlier);
+  moment.before = earlier.share(table);
+  return moment;
+}
+
+// Stops a chunk or two short, which leaves those events to fill the journal.
+void Replay::jumpTowards(Step target) {
+  const EventStore& store = trace().events;
+  const std::size_t lastChunk =
+      target.number > eventsPerChunk ? store.chunkOf({target.number - eventsPerChunk}) : 0;
+  const std::vector<Checkpoint>& checkpoints = trace().checkpoints;
+  const Checkpoint& checkpoint = *std::prev(
+      std::partition_point(checkpoints.begin(), checkpoints.end(),
+                           [&](const Checkpoint& each) { return each.chunk <= lastChunk; }));
+  journal_.clear();
+  world_ = checkpoint.world;
+  step_ = store.summary(checkpoint.chunk).before;
+  for (std::size_t chunk = checkpoint.chunk; chunk < lastChunk; ++chunk) applyChunk(chunk);
+}
+
+void Replay::applyChunk(std::size_t chunk) {
+  TableId table;
+  readChunk(
+      trace().events.bytes(chunk, scratch_),
+      [&](const Operation& operation, bool /*continued*/) { table = operation.table; },
+      [&](const auto& event) {
+        step_ = step_.next();
+        world_.apply(table, step_, event);
+      });
+}
+
+void Replay::advance() {
+  step_ = step_.next();
+  const Record record = events_.at(step_);
+  const TableId table = record.operation.table;
+  journal_.save(world_, table, record.event);
+  std::visit([&](const auto& event) { world_.apply(table, step_, event); }, record.event);
+}
+
+}  // namespace moonscope

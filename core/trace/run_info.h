@@ -1,0 +1,93 @@
+// What a trace holds besides its events.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/model/index.h"
+#include "core/model/rules.h"
+#include "core/trace/step.h"
+
+namespace moonscope {
+
+// The script, a required file or a loaded chunk. The text is bytes, in whatever encoding.
+struct Source {
+  std::string name;
+  std::string text;
+
+  bool operator==(const Source&) const = default;
+};
+
+struct Site {
+  SourceId source;
+  std::uint32_t line = 0;  // from 1; 0 in a chunk stripped of its lines
+  std::string function;    // the C function at work, such as "table.insert"; empty in Lua code
+
+  bool operator==(const Site&) const = default;
+};
+
+enum class Stream : std::uint8_t { Out, Error };
+constexpr auto namesOf(Stream /*tag*/) {
+  return std::to_array<std::string_view>({"stdout", "stderr"});
+}
+
+// Written after `step` and before the next. Its bytes are in Trace::outputText.
+struct Output {
+  Step step;
+  Stream stream = Stream::Out;
+  std::size_t offset = 0;
+  std::size_t length = 0;
+};
+
+// In order of how well each names a table.
+enum class Scope : std::uint8_t { Library, Global, Local, Parameter };
+constexpr auto namesOf(Scope /*tag*/) {
+  return std::to_array<std::string_view>({"library", "global", "local", "parameter"});
+}
+
+// From `step` on, this variable holds this table.
+struct Binding {
+  Step step;
+  TableId table;
+  StringId name;
+  Scope scope = Scope::Local;
+};
+
+enum class Ending : std::uint8_t {
+  Finished,
+  ScriptError,  // also a syntax error, or os.exit with a failure
+  TimeLimit,
+  MemoryLimit,
+  EventLimit,
+  Stopped,  // by the user
+  Crashed,  // the worker died or was killed
+};
+constexpr auto namesOf(Ending /*tag*/) {
+  return std::to_array<std::string_view>({"finished", "script_error", "time_limit", "memory_limit",
+                                          "event_limit", "stopped", "crashed"});
+}
+
+struct Outcome {
+  Ending ending = Ending::Finished;
+  std::string message;  // Lua's own for a script error; for a limit, it names the flag
+  SourceId source;      // where a script error arose, if known
+  std::uint32_t line = 0;
+  // What the sandbox blocked, also where the script caught the error. Each names --trust.
+  std::vector<std::string> refusals;
+
+  bool operator==(const Outcome&) const = default;
+};
+
+struct RunInfo {
+  LuaVersion version = LuaVersion::Lua54;
+  std::string release;  // "5.4.4"
+  std::uint32_t seed = 0;
+  std::vector<std::string> arguments;
+  bool trusted = false;
+
+  bool operator==(const RunInfo&) const = default;
+};
+
+}  // namespace moonscope

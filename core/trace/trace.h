@@ -1,0 +1,84 @@
+// A finished run. It never changes, so any number of threads can read and replay it.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/model/string_pool.h"
+#include "core/trace/event_store.h"
+#include "core/trace/run_info.h"
+#include "core/trace/world.h"
+
+namespace moonscope {
+
+// What the timeline marks: a Census, a Collision and a Relocate event.
+enum class Mark : std::uint8_t { Rehash, Collision, Relocation };
+inline constexpr std::array allMarks{Mark::Rehash, Mark::Collision, Mark::Relocation};
+
+// Work done, by one site, on one table, or in the whole run.
+struct Costs {
+  std::uint32_t tablesMade = 0;
+  std::uint32_t operations = 0;
+  std::uint32_t collisions = 0;
+  std::uint32_t relocations = 0;
+  std::uint32_t rehashes = 0;
+  std::uint32_t moved = 0;        // entries carried over by resizes
+  std::uint32_t longestWalk = 0;  // most nodes passed in one operation
+};
+
+struct TableInfo {
+  Step created;  // 0 for a table that is only ever seen as a value
+  Step freed;    // 0 if it lasts to the end
+  SiteId site;
+  bool library = false;  // older than the script
+  // Its first and best variable; without one, the table and key that first held it.
+  Scope scope = Scope::Parameter;
+  StringId name;
+  TableId holder;
+  Value holderKey;
+  Costs costs;
+};
+
+struct Checkpoint {
+  std::size_t chunk = 0;  // the state before this chunk
+  World world;
+};
+
+struct Trace {
+  Step lastStep() const { return events.lastStep(); }
+  const TableInfo& table(TableId id) const;
+  const Site& site(SiteId id) const { return sites.at(id.value); }
+  const Source& source(SourceId id) const { return sources.at(id.value); }
+  std::string_view textOf(const Output& output) const {
+    return std::string_view{outputText}.substr(output.offset, output.length);
+  }
+
+  // The table that a variable held last, up to `step`. A global goes before a local of the same
+  // name, and a local before a parameter.
+  std::optional<TableId> findTable(std::string_view variable, Step step) const;
+
+  RunInfo info;
+  Outcome outcome;
+  std::vector<Source> sources;
+  std::vector<Site> sites;
+  StringPool strings;
+  std::vector<Output> outputs;
+  std::string outputText;
+  std::vector<Binding> bindings;
+  EventStore events;
+
+  // Derived from the events as they arrive.
+  std::vector<TableId> scriptTables;  // in order of creation
+  std::vector<TableId> libraryTables;
+  PagedVector<TableInfo> tableInfos;
+  std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
+  std::vector<Costs> siteCosts;
+  Costs totals;
+  std::uint32_t adopted = 0;
+  std::uint32_t mismatches = 0;
+  std::vector<Checkpoint> checkpoints;  // the last is the final state
+};
+
+using SharedTrace = std::shared_ptr<const Trace>;
+
+}  // namespace moonscope

@@ -1,0 +1,99 @@
+#include "core/trace/trace_builder.h"
+
+#include <algorithm>
+
+#include "core/trace/chunk.h"
+#include "core/trace/indexer.h"
+
+namespace moonscope {
+namespace {
+
+void checkReferences(const Trace& trace) {
+  require(!trace.sources.empty(), "there is no script");
+  require(trace.siteCosts.size() <= trace.sites.size(), "an operation names an unknown site");
+  for (const Site& site : trace.sites) {
+    require(site.source.value < trace.sources.size(), "a site names an unknown source");
+  }
+  require(!trace.outcome.source || trace.outcome.source.value < trace.sources.size(),
+          "the outcome names an unknown source");
+  const auto byStep = [](const auto& a, const auto& b) { return a.step < b.step; };
+  require(std::is_sorted(trace.outputs.begin(), trace.outputs.end(), byStep),
+          "the output is not in order of steps");
+  require(std::is_sorted(trace.bindings.begin(), trace.bindings.end(), byStep),
+          "the variables are not in order of steps");
+}
+
+void nameTables(Trace& trace) {
+  for (const Binding& binding : trace.bindings) {
+    require(binding.name.value < trace.strings.size(), "a variable has an unknown name");
+    TableInfo& table = infoOf(trace, binding.table);
+    // The first variable stays the name, unless it was only a parameter.
+    if (table.name && (table.scope != Scope::Parameter || binding.scope == Scope::Parameter)) {
+      continue;
+    }
+    table.name = binding.name;
+    table.scope = binding.scope;
+    table.library = table.library || (binding.scope == Scope::Library && table.created == Step{});
+  }
+}
+
+}  // namespace
+
+TraceBuilder::TraceBuilder()
+    : trace_(std::make_shared<Trace>()), indexer_(std::make_unique<Indexer>(*trace_)) {}
+
+TraceBuilder::~TraceBuilder() = default;
+
+SourceId TraceBuilder::addSource(Source source) {
+  trace_->sources.push_back(std::move(source));
+  return SourceId{convert<std::uint32_t>(trace_->sources.size() - 1)};
+}
+
+SiteId TraceBuilder::addSite(Site site) {
+  trace_->sites.push_back(std::move(site));
+  return SiteId{convert<std::uint32_t>(trace_->sites.size() - 1)};
+}
+
+void TraceBuilder::addOutput(Step step, Stream stream, std::string_view bytes) {
+  std::vector<Output>& outputs = trace_->outputs;
+  if (outputs.empty() || outputs.back().step != step || outputs.back().stream != stream) {
+    outputs.push_back({step, stream, trace_->outputText.size(), 0});
+  }
+  outputs.back().length += bytes.size();
+  trace_->outputText.append(bytes);
+}
+
+void TraceBuilder::addBinding(const Binding& binding) { trace_->bindings.push_back(binding); }
+
+void TraceBuilder::begin(const Operation& operation) { begun_ = operation; }
+
+void TraceBuilder::add(const Event& event) {
+  require(writer_ || begun_, "an event comes before any operation");
+  if (!writer_) writer_ = std::make_unique<ChunkWriter>();
+  if (writer_->full()) flush();
+  if (begun_) writer_->begin(*std::exchange(begun_, std::nullopt));
+  std::visit([&](const auto& each) { writer_->add(each); }, event);
+}
+
+void TraceBuilder::addChunk(std::string_view bytes) { indexer_->addChunk(bytes); }
+
+Step TraceBuilder::lastStep() const {
+  return {trace_->lastStep().number + (writer_ ? writer_->events() : 0)};
+}
+
+SharedTrace TraceBuilder::finish(Outcome outcome) {
+  if (writer_) flush();
+  trace_->outcome = std::move(outcome);
+  indexer_->finish();
+  checkReferences(*trace_);
+  trace_->siteCosts.resize(trace_->sites.size());
+  nameTables(*trace_);
+  return std::move(trace_);
+}
+
+void TraceBuilder::flush() {
+  addChunk(writer_->bytes());
+  writer_->restart();
+}
+
+}  // namespace moonscope

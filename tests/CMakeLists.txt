@@ -1,0 +1,15 @@
+require_package(GTest libgtest-dev)
+if(NOT TARGET GTest::gmock_main)
+  missing_package(libgmock-dev)
+endif()
+include(GoogleTest)
+
+# Folders that need only the core also run under the sanitizers.
+file(GLOB folders CONFIGURE_DEPENDS support/CMakeLists.txt core/*/CMakeLists.txt)
+if(MOONSCOPE_APP)
+  file(GLOB app_folders CONFIGURE_DEPENDS app/*/CMakeLists.txt benchmarks/CMakeLists.txt)
+endif()
+foreach(list_file IN LISTS folders app_folders)
+  cmake_path(GET list_file PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()

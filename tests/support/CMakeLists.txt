@@ -1,0 +1,3 @@
+moonscope_library(test_support moonscope::record moonscope::explain)
+target_compile_definitions(moonscope_test_support PRIVATE
+  MOONSCOPE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
