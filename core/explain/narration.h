@@ -49,6 +49,10 @@ struct Narration {
   Outline outline;
 };
 
-Narration narrate(const Moment& moment, const EventReader& events, const Text& text);
+enum class Detail : std::uint8_t { WithOutline, WordsOnly };
+
+// Its cost does not grow with the table or the trace.
+Narration narrate(const Moment& moment, const EventReader& events, const Text& text,
+                  Detail detail = Detail::WithOutline);
 
 }  // namespace moonscope
