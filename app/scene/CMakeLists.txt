@@ -1,0 +1,1 @@
+moonscope_library(scene moonscope::explain)
