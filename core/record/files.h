@@ -17,8 +17,14 @@ using Document = std::variant<Script, SharedTrace>;
 Result<Document> openDocument(const std::filesystem::path& path,
                               const ProgressCallback& progress = {});
 
-// If `write` or the disk fails, what was at `path` stays as it was.
-Result<> writeWhole(const std::filesystem::path& path,
-                    const std::function<Result<>(std::ostream&)>& write);
+using WriteContent = std::function<Result<>(std::ostream&)>;
+
+// If `write` or the disk fails, what was at `path` stays as it was. A symbolic link is followed,
+// and a device or a pipe is written directly.
+Result<> writeWhole(const std::filesystem::path& path, const WriteContent& write);
+
+// Reports a full disk, as writeWhole does.
+Result<> writeStandardOutput(const WriteContent& write);
+bool isStandardOutput(const std::filesystem::path& path);
 
 }  // namespace moonscope

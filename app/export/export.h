@@ -1,0 +1,47 @@
+// Figures, animations, a page for the browser and worksheets, painted from the window's scene.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "app/scene/theme.h"
+#include "core/trace/json.h"
+
+namespace moonscope::figure {
+
+enum class Format : std::uint8_t { Svg, Pdf, Png, Gif, Html };
+
+// By its extension, in either case.
+std::optional<Format> formatOf(const std::filesystem::path& output);
+
+struct StepRange {
+  Step first;
+  Step last;
+};
+
+struct Request {
+  std::filesystem::path output;
+  // Only this table and its steps. Without one, each step shows its own table.
+  TableId table;
+  // By default a still shows the last step; a GIF, a page and a worksheet cover the whole run.
+  std::optional<StepRange> steps;
+  scene::ThemeName theme = scene::ThemeName::Light;
+  bool caption = true;
+  std::optional<int> width;  // in pixels, of a PNG or a GIF
+  double speed = 1;          // of a GIF
+  bool worksheet = false;    // questions and their answer key, as PDF
+  std::size_t questions = 8;
+};
+
+// What is wrong with the request whatever the trace, such as an unknown extension.
+Result<> checkRequest(const Request& request, const Text& text);
+
+// Returns the files written: several for a range as SVG or PNG, numbered by step. A request that
+// is too large fails at once, and says how to narrow it. Any thread may call this. If `progress`
+// cancels, no file is left half written.
+Result<std::vector<std::filesystem::path>> exportFigure(const SharedTrace& trace,
+                                                        const Request& request, const Text& text,
+                                                        const ProgressCallback& progress = {});
+
+}  // namespace moonscope::figure

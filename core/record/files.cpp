@@ -1,0 +1,165 @@
+#include "core/record/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstring>
+#include <fstream>
+#include <random>
+
+namespace moonscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largestScriptMib = 64;
+
+Failure cannot(std::string_view verb, const fs::path& path, std::string_view cause) {
+  return {fmt::format("cannot {} {}: {}", verb, path.string(), cause)};
+}
+
+// Takes the byte-order mark and white space that a file may start with.
+std::string readLeadIn(std::istream& in) {
+  constexpr std::string_view leadIn = "\xEF\xBB\xBF \t\r\n";
+  std::string taken;
+  while (taken.size() < 4096 && leadIn.find(convert<char>(in.peek())) != std::string_view::npos) {
+    taken += convert<char>(in.get());
+  }
+  return taken;
+}
+
+Result<Document> readScript(const fs::path& path, std::istream& in, std::string text) {
+  std::array<char, 1U << 16U> block{};
+  while (in.read(block.data(), block.size()).gcount() > 0) {
+    text.append(block.data(), in.gcount());
+    if (text.size() > largestScriptMib << 20U) {
+      return cannot("read", path,
+                    fmt::format("a script can have {} MiB at most", largestScriptMib));
+    }
+  }
+  if (in.bad()) return cannot("read", path, std::strerror(errno));
+  // A pipe has no folder of its own to require from.
+  const fs::path folder = fs::is_regular_file(path) ? fs::absolute(path).parent_path() : "";
+  return Document{Script{path.filename(), std::move(text), folder}};
+}
+
+// Unlike a file stream, it remembers why writing failed.
+class DescriptorBuffer : public std::streambuf {
+ public:
+  explicit DescriptorBuffer(int descriptor) : descriptor_(descriptor) { rewind(); }
+  int error() const { return error_; }
+
+ protected:
+  int sync() override {
+    for (const char* at = pbase(); at < pptr() && error_ == 0;) {
+      const ssize_t count = ::write(descriptor_, at, pptr() - at);
+      if (count >= 0) at += count;
+      if (count < 0 && errno != EINTR) error_ = errno;
+    }
+    rewind();
+    return error_ == 0 ? 0 : -1;
+  }
+  int_type overflow(int_type byte) override {
+    if (sync() != 0) return traits_type::eof();
+    return byte == traits_type::eof() ? 0 : sputc(convert<char>(byte));
+  }
+
+ private:
+  void rewind() { setp(buffer_.data(), buffer_.data() + buffer_.size()); }
+
+  int descriptor_;
+  int error_ = 0;
+  std::string buffer_ = std::string(1U << 16U, '\0');
+};
+
+Result<> writeTo(int descriptor, const fs::path& name, const WriteContent& write) {
+  DescriptorBuffer buffer(descriptor);
+  std::ostream out(&buffer);
+  Result<> written = write(out);
+  out.flush();
+  if (buffer.error() != 0) return cannot("write", name, std::strerror(buffer.error()));
+  return written;
+}
+
+// Closes the file, and removes it if it is a draft that was never renamed.
+struct OpenFile {
+  ~OpenFile() {
+    if (descriptor >= 0) close(descriptor);
+    if (descriptor >= 0 && !draft.empty()) unlink(draft.c_str());
+  }
+
+  int descriptor;
+  fs::path draft;
+};
+
+// A link keeps pointing at the file, also at one that does not exist yet.
+fs::path behindLinks(fs::path path) {
+  std::error_code error;
+  for (int hops = 0; hops < 40 && fs::is_symlink(path, error); ++hops) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  return path;
+}
+
+}  // namespace
+
+Result<Document> openDocument(const fs::path& path, const ProgressCallback& progress) {
+  std::ifstream in(path, std::ios::binary);
+  std::string leadIn = in ? readLeadIn(in) : "";
+  if (!in.is_open() || in.bad()) return cannot("read", path, std::strerror(errno));
+  const int first = in.peek();
+  if (first == 0xFF || first == 0xFE) {
+    return cannot("read", path,
+                  "it is in UTF-16 or UTF-32, which Lua cannot read; save it as UTF-8");
+  }
+  // No Lua chunk starts with a brace.
+  if (first != '{' && path.extension() != ".json") return readScript(path, in, std::move(leadIn));
+
+  // Where it can, the reader starts over, so that it counts every line.
+  in.clear();
+  in.rdbuf()->pubseekpos(0);
+  Result<SharedTrace> trace = readJson(in, progress);
+  if (!trace) return Failure{fmt::format("{}: {}", path.string(), trace.failure().message)};
+  return Document{*trace};
+}
+
+bool isStandardOutput(const fs::path& path) {
+  struct stat named {};
+  struct stat output {};
+  return stat(path.c_str(), &named) == 0 && fstat(STDOUT_FILENO, &output) == 0 &&
+         named.st_dev == output.st_dev && named.st_ino == output.st_ino;
+}
+
+Result<> writeStandardOutput(const WriteContent& write) {
+  return writeTo(STDOUT_FILENO, "to standard output", write);
+}
+
+Result<> writeWhole(const fs::path& path, const WriteContent& write) {
+  if (isStandardOutput(path)) return writeStandardOutput(write);
+  const auto failed = [&] { return cannot("write", path, std::strerror(errno)); };
+  struct stat old {};
+  const bool exists = stat(path.c_str(), &old) == 0;
+  if (exists ? access(path.c_str(), W_OK) != 0 : errno != ENOENT) return failed();
+
+  // A device or a pipe cannot be replaced.
+  if (exists && !S_ISREG(old.st_mode)) {
+    const OpenFile file{open(path.c_str(), O_WRONLY | O_CLOEXEC), {}};
+    return file.descriptor < 0 ? failed() : writeTo(file.descriptor, path, write);
+  }
+
+  const fs::path target = behindLinks(path);
+  const fs::path draft =
+      target.parent_path() / fmt::format(".moonscope-{:08x}.tmp", std::random_device{}());
+  const OpenFile file{open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), draft};
+  if (file.descriptor < 0) return failed();
+  if (exists) fchmod(file.descriptor, old.st_mode);
+  Result<> written = writeTo(file.descriptor, path, write);
+  if (!written) return written;
+  if (fsync(file.descriptor) != 0 || rename(draft.c_str(), target.c_str()) != 0) return failed();
+  return {};
+}
+
+}  // namespace moonscope
