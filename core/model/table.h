@@ -28,6 +28,9 @@ struct Table {
   Shape shape() const { return {arraySize(), nodeCount(), lastFree, hint}; }
 
   bool inArray(Value key) const { return key.is(Kind::Integer) && key.bits() - 1 < array.size(); }
+  bool has(Place place) const {
+    return place.inArray() ? place.index - 1 < array.size() : place.index < nodes.size();
+  }
   Node& operator[](NodeIndex node) { return nodes[node.value]; }
   const Node& operator[](NodeIndex node) const { return nodes[node.value]; }
   Value& valueAt(Place place) {

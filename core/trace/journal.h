@@ -20,6 +20,7 @@ class Journal {
   void save(const World& world, TableId table, const Event& event);
   // Restores the newest entry. `drop` then forgets it.
   void restore(World& world) const;
+  bool changedAnything() const { return entries_.back().replacesTable || entries_.back().header; }
   void drop() { entries_.pop_back(); }
 
  private:

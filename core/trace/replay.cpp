@@ -23,6 +23,9 @@ Moment Replay::moment() {
   const Record record = events_.at(step_);
   const TableId table = record.operation.table;
   Moment moment{step_, record.operation, record.event, nullptr, world_.share(table)};
+  moment.before = moment.after;
+  if (!journal_.changedAnything()) return moment;
+
   World earlier;
   if (moment.after) earlier.put(table, std::make_shared<TableState>(*moment.after));
   journal_.restore(earlier);
@@ -39,10 +42,17 @@ void Replay::jumpTowards(Step target) {
   const Checkpoint& checkpoint = *std::prev(
       std::partition_point(checkpoints.begin(), checkpoints.end(),
                            [&](const Checkpoint& each) { return each.chunk <= lastChunk; }));
+  std::size_t chunk = checkpoint.chunk;
+  if (step_ > store.summary(chunk).before && step_ < store.summary(lastChunk).before) {
+    // Already past the checkpoint, as in fast playback.
+    chunk = store.chunkOf(step_) + 1;
+    while (step_ < store.summary(chunk).before) advance();
+  } else {
+    world_ = checkpoint.world;
+    step_ = store.summary(chunk).before;
+  }
   journal_.clear();
-  world_ = checkpoint.world;
-  step_ = store.summary(checkpoint.chunk).before;
-  for (std::size_t chunk = checkpoint.chunk; chunk < lastChunk; ++chunk) applyChunk(chunk);
+  for (; chunk < lastChunk; ++chunk) applyChunk(chunk);
 }
 
 void Replay::applyChunk(std::size_t chunk) {

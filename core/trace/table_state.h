@@ -48,6 +48,8 @@ struct TableHeader {
   std::uint32_t rehashes = 0;
   Step lastCensus;  // where the latest rehash began
   Step resizing;    // from a Resize until its Release, that Resize's step; otherwise 0
+  Shape former;     // before the latest resize
+  Step carried;     // when the value that a resize is carrying was written
 
   bool operator==(const TableHeader&) const = default;
 };

@@ -85,6 +85,10 @@ SharedTrace TraceBuilder::finish(Outcome outcome) {
   if (writer_) flush();
   trace_->outcome = std::move(outcome);
   indexer_->finish();
+  // A worker that is killed can lose its last events after their notes were sent.
+  for (Output& output : trace_->outputs) output.step = std::min(output.step, trace_->lastStep());
+  for (Binding& binding : trace_->bindings)
+    binding.step = std::min(binding.step, trace_->lastStep());
   checkReferences(*trace_);
   trace_->siteCosts.resize(trace_->sites.size());
   nameTables(*trace_);

@@ -56,7 +56,9 @@ void occupy(TableState& table, const event::Insert& insert, Step step) {
   require(!node.isLive(), "it puts a key in a node that is taken");
   require(!insert.key.isNil(), "it inserts a nil key");
   require(insert.home.value < table.nodes.size(), "its main position is outside the hash part");
-  node = {{insert.key, {}, node.next, insert.home, false}, step, step};
+  node = {{insert.key, {}, node.next, insert.home, false},
+          table.isResizing() ? table.carried : step,
+          step};
   replace(node.value, insert.value, table.liveNodes);
 }
 
@@ -67,10 +69,11 @@ void takeFromOld(TableState& table, const event::Move& move) {
           "the entry it moves is not in the old part");
   if (move.from.inArray()) {
     require(move.from.index > table.array.size(), "it moves a slot that the array keeps");
-    old.array.edit(move.from.index - 1) = {};
+    table.carried = std::exchange(old.array.edit(move.from.index - 1), {}).written;
     --table.liveSlots;
   } else {
     NodeState& node = old.nodes.edit(move.from.index);
+    table.carried = node.written;
     node = {{{}, {}, node.next, {}, false}, {}, {}};
   }
 }
@@ -128,6 +131,7 @@ void World::apply(TableId id, Step step, const event::Census& /*census*/) {
 void World::apply(TableId id, Step step, const event::Resize& resize) {
   TableState& table = edit(id);
   require(!table.isResizing(), "it resizes a table that is being resized");
+  table.former = table.shape();
   table.old.array = table.array;
   table.old.nodes = std::move(table.nodes);
   table.resizing = step;
@@ -139,7 +143,7 @@ void World::apply(TableId id, Step step, const event::Move& move) {
   takeFromOld(table, move);
   require(table.has(move.to), "its target is outside the table");
   if (move.to.inArray()) {
-    setValue(table, move.to, move.value, step);
+    setValue(table, move.to, move.value, table.carried);
   } else if (move.landed) {
     occupy(table, {move.to.node(), move.key, move.value, move.to.node()}, step);
   }

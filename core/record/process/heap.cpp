@@ -1,0 +1,81 @@
+#include "core/record/process/heap.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/record/process/channel.h"
+
+namespace moonscope::worker {
+namespace {
+
+// Far from the executable, the libraries and the sanitizers' own ranges.
+constexpr Address heapStart = 0x2000'0000'0000;
+constexpr std::size_t mebibyte = 1U << 20U;
+constexpr std::size_t pageBytes = 4096;
+
+// Blocks from this size return their pages when freed; smaller ones keep counting.
+constexpr std::size_t returnedFrom = mebibyte;
+
+bool mapPages(Address start, std::size_t bytes) {
+  return addressOf(mmap(pointerTo<void>(start), bytes, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
+                        0)) == start;
+}
+
+}  // namespace
+
+bool Heap::open(std::uint64_t limitMib) {
+  limit_ = std::min<std::uint64_t>(limitMib, 1U << 24U) * mebibyte;
+  unused_ = heapStart + alignment;
+  end_ = heapStart + 2 * mebibyte;
+  return mapPages(heapStart, end_ - heapStart);
+}
+
+Address Heap::resize(Address block, std::size_t oldSize, std::size_t size) {
+  if (size < returnedFrom && oldSize < returnedFrom && classOf(size) == classOf(oldSize)) {
+    return block;
+  }
+  const Address moved = allocate(size);
+  std::memcpy(pointerTo<void>(moved), pointerTo<void>(block), std::min(size, oldSize));
+  free(block, oldSize);
+  return moved;
+}
+
+std::size_t Heap::spanOf(std::size_t size) {
+  if (size <= largestSmall) return (classOf(size) + 1) * alignment;
+  const std::size_t shift = std::bit_width(size) - 3;
+  return (((size >> shift) + 1) << shift) + alignment;
+}
+
+Address Heap::allocateSlowly(std::size_t size) {
+  if (size >= returnedFrom) charge(size);
+  Address& freeList = freeLists_.at(classOf(size));
+  if (freeList != 0) return std::exchange(freeList, load(freeList));
+
+  if (size < returnedFrom) charge(spanOf(size));
+  const Address block = std::exchange(unused_, unused_ + spanOf(size));
+  if (unused_ > end_) {
+    const std::size_t more = ((unused_ - end_) / (2 * mebibyte) + 1) * 2 * mebibyte;
+    if (!mapPages(end_, more)) channel.end(Ending::MemoryLimit, "the system has no more memory");
+    madvise(pointerTo<void>(end_), more, MADV_HUGEPAGE);
+    end_ += more;
+  }
+  return block;
+}
+
+void Heap::giveBack(Address block, std::size_t size) {
+  if (size < returnedFrom) return;
+  footprint_ -= size;
+  const Address firstPage = (block / pageBytes + 1) * pageBytes;
+  madvise(pointerTo<void>(firstPage), (block + size - firstPage) / pageBytes * pageBytes,
+          MADV_DONTNEED);
+}
+
+void Heap::charge(std::size_t bytes) {
+  if (bytes > limit_ - footprint_) channel.end(Ending::MemoryLimit);
+  footprint_ += bytes;
+}
+
+}  // namespace moonscope::worker

@@ -1,0 +1,77 @@
+# One worker for each Lua version, from the same sources.
+
+# The API functions that the worker defines itself; see stock.h.
+set(intercepted
+  lua_close lua_createtable lua_gc lua_getfield lua_getglobal lua_gethook lua_gethookcount
+  lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_next
+  lua_objlen lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
+  lua_setfield lua_setglobal lua_sethook lua_seti lua_setmetatable lua_settable)
+
+# Links the distribution's static library, with the intercepted functions renamed in the members
+# that define them. Unlike the linker's --wrap, this also catches the calls of C modules.
+function(link_static_lua worker archive)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${worker})
+  set(members lapi.o ldebug.o lstate.o)
+  set(names ${intercepted})
+  if(worker MATCHES 5.5)
+    list(APPEND members lauxlib.o)
+    list(APPEND names luaL_makeseed)
+  endif()
+  list(TRANSFORM names REPLACE "(.+)" "--redefine-sym=\\1=stock_\\1" OUTPUT_VARIABLE renames)
+  file(MAKE_DIRECTORY ${folder})
+  foreach(member IN LISTS members)
+    # lauxlib.o calls the others, and must keep reaching the worker's.
+    if(member STREQUAL lauxlib.o)
+      list(FILTER renames INCLUDE REGEX luaL_)
+    endif()
+    add_custom_command(OUTPUT ${folder}/${member} DEPENDS ${archive} WORKING_DIRECTORY ${folder}
+      COMMAND ${CMAKE_AR} x ${archive} ${member}
+      COMMAND ${CMAKE_OBJCOPY} ${renames} ${member} VERBATIM)
+    target_sources(${worker} PRIVATE ${folder}/${member})
+  endforeach()
+  target_link_libraries(${worker} PRIVATE ${archive} m)
+endfunction()
+
+function(add_worker version headers library)
+  set(worker worker-${version})
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${worker} ${sources})
+  moonscope_defaults(${worker})
+  # One translation unit, so that the hook's path inlines. No PIE, because C functions hash by
+  # their address. Exported symbols are what C modules link to.
+  set_target_properties(${worker} PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 ENABLE_EXPORTS ON
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/moonscope)
+  target_compile_options(${worker} PRIVATE -fno-pie)
+  target_link_options(${worker} PRIVATE -no-pie)
+  target_include_directories(${worker} SYSTEM PRIVATE ${headers})
+  target_link_libraries(${worker} PRIVATE moonscope::process)
+  if(library MATCHES "\\.a$")
+    link_static_lua(${worker} ${library})
+  else()
+    target_compile_definitions(${worker} PRIVATE MOONSCOPE_SHARED_LUA)
+    target_link_libraries(${worker} PRIVATE ${library})
+  endif()
+  add_dependencies(moonscope_workers ${worker})
+  set_property(GLOBAL APPEND PROPERTY MOONSCOPE_WORKERS ${worker})
+endfunction()
+
+add_custom_target(moonscope_workers)
+foreach(version 5.1 5.2 5.3 5.4 5.5)
+  find_path(LUA${version}_HEADERS lua${version}/lua.h)
+  find_library(LUA${version}_ARCHIVE liblua${version}.a)
+  set(conda ${PROJECT_SOURCE_DIR}/.deps/lua${version})
+  if(LUA${version}_HEADERS AND LUA${version}_ARCHIVE)
+    add_worker(${version} ${LUA${version}_HEADERS}/lua${version} ${LUA${version}_ARCHIVE})
+  elseif(EXISTS ${conda}/include/lua.h)
+    add_worker(${version} ${conda}/include ${conda}/lib/liblua.so.${version})
+  elseif(version STREQUAL 5.1)
+    missing_package(liblua5.1-0-dev)
+  elseif(NOT version STREQUAL 5.5)
+    missing_package(liblua${version}-dev)
+  elseif(MOONSCOPE_STRICT)
+    missing_package("liblua5.5-dev (or conda-forge's lua, which needs micromamba on PATH)")
+  else()
+    message(NOTICE "Lua 5.5 was not found, so it will be unavailable.")
+  endif()
+endforeach()

@@ -1,0 +1,102 @@
+// The API functions that create, collect and close the interpreter's state.
+#include <cstdarg>
+
+#include "core/record/process/channel.h"
+#include "core/record/worker/session.h"
+#include "core/record/worker/stock.h"
+
+namespace moonscope::worker {
+namespace {
+
+void release(Address block, std::size_t size) {
+  const Tag& tag = tagOf(block);
+  if (tag.role == Role::Table) session.tables.onFree(tag);
+  if (tag.role == Role::Prototype) session.program.onFree(tag);
+  session.heap.free(block, size);
+}
+
+void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t size) {
+  if (size == 0) {
+    if (old != nullptr) release(addressOf(old), oldSize);
+    return nullptr;
+  }
+  session.tables.onAllocation();
+  return pointerTo<void>(old == nullptr ? session.heap.allocate(size)
+                                        : session.heap.resize(addressOf(old), oldSize, size));
+}
+
+// 5.2 to 5.4 choose their seed between their first allocation, which holds it, and their second,
+// and have hashed no string by then.
+void* reallocateAndSeed(void* context, void* old, std::size_t oldSize, std::size_t size) {
+  static int calls = 0;
+  static Address state = 0;
+  if (++calls == 2 && since(LuaVersion::Lua52) && !since(LuaVersion::Lua55)) {
+    const RawThread thread{pointerTo<lua_State>(state + at::threadExtraSpace)};
+    store(thread.global() + at::globalSeed, session.settings.seed);
+  }
+  void* block = reallocate(context, old, oldSize, size);
+  if (calls == 1) state = addressOf(block);
+  return block;
+}
+
+lua_State* adoptState(lua_State* thread) {
+  lua_setallocf(thread, reallocate, nullptr);
+  session.mainThread = thread;
+  session.identities.setMainThread(addressOf(thread));
+  return thread;
+}
+
+// A full collection can change the white twice, which would look like none.
+int afterCollectorCall(int what, int result) {
+  if (what == LUA_GCCOLLECT && session.recording) session.tables.noteCollection();
+  return result;
+}
+
+}  // namespace
+
+void stopRecording() {
+  if (!session.recording) return;
+  const Channel::Busy busy(channel);
+  session.observer.catchUp(session.mainThread);
+  session.tables.checkAll();
+  session.recording = false;
+}
+
+extern "C" {
+
+// luaL_newstate calls this, so its panic and warning functions stay the stock ones.
+#if LUA_VERSION_NUM >= 505
+lua_State* lua_newstate(lua_Alloc /*allocator*/, void* /*context*/, unsigned /*seed*/) {
+  return adoptState(STOCK(lua_newstate)(reallocateAndSeed, nullptr, session.settings.seed));
+}
+#else
+lua_State* lua_newstate(lua_Alloc /*allocator*/, void* /*context*/) {
+  return adoptState(STOCK(lua_newstate)(reallocateAndSeed, nullptr));
+}
+#endif
+
+void lua_close(lua_State* thread) {
+  stopRecording();
+  session.global = {};
+  STOCK(lua_close)(thread);
+}
+
+#if LUA_VERSION_NUM >= 504
+int lua_gc(lua_State* thread, int what, ...) {
+  // No option takes more than three integers, and those travel in registers.
+  va_list rest;
+  va_start(rest, what);
+  const auto first = va_arg(rest, std::size_t);
+  const auto second = va_arg(rest, std::size_t);
+  const auto third = va_arg(rest, std::size_t);
+  va_end(rest);
+  return afterCollectorCall(what, STOCK(lua_gc)(thread, what, first, second, third));
+}
+#else
+int lua_gc(lua_State* thread, int what, int amount) {
+  return afterCollectorCall(what, STOCK(lua_gc)(thread, what, amount));
+}
+#endif
+
+}  // extern "C"
+}  // namespace moonscope::worker

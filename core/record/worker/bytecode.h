@@ -1,0 +1,34 @@
+// The instructions of every release, reduced to what they do to tables and variables.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace moonscope::worker {
+
+struct Operand {
+  enum class From : std::uint8_t { Nowhere, Register, Constant, Upvalue, Integer, Globals };
+
+  From from = From::Nowhere;
+  std::uint32_t index = 0;
+};
+
+enum class Action : std::uint8_t { None, Get, Set, Length, Create, SetList };
+
+struct Instruction {
+  Action action = Action::None;
+  Operand table;
+  Operand key;
+  Operand value;
+  Operand target;  // what it assigns to, if that could be a table
+  // Create: the sizes asked for. SetList: the items stored before, and those to store now, where
+  // 0 means all up to the top of the stack.
+  std::uint32_t arrayCount = 0;
+  std::uint32_t otherCount = 0;
+  std::uint32_t words = 1;  // with the data that follows it
+};
+
+// `code` starts at the instruction.
+Instruction decode(std::span<const std::uint32_t> code);
+
+}  // namespace moonscope::worker

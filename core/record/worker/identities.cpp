@@ -1,0 +1,65 @@
+#include "core/record/worker/identities.h"
+
+#include "core/record/process/channel.h"
+
+namespace moonscope::worker {
+
+void Identities::nameLibraryTable(Address table, std::string name) {
+  libraryNames_.try_emplace(table, std::move(name));
+}
+
+Key Identities::keyOf(std::string_view bytes) {
+  const std::uint32_t known = strings_.size();
+  const StringId id = strings_.intern(bytes);
+  if (id.value == known) channel.note(protocol::Note::String, bytes);
+  return {Value::string(id), hashString(rules_, bytes, seed_)};
+}
+
+void Identities::introduceString(Address string) {
+  const Key key = keyOf(bytesOf(string));
+  Tag& tag = tagOf(string);
+  tag = Tag{Role::Value, tag.duringScript, key.value.asString().value, key.hash};
+}
+
+void Identities::introduceTable(Address table) {
+  Tag& tag = tagOf(table);
+  tag = Tag{Role::Table, tag.duringScript, ++tables_, 0};
+  if (tag.duringScript) return;
+  if (const auto named = libraryNames_.extract(table)) {
+    const StringId name = keyOf(named.mapped()).value.asString();
+    channel.note(protocol::Note::Binding,
+                 Binding{channel.step(), TableId{tables_}, name, Scope::Library});
+  }
+}
+
+Value Identities::objectOf(Raw raw) {
+  switch (raw.type()) {
+    case LUA_TLIGHTUSERDATA:
+      return {Kind::LightUserdata, pointerId(raw.bits)};
+    case LUA_TUSERDATA:
+      return {Kind::Userdata, objectId(raw.bits)};
+    case LUA_TTHREAD:
+      // The main thread is part of the global state's block.
+      return {Kind::Thread, raw.bits == mainThread_ ? pointerId(raw.bits)
+                                                    : objectId(raw.bits - at::threadExtraSpace)};
+    case LUA_TFUNCTION:
+      if (raw.tag == raw_tag::lightFunction) return {Kind::CFunction, pointerId(raw.bits)};
+      return {raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, objectId(raw.bits)};
+    default:
+      return {Kind::DeadKey, raw.bits};
+  }
+}
+
+std::uint32_t Identities::objectId(Address block) {
+  Tag& tag = tagOf(block);
+  if (tag.role == Role::Unknown) tag = Tag{Role::Value, tag.duringScript, ++objects_, 0};
+  return tag.id;
+}
+
+std::uint32_t Identities::pointerId(Address pointer) {
+  std::uint32_t& id = pointers_[pointer];
+  if (id == 0) id = ++objects_;
+  return id;
+}
+
+}  // namespace moonscope::worker

@@ -1,0 +1,81 @@
+// From raw values to the trace's: each string, table and object gets its id when first seen.
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "core/model/hash.h"
+#include "core/model/string_pool.h"
+#include "core/record/process/heap.h"
+#include "core/record/worker/raw_value.h"
+
+namespace moonscope::worker {
+
+class Identities {
+ public:
+  Identities(const Rules& rules, const std::uint32_t& seed) : rules_(rules), seed_(seed) {}
+
+  void setMainThread(Address thread) { mainThread_ = thread; }
+  // A table older than the script, announced under this name if it is ever seen.
+  void nameLibraryTable(Address table, std::string name);
+
+  Value valueOf(Raw raw) {
+    if (raw.tag == raw_tag::integer && since(LuaVersion::Lua53)) return {Kind::Integer, raw.bits};
+    if (raw.isNil()) return {};
+    if (raw.isTable()) return Value::table(tableAt(raw.bits));
+    if (raw.isString()) return Value::string(StringId{stringTag(raw.bits).id});
+    if (raw.tag == raw_tag::real) return numberOf(std::bit_cast<double>(raw.bits));
+    if (raw.type() == LUA_TBOOLEAN) return Value::boolean(raw.truth());
+    return objectOf(raw);
+  }
+
+  Key keyOf(Raw raw) {
+    if (!raw.isString()) return {valueOf(raw), convert<std::uint32_t>(raw.bits)};
+    const Tag& tag = stringTag(raw.bits);
+    return {Value::string(StringId{tag.id}), tag.detail};
+  }
+
+  // The hash is the model's own, so that where a string lands is checked too.
+  Key keyOf(std::string_view bytes);
+
+  TableId tableAt(Address table) {
+    if (table == 0) return {};
+    if (tagOf(table).role == Role::Unknown) [[unlikely]]
+      introduceTable(table);
+    return TableId{tagOf(table).id};
+  }
+
+ private:
+  static Value numberOf(double number) {
+    if constexpr (!since(LuaVersion::Lua53)) {
+      const bool exact = number >= -0x1p53 && number <= 0x1p53;
+      const auto integer = exact ? convert<std::int64_t>(number) : 1;
+      if (Value::real(convert<double>(integer)) == Value::real(number))
+        return Value::integer(integer);
+    }
+    return Value::real(number);
+  }
+
+  const Tag& stringTag(Address string) {
+    if (tagOf(string).role == Role::Unknown) [[unlikely]]
+      introduceString(string);
+    return tagOf(string);
+  }
+
+  void introduceString(Address string);
+  void introduceTable(Address table);
+  Value objectOf(Raw raw);
+  std::uint32_t objectId(Address block);
+  std::uint32_t pointerId(Address pointer);
+
+  const Rules& rules_;
+  const std::uint32_t& seed_;
+  StringPool strings_;
+  std::uint32_t tables_ = 0;
+  std::uint32_t objects_ = 0;
+  Address mainThread_ = 0;
+  std::unordered_map<Address, std::uint32_t> pointers_;
+  std::unordered_map<Address, std::string> libraryNames_;
+};
+
+}  // namespace moonscope::worker

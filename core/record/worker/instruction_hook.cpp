@@ -1,0 +1,127 @@
+#include "core/record/worker/instruction_hook.h"
+
+#include "core/record/process/channel.h"
+#include "core/record/worker/session.h"
+#include "core/record/worker/stock.h"
+
+namespace moonscope::worker {
+namespace {
+
+// An instruction that is about to run.
+class Upcoming {
+ public:
+  Upcoming(lua_State* thread, RawFrame frame, CodePosition position)
+      : thread_(thread), frame_(frame), position_(position), registers_(frame.registers()) {}
+
+  void observe() const {
+    const CodePoint& point = *position_.point;
+    if (point.followsVarargPacking) [[unlikely]]
+      observeVarargs();
+    for (const VariableWatch& watch : point.watches) {
+      const Raw held = read(watch.place);
+      if (held.isTable()) session.variables.noteHolding(*watch.variable, held.bits);
+    }
+    if (point.instruction.action == Action::None) return;
+    session.check.setSite(session.program.siteOf(position_));
+    observe(point.instruction);
+  }
+
+ private:
+  void observe(const Instruction& instruction) const {
+    Observer& observer = session.observer;
+    Identities& identities = session.identities;
+    switch (instruction.action) {
+      case Action::Get:
+        expect(observer.get(read(instruction.table), identities.keyOf(read(instruction.key)),
+                            Access::WithMetamethods));
+        return;
+      case Action::Set: {
+        const Key key = identities.keyOf(read(instruction.key));
+        observer.set(read(instruction.table), key, identities.valueOf(read(instruction.value)),
+                     Access::WithMetamethods);
+        return;
+      }
+      case Action::Length:
+        expect(observer.length(read(instruction.table), Access::WithMetamethods));
+        return;
+      case Action::Create:
+        observer.expectCreation(cellOf(instruction.target), instruction.arrayCount,
+                                instruction.otherCount);
+        return;
+      case Action::SetList:
+        observeList(instruction);
+        return;
+      case Action::None:
+        return;
+    }
+  }
+
+  void observeList(const Instruction& instruction) const {
+    const Raw table = read(instruction.table);
+    const Address items = addressOf(instruction.table) + at::valueBytes;
+    if (instruction.otherCount == 0 && since(LuaVersion::Lua54)) {
+      session.observer.expectOpenList(cellOf(instruction.table), instruction.arrayCount);
+    } else if (table.isTable()) {
+      const auto open = convert<std::uint32_t>((RawThread{thread_}.top() - items) / at::valueBytes);
+      session.observer.setList(table.bits, instruction.arrayCount, items,
+                               instruction.otherCount != 0 ? instruction.otherCount : open);
+    }
+  }
+
+  // A loop can lead back to this instruction, with the table already known.
+  void observeVarargs() const {
+    const Raw table = read({Operand::From::Register, position_.function->parameterCount});
+    if (!table.isTable() || WatchedTables::isWatched(table.bits)) return;
+    session.check.setSite(session.program.siteOf(position_));
+    session.observer.packedVarargs(table.bits);
+  }
+
+  void expect(const std::optional<Value>& result) const {
+    if (result) session.observer.expectResult(cellOf(position_.point->instruction.target), *result);
+  }
+
+  Address addressOf(Operand inRegister) const {
+    return registers_ + inRegister.index * at::valueBytes;
+  }
+  StackCell cellOf(Operand inRegister) const {
+    return StackCell::of(thread_, addressOf(inRegister));
+  }
+
+  Raw read(Operand operand) const {
+    if (operand.from == Operand::From::Register) return Raw::at(addressOf(operand));
+    if (operand.from == Operand::From::Constant) {
+      return Raw::at(position_.function->constants + operand.index * at::valueBytes);
+    }
+    if (operand.from == Operand::From::Upvalue) return frame_.upvalue(operand.index);
+    if (operand.from == Operand::From::Integer) return Raw::integer(operand.index);
+    return Raw::table(load(frame_.closure() + at::closureGlobals));
+  }
+
+  lua_State* thread_;
+  RawFrame frame_;
+  CodePosition position_;
+  Address registers_;
+};
+
+[[gnu::noinline]] void attend(lua_State* thread, RawFrame frame, CodePosition position) {
+  if (!session.recording) return;
+  const Channel::Busy busy(channel);
+  session.observer.catchUp(thread);
+  if (position.point->matters) Upcoming{thread, frame, position}.observe();
+}
+
+}  // namespace
+
+void onInstruction(lua_State* thread, lua_Debug* /*event*/) {
+  const RawThread raw{thread};
+  const RawFrame frame = raw.frame();
+  const CodePosition position = session.program.positionOf(raw, frame);
+  session.program.noteInstruction();
+  if (position.point->matters || session.observer.hasPending()) attend(thread, frame, position);
+}
+
+void hookInstructions(lua_State* thread, lua_Hook hook, int otherEvents) {
+  STOCK(lua_sethook)(thread, hook, LUA_MASKCOUNT | otherEvents, 1);
+}
+
+}  // namespace moonscope::worker

@@ -1,0 +1,56 @@
+#include "core/record/worker/library_names.h"
+
+#include <map>
+
+#include "core/record/worker/api_call.h"
+
+namespace moonscope::worker {
+namespace {
+
+void nameValue(Raw value, const std::string& name) {
+  if (value.isTable()) session.identities.nameLibraryTable(value.bits, name);
+  if (value.isFunction()) session.program.nameFunction(value.entryPoint(), name);
+}
+
+// In order of name, because the first name given to an object is the one it keeps.
+std::map<std::string, Raw> fieldsOf(Raw table) {
+  std::map<std::string, Raw> fields;
+  if (!table.isTable()) return fields;
+  const RawTable raw{table.bits};
+  for (NodeIndex index{0}; index.value < raw.nodeCount(); ++index.value) {
+    const RawNode node = raw.node(index);
+    if (node.key.isString()) fields.emplace(bytesOf(node.key.bits), node.value);
+  }
+  return fields;
+}
+
+void nameIpairsIterator(lua_State* thread) {
+  lua_getglobal(thread, "ipairs");
+  lua_getglobal(thread, "_G");
+  lua_call(thread, 1, 1);
+  nameValue(stackValue(thread, -1), "ipairs");
+  lua_pop(thread, 1);
+}
+
+}  // namespace
+
+void nameLibraries(lua_State* thread) {
+  lua_getglobal(thread, "_G");
+  const Raw globals = stackValue(thread, -1);
+  lua_pop(thread, 1);
+  session.variables.setGlobals(globals.bits);
+
+  const std::map<std::string, Raw> libraries = fieldsOf(globals);
+  for (const auto& [name, library] : libraries) nameValue(library, name);
+  for (const auto& [name, library] : libraries) {
+    const std::string prefix = name + '.';
+    for (const auto& [field, value] : fieldsOf(library)) nameValue(value, prefix + field);
+  }
+  const Raw registry = stackValue(thread, LUA_REGISTRYINDEX);
+  nameValue(registry, "registry");
+  for (const auto& [name, value] : fieldsOf(registry)) nameValue(value, "registry." + name);
+  nameValue(Raw::table(session.global.metatableOf({0, LUA_TSTRING})), "string metatable");
+  nameIpairsIterator(thread);
+}
+
+}  // namespace moonscope::worker

@@ -1,0 +1,89 @@
+// The worker: one process that runs one script on stock Lua. See core/record/protocol.h.
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "core/record/process/channel.h"
+#include "core/record/process/confinement.h"
+#include "core/record/process/file_access.h"
+#include "core/record/worker/library_names.h"
+#include "core/record/worker/repeatable.h"
+#include "core/record/worker/sandbox.h"
+#include "core/record/worker/script_run.h"
+#include "core/record/worker/self_test.h"
+#include "core/record/worker/session.h"
+
+namespace moonscope::worker {
+namespace {
+
+std::string readRequest() {
+  struct stat status {};
+  fstat(protocol::requestDescriptor, &status);
+  std::string request(status.st_size, '\0');
+  if (pread(protocol::requestDescriptor, request.data(), request.size(), 0) != status.st_size)
+    _exit(1);
+  close(protocol::requestDescriptor);
+  return request;
+}
+
+template <class T>
+T insist(Result<T> result) {
+  if (result) return std::move(*result);
+  channel.note(protocol::Note::Unfit, result.failure().message);
+  channel.end(Ending::Crashed);
+}
+
+Result<> provided(bool condition, const char* otherwise) {
+  return condition ? Result<>{} : Failure{otherwise};
+}
+
+[[noreturn]] void serve() {
+  const std::string request = readRequest();
+  protocol::Fields fields{request};
+  session.settings = fields.take<protocol::Settings>();
+  const Script script{fields.text(), fields.text(), fields.text()};
+  std::vector<std::string> arguments;
+  while (!fields.empty()) arguments.push_back(fields.text());
+
+  std::optional<Channel::Busy> starting{channel};
+  channel.open(session.settings.limits);
+  const std::string release = insist(checkRelease());
+  insist(provided(session.heap.open(session.settings.limits.memoryMib),
+                  "the system refuses the addresses of its heap"));
+  lua_State* thread = luaL_newstate();
+  luaL_openlibs(thread);
+  insist(checkLayout(thread));
+  session.global = RawGlobal{RawThread{thread}.global()};
+
+  setArguments(thread, script, arguments);
+  makeRepeatable(thread);
+  setScriptFolder(script.folder);
+  if (!session.settings.trusted) {
+    enterSandbox(thread);
+    insist(provided(confineSystemCalls(),
+                    "the kernel has no seccomp filter for the sandbox; "
+                    "--trust runs a script without one"));
+  }
+  nameLibraries(thread);
+#if LUA_VERSION_NUM >= 504
+  // As the stock interpreter of these releases does.
+  lua_gc(thread, LUA_GCGEN, 0, 0);
+#endif
+  channel.note(protocol::Note::Ready, release);
+  channel.sendNotes();
+  starting.reset();
+  runScript(thread, script, arguments);
+}
+
+}  // namespace
+}  // namespace moonscope::worker
+
+int main(int count, char** arguments) {
+  if (count != 2) {
+    std::fputs("This program is part of Moonscope, which starts it to run a script.\n", stderr);
+    return 2;
+  }
+  moonscope::worker::dieWith(std::atoi(arguments[1]));
+  moonscope::worker::serve();
+}

@@ -1,0 +1,169 @@
+#include "core/record/worker/memory_check.h"
+
+#include "core/model/lookup.h"
+#include "core/record/process/channel.h"
+
+namespace moonscope::worker {
+namespace {
+
+// Strings count as plain values in weak tables, and are never removed from them.
+bool isRemovable(Value value) {
+  return value.kind() >= Kind::Table && !value.is(Kind::LightUserdata);
+}
+
+bool hasMortalKey(const model::Node& node) {
+  return node.value.isNil() && node.key.value.kind() >= Kind::String &&
+         !node.key.value.is(Kind::DeadKey);
+}
+
+}  // namespace
+
+void MemoryCheck::whole(Watched& table) {
+  isWeak(table);
+  bool intact = sameHeader(table);
+  if (!intact) differs(table, Discrepancy::Header);
+  for (std::uint32_t key = 1; intact && key <= table.model.arraySize(); ++key) {
+    intact = samePlace(table, Place::slot(key)) || reconcile(table, Place::slot(key));
+  }
+  for (NodeIndex node{0}; intact && node.value < table.model.nodeCount(); ++node.value) {
+    intact = samePlace(table, Place::at(node)) || reconcile(table, Place::at(node));
+  }
+  table.checkedAt = unseenRuns_;
+}
+
+void MemoryCheck::afterCollection(Watched& table) {
+  if (isWeak(table) || isStale(table)) {
+    whole(table);
+  } else if (table.hasClearedKeys) {
+    header(table);
+    table.hasClearedKeys = false;
+    for (NodeIndex node{0}; node.value < table.model.nodeCount(); ++node.value) {
+      if (hasMortalKey(table.model[node])) place(table, Place::at(node));
+      // Reading the table again may have made it smaller.
+      if (node.value >= table.model.nodeCount()) break;
+      table.hasClearedKeys = table.hasClearedKeys || hasMortalKey(table.model[node]);
+    }
+  }
+}
+
+void MemoryCheck::chainOf(Watched& table, Key key) {
+  if (table.model.nodes.empty() || key.value.kind() < Kind::String) return;
+  NodeIndex node = mainPosition(rules_, key, table.model.nodeCount()).node;
+  for (; node; node = table.model[node].next) {
+    if (!table.model[node].value.isNil() || samePlace(table, Place::at(node))) continue;
+    if (!reconcile(table, Place::at(node))) return;
+  }
+}
+
+void MemoryCheck::wrongResult(Watched& table) { differs(table, Discrepancy::Result); }
+
+void MemoryCheck::readFirst(Watched& table) {
+  const bool explained = !tagOf(table.address).duringScript || unseenRuns_ > 0;
+  snapshot(table, !tagOf(table.address).duringScript ? SnapshotCause::Preexisting
+                  : explained                        ? unseenCause_
+                                                     : SnapshotCause::Mismatch);
+  if (!explained) channel.add(event::Mismatch{Discrepancy::Header});
+}
+
+bool MemoryCheck::isWeak(Watched& table) const {
+  const Address metatable = RawTable{table.address}.metatable();
+  table.wasWeak = table.wasWeak || global_.metaField(metatable, MetaField::Mode).isString();
+  return table.wasWeak;
+}
+
+// 5.1 does not visit a table with weak keys and values, so the key of a cleared node there can
+// be freed without being marked dead.
+bool MemoryCheck::dangles(const RawNode& node) {
+  if (!node.value.isNil() || !node.key.isCollectable() || node.key.isDeadKey()) return false;
+  return tagOf(node.key.bits).role == Role::Unknown ||
+         load<std::uint8_t>(node.key.bits + at::objectTag) != node.key.tag;
+}
+
+bool MemoryCheck::reconcile(Watched& table, Place place) {
+  if (adoptCollected(table, place)) return true;
+  if (!since(LuaVersion::Lua52) && table.wasWeak && !place.inArray()) {
+    // A new object has taken a dangling key's address, and with it the node.
+    const RawNode node = RawTable{table.address}.node(place.node());
+    const model::Node& expected = table.model[place.node()];
+    if (node.value.isNil() && expected.value.isNil() && node.next == expected.next &&
+        node.key.isCollectable() && expected.key.value.kind() >= Kind::String) {
+      snapshot(table, SnapshotCause::Collector);
+      return false;
+    }
+  }
+  differs(table, Discrepancy::Content);
+  return false;
+}
+
+// The collector clears values in weak tables, and kills the keys of cleared nodes in any table.
+bool MemoryCheck::adoptCollected(Watched& table, Place place) {
+  const RawTable real{table.address};
+  const Raw held = place.inArray() ? real.slot(place.index) : real.node(place.node()).value;
+  if (!held.isNil()) return false;
+
+  Value& value = table.model.valueAt(place);
+  const bool removable =
+      isRemovable(value) || (!place.inArray() && isRemovable(table.model[place.node()].key.value));
+  if (!value.isNil() && removable && isWeak(table)) {
+    beginReport(table);
+    channel.add(event::ClearWeak{place});
+    reportedStep_ = channel.step();
+    value = {};
+    table.hasClearedKeys = true;
+  }
+  if (!place.inArray() && hasMortalKey(table.model[place.node()])) {
+    const Value key = keyIn(table, real.node(place.node()));
+    if (key.is(Kind::DeadKey)) {
+      beginReport(table);
+      channel.add(event::KillKey{place.node()});
+      reportedStep_ = channel.step();
+      table.model[place.node()].key.value = key;
+    }
+  }
+  return samePlace(table, place);
+}
+
+void MemoryCheck::differs(Watched& table, Discrepancy discrepancy) {
+  if (isStale(table)) {
+    snapshot(table, unseenCause_);
+    return;
+  }
+  beginReport(table);
+  channel.add(event::Mismatch{discrepancy});
+  reportedStep_ = channel.step();
+  snapshot(table, SnapshotCause::Mismatch);
+}
+
+void MemoryCheck::snapshot(Watched& table, SnapshotCause cause) {
+  const RawTable real{table.address};
+  isWeak(table);
+  table.metatable = real.metatable();
+  table.checkedAt = unseenRuns_;
+  event::Snapshot found{cause, real.shape(), identities_.tableAt(table.metatable), {}, {}};
+  for (std::uint32_t key = 1; key <= found.shape.arraySize; ++key) {
+    found.array.push_back(identities_.valueOf(real.slot(key)));
+  }
+  table.model = {found.array, {}, found.shape.lastFree, found.shape.hint};
+  for (NodeIndex index{0}; index.value < found.shape.nodeCount; ++index.value) {
+    const RawNode node = real.node(index);
+    const Value stored = keyIn(table, node);
+    const bool dead = stored.is(Kind::DeadKey);
+    const Key key = dead ? Key{stored} : identities_.keyOf(node.key);
+    table.model.nodes.push_back({key, identities_.valueOf(node.value), node.next});
+    table.hasClearedKeys = table.hasClearedKeys || hasMortalKey(table.model.nodes.back());
+    NodeImage image{dead ? Value{} : stored, table.model.nodes.back().value, node.next, {}, dead};
+    if (!image.key.isNil()) image.home = mainPosition(rules_, key, found.shape.nodeCount).node;
+    found.nodes.push_back(image);
+  }
+  beginReport(table);
+  channel.add(found);
+}
+
+// Findings in one table, one after another, are one operation.
+void MemoryCheck::beginReport(const Watched& table) {
+  if (reportedTable_ == table.id && reportedStep_ == channel.step()) return;
+  reportedTable_ = table.id;
+  channel.begin({OperationKind::Observe, table.id, site_, {}, {}, false});
+}
+
+}  // namespace moonscope::worker

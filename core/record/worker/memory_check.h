@@ -1,0 +1,102 @@
+// Compares the model with the interpreter's memory, which is the truth.
+//
+// A difference is adopted if the collector could have made it, or if code has run that no hook
+// sees. Any other is a mismatch. Either way it becomes events, and the model takes the truth.
+#pragma once
+
+#include "core/model/table.h"
+#include "core/record/worker/identities.h"
+#include "core/record/worker/raw_state.h"
+
+namespace moonscope::worker {
+
+struct Watched {
+  model::Table model;
+  Address address = 0;  // 0 once freed
+  Address metatable = 0;
+  TableId id;
+  std::uint32_t checkedAt = 0;  // the count of unseen runs when it was last checked whole
+  bool hasClearedKeys = false;  // which the collector may kill at any time
+  bool wasWeak = false;
+};
+
+class MemoryCheck {
+ public:
+  MemoryCheck(const Rules& rules, Identities& identities, const RawGlobal& global)
+      : rules_(rules), identities_(identities), global_(global) {}
+
+  // What it finds is reported at this site.
+  void setSite(SiteId site) { site_ = site; }
+  SiteId site() const { return site_; }
+
+  // A finalizer or a debug hook has run, or may have: any table can have changed.
+  void noteUnseenCode(SnapshotCause cause) {
+    ++unseenRuns_;
+    unseenCause_ = cause;
+  }
+  // The same, of the kind last noted; a C finalizer shows itself only this way.
+  void noteUnseenChange() { ++unseenRuns_; }
+  std::uint32_t unseenRuns() const { return unseenRuns_; }
+  bool isStale(const Watched& table) const { return table.checkedAt != unseenRuns_; }
+
+  void header(Watched& table) {
+    if (!sameHeader(table)) [[unlikely]]
+      differs(table, Discrepancy::Header);
+  }
+  // Only after `header`.
+  void place(Watched& table, Place place) {
+    if (!samePlace(table, place)) [[unlikely]]
+      reconcile(table, place);
+  }
+  void whole(Watched& table);
+  void afterCollection(Watched& table);
+  // The cleared nodes that a lookup of this key would pass.
+  void chainOf(Watched& table, Key key);
+  void wrongResult(Watched& table);
+
+  // For a table whose creation was not seen.
+  void readFirst(Watched& table);
+  bool isWeak(Watched& table) const;
+
+ private:
+  static bool sameHeader(const Watched& table) {
+    const RawTable real{table.address};
+    return real.shape() == table.model.shape() && real.metatable() == table.metatable;
+  }
+
+  bool samePlace(Watched& table, Place place) {
+    const RawTable real{table.address};
+    if (place.inArray()) {
+      return identities_.valueOf(real.slot(place.index)) == table.model.array[place.index - 1];
+    }
+    const RawNode node = real.node(place.node());
+    const model::Node& expected = table.model[place.node()];
+    return node.next == expected.next && identities_.valueOf(node.value) == expected.value &&
+           keyIn(table, node) == expected.key.value;
+  }
+
+  Value keyIn(const Watched& table, const RawNode& node) {
+    if (!since(LuaVersion::Lua52) && table.wasWeak && dangles(node))
+      return {Kind::DeadKey, node.key.bits};
+    return identities_.valueOf(node.key);
+  }
+
+  static bool dangles(const RawNode& node);
+  // False if the whole table had to be read again.
+  bool reconcile(Watched& table, Place place);
+  bool adoptCollected(Watched& table, Place place);
+  void differs(Watched& table, Discrepancy discrepancy);
+  void snapshot(Watched& table, SnapshotCause cause);
+  void beginReport(const Watched& table);
+
+  const Rules& rules_;
+  Identities& identities_;
+  const RawGlobal& global_;
+  SiteId site_;
+  std::uint32_t unseenRuns_ = 0;
+  SnapshotCause unseenCause_ = SnapshotCause::Finalizer;
+  TableId reportedTable_;
+  Step reportedStep_;
+};
+
+}  // namespace moonscope::worker

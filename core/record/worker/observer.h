@@ -1,0 +1,109 @@
+// Runs each table operation on the model just before Lua runs it, and checks it afterwards.
+// Hooks have no "after", so an operation stays pending until the next hook or API call on any
+// thread.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/model/lookup.h"
+#include "core/record/protocol.h"
+#include "core/record/worker/variables.h"
+#include "core/record/worker/watched_tables.h"
+
+namespace moonscope::worker {
+
+enum class Access : std::uint8_t { Raw, WithMetamethods };
+
+// A stack can move, so a place in one is kept as an offset.
+struct StackCell {
+  static StackCell of(lua_State* thread, Address cell) {
+    return {thread, cell - RawThread{thread}.stack()};
+  }
+  Address address() const { return RawThread{thread}.stack() + offset; }
+
+  lua_State* thread = nullptr;
+  std::size_t offset = 0;
+};
+
+class Observer {
+ public:
+  Observer(const protocol::Settings& settings, Identities& identities, Variables& variables,
+           MemoryCheck& check, WatchedTables& tables, const RawGlobal& global)
+      : settings_(settings),
+        identities_(identities),
+        variables_(variables),
+        check_(check),
+        tables_(tables),
+        global_(global) {}
+
+  bool hasPending() const { return pending_ || tables_.needsAttention(); }
+  void catchUp(lua_State* running);
+
+  // These give the result that Lua should reach, unless a function or an error takes over.
+  std::optional<Value> get(Raw object, Key key, Access access);
+  std::optional<Value> length(Raw object, Access access);
+  std::optional<model::Entry> next(Address table, Raw previous);
+  void set(Raw object, Key key, Value value, Access access);
+  void setMetatable(Raw object, Address metatable);
+  void setList(Address table, std::uint32_t stored, Address items, std::uint32_t count);
+
+  // These come after the fact, because only then is there an address.
+  void created(Address table, std::uint32_t arraySize, std::uint32_t hashKeys);
+  void packedVarargs(Address table);
+
+  void expectResult(StackCell cell, Value result) {
+    awaited_ = {Awaited::What::Result, cell, result, 0, 0};
+  }
+  void expectCreation(StackCell cell, std::uint32_t arraySize, std::uint32_t hashKeys);
+  // From 5.4.3 a hook cannot see how many items a call left for the constructor.
+  void expectOpenList(StackCell table, std::uint32_t stored);
+  // For API calls, whose results are at hand when they return.
+  void checkResult(Value found, Value expected);
+  void rejectResult();
+
+  // The model's `emit`.
+  template <class E>
+  void operator()(const E& event);
+
+ private:
+  struct Touch {
+    enum class Extent : std::uint8_t { Header, Place, Whole };
+    Watched* table = nullptr;
+    Place place;
+    Extent extent = Extent::Header;
+  };
+
+  struct Awaited {
+    enum class What : std::uint8_t { Nothing, Result, Creation, OpenList };
+    What what = What::Nothing;
+    StackCell cell;
+    Value result;
+    std::uint32_t arrayCount = 0;
+    std::uint32_t hashKeys = 0;
+  };
+
+  Watched& prepare(Address table, Key key);
+  void begin(Watched& table, OperationKind kind, Value key = {}, Value value = {},
+             bool chained = false);
+  void touch(Place place);
+  void follow(Metamethod metamethod, Raw handler);
+  void storeItems(Watched& table, std::uint32_t stored);
+  void completeAwaited();
+  void settle();
+
+  const protocol::Settings& settings_;
+  Identities& identities_;
+  Variables& variables_;
+  MemoryCheck& check_;
+  WatchedTables& tables_;
+  const RawGlobal& global_;
+  bool pending_ = false;
+  bool checksWhole_ = false;
+  Watched* current_ = nullptr;
+  std::vector<Touch> touches_;
+  Awaited awaited_;
+  std::vector<Value> items_;
+};
+
+}  // namespace moonscope::worker

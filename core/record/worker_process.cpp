@@ -1,0 +1,146 @@
+#include "core/record/worker_process.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "core/record/locations.h"
+#include "core/record/protocol.h"
+
+namespace moonscope {
+namespace {
+
+[[noreturn]] void failWith(int error) { throw std::system_error(error, std::generic_category()); }
+
+// Held above the numbers that the worker expects, so that placing one cannot overwrite another.
+class Descriptor {
+ public:
+  explicit Descriptor(int opened) {
+    if (opened < 0) failWith(errno);
+    number_ = fcntl(opened, F_DUPFD_CLOEXEC, protocol::framesDescriptor + 1);
+    close(opened);
+    if (number_ < 0) failWith(errno);
+  }
+  ~Descriptor() { close(number_); }
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+
+  int number() const { return number_; }
+  int release() { return std::exchange(number_, -1); }
+
+ private:
+  int number_ = -1;
+};
+
+std::string requestFor(const Script& script, const RunOptions& options) {
+  std::string request;
+  protocol::append(
+      request, protocol::Settings{options.rules.value_or(rulesFor(options.version)), options.seed,
+                                  options.trusted, options.checkDepth, options.limits});
+  protocol::append(request, script.name);
+  protocol::append(request, script.text);
+  protocol::append(request, script.folder.native());
+  for (const std::string& argument : options.arguments) protocol::append(request, argument);
+  return request;
+}
+
+// The environment may hold secrets, and whatever a script reads can end up in its trace.
+std::vector<char*> environmentFor(const RunOptions& options) {
+  constexpr std::array<std::string_view, 4> harmless{"LUA_PATH", "LANG=", "LC_", "TZ="};
+  std::vector<char*> variables;
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const auto names = [&](std::string_view start) {
+      return std::string_view{*variable}.starts_with(start);
+    };
+    if (options.trusted || std::any_of(harmless.begin(), harmless.end(), names)) {
+      variables.push_back(*variable);
+    }
+  }
+  variables.push_back(nullptr);
+  return variables;
+}
+
+// A worker that has not yet set its handlers must not die of a signal meant for them.
+void blockProtocolSignals(posix_spawnattr_t& attributes) {
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, protocol::sendNotesSignal);
+  sigaddset(&blocked, protocol::stopSignal);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+}
+
+}  // namespace
+
+WorkerProcess::WorkerProcess(const Script& script, const RunOptions& options) {
+  const Descriptor request(memfd_create("request", MFD_CLOEXEC));
+  const std::string bytes = requestFor(script, options);
+  if (pwrite(request.number(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) failWith(errno);
+
+  std::array<int, 2> ends{};
+  if (pipe2(ends.data(), O_CLOEXEC) != 0) failWith(errno);
+  Descriptor reading(ends[0]);
+  const Descriptor writing(ends[1]);
+  // A deep pipe lets the worker run ahead. Where the system refuses, it only waits more.
+  fcntl(reading.number(), F_SETPIPE_SZ, 1 << 20);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (!options.readsStandardInput) {
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  }
+  // Programs that a trusted script starts must not write into a result on standard output.
+  posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, request.number(), protocol::requestDescriptor);
+  posix_spawn_file_actions_adddup2(&actions, writing.number(), protocol::framesDescriptor);
+  posix_spawn_file_actions_addclosefrom_np(&actions, protocol::framesDescriptor + 1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  blockProtocolSignals(attributes);
+
+  std::string program = workerPath(options.version);
+  std::string parent = std::to_string(getpid());
+  const std::array<char*, 3> arguments{program.data(), parent.data(), nullptr};
+  const int error = posix_spawn(&id_, program.c_str(), &actions, &attributes, arguments.data(),
+                                environmentFor(options).data());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) failWith(error);
+  frames_ = reading.release();
+}
+
+WorkerProcess::~WorkerProcess() {
+  if (id_ != 0) {
+    signal(SIGKILL);
+    waitpid(id_, nullptr, 0);
+  }
+  close(frames_);
+}
+
+std::optional<std::size_t> WorkerProcess::read(std::span<char> into,
+                                               std::chrono::milliseconds patience) const {
+  pollfd wanted{frames_, POLLIN, 0};
+  if (poll(&wanted, 1, convert<int>(patience.count())) <= 0) return std::nullopt;
+  return std::max<ssize_t>(::read(frames_, into.data(), into.size()), 0);
+}
+
+void WorkerProcess::signal(int number) const { kill(id_, number); }
+
+std::string WorkerProcess::finish() {
+  int status = 0;
+  // It has closed its pipe, so it is either gone or of no more use.
+  signal(SIGKILL);
+  waitpid(std::exchange(id_, 0), &status, 0);
+  if (WIFEXITED(status)) return fmt::format("status {}", WEXITSTATUS(status));
+  return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
+}
+
+}  // namespace moonscope

@@ -1,0 +1,21 @@
+// Seeded scripts of random table operations, for property tests.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace moonscope::test {
+
+enum class Collector : std::uint8_t { Stopped, Running };
+
+struct ScriptRecipe {
+  std::uint32_t seed = 0;
+  int sequences = 1;  // each on a table of its own; the last stays in the global t
+  int operations = 60;
+  Collector collector = Collector::Stopped;
+};
+
+// The same text runs on all five versions, and prints what its reads and traversals find.
+std::string randomScript(const ScriptRecipe& recipe);
+
+}  // namespace moonscope::test
