@@ -1,5 +1,6 @@
 #include "core/explain/text.h"
 
+#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -8,6 +9,15 @@ namespace moonscope {
 
 std::string_view languageCode(Language language) {
   return language == Language::Chinese ? "zh" : "en";
+}
+
+Language languageOfLocale() {
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const char* locale = std::getenv(variable);
+    if (locale == nullptr || *locale == '\0') continue;
+    return std::string_view{locale}.starts_with("zh") ? Language::Chinese : Language::English;
+  }
+  return Language::English;
 }
 
 Result<Text> Text::load(const std::filesystem::path& assets, Language language) {

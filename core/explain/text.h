@@ -18,6 +18,8 @@ namespace moonscope {
 enum class Language : std::uint8_t { English, Chinese };
 
 std::string_view languageCode(Language language);  // "en" or "zh"
+// By the first of LC_ALL, LC_MESSAGES and LANG that is set.
+Language languageOfLocale();
 
 class Text {
  public:

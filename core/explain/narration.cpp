@@ -1,0 +1,78 @@
+#include "core/explain/narration.h"
+
+#include "core/explain/literal.h"
+#include "core/explain/narrator.h"
+#include "core/model/hash.h"
+
+namespace moonscope {
+namespace {
+
+// In the order of Mechanism.
+constexpr auto mechanismLabels = std::to_array<std::string_view>(
+    {"narration.label.creation", "narration.label.lookup", "narration.label.store",
+     "narration.label.deletion", "narration.label.collision", "narration.label.relocation",
+     "narration.label.rehash", "narration.label.length", "narration.label.traversal",
+     "narration.label.metatable", "narration.label.collector", "narration.label.fault"});
+
+Mechanism usualMechanism(const Operation& operation) {
+  switch (operation.kind) {
+    case OperationKind::Create:
+    case OperationKind::SetList:
+      return Mechanism::Creation;
+    case OperationKind::Get:
+      return Mechanism::Lookup;
+    case OperationKind::Set:
+      return operation.value.isNil() ? Mechanism::Deletion : Mechanism::Store;
+    case OperationKind::Length:
+      return Mechanism::Length;
+    case OperationKind::Next:
+      return Mechanism::Traversal;
+    case OperationKind::SetMetatable:
+      return Mechanism::Metatable;
+    case OperationKind::Observe:
+      break;
+  }
+  return Mechanism::Collector;
+}
+
+Value keyInHand(const Situation& situation, const Rules& rules) {
+  const std::optional<Value> own = std::visit(
+      [](const auto& event) -> std::optional<Value> {
+        if constexpr (requires { event.key; }) return event.key;
+        return std::nullopt;
+      },
+      situation.moment().event);
+  if (own) return *own;
+  if (const auto collision = situation.collision()) return collision->key;
+
+  const Value given = situation.operation().key;
+  if (given.is(Kind::Float) && rules.hasIntegers() && !situation.within(OperationKind::Next)) {
+    if (const auto integer = exactInteger(given.asFloat())) return Value::integer(*integer);
+  }
+  return given;
+}
+
+}  // namespace
+
+Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& text)
+    : Situation(moment, events), Words(events.trace(), text), key_(keyInHand(*this, rules())) {
+  know({{"table", tableName(trace(), operation().table)}, {"key", of(key_)}});
+  about(after().isResizing() ? Mechanism::Rehash : usualMechanism(operation()));
+}
+
+std::string Narrator::entry(Value key) const { return indexing(trace(), operation().table, key); }
+
+Narration narrate(const Moment& moment, const EventReader& events, const Text& text,
+                  Detail detail) {
+  Narrator narrator{moment, events, text};
+  if (narrator.depth() == 0) introduce(narrator);
+  std::visit([&](const auto& event) { tell(narrator, event); }, moment.event);
+
+  Narration narration = narrator.take();
+  narration.label = text[mechanismLabels.at(ordinal(narration.mechanism))];
+  narration.statement = statementOf(events.trace(), moment.operation);
+  if (detail == Detail::WithOutline) narration.outline = outlineOf(narrator, text);
+  return narration;
+}
+
+}  // namespace moonscope
