@@ -1,0 +1,53 @@
+// A step in the light of the steps around it: what its operation has found out so far.
+// It comes from events alone, and from a bounded number of them however long the operation is.
+#pragma once
+
+#include "core/trace/event_reader.h"
+
+namespace moonscope::scene {
+
+// Steps that are laid out together, of which the first `done` have happened.
+template <class E>
+struct Series {
+  std::vector<E> all;
+  std::size_t done = 0;
+};
+
+// How an operation got from one table to the next.
+struct Hop {
+  TableId table;
+  std::string_view via;  // "__index", or empty for the link to the metatable itself
+  Value handler;
+};
+
+struct Activity {
+  template <class E>
+  const E* as() const {
+    return std::get_if<E>(&event);
+  }
+  template <class... Es>
+  bool is() const {
+    return (std::holds_alternative<Es>(event) || ...);
+  }
+  bool isCounting() const { return is<event::Census, event::TestSize, event::Decide>(); }
+  bool involves(TableId table) const;
+
+  OperationSpan operation;
+  Event event;  // a Snapshot without its contents
+  Value key;    // the operation's, once converted
+
+  // About the key in hand, which in a resize is the entry being moved.
+  std::optional<event::MainPosition> position;
+  std::vector<NodeIndex> passed;
+  std::optional<event::Collision> collision;
+  NodeIndex freeNode;
+
+  event::Census census;
+  Series<event::TestSize> tests;
+  Series<event::LengthProbe> probes;
+  std::vector<Hop> hops;  // the last leads to the operation's table, or on from it
+};
+
+Activity activityAt(const EventReader& events, Step step);
+
+}  // namespace moonscope::scene

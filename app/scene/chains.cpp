@@ -1,0 +1,216 @@
+// The hash part's chains as linked lists, by main position.
+#include "app/scene/board.h"
+#include "core/explain/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::uint32_t mostHeadsSearched = 256;
+constexpr std::size_t longestChainListed = 512;
+
+struct Chain {
+  NodeIndex head;
+  std::vector<NodeIndex> nodes;  // an index of none stands for nodes left out
+};
+
+// Between the Link and the Relocate of an eviction, the chain leads to a node that is still free.
+// The list shows the guest there already, so that it stays whole.
+NodeIndex guestOf(const Pane& pane) {
+  if (pane.stepAs<event::Link>() == nullptr || !pane.activity->collision) return {};
+  const event::Collision& collision = *pane.activity->collision;
+  return collision.occupantHome != collision.node ? collision.node : NodeIndex{};
+}
+
+Chain chainAt(const Pane& pane, NodeIndex head) {
+  Chain chain{head, chainFrom(pane.state, head, longestChainListed)};
+  if (const NodeIndex guest = guestOf(pane);
+      guest && !chain.nodes.empty() && chain.nodes.back() == pane.activity->freeNode) {
+    chain.nodes.pop_back();
+    for (const NodeIndex node : chainFrom(pane.state, guest, longestChainListed))
+      chain.nodes.push_back(node);
+  }
+  return chain;
+}
+
+// The chain that the step is about, and the node in it.
+struct Spot {
+  NodeIndex head;
+  NodeIndex node;
+  Color color;
+};
+
+Spot spotOf(const Canvas& canvas, const Pane& pane) {
+  if (pane.activity == nullptr || !pane.activity->position) return {};
+  const Activity& activity = *pane.activity;
+  const Theme& theme = canvas.theme;
+  const NodeIndex home = activity.position->node;
+  if (const auto* insert = activity.as<event::Insert>()) return {home, insert->node, theme.good};
+  if (const auto* read = activity.as<event::Read>()) return {home, read->place.node(), theme.good};
+  if (const auto* write = activity.as<event::Write>())
+    return {home, write->place.node(), theme.active};
+  if (const auto& collision = activity.collision) {
+    const bool guest = collision->occupantHome != home;
+    return {collision->occupantHome, activity.is<event::Relocate>() ? activity.freeNode : home,
+            guest ? theme.relocation : theme.active};
+  }
+  return {home, activity.passed.empty() ? home : activity.passed.back(), theme.active};
+}
+
+// Keeps the head and the nodes around `kept`.
+void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
+  std::vector<NodeIndex>& nodes = chain.nodes;
+  if (nodes.size() <= most) return;
+  const auto found = std::find(nodes.begin(), nodes.end(), kept);
+  const std::size_t position =
+      found == nodes.end() ? 0 : convert<std::size_t>(found - nodes.begin());
+  if (position + 1 >= most) {
+    const std::size_t dropped = std::min(position + 2 - most, nodes.size() - most);
+    nodes.erase(nodes.begin() + 1, nodes.begin() + 1 + convert<std::ptrdiff_t>(dropped));
+    nodes[1] = {};
+  }
+  if (nodes.size() <= most) return;
+  nodes.resize(most);
+  nodes.back() = {};
+}
+
+// Each node takes one place of a small grid: the arrow or main position before it, and its pill.
+class ChainList {
+ public:
+  ChainList(Canvas& canvas, const Pane& pane, const Rect& area)
+      : canvas_(canvas),
+        pane_(pane),
+        area_(area),
+        spot_(spotOf(canvas, pane)),
+        columns_(convert<std::size_t>(std::max(area.width / (80 * canvas.unit), 3.0F))),
+        rows_(convert<std::size_t>(std::max(area.height / (29 * canvas.unit), 2.0F))),
+        pitch_{area.width / convert<float>(columns_),
+               std::min(area.height / convert<float>(rows_), 36 * canvas.unit)} {}
+
+  // Returns whether every chain is shown.
+  bool draw() {
+    std::vector<Chain> chains = nearbyChains();
+    const bool complete =
+        pane_.state.nodes.size() <= mostHeadsSearched && fitting(chains) == chains.size();
+    if (!complete) choose(chains);
+    const bool rowEach = fitting(chains, true) == chains.size();
+    std::size_t position = 0;
+    for (const Chain& chain : chains) {
+      position = startOf(chain, position, rowEach);
+      for (std::size_t index = 0; index < chain.nodes.size(); ++index)
+        drawNode(chain, index, position++);
+    }
+    return complete;
+  }
+
+ private:
+  std::vector<Chain> nearbyChains() const {
+    const TableState& state = pane_.state;
+    const std::uint32_t first =
+        spot_.head ? spot_.head.value - spot_.head.value % mostHeadsSearched : 0;
+    std::vector<Chain> chains;
+    for (std::uint32_t index = first;
+         index < std::min(first + mostHeadsSearched, state.nodes.size()); ++index) {
+      if (state.nodes[index].home == NodeIndex{index})
+        chains.push_back(chainAt(pane_, NodeIndex{index}));
+    }
+    return chains;
+  }
+
+  // The step's own chain first, and then the longest.
+  void choose(std::vector<Chain>& chains) const {
+    std::stable_sort(chains.begin(), chains.end(), [](const Chain& a, const Chain& b) {
+      return a.nodes.size() > b.nodes.size();
+    });
+    for (Chain& chain : chains)
+      abridge(chain, columns_ * (chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_),
+              spot_.node);
+    const auto own = std::find_if(chains.begin(), chains.end(),
+                                  [&](const Chain& chain) { return chain.head == spot_.head; });
+    if (own != chains.end()) {
+      // It takes the last place at which it still shows, so that the others stay put.
+      for (auto at = own;
+           at != chains.begin() && convert<std::size_t>(at - chains.begin()) >= fitting(chains);
+           --at)
+        std::iter_swap(at, at - 1);
+    }
+    chains.resize(fitting(chains));
+  }
+
+  std::size_t startOf(const Chain& chain, std::size_t position, bool rowEach) const {
+    const std::size_t used = position % columns_;
+    return used > 0 && (rowEach || used + chain.nodes.size() > columns_)
+               ? position - used + columns_
+               : position;
+  }
+
+  std::size_t fitting(const std::vector<Chain>& chains, bool rowEach = false) const {
+    std::size_t position = 0;
+    for (std::size_t index = 0; index < chains.size(); ++index) {
+      position = startOf(chains[index], position, rowEach) + chains[index].nodes.size();
+      if (position > rows_ * columns_) return index;
+    }
+    return chains.size();
+  }
+
+  void drawNode(const Chain& chain, std::size_t index, std::size_t position) {
+    const Theme& theme = canvas_.theme;
+    const float unit = canvas_.unit;
+    const std::size_t row = position / columns_;
+    const Rect place{area_.left + pitch_.x * convert<float>(position % columns_),
+                     area_.top + pitch_.y * convert<float>(row), pitch_.x, pitch_.y};
+    const float lead = (pane_.state.nodes.size() > 128 ? 0.42F : 0.26F) * place.width;
+    const Rect pill{place.left + lead, place.top + 2.5F * unit, place.width - lead,
+                    place.height - 5 * unit};
+    const Point middle = within(place, 0, 0.5F);
+    canvas_.begin(pane_.id("chain lead", chain.head.value, index), Layer::Board, place);
+    if (index == 0) {
+      canvas_.write(middle + Point{lead - 4 * unit, 0}, std::to_string(chain.head.value),
+                    {Font::Mono, 13.5F * unit, theme.muted, Align::Right}, lead - 6 * unit);
+    } else {
+      canvas_.arrow({middle, middle + Point{lead, 0}}, {theme.accent, 1.8F * unit}, 8 * unit);
+    }
+    const Pen pen{Font::Mono, std::min(15.5F * unit, pill.height * 0.6F), theme.muted};
+    const NodeIndex node = chain.nodes[index];
+    if (!node) {
+      canvas_.write(centreOf(pill), "…", pen, pill.width);
+      return;
+    }
+    const NodeState& held = pane_.state[node];
+    canvas_.begin(pane_.id("chain key", chain.head.value, held.key.kind(), held.key.bits()),
+                  Layer::Board, pill);
+    const Color plain = chain.nodes.size() > 1 && held.isLive() ? theme.accent : theme.border;
+    const Stroke outline{node == spot_.node ? spot_.color : plain,
+                         (node == spot_.node ? 2.6F : 1.5F) * unit,
+                         held.isLive() ? 0 : 3.5F * unit};
+    canvas_.add(Box{pill, pill.height / 2, held.isLive() ? theme.raised : Color{}, outline});
+    if (held.isLive()) {
+      canvas_.writeValue(centreOf(pill), held.key, pen, pill.width - 9 * unit);
+    } else if (!held.key.isNil()) {
+      canvas_.write(centreOf(pill), literal(canvas_.trace, held.key), pen, pill.width - 9 * unit);
+    }
+    canvas_.still.scene.targets.push_back({pill, pane_.table, Place::at(node)});
+  }
+
+  Canvas& canvas_;
+  const Pane& pane_;
+  Rect area_;
+  Spot spot_;
+  std::size_t columns_;
+  std::size_t rows_;
+  Point pitch_;
+};
+
+}  // namespace
+
+void drawChains(Canvas& canvas, const Pane& pane, const Rect& area) {
+  const float heading = boardHeadingHeight * canvas.unit;
+  const bool complete =
+      ChainList{canvas, pane, {area.left, area.top + heading, area.width, area.height - heading}}
+          .draw();
+  std::string_view noteKey = complete ? "scene.by_main_position" : "scene.longest_chains";
+  if (pane.state.nodes.size() > mostHeadsSearched) noteKey = "scene.nearby_chains";
+  if (pane.state.nodes.empty()) noteKey = "scene.no_chains";
+  boardHeading(canvas, spriteId("chains"), area, canvas.text["scene.chains"], canvas.text[noteKey]);
+}
+
+}  // namespace moonscope::scene
