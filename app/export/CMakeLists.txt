@@ -1,2 +1,4 @@
 require_module(pangocairo libpango1.0-dev)
-moonscope_library(export moonscope::scene PkgConfig::pangocairo)
+require_module(cgif libcgif-dev)
+moonscope_library(export moonscope::scene moonscope::record PkgConfig::pangocairo)
+target_link_libraries(moonscope_export PRIVATE PkgConfig::cgif)

@@ -34,6 +34,9 @@ struct Request {
   std::size_t questions = 8;
 };
 
+// "Lua 5.4.4, seed 1", which marks every figure and report.
+std::string runLabel(const Trace& trace, const Text& text);
+
 // What is wrong with the request whatever the trace, such as an unknown extension.
 Result<> checkRequest(const Request& request, const Text& text);
 

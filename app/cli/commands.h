@@ -1,0 +1,13 @@
+// The commands that have a file of their own. A Failure is reported by the session.
+#pragma once
+
+#include "app/cli/session.h"
+
+namespace moonscope::cli {
+
+Result<> runLayout(Session& session);
+Result<> runExplain(Session& session);
+Result<> runProfile(Session& session);
+Result<> runCompare(Session& session);
+
+}  // namespace moonscope::cli

@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <ostream>
+
+#include "app/cli/commands.h"
+#include "app/cli/grid.h"
+#include "core/explain/comparison.h"
+
+namespace moonscope::cli {
+namespace {
+
+// One file goes on every version named, or else on every one installed. Several files share one
+// version, or have one each.
+Result<std::vector<LuaVersion>> versionsOfSides(const Invocation& invocation, const Text& text) {
+  std::vector<LuaVersion> versions = invocation.versions;
+  const std::size_t files = invocation.files.size();
+  if (files == 1 && versions.empty()) {
+    std::copy_if(allVersions.begin(), allVersions.end(), std::back_inserter(versions),
+                 [](LuaVersion version) { return bool{installedRelease(version)}; });
+  }
+  if (files > 1 && versions.size() <= 1) versions.resize(files, invocation.options.version);
+  if (versions.size() < 2 || versions.size() > allVersions.size() ||
+      (files > 1 && versions.size() != files)) {
+    return Failure{text["cli.compare.sides"]};
+  }
+  return versions;
+}
+
+void writeDifference(std::ostream& out, const Comparison& comparison, const Difference& difference,
+                     std::string_view key, const Text& text) {
+  out << '\n' << text(key, fmt::arg("title", difference.title)) << '\n';
+  writeGrid(out, "<<<", {}, comparison.size(), [&](std::size_t side) {
+    return Cells{comparison.name(side),
+                 text("cli.compare.step", fmt::arg("step", difference.steps[side].number)),
+                 difference.sides[side]};
+  });
+  if (!difference.why.empty()) out << "  " << difference.why << '\n';
+}
+
+void writeComparison(std::ostream& out, const Comparison& comparison, const Text& text) {
+  for (std::size_t side = 0; side < comparison.size(); ++side) {
+    out << (side > 0 ? " | " : "") << comparison.name(side);
+  }
+  out << '\n';
+  const std::optional<Difference> first = comparison.firstDifference(text);
+  const std::optional<Difference> visible = comparison.firstVisibleDifference(text);
+  if (first) writeDifference(out, comparison, *first, "cli.compare.first", text);
+  if (visible && (!first || visible->steps != first->steps)) {
+    writeDifference(out, comparison, *visible, "cli.compare.visible", text);
+  }
+  if (!first && !visible) out << '\n' << text["cli.compare.same"] << '\n';
+
+  out << '\n' << text["cli.compare.endings"] << '\n';
+  for (std::size_t side = 0; side < comparison.size(); ++side) {
+    const SideEnding ending = comparison.ending(side, text);
+    out << "  " << comparison.name(side) << ": " << ending.summary << '\n';
+    for (const TableEnding& table : ending.tables) out << "    " << table.summary << '\n';
+  }
+  out << '\n' << comparison.outputVerdict(text) << '\n';
+}
+
+}  // namespace
+
+Result<> runCompare(Session& session) {
+  const Invocation& invocation = session.invocation;
+  const Result<std::vector<LuaVersion>> versions = versionsOfSides(invocation, session.text);
+  if (!versions) return versions.failure();
+  std::vector<Document> documents;
+  for (const std::filesystem::path& file : invocation.files) {
+    Result<Document> document = session.open(file);
+    if (!document) return document.failure();
+    documents.push_back(std::move(*document));
+  }
+  // A trace holds its script, but comparing never runs what was only opened.
+  if (documents.size() == 1 && std::holds_alternative<SharedTrace>(documents.front())) {
+    return Failure{session.text["cli.compare.sides"]};
+  }
+
+  // No side reads standard input: only the first would get it.
+  std::vector<SharedTrace> traces;
+  RunOptions options = invocation.options;
+  for (const LuaVersion version : *versions) {
+    options.version = version;
+    const Result<SharedTrace> trace =
+        session.traceOf(documents[traces.size() % documents.size()], options);
+    if (!trace) return trace.failure();
+    traces.push_back(*trace);
+  }
+  const Comparison comparison(std::move(traces));
+  return session.deliver([&](std::ostream& out, const ProgressCallback& /*progress*/) -> Result<> {
+    writeComparison(out, comparison, session.text);
+    return {};
+  });
+}
+
+}  // namespace moonscope::cli

@@ -1,0 +1,268 @@
+#include "app/cli/invocation.h"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "core/trace/json_format.h"
+
+namespace moonscope::cli {
+namespace {
+
+// These commands write every event, where the others only keep them.
+constexpr std::uint32_t eventsToWrite = 5'000'000;
+constexpr std::uint32_t mostEvents = 4'000'000'000;
+
+std::optional<Language> languageNamed(std::string_view code) {
+  for (const Language language : {Language::English, Language::Chinese}) {
+    if (code == languageCode(language)) return language;
+  }
+  return std::nullopt;
+}
+
+class Grammar {
+ public:
+  explicit Grammar(const Text& text) : text_(text), app_(help("about"), "moonscope") {
+    app_.set_help_flag("-h,--help", help("help"));
+    app_.set_version_flag("--version", "moonscope " MOONSCOPE_VERSION, help("version"));
+    app_.footer(help("footer"));
+    app_.require_subcommand(0, 1);
+    app_.get_formatter()->column_width(26);
+    for (const char* label : {"Usage", "Positionals", "OPTIONS", "SUBCOMMAND", "REQUIRED"}) {
+      app_.get_formatter()->label(label, help(std::string{"label."} + label));
+    }
+    app_.group(help("group.commands"));
+    app_.option_defaults()->group(help("group.options"));
+    app_.get_help_ptr()->group(help("group.options"));
+    app_.get_version_ptr()->group(help("group.options"));
+    addFiles(app_, "FILE", 1)->required(false);
+    addLanguage(app_);
+    addRunOptions(app_, Limits{}.events);
+    addCommands();
+  }
+
+  Result<std::variant<Invocation, Reply>> parse(std::vector<std::string> words) {
+    const auto divider = std::find(words.begin(), words.end(), "--");
+    if (divider != words.end()) result_.options.arguments.assign(divider + 1, words.end());
+    words.erase(divider, words.end());
+    std::reverse(words.begin(), words.end());
+    try {
+      app_.parse(words);
+    } catch (const CLI::CallForHelp&) {
+      return {Reply{app_.help()}};
+    } catch (const CLI::CallForVersion& version) {
+      return {Reply{fmt::format("{}\n", version.what())}};
+    } catch (const CLI::ParseError& error) {
+      const std::vector<CLI::App*> chosen = app_.get_subcommands();
+      return Failure{
+          text_("cli.usage", fmt::arg("cause", error.what()),
+                fmt::arg("command", chosen.empty() ? "" : " " + chosen.front()->get_name()))};
+    }
+    const bool writesEvents =
+        result_.command == Command::Trace || result_.command == Command::Explain;
+    result_.options.limits.events =
+        events_.value_or(writesEvents ? eventsToWrite : Limits{}.events);
+    return {result_};
+  }
+
+ private:
+  using Take = std::function<void(const std::string&)>;
+
+  std::string help(const std::string& key) const { return text_["cli.help." + key]; }
+
+  [[noreturn]] void refuse(const std::string& option, const std::string& given,
+                           const std::string& wanted) const {
+    throw CLI::ValidationError(text_("cli.bad_value", fmt::arg("option", option),
+                                     fmt::arg("given", given), fmt::arg("wanted", wanted)));
+  }
+
+  // Every value arrives as text, so that each bad one gets the same kind of message.
+  static CLI::Option* addOption(CLI::App& command, const std::string& names,
+                                const std::string& valueName, const std::string& description,
+                                const Take& take) {
+    return command.add_option_function<std::string>(names, take, description)
+        ->type_name(valueName)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  template <class T>
+  void addNumber(CLI::App& command, const std::string& name, const std::string& valueName, T least,
+                 T most, const std::string& description, const std::function<void(T)>& take) {
+    addOption(command, name, valueName, description, [=, this](const std::string& given) {
+      const std::optional<T> number = json::parseNumber<T>(given);
+      if (number && *number >= least && *number <= most) return take(*number);
+      refuse(name, given,
+             text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",
+                   fmt::arg("least", least), fmt::arg("most", most)));
+    });
+  }
+
+  void addChoice(CLI::App& command, const std::string& name, const std::string& valueName,
+                 const std::vector<std::string>& choices, const Take& take) {
+    addOption(command, "--" + name, valueName, help(name), [=, this](const std::string& given) {
+      if (std::find(choices.begin(), choices.end(), given) != choices.end()) return take(given);
+      refuse("--" + name, given,
+             text_("cli.wanted.choice", fmt::arg("choices", fmt::join(choices, ", "))));
+    });
+  }
+
+  CLI::Option* addFiles(CLI::App& command, const std::string& name, int most) {
+    const auto take = [this](const std::vector<std::string>& names) {
+      for (const std::string& each : names) {
+        result_.files.emplace_back(each == "-" ? "/dev/stdin" : each);
+      }
+    };
+    return command
+        .add_option_function<std::vector<std::string>>(name, take,
+                                                       help(most > 1 ? "files" : "file"))
+        ->type_name("")
+        ->expected(1, most)
+        ->allow_extra_args(false)
+        ->required();
+  }
+
+  void addLanguage(CLI::App& command) {
+    addChoice(command, "lang", "L", {"en", "zh"}, [](const std::string& /*readEarlier*/) {});
+  }
+
+  void takeVersions(const std::string& given, bool several) {
+    result_.versions.clear();
+    for (const std::string& name : several ? CLI::detail::split(given, ',') : std::vector{given}) {
+      const std::optional<LuaVersion> version = parseVersion(CLI::detail::trim_copy(name));
+      if (!version) refuse("--lua", name, text_["cli.wanted.version"]);
+      result_.versions.push_back(*version);
+    }
+    result_.options.version = result_.versions.front();
+  }
+
+  void addRunOptions(CLI::App& command, std::uint32_t events, bool severalVersions = false) {
+    const auto withDefault = [this](const std::string& key, auto value) {
+      return text_("cli.help." + key, fmt::arg("default", value));
+    };
+    RunOptions& options = result_.options;
+    command.option_defaults()->group(help("group.run"));
+    addOption(command, "--lua", severalVersions ? "V,V" : "V",
+              withDefault(severalVersions ? "lua_list" : "lua", versionName(options.version)),
+              [=, this](const std::string& given) { takeVersions(given, severalVersions); });
+    addNumber<std::uint32_t>(command, "--seed", "N", 0, UINT32_MAX,
+                             withDefault("seed", options.seed), [&](std::uint32_t seed) {
+                               options.seed = seed;
+                               result_.seedGiven = true;
+                             });
+    command.add_flag("--trust", options.trusted, help("trust"));
+    addNumber<double>(command, "--timeout", "SECONDS", 0.001, 1e6,
+                      withDefault("timeout", options.limits.time.count()), [&](double seconds) {
+                        options.limits.time = std::chrono::duration<double>{seconds};
+                      });
+    addNumber<std::uint32_t>(command, "--max-memory", "MIB", 1, 1U << 20U,
+                             withDefault("max_memory", options.limits.memoryMib),
+                             [&](std::uint32_t mib) { options.limits.memoryMib = mib; });
+    addNumber<std::uint32_t>(command, "--max-events", "N", 1, mostEvents,
+                             withDefault("max_events", events),
+                             [this](std::uint32_t count) { events_ = count; });
+    command.option_defaults()->group(help("group.options"));
+  }
+
+  void addTable(CLI::App& command, const std::string& key) {
+    addOption(command, "--table", "NAME", help(key),
+              [this](const std::string& name) { result_.table = name; });
+  }
+
+  void addSteps(CLI::App& command, const std::string& key, bool allowsRange) {
+    const auto take = [=, this](const std::string& given) {
+      const std::size_t dash = allowsRange ? given.find('-') : std::string::npos;
+      const auto first = json::parseNumber<std::uint32_t>(given.substr(0, dash));
+      const auto last = json::parseNumber<std::uint32_t>(given.substr(dash + 1));
+      if (!first || !last || *first == 0 || *first > *last) {
+        refuse("--step", given, text_[allowsRange ? "cli.wanted.steps" : "cli.wanted.step"]);
+      }
+      result_.steps = {{*first}, {*last}};
+    };
+    addOption(command, "--step", allowsRange ? "N|A-B" : "N", help(key), take);
+  }
+
+  CLI::App& addCommand(const std::string& name, Command which) {
+    CLI::App& command = *app_.add_subcommand(name, help("command." + name));
+    command.parse_complete_callback([this, which] { result_.command = which; });
+    const bool isFigure = which == Command::Render;
+    addOption(command, "-o,--output", isFigure ? "OUT" : "FILE",
+              help(isFigure ? "figure_output" : "output"),
+              [this](const std::string& path) {
+                if (path.empty()) refuse("-o", path, text_["cli.wanted.file"]);
+                result_.output = path == "-" ? "/dev/stdout" : path;
+              })
+        ->required(isFigure);
+    addLanguage(command);
+    if (which == Command::Versions) return *command.footer("");
+    const bool compares = which == Command::Compare;
+    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", compares ? 5 : 1);
+    const bool writesEvents = which == Command::Trace || which == Command::Explain;
+    addRunOptions(command, writesEvents ? eventsToWrite : Limits{}.events, compares);
+    return command;
+  }
+
+  void addFigureOptions(CLI::App& render) {
+    figure::Request& figure = result_.figure;
+    addTable(render, "only_table");
+    addSteps(render, "figure_steps", true);
+    addChoice(render, "theme", "T", {"light", "dark"}, [&](const std::string& name) {
+      figure.theme = name == "dark" ? scene::ThemeName::Dark : scene::ThemeName::Light;
+    });
+    render.add_flag_callback(
+        "--no-caption", [&] { figure.caption = false; }, help("no_caption"));
+    addNumber<int>(render, "--width", "PIXELS", 160, 8192, help("width"),
+                   [&](int width) { figure.width = width; });
+    addNumber<double>(render, "--speed", "X", 0.1, 10, help("speed"),
+                      [&](double speed) { figure.speed = speed; });
+    render.add_flag("--worksheet", figure.worksheet, help("worksheet"));
+    addNumber<std::uint32_t>(render, "--questions", "N", 1, 100,
+                             text_("cli.help.questions", fmt::arg("default", figure.questions)),
+                             [&](std::uint32_t count) { figure.questions = count; });
+  }
+
+  void addCommands() {
+    addCommand("trace", Command::Trace);
+
+    CLI::App& layout = addCommand("layout", Command::Layout);
+    addTable(layout, "table");
+    addSteps(layout, "step", false);
+    layout.add_flag("--json", result_.json, help("json"));
+
+    CLI::App& explain = addCommand("explain", Command::Explain);
+    addChoice(explain, "topic", "T", {"tables", "strings", "closures", "stack", "gc"},
+              [this](const std::string& topic) { result_.topic = topic; });
+    addTable(explain, "only_table");
+    addSteps(explain, "steps", true);
+
+    addCommand("profile", Command::Profile).add_flag("--json", result_.json, help("json"));
+    addCommand("compare", Command::Compare);
+    addFigureOptions(addCommand("render", Command::Render));
+    addCommand("versions", Command::Versions);
+  }
+
+  const Text& text_;
+  CLI::App app_;
+  Invocation result_;
+  std::optional<std::uint32_t> events_;
+};
+
+}  // namespace
+
+std::optional<Language> languageIn(const std::vector<std::string>& words) {
+  std::optional<Language> language;
+  for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
+    if (word->starts_with("--lang=")) language = languageNamed(word->substr(word->find('=') + 1));
+    if (*word == "--lang" && word + 1 != words.end()) language = languageNamed(word[1]);
+  }
+  return language;
+}
+
+Result<std::variant<Invocation, Reply>> parseInvocation(std::vector<std::string> words,
+                                                        const Text& text) {
+  return Grammar(text).parse(std::move(words));
+}
+
+}  // namespace moonscope::cli

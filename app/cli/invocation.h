@@ -1,0 +1,52 @@
+// What the command line asks for.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "app/export/export.h"
+#include "core/explain/text.h"
+#include "core/record/recorder.h"
+
+namespace moonscope::cli {
+
+enum class Command : std::uint8_t {
+  Window,
+  Trace,
+  Layout,
+  Explain,
+  Profile,
+  Compare,
+  Render,
+  Versions,
+};
+
+struct Invocation {
+  Command command = Command::Window;
+  std::vector<std::filesystem::path> files;
+  std::optional<std::filesystem::path> output;
+  RunOptions options;
+  std::vector<LuaVersion> versions;  // as given; the first is also in `options`
+  bool seedGiven = false;
+  std::optional<std::string> table;
+  std::optional<figure::StepRange> steps;
+  std::string topic = "tables";
+  bool json = false;
+  figure::Request figure;  // its look; the command fills in what it shows
+};
+
+// The answer to --help or --version.
+struct Reply {
+  std::string text;
+};
+
+// Found before the rest is parsed, because help and errors are in that language.
+std::optional<Language> languageIn(const std::vector<std::string>& words);
+
+Result<std::variant<Invocation, Reply>> parseInvocation(std::vector<std::string> words,
+                                                        const Text& text);
+
+}  // namespace moonscope::cli

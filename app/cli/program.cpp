@@ -1,0 +1,112 @@
+#include "app/cli/program.h"
+
+#include <csignal>
+
+#include "app/cli/commands.h"
+#include "app/cli/selection.h"
+#include "app/cli/terminal.h"
+#include "app/window/window.h"
+#include "core/record/locations.h"
+
+namespace moonscope::cli {
+namespace {
+
+Result<> runWindow(const Invocation& invocation, std::optional<Language> language) {
+  window::Launch launch{std::nullopt, invocation.options, !invocation.versions.empty(), language};
+  if (!invocation.files.empty()) launch.file = invocation.files.front();
+  return window::run(launch);
+}
+
+Result<> runTrace(Session& session) {
+  const Result<SharedTrace> trace = session.trace();
+  if (!trace) return trace.failure();
+  return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
+    return writeJson(**trace, out, progress);
+  });
+}
+
+Result<> runRender(Session& session) {
+  const Invocation& invocation = session.invocation;
+  figure::Request request = invocation.figure;
+  request.output = *invocation.output;
+  if (Result<> sensible = figure::checkRequest(request, session.text); !sensible) return sensible;
+  const Result<Selection> selection = select(session);
+  if (!selection) return selection.failure();
+  request.table = selection->table;
+  if (invocation.steps) request.steps = selection->steps;
+  if (selection->trace->lastStep() == Step{}) return session.lacking(session.text["cli.no_steps"]);
+  return session.produce([&](const ProgressCallback& progress) -> Result<> {
+    const auto files = figure::exportFigure(selection->trace, request, session.text, progress);
+    if (!files) return files.failure();
+    if (files->size() > 1) {
+      complain(session.text.counted("cli.wrote_files", files->size(),
+                                    fmt::arg("first", files->front().string()),
+                                    fmt::arg("last", files->back().string())));
+    }
+    return {};
+  });
+}
+
+Result<> runVersions(Session& session) {
+  std::string list;
+  for (const LuaVersion version : allVersions) {
+    const Result<std::string> release = installedRelease(version);
+    const bool isDefault = version == RunOptions{}.version;
+    const std::string state =
+        release ? session.text(isDefault ? "cli.versions.default" : "cli.versions.present",
+                               fmt::arg("release", *release))
+                : session.text("cli.versions.missing", fmt::arg("why", release.failure().message));
+    list += fmt::format("{}  {}\n", versionName(version), state);
+  }
+  return session.deliver(list);
+}
+
+Result<> runCommand(Session& session, std::optional<Language> language) {
+  if (Result<> safe = session.checkOutput(); !safe) return safe;
+  switch (session.invocation.command) {
+    case Command::Trace:
+      return runTrace(session);
+    case Command::Layout:
+      return runLayout(session);
+    case Command::Explain:
+      return runExplain(session);
+    case Command::Profile:
+      return runProfile(session);
+    case Command::Compare:
+      return runCompare(session);
+    case Command::Render:
+      return runRender(session);
+    case Command::Versions:
+      return runVersions(session);
+    case Command::Window:
+      break;
+  }
+  return runWindow(session.invocation, language);
+}
+
+ExitStatus refuse(const Failure& failure) {
+  complain(failure.message);
+  return ExitStatus::BadInput;
+}
+
+}  // namespace
+
+ExitStatus runProgram(const std::vector<std::string>& words) {
+  // A limit on file size should be an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  const std::optional<Language> language = languageIn(words);
+  const Result<Text> text = Text::load(assetsFolder(), language.value_or(languageOfLocale()));
+  if (!text) return refuse(text.failure());
+  const auto parsed = parseInvocation(words, *text);
+  if (!parsed) return refuse(parsed.failure());
+
+  if (const auto* reply = std::get_if<Reply>(&*parsed)) {
+    const Invocation plain;
+    const Session session(plain, *text);
+    return session.finish(session.deliver(reply->text));
+  }
+  Session session(std::get<Invocation>(*parsed), *text);
+  return session.finish(runCommand(session, language));
+}
+
+}  // namespace moonscope::cli

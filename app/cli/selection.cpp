@@ -1,0 +1,76 @@
+#include "app/cli/selection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/explain/literal.h"
+
+namespace moonscope::cli {
+namespace {
+
+// Besides a variable, the name can be one that the narration uses: "config.paths" or "table#7".
+std::optional<TableId> tableCalled(const Trace& trace, const std::string& name, Step step) {
+  if (const std::optional<TableId> held = trace.findTable(name, step)) return held;
+  if (name.find_first_of(".[#") == std::string::npos) return std::nullopt;
+  const auto named =
+      std::find_if(trace.scriptTables.rbegin(), trace.scriptTables.rend(), [&](TableId table) {
+        return trace.table(table).created <= step &&
+               (name == fmt::format("table#{}", table.value) || name == tableName(trace, table));
+      });
+  return named != trace.scriptTables.rend() ? std::optional{*named} : std::nullopt;
+}
+
+std::string whyNoTable(const Trace& trace, const std::string& name, const Text& text) {
+  const std::optional<TableId> later = tableCalled(trace, name, trace.lastStep());
+  if (!later) {
+    return text("cli.no_table", fmt::arg("name", name),
+                fmt::arg("offer", tablesOnOffer(trace, text)));
+  }
+  const Step created = trace.table(*later).created;
+  return text(created == Step{} ? "cli.table_untouched" : "cli.table_comes_later",
+              fmt::arg("name", name), fmt::arg("step", created.number));
+}
+
+}  // namespace
+
+Result<Selection> select(Session& session) {
+  const Result<SharedTrace> loaded = session.trace();
+  if (!loaded) return loaded.failure();
+  const Trace& trace = **loaded;
+  const Invocation& invocation = session.invocation;
+  Selection selection{*loaded, {}, invocation.steps.value_or(figure::StepRange{{1}, {UINT32_MAX}})};
+  if (invocation.steps && selection.steps.first > trace.lastStep()) {
+    return session.lacking(session.text.counted("cli.no_step", trace.lastStep().number,
+                                                fmt::arg("step", selection.steps.first.number)));
+  }
+  const Step last = selection.steps.last = std::min(selection.steps.last, trace.lastStep());
+  if (!invocation.table) return selection;
+
+  selection.table = tableCalled(trace, *invocation.table, last).value_or(TableId{});
+  const Step created = trace.table(selection.table).created;
+  if (created == Step{} || created > last) {
+    return session.lacking(whyNoTable(trace, *invocation.table, session.text));
+  }
+  return selection;
+}
+
+std::string tablesOnOffer(const Trace& trace, const Text& text) {
+  constexpr std::size_t mostNames = 12;
+  std::vector<std::string> names;
+  for (const TableId table : trace.scriptTables) {
+    if (!trace.table(table).name && trace.scriptTables.size() > mostNames) continue;
+    std::string name = tableName(trace, table);
+    if (std::find(names.begin(), names.end(), name) != names.end()) continue;
+    names.push_back(names.size() < mostNames ? std::move(name) : "…");
+    if (names.size() > mostNames) break;
+  }
+  if (names.empty()) return text["cli.no_named_tables"];
+  return text("cli.tables_on_offer", fmt::arg("names", fmt::join(names, ", ")));
+}
+
+std::string lineLabel(const Trace& trace, SourceId source, std::uint32_t line) {
+  return fmt::format("{}:{}", displayable(trace.source(source).name), line);
+}
+
+}  // namespace moonscope::cli

@@ -1,0 +1,25 @@
+// --table and --step, resolved against a trace.
+#pragma once
+
+#include "app/cli/session.h"
+
+namespace moonscope::cli {
+
+struct Selection {
+  SharedTrace trace;
+  TableId table;            // none without --table
+  figure::StepRange steps;  // the whole run without --step
+};
+
+// Runs or opens the command's file first.
+Result<Selection> select(Session& session);
+
+// A sentence that names the run's first tables.
+std::string tablesOnOffer(const Trace& trace, const Text& text);
+
+using figure::runLabel;
+
+// "script.lua:7"
+std::string lineLabel(const Trace& trace, SourceId source, std::uint32_t line);
+
+}  // namespace moonscope::cli

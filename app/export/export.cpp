@@ -1,0 +1,135 @@
+#include "app/export/export.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "app/export/formats.h"
+#include "app/export/slide.h"
+#include "app/export/surfaces.h"
+#include "app/export/svg.h"
+#include "core/explain/literal.h"
+#include "core/record/files.h"
+
+namespace moonscope::figure {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct FormatFacts {
+  std::string_view extension;
+  std::size_t mostSteps = 0;
+  bool isStill = true;
+};
+
+// By ordinal(Format).
+constexpr auto formatFacts = std::to_array<FormatFacts>(
+    {{".svg", 500}, {".pdf", 1000}, {".png", 500}, {".gif", 300, false}, {".html", 2000, false}});
+constexpr std::size_t mostStepsToAskAbout = 100'000;
+constexpr int defaultPngWidth = 2560;
+constexpr int widestGif = 2560;
+constexpr double pointsPerPixel = 0.75;
+
+Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& request,
+                                  const FormatFacts& format, const Text& text) {
+  if (request.worksheet) return stepsToShow(trace, request, mostStepsToAskAbout);
+  std::vector<Step> steps;
+  if (request.steps || !format.isStill) {
+    steps = stepsToShow(trace, request, format.mostSteps);
+  } else if (const std::optional<Step> last = lastStepToShow(trace, request.table)) {
+    steps = {*last};
+  }
+  if (steps.empty()) return Failure{text[request.table ? "export.table_idle" : "export.nothing"]};
+  if (steps.size() <= format.mostSteps) return steps;
+  return Failure{text("export.too_many", fmt::arg("format", format.extension),
+                      fmt::arg("most", format.mostSteps), fmt::arg("first", steps.front().number),
+                      fmt::arg("last", steps[format.mostSteps - 1].number))};
+}
+
+Result<> writeSlides(std::ostream& out, const Job& job) {
+  PdfWriter pdf(out, job.title(), job.painter);
+  Stage stage(job);
+  for (std::size_t index = 0; index < job.steps.size(); ++index) {
+    if (Result<> going = job.reached(index, job.steps.size()); !going) return going;
+    stage.turnTo(index);
+    pdf.addPage(slideOf(stage), pointsPerPixel);
+  }
+  return pdf.finish();
+}
+
+// "figure-007.png", with digits enough for the files to sort.
+fs::path numberedPath(const Job& job, Step step) {
+  const fs::path& output = job.request.output;
+  if (!job.request.steps || job.request.steps->first == job.request.steps->last) return output;
+  const std::size_t digits = std::to_string(job.steps.back().number).size();
+  return output.parent_path() / fmt::format("{}-{:0{}}{}", output.stem().string(), step.number,
+                                            digits, output.extension().string());
+}
+
+Result<std::vector<fs::path>> writeStills(const Job& job, Format format) {
+  std::vector<fs::path> files;
+  Stage stage(job);
+  const auto writeStill = [&](std::ostream& out) -> Result<> {
+    const Picture slide = slideOf(stage);
+    if (format == Format::Png) {
+      return writePng(out, slide, job.request.width.value_or(defaultPngWidth), job.painter);
+    }
+    writeSvg(out, slide, stage.narration().title);
+    return {};
+  };
+  for (std::size_t index = 0; index < job.steps.size(); ++index) {
+    stage.turnTo(index);
+    files.push_back(numberedPath(job, job.steps[index]));
+    Result<> written = job.reached(index, job.steps.size());
+    if (written) written = writeWhole(files.back(), writeStill);
+    if (!written) return written.failure();
+  }
+  return files;
+}
+
+}  // namespace
+
+std::optional<Format> formatOf(const fs::path& output) {
+  std::string extension = output.extension();
+  std::transform(extension.begin(), extension.end(), extension.begin(),
+                 [](unsigned char letter) { return convert<char>(std::tolower(letter)); });
+  if (extension == ".htm") return Format::Html;
+  for (std::size_t index = 0; index < formatFacts.size(); ++index) {
+    if (formatFacts[index].extension == extension) return convert<Format>(index);
+  }
+  return std::nullopt;
+}
+
+std::string runLabel(const Trace& trace, const Text& text) {
+  return text("export.run", fmt::arg("release", trace.info.release),
+              fmt::arg("seed", trace.info.seed));
+}
+
+Result<> checkRequest(const Request& request, const Text& text) {
+  const std::optional<Format> format = formatOf(request.output);
+  if (!format) return Failure{text("export.format", fmt::arg("file", request.output.string()))};
+  if (request.worksheet && format != Format::Pdf) return Failure{text["export.sheet.format"]};
+  if (format == Format::Gif && request.width > widestGif) {
+    return Failure{text("export.gif_too_wide", fmt::arg("most", widestGif))};
+  }
+  return {};
+}
+
+Result<std::vector<fs::path>> exportFigure(const SharedTrace& trace, const Request& request,
+                                           const Text& text, const ProgressCallback& progress) {
+  if (const Result<> sensible = checkRequest(request, text); !sensible) return sensible.failure();
+  const Format format = *formatOf(request.output);
+  Result<std::vector<Step>> steps = stepsOf(trace, request, formatFacts[ordinal(format)], text);
+  if (!steps) return steps.failure();
+  const Job job{trace, request, text, progress, std::move(*steps)};
+  if (format == Format::Svg || format == Format::Png) return writeStills(job, format);
+
+  const Result<> written = writeWhole(request.output, [&](std::ostream& out) {
+    if (format == Format::Gif) return writeGif(out, job);
+    if (format == Format::Html) return writeStepper(out, job);
+    return request.worksheet ? writeWorksheet(out, job) : writeSlides(out, job);
+  });
+  if (!written) return written.failure();
+  return std::vector{request.output};
+}
+
+}  // namespace moonscope::figure

@@ -1,0 +1,121 @@
+#include <cgif.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "app/export/formats.h"
+#include "app/export/palette.h"
+#include "app/export/slide.h"
+
+namespace moonscope::figure {
+namespace {
+
+constexpr int defaultGifWidth = 960;
+// With the transparent index that marks unchanged pixels, codes then start from seven bits.
+constexpr std::size_t gifColors = 127;
+constexpr std::size_t mostSampledSteps = 24;
+
+// Times are in hundredths of a second, as GIF counts them.
+constexpr int frameTime = 4;
+constexpr double motionTime = 56;
+constexpr double restTime = 60;
+constexpr double readingTimePerByte = 1;
+constexpr double closingTime = 150;
+
+class GifWriter {
+ public:
+  GifWriter(std::ostream& out, Palette palette) : out_(out), palette_(std::move(palette)) {}
+
+  // A frame that looks like the one before only lengthens it.
+  void add(const Bitmap& bitmap, double time) {
+    if (!gif_) open(bitmap);
+    std::vector<std::uint8_t> indices = palette_.indicesOf(bitmap);
+    if (indices != held_) {
+      flush();
+      held_ = std::move(indices);
+    }
+    heldTime_ += time;
+  }
+
+  bool finish() {
+    flush();
+    return gif_ && cgif_close(gif_.release()) == CGIF_OK;
+  }
+
+ private:
+  void open(const Bitmap& first) {
+    std::vector<std::uint8_t> colors = palette_.triples();
+    CGIF_Config config{};
+    config.pGlobalPalette = colors.data();
+    config.numGlobalPaletteEntries = colors.size() / 3;
+    config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+    config.width = first.width;
+    config.height = first.height;
+    config.pContext = &out_;
+    config.pWriteFn = [](void* stream, const std::uint8_t* bytes, std::size_t count) {
+      return writeBytes(stream, bytes, count) ? 0 : -1;
+    };
+    gif_.reset(cgif_newgif(&config));
+  }
+
+  void flush() {
+    if (held_.empty() || !gif_) return;
+    CGIF_FrameConfig frame{};
+    frame.pImageData = held_.data();
+    frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+    frame.delay = std::clamp<long>(std::lround(std::exchange(heldTime_, 0)), frameTime, UINT16_MAX);
+    cgif_addframe(gif_.get(), &frame);  // closing reports its errors
+  }
+
+  std::ostream& out_;
+  Palette palette_;
+  std::unique_ptr<CGIF, decltype(&cgif_close)> gif_{nullptr, &cgif_close};
+  std::vector<std::uint8_t> held_;
+  double heldTime_ = 0;
+};
+
+Palette paletteFor(const Job& job, int width) {
+  Stage stage(job);
+  ColorCounts counts;
+  // Each mechanism has its own colour, so one step of each joins an even sample.
+  std::vector<Mechanism> seen;
+  const std::size_t stride = job.steps.size() / mostSampledSteps + 1;
+  for (std::size_t index = 0; index < job.steps.size(); ++index) {
+    stage.turnTo(index);
+    const Mechanism mechanism = stage.narration().mechanism;
+    if (index % stride != 0 && std::find(seen.begin(), seen.end(), mechanism) != seen.end())
+      continue;
+    seen.push_back(mechanism);
+    for (const float progress : {0.5F, 1.0F}) {
+      countColors(bitmapOf(slideOf(stage, progress), width, job.painter), counts);
+    }
+  }
+  return {counts, gifColors};
+}
+
+}  // namespace
+
+Result<> writeGif(std::ostream& out, const Job& job) {
+  const int width = job.request.width.value_or(defaultGifWidth);
+  const double speed = job.request.speed;
+  const int frames = std::clamp(convert<int>(motionTime / speed / frameTime), 2, 50);
+  GifWriter gif(out, paletteFor(job, width));
+  Stage stage(job);
+  for (std::size_t index = 0; index < job.steps.size() && out; ++index) {
+    stage.turnTo(index);
+    const double reading = job.request.caption ? stage.narration().body.size() : 0;
+    const double rest = (restTime + reading * readingTimePerByte) / speed +
+                        (index + 1 == job.steps.size() ? closingTime : 0);
+    for (int frame = 1; frame <= frames; ++frame) {
+      Result<> going = job.reached(index * frames + frame, job.steps.size() * frames);
+      if (!going) return going;
+      const Picture slide = slideOf(stage, convert<float>(frame) / frames);
+      gif.add(bitmapOf(slide, width, job.painter), frame < frames ? frameTime : rest);
+    }
+  }
+  if (!gif.finish()) return Failure{job.text["export.gif_failed"]};
+  return {};
+}
+
+}  // namespace moonscope::figure

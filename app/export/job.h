@@ -1,0 +1,31 @@
+// One export, with its request resolved to the steps that it shows.
+#pragma once
+
+#include "app/export/cairo_painter.h"
+#include "app/export/export.h"
+
+namespace moonscope::figure {
+
+struct Job {
+  const scene::Theme& theme() const { return scene::themeNamed(request.theme); }
+  // Reports progress, and fails if the user has cancelled.
+  Result<> reached(std::size_t done, std::size_t total) const;
+  // The script's name.
+  std::string title() const;
+
+  SharedTrace trace;
+  const Request& request;
+  const Text& text;
+  const ProgressCallback& progress;
+  std::vector<Step> steps;
+  CairoPainter painter;
+};
+
+// The steps of the request that are on its table or else on any of the script's own. It stops
+// looking once there are more than `most`.
+std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most);
+
+// The last of those steps that leaves a table to look at.
+std::optional<Step> lastStepToShow(const SharedTrace& trace, TableId table);
+
+}  // namespace moonscope::figure

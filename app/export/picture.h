@@ -1,0 +1,23 @@
+// A finished page or frame, ready for any format.
+#pragma once
+
+#include <vector>
+
+#include "app/scene/shapes.h"
+
+namespace moonscope::figure {
+
+struct Layer {
+  std::vector<scene::Shape> shapes;
+  scene::Point origin;
+  float scale = 1;
+};
+
+struct Picture {
+  float width = 0;
+  float height = 0;
+  scene::Color background;
+  std::vector<Layer> layers;
+};
+
+}  // namespace moonscope::figure

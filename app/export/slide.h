@@ -1,0 +1,15 @@
+// A step as a 16:9 slide: its title, the scene, its narration, and the Lua release and seed.
+// Every step has the same frame.
+#pragma once
+
+#include "app/export/picture.h"
+#include "app/export/stage.h"
+
+namespace moonscope::figure {
+
+inline constexpr float slideWidth = 1280;
+inline constexpr float slideHeight = 720;
+
+Picture slideOf(const Stage& stage, float progress = 1);
+
+}  // namespace moonscope::figure

@@ -1,0 +1,35 @@
+// A job's steps, one at a time, as the scene draws them and the narration tells them.
+#pragma once
+
+#include "app/export/job.h"
+#include "app/scene/scene.h"
+#include "core/explain/narration.h"
+
+namespace moonscope::figure {
+
+class Stage {
+ public:
+  explicit Stage(const Job& job) : job_(job), replay_(job.trace) {}
+
+  // An index into the job's steps.
+  void turnTo(std::size_t index);
+
+  const Job& job() const { return job_; }
+  const Moment& moment() const { return moment_; }
+  const Site& site() const { return job_.trace->site(moment_.operation.site); }
+  // For a step on another table than the one shown, it has only a title.
+  const Narration& narration() const { return narration_; }
+
+  // `progress` runs from 0, the step before, to 1.
+  std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const;
+
+ private:
+  const Job& job_;
+  Replay replay_;
+  Moment moment_;
+  Narration narration_;
+  TableId table_;
+  TableId previousTable_;
+};
+
+}  // namespace moonscope::figure

@@ -1,0 +1,192 @@
+// The page for the browser. It holds each distinct shape once, as SVG, and a frame is a list of
+// their numbers. The page's script only swaps frames: see assets/stepper.
+#include <fmt/format.h>
+
+#include <fstream>
+#include <set>
+#include <sstream>
+#include <unordered_map>
+
+#include "app/export/formats.h"
+#include "app/export/stage.h"
+#include "app/export/svg.h"
+#include "app/export/typesetting.h"
+#include "core/explain/literal.h"
+#include "core/record/locations.h"
+
+namespace moonscope::figure {
+namespace {
+
+constexpr scene::Point wideFrame{920, 660};
+constexpr scene::Point narrowFrame{480, 620};  // for a phone held upright
+constexpr int motionFrames = 10;
+constexpr std::size_t mostStepsWithMotion = 200;
+constexpr std::size_t largestPageMib = 64;
+constexpr std::size_t mostOutputBytes = 1U << 20U;
+
+class StepperPage {
+ public:
+  explicit StepperPage(const Job& job) : job_(job), stage_(job) {}
+
+  std::size_t size() const { return shapes_.size() + steps_.size(); }
+
+  void addStep(std::size_t index) {
+    stage_.turnTo(index);
+    const int count = job_.steps.size() <= mostStepsWithMotion ? motionFrames : 1;
+    std::vector<std::string> frames;
+    for (int frame = 1; frame <= count; ++frame) {
+      frames.push_back(frameOf(wideFrame, convert<float>(frame) / count));
+    }
+    if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) frames.resize(1);
+    const Site& site = stage_.site();
+    const std::uint32_t step = stage_.moment().step.number;
+    sources_.insert(site.source);
+    const std::string counter = job_.text("export.step", fmt::arg("step", step),
+                                          fmt::arg("last", job_.trace->lastStep().number));
+    steps_ += fmt::format(
+        R"(<article data-step="{}" data-counter="{}" data-line="s{}-{}" data-wide="{}" )"
+        R"(data-narrow="{}">{}</article>)"
+        "\n",
+        step, markupText(counter), site.source.value, site.line, fmt::join(frames, ","),
+        frameOf(narrowFrame, 1), job_.request.caption ? narrationMarkup() : "");
+  }
+
+  std::string filledIn(const std::string& page, const std::string& style,
+                       const std::string& script) const {
+    const auto words = [this](std::string_view name) {
+      return markupText(job_.text[fmt::format("export.page.{}", name)]);
+    };
+    using fmt::arg;
+    return fmt::format(
+        fmt::runtime(page), arg("language", languageCode(job_.text.language())),
+        arg("title", markupText(job_.title())),
+        arg("run", markupText(runLabel(*job_.trace, job_.text))), arg("colors", colorVariables()),
+        arg("style", style), arg("script", script), arg("svg", svgRootAttributes),
+        arg("wide", fmt::format("0 0 {} {}", wideFrame.x, wideFrame.y)),
+        arg("narrow", fmt::format("0 0 {} {}", narrowFrame.x, narrowFrame.y)),
+        arg("sources", sourceMarkup()), arg("output", outputMarkup()), arg("shapes", shapes_),
+        arg("steps", steps_), arg("output_title", words("output")), arg("first", words("first")),
+        arg("back", words("back")), arg("play", words("play")), arg("forward", words("forward")),
+        arg("last", words("last")), arg("slider", words("slider")), arg("keys", words("keys")),
+        arg("no_script", words("no_script")));
+  }
+
+ private:
+  // Shapes that first appeared together mostly stay together, so runs are written as "first-last".
+  std::string frameOf(scene::Point size, float progress) {
+    std::vector<std::pair<std::size_t, std::size_t>> runs;
+    for (const scene::Shape& shape : stage_.shapes(size.x, size.y, progress)) {
+      std::string element = svgElement(shape);
+      if (element.empty()) continue;
+      const auto [entry, added] = numbers_.try_emplace(std::move(element), numbers_.size());
+      if (added) shapes_ += entry->first;
+      if (runs.empty() || runs.back().second + 1 != entry->second) {
+        runs.emplace_back(entry->second, 0);
+      }
+      runs.back().second = entry->second;
+    }
+    std::string frame;
+    for (const auto& [first, last] : runs) {
+      frame += fmt::format("{}{}", frame.empty() ? "" : " ", first);
+      if (last != first) frame += fmt::format("-{}", last);
+    }
+    return frame;
+  }
+
+  std::string narrationMarkup() const {
+    const Narration& narration = stage_.narration();
+    constexpr std::array classes{"ahead", "current", "done", "skipped"};
+    std::string outline;
+    for (const OutlineLine& line : narration.outline.lines) {
+      outline += fmt::format(R"(<li class="{}" style="--depth:{}">{}</li>)",
+                             classes.at(ordinal(line.progress)), line.depth, markupText(line.text));
+    }
+    return fmt::format(
+        R"(<div style="--mechanism:{}"><p class="label">{}</p><h2>{}</h2><p><code>{}</code></p>)"
+        R"(<p>{}</p><p class="aside">{}</p><h3>{} <code>{}</code></h3><ul>{}</ul></div>)",
+        cssColor(colorOf(job_.theme(), narration.mechanism)), markupText(narration.label),
+        markupText(narration.title), markupText(narration.statement), markupText(narration.body),
+        markupText(narration.aside), markupText(narration.outline.title),
+        markupText(narration.outline.function), outline);
+  }
+
+  std::string sourceMarkup() const {
+    std::string markup;
+    for (const SourceId id : sources_) {
+      const Source& source = job_.trace->source(id);
+      markup += fmt::format(R"(<div class="source" id="s{}"><h3>{}</h3><ol>)", id.value,
+                            markupText(displayable(source.name)));
+      std::size_t number = 0;
+      for (const std::string& line : linesOf(source.text)) {
+        markup += fmt::format(R"(<li id="s{}-{}">{}</li>)", id.value, ++number, markupText(line));
+      }
+      markup += "</ol></div>";
+    }
+    return markup;
+  }
+
+  // What is printed before the next step shown appears with this one.
+  std::string outputMarkup() const {
+    const Trace& trace = *job_.trace;
+    const Step last = job_.request.steps ? job_.request.steps->last : trace.lastStep();
+    std::string markup;
+    std::size_t room = mostOutputBytes;
+    for (const Output& output : trace.outputs) {
+      if (output.step > last || room == 0) break;
+      const auto next = std::upper_bound(job_.steps.begin() + 1, job_.steps.end(), output.step);
+      const std::string_view bytes = trace.textOf(output).substr(0, room);
+      room -= bytes.size();
+      markup += fmt::format(R"(<span data-step="{}">{}{}</span>)", (next - 1)->number,
+                            markupText(displayable(bytes)), room == 0 ? "…" : "");
+    }
+    if (trace.outcome.ending != Ending::Finished && last == trace.lastStep()) {
+      markup +=
+          fmt::format(R"(<span class="fault" data-step="{}">{}</span>)", job_.steps.back().number,
+                      markupText(displayable(trace.outcome.message)));
+    }
+    return markup;
+  }
+
+  std::string colorVariables() const {
+    const scene::Theme& theme = job_.theme();
+    return fmt::format(
+        "--backdrop:{};--panel:{};--raised:{};--border:{};--text:{};--muted:{};--accent:{};"
+        "--active:{};--good:{};--bad:{}",
+        cssColor(theme.backdrop), cssColor(theme.panel), cssColor(theme.raised),
+        cssColor(theme.border), cssColor(theme.text), cssColor(theme.muted), cssColor(theme.accent),
+        cssColor(theme.active), cssColor(theme.good), cssColor(theme.bad));
+  }
+
+  const Job& job_;
+  Stage stage_;
+  std::unordered_map<std::string, std::size_t> numbers_;
+  std::string shapes_;
+  std::string steps_;
+  std::set<SourceId> sources_;
+};
+
+}  // namespace
+
+Result<> writeStepper(std::ostream& out, const Job& job) {
+  std::vector<std::string> parts;
+  for (const char* name : {"page.html", "stepper.css", "stepper.js"}) {
+    const std::filesystem::path path = assetsFolder() / "stepper" / name;
+    std::ostringstream content;
+    if (!(content << std::ifstream(path).rdbuf())) return Failure{"cannot read " + path.string()};
+    parts.push_back(content.str());
+  }
+  StepperPage page(job);
+  for (std::size_t index = 0; index < job.steps.size(); ++index) {
+    if (Result<> going = job.reached(index, job.steps.size()); !going) return going;
+    page.addStep(index);
+    if (page.size() > largestPageMib << 20U) {
+      return Failure{job.text("export.page_too_large", fmt::arg("mib", largestPageMib),
+                              fmt::arg("first", job.steps.front().number),
+                              fmt::arg("last", job.steps[index / 2].number))};
+    }
+  }
+  out << page.filledIn(parts[0], parts[1], parts[2]);
+  return {};
+}
+
+}  // namespace moonscope::figure

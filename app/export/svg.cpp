@@ -1,0 +1,129 @@
+#include "app/export/svg.h"
+
+#include <fmt/core.h>
+#include <glib.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <ostream>
+#include <span>
+
+#include "core/model/events.h"
+
+namespace moonscope::figure {
+namespace {
+
+// A tenth of a pixel is finer than anyone sees, and keeps files small.
+double tenths(float length) { return std::round(length * 10.0) / 10; }
+
+std::string paintAttributes(std::string_view role, scene::Color color) {
+  if (color.alpha == 0) return "";
+  std::string attributes = fmt::format(R"( {}="{}")", role, cssColor(color));
+  if (color.alpha < 255)
+    attributes += fmt::format(R"( {}-opacity="{:.2f}")", role, color.alpha / 255.0);
+  return attributes;
+}
+
+std::string strokeAttributes(const scene::Stroke& stroke) {
+  if (stroke.color.alpha == 0) return "";
+  return paintAttributes("stroke", stroke.color) +
+         fmt::format(R"( stroke-width="{}")", tenths(stroke.width)) +
+         (stroke.dash > 0 ? fmt::format(R"( stroke-dasharray="{}")", tenths(stroke.dash)) : "");
+}
+
+std::string pointList(std::span<const scene::Point> points) {
+  std::string list;
+  for (const scene::Point point : points) {
+    list += fmt::format("{}{},{}", list.empty() ? "" : " ", tenths(point.x), tenths(point.y));
+  }
+  return list;
+}
+
+std::string boxElement(const scene::Box& box) {
+  const auto [left, top, width, height] = box.rect;
+  if (width <= 0 || height <= 0) return "";
+  return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="{}"{}{}/>)", tenths(left),
+                     tenths(top), tenths(width), tenths(height),
+                     tenths(std::min({box.radius, width / 2, height / 2})),
+                     paintAttributes("fill", box.fill), strokeAttributes(box.stroke));
+}
+
+std::string labelElement(const scene::Label& label) {
+  if (label.text.empty()) return "";
+  constexpr float halfCapital = 0.365F;
+  constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
+  constexpr std::array fonts{
+      "", R"( font-weight="600")", R"( font-family="'JetBrains Mono',Menlo,Consolas,monospace")",
+      R"( font-family="'JetBrains Mono',Menlo,Consolas,monospace" font-weight="700")"};
+  return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}{}{}>{}</text>)", tenths(label.at.x),
+                     tenths(label.at.y + label.size * halfCapital), tenths(label.size),
+                     fonts.at(ordinal(label.font)), anchors.at(ordinal(label.align)),
+                     paintAttributes("fill", label.color), markupText(label.text));
+}
+
+}  // namespace
+
+// The stand-ins for Inter are no wider than it is.
+const std::string_view svgRootAttributes =
+    R"(xmlns="http://www.w3.org/2000/svg" xml:space="preserve" fill="none" stroke-linejoin="round")"
+    R"( font-family="Inter,Helvetica,Arial,'Liberation Sans',sans-serif")"
+    R"( style="font-variant-ligatures:none" text-rendering="geometricPrecision")";
+
+std::string markupText(std::string_view text) {
+  std::string markup;
+  for (const char* at = text.begin(); at != text.end();) {
+    const gunichar character = g_utf8_get_char(at);
+    const std::string_view bytes{at, convert<std::size_t>(g_unichar_to_utf8(character, nullptr))};
+    at = bytes.end();
+    if (character == '<' || character == '>' || character == '&' || character == '"') {
+      markup += fmt::format("&#{};", character);
+    } else if ((character < ' ' && character != '\t' && character != '\n') || character == 0xFFFE ||
+               character == 0xFFFF) {
+      markup += "\uFFFD";  // XML has no way to write these
+    } else {
+      markup += bytes;
+    }
+  }
+  return markup;
+}
+
+std::string cssColor(scene::Color color) {
+  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+}
+
+std::string svgElement(const scene::Shape& shape) {
+  return std::visit(Overloaded{
+                        [](const scene::Box& box) { return boxElement(box); },
+                        [](const scene::Label& label) { return labelElement(label); },
+                        [](const scene::Line& line) {
+                          return fmt::format(R"(<polyline points="{}"{}/>)", pointList(line.points),
+                                             strokeAttributes(line.stroke));
+                        },
+                        [](const scene::Triangle& triangle) {
+                          return fmt::format(
+                              R"(<polygon points="{}"{}/>)",
+                              pointList(std::array{triangle.a, triangle.b, triangle.c}),
+                              paintAttributes("fill", triangle.fill));
+                        },
+                    },
+                    shape);
+}
+
+void writeSvg(std::ostream& out, const Picture& picture, std::string_view title) {
+  out << fmt::format(R"(<svg {0} width="{1}" height="{2}" viewBox="0 0 {1} {2}">)",
+                     svgRootAttributes, picture.width, picture.height)
+      << "\n<title>" << markupText(title) << "</title>\n"
+      << boxElement({{0, 0, picture.width, picture.height}, 0, picture.background}) << '\n';
+  for (const Layer& layer : picture.layers) {
+    out << fmt::format("<g transform=\"translate({} {}) scale({})\">\n", layer.origin.x,
+                       layer.origin.y, layer.scale);
+    for (const scene::Shape& shape : layer.shapes) {
+      if (const std::string element = svgElement(shape); !element.empty()) out << element << '\n';
+    }
+    out << "</g>\n";
+  }
+  out << "</svg>\n";
+}
+
+}  // namespace moonscope::figure

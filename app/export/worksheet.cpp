@@ -1,0 +1,192 @@
+// Predict mode's questions on paper. The answer key starts on a page of its own.
+#include "app/export/formats.h"
+#include "app/export/sheet.h"
+#include "app/export/surfaces.h"
+#include "app/export/typesetting.h"
+#include "app/scene/scene.h"
+#include "core/explain/questions.h"
+
+namespace moonscope::figure {
+namespace {
+
+using scene::Font;
+
+constexpr std::size_t mostListedLines = 60;
+constexpr std::size_t longestListedLine = 400;
+constexpr float bodySize = 10;
+constexpr float diagramGap = 9;
+constexpr float diagramWidth = (Block::width - diagramGap) / 2;
+constexpr float diagramHeight = 190;
+constexpr float diagramScale = 0.46F;
+
+class Worksheet {
+ public:
+  explicit Worksheet(const Job& job)
+      : job_(job),
+        text_(job.text),
+        theme_(job.theme()),
+        replay_(job.trace),
+        sheet_(theme_, runLabel(*job.trace, text_)) {}
+
+  const std::vector<Picture>& compose(const std::vector<Question>& questions) {
+    addTitle("export.sheet.title");
+    addScript();
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      addQuestion(questions[index], index + 1);
+    }
+    addTitle("export.sheet.key");
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+      addAnswer(questions[index], index + 1);
+    }
+    return sheet_.pages();
+  }
+
+ private:
+  void addTitle(std::string_view key) {
+    Block block(job_.painter);
+    block.paragraph(text_(key, fmt::arg("name", job_.title())), Font::SansBold, 18, theme_.text);
+    block.skip(8);
+    sheet_.startPage();
+    sheet_.add(block);
+  }
+
+  void addScript() {
+    Block lead(job_.painter);
+    lead.paragraph(text_["export.sheet.name"], Font::Sans, bodySize, theme_.muted);
+    lead.skip(8);
+    lead.paragraph(text_("export.sheet.lead", fmt::arg("run", runLabel(*job_.trace, text_))),
+                   Font::Sans, bodySize, theme_.text);
+    lead.skip(6);
+    sheet_.add(lead);
+    const std::vector<std::string> lines = linesOf(job_.trace->sources.front().text);
+    for (std::size_t index = 0; index < std::min(lines.size(), mostListedLines); ++index) {
+      const std::string line = lines[index].size() <= longestListedLine ? lines[index] : "…";
+      Block block(job_.painter);
+      block.place(scene::Label{
+          {14, 6.3F}, std::to_string(index + 1), Font::Mono, 8, scene::Align::Right, theme_.muted});
+      block.paragraph(line, Font::Mono, 9, theme_.text, 22);
+      sheet_.add(block);
+    }
+    if (lines.size() <= mostListedLines) return;
+    Block rest(job_.painter);
+    rest.paragraph(text_.counted("export.sheet.more_lines", lines.size() - mostListedLines),
+                   Font::Sans, 9, theme_.muted, 22);
+    sheet_.add(rest);
+  }
+
+  Block headed(const Question& question, std::size_t number) const {
+    Block block(job_.painter);
+    block.skip(14);
+    const std::string line =
+        text_("export.line", fmt::arg("line", job_.trace->site(question.site).line));
+    block.place(
+        scene::Label{{Block::width, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
+    block.paragraph(fmt::format("{}. {}", number, question.statement), Font::MonoBold, 11,
+                    theme_.text);
+    block.skip(2);
+    return block;
+  }
+
+  void addQuestion(const Question& question, std::size_t number) {
+    Block block = headed(question, number);
+    block.paragraph(question.prompt, Font::Sans, bodySize, theme_.text);
+    block.skip(4);
+    for (const std::string& choice : question.choices) {
+      block.place(scene::Box{{1, 2.5F, 9, 9}, 2, {}, {theme_.text, 0.7F}});
+      block.paragraph(choice, Font::Sans, bodySize, theme_.text, 16);
+    }
+    if (question.choices.empty()) {
+      block.skip(6);
+      block.paragraph(text_["export.sheet.answer"], Font::Sans, bodySize, theme_.text);
+    }
+    block.skip(4);
+    replay_.seek(question.shown);
+    const Shape before = replay_.table(question.table)->shape();
+    placeFrame(block, 0, "export.sheet.before");
+    placeDiagram(block, 0, question, question.shown, scene::Showing::Question);
+
+    replay_.seek(question.last);
+    const Shape after = replay_.table(question.table)->shape();
+    // Blank parts of new sizes would give the answer away.
+    const bool sameSizes = question.kind != QuestionKind::WhatSizes &&
+                           before.arraySize == after.arraySize &&
+                           before.nodeCount == after.nodeCount;
+    if (question.kind == QuestionKind::WhatLength) {
+      placeFrame(block, 1, "export.sheet.working");
+    } else {
+      placeFrame(block, 1, sameSizes ? "export.sheet.fill_in" : "export.sheet.draw");
+      if (sameSizes) placeDiagram(block, 1, question, question.last, scene::Showing::Blank);
+    }
+    block.skip(diagramHeight + 14);
+    sheet_.add(block);
+  }
+
+  void addAnswer(const Question& question, std::size_t number) {
+    Block block = headed(question, number);
+    block.paragraph(question.answer, Font::SansBold, bodySize, theme_.good);
+    block.paragraph(question.why, Font::Sans, bodySize, theme_.text);
+    block.skip(4);
+    if (question.kind != QuestionKind::WhatLength) {
+      placeFrame(block, 0, "export.sheet.before");
+      placeDiagram(block, 0, question, question.shown, scene::Showing::Step);
+      placeFrame(block, 1, "export.sheet.after");
+      placeDiagram(block, 1, question, question.last, scene::Showing::Step);
+      block.skip(diagramHeight + 14);
+    }
+    sheet_.add(block);
+  }
+
+  static scene::Point cornerOf(int column) { return {column * (diagramWidth + diagramGap), 14}; }
+
+  void placeFrame(Block& block, int column, std::string_view key) const {
+    const auto [left, top] = cornerOf(column);
+    block.place(
+        scene::Label{{left, 6}, text_[key], Font::Sans, 8, scene::Align::Left, theme_.muted});
+    block.place(scene::Box{{left, top, diagramWidth, diagramHeight}, 4, {}, {theme_.border, 0.7F}});
+  }
+
+  void placeDiagram(Block& block, int column, const Question& question, Step step,
+                    scene::Showing showing) {
+    replay_.seek(step);
+    const scene::View view{diagramWidth / diagramScale, diagramHeight / diagramScale, 1, {}, false};
+    const scene::Subject subject{replay_, nullptr, question.table, 1, showing};
+    block.place({buildScene(subject, view, {theme_, text_, job_.painter}).shapes, cornerOf(column),
+                 diagramScale});
+  }
+
+  const Job& job_;
+  const Text& text_;
+  const scene::Theme& theme_;
+  Replay replay_;
+  Sheet sheet_;
+};
+
+// Of the whole run, the quiz picks a varied set. Within a range or a table, they come in order.
+std::vector<Question> questionsFor(const Job& job) {
+  const Request& request = job.request;
+  Quiz quiz(job.trace);
+  if (!request.steps && !request.table) return quiz.worksheet(request.questions, job.text);
+  std::vector<Question> questions;
+  for (const Step step : job.steps) {
+    if (questions.size() == request.questions) break;
+    if (auto question = quiz.before(step, job.text)) questions.push_back(std::move(*question));
+  }
+  return questions;
+}
+
+}  // namespace
+
+Result<> writeWorksheet(std::ostream& out, const Job& job) {
+  const std::vector<Question> questions = questionsFor(job);
+  if (questions.empty()) return Failure{job.text["export.sheet.no_questions"]};
+  Worksheet worksheet(job);
+  const std::vector<Picture>& pages = worksheet.compose(questions);
+  PdfWriter pdf(out, job.title(), job.painter);
+  for (std::size_t index = 0; index < pages.size(); ++index) {
+    if (Result<> going = job.reached(index, pages.size()); !going) return going;
+    pdf.addPage(pages[index], 1);
+  }
+  return pdf.finish();
+}
+
+}  // namespace moonscope::figure
