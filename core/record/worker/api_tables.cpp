@@ -164,8 +164,10 @@ void lua_len(lua_State* thread, int index) {
   intercept(
       thread,
       [=] { return session.observer.length(stackValue(thread, index), Access::WithMetamethods); },
-      [=] { STOCK(lua_len)
-            (thread, index); },
+      [=] {
+        STOCK(lua_len)
+        (thread, index);
+      },
       [=](const std::optional<Value>& expected, const auto& /*result*/) {
         if (expected) session.observer.checkResult(stackIdentity(thread, -1), *expected);
       });

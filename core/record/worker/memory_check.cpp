@@ -71,8 +71,8 @@ bool MemoryCheck::isWeak(Watched& table) const {
   return table.wasWeak;
 }
 
-// 5.1 does not visit a table with weak keys and values, so the key of a cleared node there can
-// be freed without being marked dead.
+// Before 5.3 the collector does not visit a table with weak keys and values, so the key of a
+// cleared node there can be freed without being marked dead.
 bool MemoryCheck::dangles(const RawNode& node) {
   if (!node.value.isNil() || !node.key.isCollectable() || node.key.isDeadKey()) return false;
   return tagOf(node.key.bits).role == Role::Unknown ||
@@ -81,7 +81,7 @@ bool MemoryCheck::dangles(const RawNode& node) {
 
 bool MemoryCheck::reconcile(Watched& table, Place place) {
   if (adoptCollected(table, place)) return true;
-  if (!since(LuaVersion::Lua52) && table.wasWeak && !place.inArray()) {
+  if (!since(LuaVersion::Lua53) && table.wasWeak && !place.inArray()) {
     // A new object has taken a dangling key's address, and with it the node.
     const RawNode node = RawTable{table.address}.node(place.node());
     const model::Node& expected = table.model[place.node()];

@@ -76,7 +76,7 @@ class MemoryCheck {
   }
 
   Value keyIn(const Watched& table, const RawNode& node) {
-    if (!since(LuaVersion::Lua52) && table.wasWeak && dangles(node))
+    if (!since(LuaVersion::Lua53) && table.wasWeak && dangles(node))
       return {Kind::DeadKey, node.key.bits};
     return identities_.valueOf(node.key);
   }

@@ -27,8 +27,11 @@ inline void Observer::touch(Place place) {
 
 inline Watched& Observer::prepare(Address table, Key key) {
   Watched& watched = tables_.at(table);
-  if (watched.hasClearedKeys) [[unlikely]]
+  // A chain of metatables can lead back to a table whose model is already ahead of its memory.
+  const auto isThisTable = [&](const Touch& touch) { return touch.table == &watched; };
+  if (watched.hasClearedKeys && std::none_of(touches_.begin(), touches_.end(), isThisTable)) {
     check_.chainOf(watched, key);
+  }
   return watched;
 }
 

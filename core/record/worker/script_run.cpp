@@ -11,6 +11,7 @@ namespace moonscope::worker {
 namespace {
 
 Outcome& outcome = *new Outcome;
+Site& lastRaised = *new Site;
 
 [[noreturn]] void finishRun() {
   stopRecording();
@@ -36,8 +37,8 @@ std::string_view withoutShebang(std::string_view text) {
 // Runs where the error was raised, before the stack unwinds.
 int describeError(lua_State* thread) {
   if (const auto position = session.program.innermostPosition(RawThread{thread})) {
-    outcome.source = position->function->source;
-    outcome.line = position->point->line;
+    lastRaised.source = position->function->source;
+    lastRaised.line = position->point->line;
   }
   if (lua_isstring(thread, 1) != 0) return 1;
   if (luaL_callmeta(thread, 1, "__tostring") != 0 && lua_isstring(thread, -1) != 0) return 1;
@@ -67,6 +68,8 @@ void noteError(lua_State* thread, bool compiled) {
   const char* message = lua_tolstring(thread, -1, &length);
   outcome.ending = Ending::ScriptError;
   outcome.message = length > 0 ? std::string{message, length} : "(no error message)";
+  outcome.source = lastRaised.source;
+  outcome.line = lastRaised.line;
   locateByMessage(compiled);
 }
 

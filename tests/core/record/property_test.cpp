@@ -1,0 +1,101 @@
+// The model against real memory, on random operations.
+#include <functional>
+
+#include "tests/core/record/each_version.h"
+#include "tests/support/random_script.h"
+
+namespace moonscope::test {
+namespace {
+
+constexpr std::uint32_t scriptsPerTest = 40;
+constexpr int sequencesPerScript = 25;
+
+SharedTrace runRandom(RunOptions options, std::uint32_t seed, Collector collector) {
+  options.checkDepth = CheckDepth::WholeTable;
+  options.seed = seed * 2654435761U;
+  return run(randomScript({seed, sequencesPerScript, 60, collector}), options);
+}
+
+ON_EVERY_VERSION(RandomOperations);
+
+TEST_P(RandomOperations, MatchMemoryAfterEachOneAndAdoptNothingWithTheCollectorStopped) {
+  std::uint32_t relocations = 0;
+  for (std::uint32_t seed = 0; seed < scriptsPerTest; ++seed) {
+    const SharedTrace trace = runRandom(options, seed, Collector::Stopped);
+    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
+    ASSERT_EQ(trace->adopted, 0U) << "seed " << seed;
+    relocations += trace->totals.relocations;
+  }
+  EXPECT_GT(relocations, 1000U);
+}
+
+TEST_P(RandomOperations, MatchMemoryAfterEachOneWithTheCollectorRunning) {
+  std::uint32_t adopted = 0;
+  for (std::uint32_t seed = 1000; seed < 1000 + scriptsPerTest; ++seed) {
+    const SharedTrace trace = runRandom(options, seed, Collector::Running);
+    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
+    adopted += trace->adopted;
+  }
+  EXPECT_GT(adopted, 100U);
+}
+
+struct BrokenRule {
+  const char* name;
+  LuaVersion version;
+  void (*breakIt)(Rules&);
+};
+
+class BrokenRules : public testing::TestWithParam<BrokenRule> {};
+
+INSTANTIATE_TEST_SUITE_P(
+    , BrokenRules,
+    testing::ValuesIn(std::vector<BrokenRule>{
+        {"NumberHash", LuaVersion::Lua54,
+         [](Rules& r) { r.numberHash = NumberHash::IntegerLowBits; }},
+        {"FloatHash", LuaVersion::Lua52, [](Rules& r) { r.numberHash = NumberHash::FloatHalves; }},
+        {"Seed", LuaVersion::Lua54, [](Rules& r) { r.seedsStrings = false; }},
+        {"Sampling", LuaVersion::Lua53, [](Rules& r) { r.samplesStrings = false; }},
+        {"NilValues", LuaVersion::Lua53, [](Rules& r) { r.insertsNilValues = false; }},
+        {"NewIndex", LuaVersion::Lua51, [](Rules& r) { r.insertsBeforeNewIndex = false; }},
+        {"LastFree", LuaVersion::Lua54, [](Rules& r) { r.fewestNodesWithLastFree = 8; }},
+        {"ArrayKeyBits", LuaVersion::Lua54, [](Rules& r) { r.arrayKeyBits = 4; }},
+        {"ArrayFill", LuaVersion::Lua54, [](Rules& r) { r.arrayFill = ArrayFill::AtLeastThird; }},
+        {"CountsArray", LuaVersion::Lua54, [](Rules& r) { r.alwaysCountsArray = false; }},
+        {"SpareNodes", LuaVersion::Lua54, [](Rules& r) { r.addsSpareNodes = true; }},
+        {"Reinsertion", LuaVersion::Lua54, [](Rules& r) { r.reinsertsBackwards = true; }},
+        {"Length", LuaVersion::Lua54, [](Rules& r) { r.lengthSearch = LengthSearch::FromEnd; }},
+        {"LengthProbe", LuaVersion::Lua53, [](Rules& r) { r.largestLengthProbe = 2; }},
+    }),
+    [](const testing::TestParamInfo<BrokenRule>& each) { return each.param.name; });
+
+TEST_P(BrokenRules, ShowAsMismatches) {
+  RunOptions options;
+  options.version = GetParam().version;
+  options.rules = rulesFor(options.version);
+  GetParam().breakIt(*options.rules);
+  std::uint32_t mismatches = 0;
+  for (std::uint32_t seed = 0; seed < scriptsPerTest && mismatches == 0; ++seed) {
+    mismatches = runRandom(options, seed, Collector::Stopped)->mismatches;
+  }
+  EXPECT_GT(mismatches, 0U);
+}
+
+TEST(Mismatch, IsFoundByTheDefaultCheckAndThePictureTakesTheTruth) {
+  const std::string script = "t = {[8] = 1, [16] = 2, [24] = 3}; t[32] = 4";
+  RunOptions options;
+  options.rules = rulesFor(LuaVersion::Lua54);
+  options.rules->numberHash = NumberHash::IntegerLowBits;
+  const SharedTrace wrong = run(script, options);
+  EXPECT_GT(wrong->mismatches, 0U);
+  const auto repaired = finalState(wrong, "t");
+  const auto truth = finalState(run(script), "t");
+  for (NodeIndex node{0}; node.value < 4; ++node.value) {
+    EXPECT_EQ((*repaired)[node].key, (*truth)[node].key);
+    EXPECT_EQ((*repaired)[node].next, (*truth)[node].next);
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::test

@@ -1,0 +1,117 @@
+#include <fmt/core.h>
+
+#include <cstdlib>
+
+#include "tests/core/record/each_version.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::HasSubstr;
+
+// The script is in lesson/, and what it must not reach is beside that folder.
+class Sandbox : public EachVersion {
+ protected:
+  Sandbox() {
+    writeFile(folder / "secret.txt", "classified");
+    writeFile(folder / "secret.lua", "return 'classified'");
+    writeFile(folder / "lesson/notes.txt", "classified");
+    writeFile(folder / "lesson/lib/helper.lua", "return 'helped'");
+    std::filesystem::create_symlink(folder / "secret.lua", folder / "lesson/link.lua");
+  }
+
+  SharedTrace attempt(std::string_view code) const {
+    writeFile(folder / "lesson/main.lua",
+              fmt::format("local outside = '{}/'\n{}", folder.path().string(), code));
+    return runFile(folder / "lesson/main.lua", options);
+  }
+
+  TemporaryFolder folder;
+};
+INSTANTIATE_TEST_SUITE_P(, Sandbox, testing::ValuesIn(installedVersions()), versionLabel);
+
+TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
+  for (const char* code : {
+           "os.execute('touch ' .. outside .. 'made')",
+           "io.popen('touch ' .. outside .. 'made')",
+           "io.open(outside .. 'made', 'w')",
+           "io.output(outside .. 'made')",
+           "print(io.open(outside .. 'secret.txt'):read('*a'))",
+           "for line in io.lines(outside .. 'secret.txt') do print(line) end",
+           "io.input(outside .. 'secret.txt') print(io.read('*a'))",
+           "os.remove(outside .. 'secret.txt')",
+           "os.rename(outside .. 'secret.txt', outside .. 'made')",
+           "io.tmpfile()",
+           "os.tmpname()",
+           "print(dofile(outside .. 'secret.lua'))",
+           "print(dofile('../secret.lua'))",
+           "print(dofile('link.lua'))",
+           "assert(loadfile(outside .. 'lesson/notes.txt'))",
+           "package.path = outside .. '?.lua' print((require('secret')))",
+           "print((require('link')))",
+           "package.loadlib('" C_MODULE "', 'fill')",
+           "package.cpath = '" C_MODULE "' require('filler')",
+           "assert((loadstring or load)(string.dump(function() end)))",
+           "local s = string.dump(function() end) assert(load(function() local p = s; s = nil; "
+           "return p end))",
+           "package.loaded.io.open(outside .. 'made', 'w')",
+           "package.loaded.os = nil require('io').popen('true')",
+           "debug.getregistry()._LOADED.os.execute('true')",
+           "debug.setmetatable(io.stdout, {})",
+           "debug.setupvalue(string.gmatch('', ''), 1, 0)",
+       }) {
+    const SharedTrace trace = attempt(code);
+    EXPECT_EQ(trace->outcome.ending, Ending::ScriptError) << code;
+    ASSERT_EQ(trace->outcome.refusals.size(), 1U) << code;
+    EXPECT_THAT(trace->outcome.refusals[0], HasSubstr("--trust")) << code;
+    EXPECT_THAT(trace->outputText + trace->outcome.message, testing::Not(HasSubstr("classified")))
+        << code;
+    EXPECT_FALSE(exists(folder / "made")) << code;
+    EXPECT_TRUE(exists(folder / "secret.txt")) << code;
+  }
+}
+
+TEST_P(Sandbox, ReportsARefusalThatTheScriptCatches) {
+  const SharedTrace trace = attempt("print(pcall(os.execute, 'true'))");
+  EXPECT_EQ(trace->outcome.ending, Ending::Finished);
+  EXPECT_THAT(trace->outputText, HasSubstr("os.execute (starting a program) is blocked; --trust"));
+  EXPECT_EQ(trace->outcome.refusals.size(), 1U);
+}
+
+TEST_P(Sandbox, AllowsOwnModulesAndTheStandardStreams) {
+  const SharedTrace trace = attempt(
+      "io.output(io.stdout) io.write(require('lib.helper'), dofile('lib/helper.lua'))"
+      "for line in io.lines() do error(line) end assert(not pcall(require, 'absent'))");
+  EXPECT_EQ(trace->outcome, Outcome{});
+  EXPECT_EQ(trace->outputText, "helpedhelped");
+}
+
+TEST_P(Sandbox, HidesTheEnvironment) {
+  setenv("MOONSCOPE_TEST_TOKEN", "classified", 1);
+  EXPECT_EQ(attempt("print(os.getenv('MOONSCOPE_TEST_TOKEN'))")->outputText, "nil\n");
+  options.trusted = true;
+  EXPECT_EQ(attempt("print(os.getenv('MOONSCOPE_TEST_TOKEN'))")->outputText, "classified\n");
+}
+
+TEST_P(Sandbox, IsLiftedByTrust) {
+  options.trusted = true;
+  const SharedTrace trace = attempt(
+      "os.execute('touch ' .. outside .. 'made') io.write(io.open(outside .. "
+      "'secret.txt'):read('*a'));"
+      "(loadstring or load)(string.dump(function() t = {1} end))()");
+  EXPECT_EQ(trace->outcome, Outcome{});
+  EXPECT_EQ(trace->outputText, "classified");
+  EXPECT_EQ(finalState(trace, "t")->liveSlots, 1U);
+  EXPECT_TRUE(exists(folder / "made"));
+}
+
+TEST(TrustedModule, WrittenInCIsRecordedStepByStep) {
+  RunOptions options;
+  options.trusted = true;
+  const SharedTrace trace = run("t = {} package.loadlib('" C_MODULE "', 'fill')(t)", options);
+  EXPECT_EQ(trace->mismatches + trace->adopted, 0U);
+  EXPECT_EQ(finalState(trace, "t")->rehashes, 4U);
+}
+
+}  // namespace
+}  // namespace moonscope::test
