@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "core/trace/chunk.h"
 
@@ -62,6 +63,7 @@ inline void Indexer::begin(const Operation& operation) {
   if (operation.site.value >= trace_.siteCosts.size()) [[unlikely]] {
     require(operation.site.value < mostSites, "its operation has no site");
     trace_.siteCosts.resize(operation.site.value + 1);
+    trace_.siteNotes.resize(operation.site.value + 1);
   }
   siteCosts_ = &trace_.siteCosts[operation.site.value];
   info_ = &infoOf(trace_, operation.table);
@@ -69,6 +71,8 @@ inline void Indexer::begin(const Operation& operation) {
   operationStart_ = step_.next();
   ++operations_;
   walk_ = 0;
+  if (siteCosts_->operations == 0) [[unlikely]]
+    siteNotes().firstOperation = operationStart_;
   if (operation.kind != OperationKind::Observe) count(&Costs::operations);
 }
 
@@ -91,6 +95,14 @@ inline void Indexer::count(std::uint32_t Costs::*cost, std::uint32_t amount) {
   siteCosts_->*cost += amount;
   info_->costs.*cost += amount;
 }
+
+void Indexer::count(Symptom symptom) {
+  if (info_->library) return;
+  Tally& tally = trace_.siteNotes[info_->site.value].symptoms[ordinal(symptom)];
+  tally = {tally.count + 1, step_.next()};
+}
+
+inline SiteNotes& Indexer::siteNotes() { return trace_.siteNotes[operation_.site.value]; }
 
 void Indexer::noteBirth(bool library) {
   require(info_->created == Step{}, "it creates a table again");
@@ -133,7 +145,10 @@ inline void Indexer::note(const event::MainPosition& position) {
 inline void Indexer::note(const event::Probe& probe) {
   require(probe.node.value < table().nodes.size(), "it names a node outside the hash part");
   ++walk_;
-  siteCosts_->longestWalk = std::max(siteCosts_->longestWalk, walk_);
+  if (walk_ > siteCosts_->longestWalk) [[unlikely]] {
+    siteCosts_->longestWalk = walk_;
+    siteNotes().longestWalk = step_.next();
+  }
   info_->costs.longestWalk = std::max(info_->costs.longestWalk, walk_);
 }
 
@@ -143,7 +158,13 @@ inline void Indexer::note(const event::Write& write) {
   if (write.value.is(Kind::Table)) noteHeld(table().keyAt(write.place), write.value);
 }
 
-inline void Indexer::note(const event::Insert& insert) { noteHeld(insert.key, insert.value); }
+inline void Indexer::note(const event::Insert& insert) {
+  noteHeld(insert.key, insert.value);
+  if (!insert.key.is(Kind::Integer) || table().isResizing()) return;
+  const std::uint64_t key = insert.key.bits();
+  const std::uint64_t last = std::exchange(trace_.siteNotes[info_->site.value].lastInserted, key);
+  if (key == last + 1 || key == last - 1) count(Symptom::ListKeyInHash);
+}
 
 void Indexer::note(const event::Collision& collision) {
   require(table().has(Place::at(collision.node)) &&
@@ -163,6 +184,22 @@ void Indexer::note(const event::Census& census) {
   require(census.bins.size() <= 32, "it has more than 32 bins");
   trace_.marks[ordinal(Mark::Rehash)].push_back(step_.next());
   count(&Costs::rehashes);
+  siteNotes().lastRehash = step_.next();
+  if (census.key.is(Kind::String)) count(Symptom::FieldRehash);
+}
+
+void Indexer::note(const event::Decide& decision) {
+  if (decision.arraySize <= table().array.size() && decision.nodeCount <= table().nodes.size() &&
+      decision.hashKeys > decision.nodeCount / 4 * 3) {
+    count(Symptom::IdleRehash);
+  }
+}
+
+inline void Indexer::note(const event::Border& border) {
+  const TableState& state = table();
+  if (state.liveSlots != std::min<std::int64_t>(border.length, state.array.size())) {
+    count(Symptom::LengthWithHoles);
+  }
 }
 
 void Indexer::note(const event::Release& release) { count(&Costs::moved, release.moved); }

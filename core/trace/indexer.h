@@ -32,7 +32,9 @@ class Indexer {
   void note(const event::Collision& collision);
   void note(const event::Relocate& relocate);
   void note(const event::Census& census);
+  void note(const event::Decide& decision);
   void note(const event::Release& release);
+  void note(const event::Border& border);
   void note(const event::Resume& resume);
   void note(const event::Visit& visit);
   void note(const event::ClearWeak& clear);
@@ -44,6 +46,8 @@ class Indexer {
   void noteHeld(Value key, Value value);
   void requireEntry(Place place, Value value) const;
   void count(std::uint32_t Costs::*cost, std::uint32_t amount = 1);
+  void count(Symptom symptom);
+  SiteNotes& siteNotes();
   const TableState& table() const;
 
   Trace& trace_;

@@ -26,6 +26,28 @@ struct Costs {
   std::uint32_t longestWalk = 0;  // most nodes passed in one operation
 };
 
+// What the profile's findings rest on.
+enum class Symptom : std::uint8_t {
+  FieldRehash,      // a string key caused a rehash
+  IdleRehash,       // a rehash grew nothing, and left the hash part over three quarters full
+  ListKeyInHash,    // an integer took a node right after its neighbour did
+  LengthWithHoles,  // the array's slots show that there is another border
+};
+
+struct Tally {
+  std::uint32_t count = 0;
+  Step latest;
+};
+
+// Steps worth jumping to, and the symptoms of the tables that the site made.
+struct SiteNotes {
+  Step firstOperation;
+  Step lastRehash;
+  Step longestWalk;
+  std::array<Tally, 4> symptoms;   // by ordinal(Symptom)
+  std::uint64_t lastInserted = 0;  // the integer key that last took a node
+};
+
 struct TableInfo {
   Step created;  // 0 for a table that is only ever seen as a value
   Step freed;    // 0 if it lasts to the end
@@ -73,6 +95,7 @@ struct Trace {
   PagedVector<TableInfo> tableInfos;
   std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
   std::vector<Costs> siteCosts;
+  std::vector<SiteNotes> siteNotes;  // may be shorter than sites
   Costs totals;
   std::uint32_t adopted = 0;
   std::uint32_t mismatches = 0;
