@@ -68,17 +68,27 @@ class Comparison {
     Step last;   // or else where it waits
   };
   friend class Aligner;
+  friend class Differ;
 
+  // A row holds one operation of each side, or of some. An offset counts steps into it.
+  struct Cursor {
+    std::size_t row = 0;
+    std::uint32_t offset = 0;
+    auto operator<=>(const Cursor&) const = default;
+  };
+  using Row = std::vector<Span>;
+
+  std::size_t rowCount() const { return rows_.size() / size(); }
   const Span& span(std::size_t row, std::size_t side) const { return rows_[row * size() + side]; }
-  std::size_t rowOf(std::size_t side, Step step) const;
-  Steps stepsIn(std::size_t row, std::uint32_t offset) const;
-  std::uint32_t lengthOf(std::size_t row) const;
+  Cursor endOf(std::size_t row) const;
+  std::optional<Cursor> cursorOf(std::size_t side, Step step) const;
+  Steps stepsAt(std::optional<Cursor> cursor) const;
 
   std::vector<SharedTrace> traces_;
   std::vector<EventReader> sides_;
   std::vector<Span> rows_;
-  std::optional<Steps> firstDifference_;
-  std::optional<Steps> firstVisible_;
+  std::optional<Row> firstDifference_;
+  std::optional<Row> firstVisible_;
 };
 
 }  // namespace moonscope

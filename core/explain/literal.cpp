@@ -82,13 +82,6 @@ bool isIdentifier(std::string_view name) {
          reserved.find(fmt::format(" {} ", name)) == std::string_view::npos;
 }
 
-std::string subscript(const Trace& trace, Value key) {
-  if (key.is(Kind::String) && isIdentifier(trace.strings[key.asString()])) {
-    return fmt::format(".{}", trace.strings[key.asString()]);
-  }
-  return fmt::format("[{}]", literal(trace, key));
-}
-
 std::string pathTo(const Trace& trace, TableId table, int depth) {
   const TableInfo& info = trace.table(table);
   // A table as the key could lead back here.
@@ -131,6 +124,13 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
 }
 
 std::string tableName(const Trace& trace, TableId table) { return pathTo(trace, table, 0); }
+
+std::string subscript(const Trace& trace, Value key) {
+  if (key.is(Kind::String) && isIdentifier(trace.strings[key.asString()])) {
+    return fmt::format(".{}", trace.strings[key.asString()]);
+  }
+  return fmt::format("[{}]", literal(trace, key));
+}
 
 std::string indexing(const Trace& trace, TableId table, Value key) {
   return tableName(trace, table) + subscript(trace, key);

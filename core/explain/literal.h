@@ -15,7 +15,10 @@ std::string literal(const Trace& trace, Value value, std::size_t longest = 24);
 // "t", "config.paths", "rows[3]", or "table#7" for one that nothing named ever held.
 std::string tableName(const Trace& trace, TableId table);
 
-// t.name or t[104], whichever Lua source would use.
+// .name or [104], whichever Lua source would use.
+std::string subscript(const Trace& trace, Value key);
+
+// t.name or t[104].
 std::string indexing(const Trace& trace, TableId table, Value key);
 
 // Any bytes as valid UTF-8: those that are not part of a character become U+FFFD.

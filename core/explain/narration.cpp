@@ -71,6 +71,10 @@ Narration narrate(const Moment& moment, const EventReader& events, const Text& t
   Narration narration = narrator.take();
   narration.label = text[mechanismLabels.at(ordinal(narration.mechanism))];
   narration.statement = statementOf(events.trace(), moment.operation);
+  if (const auto* create = std::get_if<event::Create>(&moment.event)) {
+    const bool sized = create->shape.arraySize + create->shape.nodeCount > 0;
+    if (sized) narration.statement.insert(narration.statement.size() - 1, "…");
+  }
   if (detail == Detail::WithOutline) narration.outline = outlineOf(narrator, text);
   return narration;
 }

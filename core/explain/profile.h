@@ -18,7 +18,7 @@ struct ProfileRow {
   // Of the tables made on this line that last to the end of the run.
   std::uint64_t bytesHeld = 0;
   std::uint64_t bytesEmpty = 0;
-  Step step;  // its last rehash, or else its first operation
+  Step step;  // by line: its last rehash, or else its first step; by creating line: the first
 };
 
 enum class FindingKind : std::uint8_t {

@@ -34,6 +34,7 @@ struct Question {
   std::size_t rightChoice = 0;
   std::vector<std::int64_t> rightNumbers;
   std::optional<Place> rightPlace;
+  std::optional<Place> contested;  // a click on it chooses its occupant, the second choice
 };
 
 // NotAnAnswer: a click or text that says nothing about this question, which should stay open.
