@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t largestScriptMib = 64;
+constexpr std::string_view wideEncoding = "it is in UTF-16 or UTF-32; save it as UTF-8";
 
 Failure cannot(std::string_view verb, const fs::path& path, std::string_view cause) {
   return {fmt::format("cannot {} {}: {}", verb, path.string(), cause)};
@@ -41,6 +42,7 @@ Result<Document> readScript(const fs::path& path, std::istream& in, std::string 
     }
   }
   if (in.bad()) return cannot("read", path, std::strerror(errno));
+  if (text.find('\0') < 2) return cannot("read", path, wideEncoding);
   // A pipe has no folder of its own to require from.
   const fs::path folder = fs::is_regular_file(path) ? fs::absolute(path).parent_path() : "";
   return Document{Script{path.filename(), std::move(text), folder}};
@@ -111,10 +113,7 @@ Result<Document> openDocument(const fs::path& path, const ProgressCallback& prog
   std::string leadIn = in ? readLeadIn(in) : "";
   if (!in.is_open() || in.bad()) return cannot("read", path, std::strerror(errno));
   const int first = in.peek();
-  if (first == 0xFF || first == 0xFE) {
-    return cannot("read", path,
-                  "it is in UTF-16 or UTF-32, which Lua cannot read; save it as UTF-8");
-  }
+  if (first == 0xFF || first == 0xFE) return cannot("read", path, wideEncoding);
   // No Lua chunk starts with a brace.
   if (first != '{' && path.extension() != ".json") return readScript(path, in, std::move(leadIn));
 

@@ -241,6 +241,8 @@ Result<SharedTrace> readJson(std::istream& in, const ProgressCallback& progress)
     return importer.finish();
   } catch (const Failure& failure) {
     return failure;
+  } catch (const std::bad_alloc&) {
+    return Failure{"the trace does not fit in memory"};
   }
 }
 

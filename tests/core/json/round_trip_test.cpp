@@ -1,0 +1,172 @@
+#include <gmock/gmock.h>
+
+#include <sstream>
+
+#include "core/trace/replay.h"
+#include "tests/core/json/samples.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::HasSubstr;
+
+// Two traces number their strings differently, so values are compared as text.
+class Describer {
+ public:
+  explicit Describer(const Trace& trace) : trace_(trace) {}
+
+  void operator()(std::string_view name, const auto& field) {
+    text_ << ' ' << name << '=';
+    add(field);
+  }
+  std::string text() const { return text_.str(); }
+
+ private:
+  void add(Value value) {
+    text_ << ordinal(value.kind()) << ':';
+    value.is(Kind::String) ? text_ << trace_.strings[value.asString()] : text_ << value.bits();
+  }
+  void add(Place place) { text_ << place.inArray() << ':' << place.index; }
+  void add(const NodeImage& node) { NodeImage::fields(node, *this); }
+  template <class Tag>
+  void add(Index<Tag> index) {
+    text_ << index.value;
+  }
+  template <Numeric T>
+  void add(T number) {
+    text_ << convert<std::uint64_t>(number);
+  }
+  template <class T>
+  void add(const std::vector<T>& items) {
+    for (const T& item : items) (*this)("item", item);
+  }
+
+  const Trace& trace_;
+  std::ostringstream text_;
+};
+
+std::string describeStep(Replay& replay, Step step) {
+  replay.seek(step);
+  const Moment moment = replay.moment();
+  const Site& site = replay.trace().site(moment.operation.site);
+  Describer describe(replay.trace());
+  describe("kind", moment.operation.kind);
+  describe("table", moment.operation.table);
+  describe("key", moment.operation.key);
+  describe("value", moment.operation.value);
+  describe("chained", moment.operation.chained);
+  describe("first", moment.operation.first.number);
+  describe("source", site.source);
+  describe(site.function, site.line);
+  std::visit([&]<class E>(const E& event) { E::fields(event, describe); }, moment.event);
+  if (moment.after) {
+    const Shape shape = moment.after->shape();
+    Shape::fields(shape, describe);
+    for (std::uint32_t at = 0; at < shape.arraySize; ++at) {
+      describe("slot", moment.after->array[at].value);
+    }
+    for (std::uint32_t at = 0; at < shape.nodeCount; ++at) {
+      NodeImage::fields(moment.after->nodes[at], describe);
+    }
+  }
+  return std::to_string(moment.event.index()) + describe.text();
+}
+
+void expectSameReplay(const SharedTrace& original) {
+  const std::string json = jsonOf(*original);
+  const Result<SharedTrace> reopened = traceFrom(json);
+  ASSERT_TRUE(reopened) << reopened.failure().message;
+  const Trace& copy = **reopened;
+  EXPECT_EQ(copy.info, original->info);
+  EXPECT_EQ(copy.outcome, original->outcome);
+  EXPECT_EQ(copy.sources, original->sources);
+  EXPECT_EQ(copy.outputText, original->outputText);
+  EXPECT_EQ(copy.scriptTables, original->scriptTables);
+  EXPECT_EQ(copy.mismatches, original->mismatches);
+  EXPECT_EQ(copy.findTable("t", copy.lastStep()), original->findTable("t", copy.lastStep()));
+  ASSERT_EQ(copy.lastStep(), original->lastStep());
+  Replay first(original);
+  Replay second(*reopened);
+  for (Step step{1}; step <= copy.lastStep(); step = step.next()) {
+    ASSERT_EQ(describeStep(second, step), describeStep(first, step)) << "step " << step.number;
+  }
+  EXPECT_TRUE(jsonOf(copy) == json);
+}
+
+TEST(JsonRoundTrip, AgreesAtEveryStepOnEveryVersion) {
+  for (const LuaVersion version : installedVersions()) {
+    SCOPED_TRACE(versionName(version));
+    const SharedTrace trace = everyEventTrace(version);
+    ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message;
+    expectSameReplay(trace);
+  }
+}
+
+TEST(JsonRoundTrip, AgreesOnRandomOperationsAcrossChunks) {
+  constexpr std::string_view script = R"(
+    t = {}
+    for _ = 1, 3000 do
+      local n = math.random(12)
+      local key = n % 3 == 0 and "k" .. n or n % 4 == 0 and n + 0.5 or n
+      local choice = math.random(5)
+      if choice <= 2 then t[key] = n elseif choice <= 4 then t[key] = nil else n = #t end
+    end)";
+  const SharedTrace trace = run(script);
+  ASSERT_GT(trace->events.chunkCount(), 1);
+  expectSameReplay(trace);
+}
+
+TEST(JsonRoundTrip, KeepsMismatchesErrorsAndEmptyRuns) {
+  expectSameReplay(mismatchedTrace());
+  expectSameReplay(run("t = {1}\npcall(io.open, 'x')\nerror('\\255 broken')"));
+  expectSameReplay(run("-- \xD6\xD0\xCE\xC4 in GBK\nnot Lua"));
+}
+
+TEST(JsonExport, SameRunGivesSameBytes) {
+  EXPECT_TRUE(jsonOf(*everyEventTrace()) == jsonOf(*everyEventTrace()));
+}
+
+TEST(JsonExport, SpellsOutWhatJavaScriptWouldLose) {
+  const std::string json = jsonOf(*everyEventTrace());
+  for (const char* value :
+       {R"({"float":"1.0"})", R"({"float":"-0.0"})", R"({"float":"-inf"})", R"({"float":"5e-324"})",
+        R"({"nan":"7ff8000000000000"})", R"({"nan":"fff8000000000000"})", ":9007199254740991,",
+        R"({"integer":"9007199254740992"})", R"({"integer":"-9223372036854775808"})", R"("中文")",
+        R"({"bytes":"ÿþ"})"}) {
+    EXPECT_THAT(json, HasSubstr(value));
+  }
+}
+
+TEST(JsonExport, WritesALongStringOnce) {
+  const std::string json =
+      jsonOf(*run("local s = ('ab'):rep(5000) t = {} for i = 1, 20 do t[i] = s end"));
+  EXPECT_GT(json.size(), 10'000);
+  EXPECT_EQ(json.rfind("\"abab"), json.find("\"abab"));
+}
+
+TEST(JsonProgress, CancelsBothDirections) {
+  const SharedTrace trace = everyEventTrace();
+  const ProgressCallback cancel = [](double /*fraction*/) { return false; };
+  std::ostringstream out;
+  EXPECT_FALSE(writeJson(*trace, out, cancel));
+  std::istringstream in(jsonOf(*trace));
+  const Result<SharedTrace> read = readJson(in, cancel);
+  ASSERT_FALSE(read);
+  EXPECT_EQ(read.failure().message, "cancelled");
+}
+
+TEST(JsonImport, OpensWhatWasOnlyReformatted) {
+  const std::string json = jsonOf(*everyEventTrace());
+  // jq holds numbers as doubles, as JavaScript does.
+  for (const char* command :
+       {"jq .", "jq -S .", "jq -c .", "jq -a --tab .", R"(sed 's/$/\r/')",
+        R"(printf '\357\273\277'; cat)",
+        "jq 'walk(if type == \"object\" then to_entries | reverse | from_entries else . end)'"}) {
+    const Result<SharedTrace> reopened = traceFrom(filtered(json, command));
+    ASSERT_TRUE(reopened) << command << ": " << reopened.failure().message;
+    EXPECT_TRUE(jsonOf(**reopened) == json) << command;
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::test
