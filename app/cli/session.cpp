@@ -115,10 +115,12 @@ Failure Session::lacking(std::string message) {
 }
 
 ExitStatus Session::finish(const Result<>& result) const {
-  for (const std::string& report : reports_) complain(report);
-  if (!result) complain(result.failure().message);
-  if (!std::cout) complain(text["cli.prints_lost"]);
+  // The last message is the cause of the status.
   const bool explained = lacking_ && status_ != ExitStatus::Done;
+  if (!result && explained) complain(result.failure().message);
+  for (const std::string& report : reports_) complain(report);
+  if (!result && !explained) complain(result.failure().message);
+  if (!std::cout) complain(text["cli.prints_lost"]);
   return (result || explained) && std::cout ? status_ : ExitStatus::BadInput;
 }
 

@@ -107,7 +107,8 @@ Result<> writeGif(std::ostream& out, const Job& job) {
     const double reading = job.request.caption ? stage.narration().body.size() : 0;
     const double rest = (restTime + reading * readingTimePerByte) / speed +
                         (index + 1 == job.steps.size() ? closingTime : 0);
-    for (int frame = 1; frame <= frames; ++frame) {
+    // Viewers that do not animate show the first frame, so that one is at rest.
+    for (int frame = index == 0 && job.steps.size() > 1 ? frames : 1; frame <= frames; ++frame) {
       Result<> going = job.reached(index * frames + frame, job.steps.size() * frames);
       if (!going) return going;
       const Picture slide = slideOf(stage, convert<float>(frame) / frames);

@@ -1,98 +1,78 @@
 #include "app/export/slide.h"
 
 #include "app/export/typesetting.h"
-#include "core/explain/literal.h"
 
 namespace moonscope::figure {
 namespace {
 
-using scene::Align;
 using scene::Font;
-using scene::Label;
 
-constexpr float slideMargin = 36;
-constexpr float textWidth = slideWidth - 2 * slideMargin;
-constexpr float headingHeight = 72;
-constexpr float narrationTop = 618;
-constexpr float footerTop = 690;
+constexpr float slideMargin = 24;
+constexpr float captionLeft = 940;
+constexpr float captionWidth = slideWidth - captionLeft - slideMargin;
+constexpr float footerTop = 656;
+constexpr float sceneTop = 8;
+constexpr float markSize = 16;
 
-void addHeading(std::vector<scene::Shape>& shapes, const Stage& stage) {
+Block captionOf(const Stage& stage, float scale) {
   const Job& job = stage.job();
   const scene::Theme& theme = job.theme();
   const Narration& narration = stage.narration();
-  constexpr float titleWidth = textWidth * 0.62F;
-  constexpr float right = slideWidth - slideMargin;
+  Block block(job.painter, captionWidth);
   const scene::Color color = colorOf(theme, narration.mechanism);
-  shapes.emplace_back(
-      Label{{slideMargin, 22}, narration.label, Font::SansBold, 16, Align::Left, color});
-  shapes.emplace_back(
-      fitted({{slideMargin, 51}, narration.title, Font::SansBold, 28, Align::Left, theme.text},
-             titleWidth, job.painter));
-  if (narration.statement.empty()) return;
-  const std::string line = job.text("export.line", fmt::arg("line", stage.site().line));
-  shapes.emplace_back(Label{{right, 22}, line, Font::Sans, 16, Align::Right, theme.muted});
-  shapes.emplace_back(
-      fitted({{right, 51}, narration.statement, Font::MonoBold, 22, Align::Right, theme.active},
-             textWidth - titleWidth - 24, job.painter));
+  block.paragraph(narration.label, Font::SansBold, 17, color);
+  block.paragraph(narration.title, Font::SansBold, 26 * scale, theme.text);
+  block.skip(14 * scale);
+  block.paragraph(narration.body, Font::Sans, 21 * scale, theme.text);
+  block.skip(14 * scale);
+  block.paragraph(narration.aside, Font::Sans, 19 * scale, theme.muted);
+  return block;
 }
 
-// Two lines at full size; a longer narration is set smaller, never cut.
-void addNarration(std::vector<scene::Shape>& shapes, const Stage& stage) {
-  const Job& job = stage.job();
-  constexpr float leading = 1.36F;
-  Label label{{slideMargin, 0}, stage.narration().body, Font::Sans, 22,
-              Align::Left,      job.theme().text};
-  std::vector<std::string> lines = wrapped(label, textWidth, job.painter);
-  while (lines.size() * label.size * leading > footerTop - narrationTop - 8) {
-    label.size *= 0.92F;
-    lines = wrapped(label, textWidth, job.painter);
-  }
-  shapes.emplace_back(
-      scene::Line{{{slideMargin, narrationTop}, {slideWidth - slideMargin, narrationTop}},
-                  {job.theme().border}});
-  label.at.y = narrationTop + 8 + label.size * leading / 2;
-  for (std::string& line : lines) {
-    label.text = std::move(line);
-    shapes.emplace_back(label);
-    label.at.y += label.size * leading;
+// A long narration is set smaller, never cut.
+std::vector<Layer> fittedCaption(const Stage& stage) {
+  for (float scale = 1;; scale *= 0.92F) {
+    const Block caption = captionOf(stage, scale);
+    if (caption.height() <= footerTop - slideMargin) {
+      return caption.layersAt({captionLeft, slideMargin + 2});
+    }
   }
 }
 
-void addFooter(std::vector<scene::Shape>& shapes, const Stage& stage) {
-  const Job& job = stage.job();
-  const std::string step = job.text("export.step", fmt::arg("step", stage.moment().step.number),
-                                    fmt::arg("last", job.trace->lastStep().number));
-  const Label mark{{slideWidth - slideMargin, footerTop + 12},
-                   step + " · " + runLabel(*job.trace, job.text),
-                   Font::Sans,
-                   15,
-                   Align::Right,
-                   job.theme().muted};
-  shapes.emplace_back(mark);
-  if (!job.request.caption) return;
-  const float room = textWidth - job.painter.width(mark.text, mark.font, mark.size) - 32;
-  shapes.emplace_back(fitted(
-      {{slideMargin, mark.at.y}, stage.narration().aside, Font::Sans, 17, Align::Left, mark.color},
-      room, job.painter));
+scene::Label markAt(scene::Point at, scene::Align align, std::string words, const Job& job) {
+  return {at, std::move(words), Font::Sans, markSize, align, job.theme().muted};
 }
 
 }  // namespace
 
 Picture slideOf(const Stage& stage, float progress) {
-  const bool caption = stage.job().request.caption;
-  const float top = caption ? headingHeight : 8;
-  const float bottom = caption ? narrationTop : footerTop;
-  constexpr float inset = 12;
-  Layer words;
-  if (caption) {
-    addHeading(words.shapes, stage);
-    addNarration(words.shapes, stage);
+  const Job& job = stage.job();
+  const std::string run = runLabel(*job.trace, job.text);
+  std::string step = job.text("export.step", fmt::arg("step", stage.moment().step.number),
+                              fmt::arg("last", job.trace->lastStep().number));
+  Picture slide{slideWidth, slideHeight, job.theme().panel};
+  constexpr float lastLine = slideHeight - 26;
+  if (!job.request.caption) {
+    const scene::Label mark =
+        markAt({slideWidth - slideMargin, lastLine}, scene::Align::Right, step + " · " + run, job);
+    slide.layers = {
+        {stage.shapes(slideWidth, lastLine - markSize - sceneTop, progress), {0, sceneTop}},
+        {{mark}}};
+    return slide;
   }
-  addFooter(words.shapes, stage);
-  Picture slide{slideWidth, slideHeight, stage.job().theme().panel};
-  slide.layers.push_back(
-      {stage.shapes(slideWidth - 2 * inset, bottom - top, progress), {inset, top}});
-  slide.layers.push_back(std::move(words));
+
+  if (!stage.narration().statement.empty()) {
+    step += " · " + job.text("export.line", fmt::arg("line", stage.site().line));
+  }
+  constexpr float divider = captionLeft - slideMargin;
+  slide.layers = fittedCaption(stage);
+  slide.layers.push_back({stage.shapes(divider, slideHeight - sceneTop, progress), {0, sceneTop}});
+  slide.layers.push_back({{
+      scene::Line{{{divider, slideMargin}, {divider, slideHeight - slideMargin}},
+                  {job.theme().border}},
+      markAt({captionLeft, lastLine - 1.5F * markSize}, scene::Align::Left, step, job),
+      markAt({captionLeft, lastLine}, scene::Align::Left, run, job),
+  }});
   return slide;
 }
 

@@ -1,4 +1,4 @@
-// A step as a 16:9 slide: its title, the scene, its narration, and the Lua release and seed.
+// A step as a 16:9 slide: the scene, its narration beside it, and the Lua release and seed.
 // Every step has the same frame.
 #pragma once
 

@@ -17,7 +17,7 @@
 namespace moonscope::figure {
 namespace {
 
-constexpr scene::Point wideFrame{920, 660};
+constexpr scene::Point wideFrame{900, 720};
 constexpr scene::Point narrowFrame{480, 620};  // for a phone held upright
 constexpr int motionFrames = 10;
 constexpr std::size_t mostStepsWithMotion = 200;
@@ -102,12 +102,11 @@ class StepperPage {
                              classes.at(ordinal(line.progress)), line.depth, markupText(line.text));
     }
     return fmt::format(
-        R"(<div style="--mechanism:{}"><p class="label">{}</p><h2>{}</h2><p><code>{}</code></p>)"
+        R"(<div style="--mechanism:{}"><p class="label">{}</p><h2>{}</h2>)"
         R"(<p>{}</p><p class="aside">{}</p><h3>{} <code>{}</code></h3><ul>{}</ul></div>)",
         cssColor(colorOf(job_.theme(), narration.mechanism)), markupText(narration.label),
-        markupText(narration.title), markupText(narration.statement), markupText(narration.body),
-        markupText(narration.aside), markupText(narration.outline.title),
-        markupText(narration.outline.function), outline);
+        markupText(narration.title), markupText(narration.body), markupText(narration.aside),
+        markupText(narration.outline.title), markupText(narration.outline.function), outline);
   }
 
   std::string sourceMarkup() const {

@@ -35,10 +35,30 @@ std::vector<std::string> wrapped(const scene::Label& label, float width,
   return lines;
 }
 
-scene::Label fitted(scene::Label label, float width, const scene::TextMetrics& metrics) {
-  const float natural = metrics.width(label.text, label.font, label.size);
-  if (natural > width) label.size *= width / natural;
-  return label;
+void Block::paragraph(const std::string& text, scene::Font font, float size, scene::Color color,
+                      float indent) {
+  const float leading = size * 1.36F;
+  scene::Label label{{indent, leading / 2}, text, font, size, scene::Align::Left, color};
+  Layer layer;
+  for (std::string& line : wrapped(label, width_ - indent, metrics_)) {
+    label.text = std::move(line);
+    layer.shapes.emplace_back(label);
+    label.at.y += leading;
+  }
+  const std::size_t lines = layer.shapes.size();
+  place(std::move(layer));
+  skip(leading * lines);
+}
+
+void Block::place(Layer layer) {
+  layer.origin.y += height_;
+  layers_.push_back(std::move(layer));
+}
+
+std::vector<Layer> Block::layersAt(scene::Point corner) const {
+  std::vector<Layer> layers = layers_;
+  for (Layer& layer : layers) layer.origin = {layer.origin.x + corner.x, layer.origin.y + corner.y};
+  return layers;
 }
 
 std::vector<std::string> linesOf(std::string_view source) {

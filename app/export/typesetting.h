@@ -1,7 +1,7 @@
 // Prose as a scene's one-line labels.
 #pragma once
 
-#include "app/scene/shapes.h"
+#include "app/export/picture.h"
 
 namespace moonscope::figure {
 
@@ -9,8 +9,27 @@ namespace moonscope::figure {
 std::vector<std::string> wrapped(const scene::Label& label, float width,
                                  const scene::TextMetrics& metrics);
 
-// The label, made smaller if it is wider than `width`.
-scene::Label fitted(scene::Label label, float width, const scene::TextMetrics& metrics);
+// Paragraphs and drawings in one column, from the top down.
+class Block {
+ public:
+  Block(const scene::TextMetrics& metrics, float width) : metrics_(metrics), width_(width) {}
+
+  void paragraph(const std::string& text, scene::Font font, float size, scene::Color color,
+                 float indent = 0);
+  // Both place things relative to the bottom so far, and leave it where it is.
+  void place(Layer layer);
+  void place(scene::Shape shape) { place(Layer{{std::move(shape)}}); }
+  void skip(float length) { height_ += length; }
+
+  float height() const { return height_; }
+  std::vector<Layer> layersAt(scene::Point corner) const;
+
+ private:
+  const scene::TextMetrics& metrics_;
+  float width_;
+  float height_ = 0;
+  std::vector<Layer> layers_;
+};
 
 // A source's lines as valid UTF-8, split where Lua counts a new line.
 std::vector<std::string> linesOf(std::string_view source);

@@ -15,7 +15,7 @@ constexpr std::size_t mostListedLines = 60;
 constexpr std::size_t longestListedLine = 400;
 constexpr float bodySize = 10;
 constexpr float diagramGap = 9;
-constexpr float diagramWidth = (Block::width - diagramGap) / 2;
+constexpr float diagramWidth = (sheetTextWidth - diagramGap) / 2;
 constexpr float diagramHeight = 190;
 constexpr float diagramScale = 0.46F;
 
@@ -43,7 +43,7 @@ class Worksheet {
 
  private:
   void addTitle(std::string_view key) {
-    Block block(job_.painter);
+    Block block(job_.painter, sheetTextWidth);
     block.paragraph(text_(key, fmt::arg("name", job_.title())), Font::SansBold, 18, theme_.text);
     block.skip(8);
     sheet_.startPage();
@@ -51,7 +51,7 @@ class Worksheet {
   }
 
   void addScript() {
-    Block lead(job_.painter);
+    Block lead(job_.painter, sheetTextWidth);
     lead.paragraph(text_["export.sheet.name"], Font::Sans, bodySize, theme_.muted);
     lead.skip(8);
     lead.paragraph(text_("export.sheet.lead", fmt::arg("run", runLabel(*job_.trace, text_))),
@@ -61,26 +61,26 @@ class Worksheet {
     const std::vector<std::string> lines = linesOf(job_.trace->sources.front().text);
     for (std::size_t index = 0; index < std::min(lines.size(), mostListedLines); ++index) {
       const std::string line = lines[index].size() <= longestListedLine ? lines[index] : "…";
-      Block block(job_.painter);
+      Block block(job_.painter, sheetTextWidth);
       block.place(scene::Label{
           {14, 6.3F}, std::to_string(index + 1), Font::Mono, 8, scene::Align::Right, theme_.muted});
       block.paragraph(line, Font::Mono, 9, theme_.text, 22);
       sheet_.add(block);
     }
     if (lines.size() <= mostListedLines) return;
-    Block rest(job_.painter);
+    Block rest(job_.painter, sheetTextWidth);
     rest.paragraph(text_.counted("export.sheet.more_lines", lines.size() - mostListedLines),
                    Font::Sans, 9, theme_.muted, 22);
     sheet_.add(rest);
   }
 
   Block headed(const Question& question, std::size_t number) const {
-    Block block(job_.painter);
+    Block block(job_.painter, sheetTextWidth);
     block.skip(14);
     const std::string line =
         text_("export.line", fmt::arg("line", job_.trace->site(question.site).line));
-    block.place(
-        scene::Label{{Block::width, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
+    block.place(scene::Label{
+        {sheetTextWidth, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
     block.paragraph(fmt::format("{}. {}", number, question.statement), Font::MonoBold, 11,
                     theme_.text);
     block.skip(2);

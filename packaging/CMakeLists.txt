@@ -1,0 +1,71 @@
+# Installation, in two components: the program, and the core library for other programs.
+# The program finds libexec/moonscope and share/moonscope from bin, so those names are fixed.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Moonscope)
+foreach(name model trace explain)
+  set_target_properties(moonscope_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(moonscope_${name} INTERFACE cxx_std_20)
+  install(TARGETS moonscope_${name} EXPORT Moonscope COMPONENT library
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/moonscope)
+  install(DIRECTORY ${PROJECT_SOURCE_DIR}/core/${name} COMPONENT library
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/moonscope/core FILES_MATCHING PATTERN *.h)
+endforeach()
+install(EXPORT Moonscope NAMESPACE moonscope:: FILE MoonscopeTargets.cmake
+  DESTINATION ${package_folder} COMPONENT library)
+write_basic_package_version_file(MoonscopeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES MoonscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/MoonscopeConfigVersion.cmake
+  DESTINATION ${package_folder} COMPONENT library)
+
+if(NOT MOONSCOPE_APP)
+  return()
+endif()
+
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
+get_property(workers GLOBAL PROPERTY MOONSCOPE_WORKERS)
+install(TARGETS moonscope DESTINATION bin)
+install(TARGETS ${workers} DESTINATION libexec/moonscope)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/moonscope)
+install(FILES moonscope.desktop DESTINATION share/applications)
+install(FILES ${PROJECT_SOURCE_DIR}/assets/moonscope.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES moonscope.1 DESTINATION share/man/man1)
+# The workers contain Lua.
+install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION share/doc/moonscope
+  RENAME lua-copyright OPTIONAL)
+
+# A Lua that set-up fetched is in no system folder, so it travels beside its worker.
+foreach(worker IN LISTS workers)
+  get_target_property(libraries ${worker} LINK_LIBRARIES)
+  list(FILTER libraries INCLUDE REGEX "/liblua\\.so")
+  foreach(library IN LISTS libraries)
+    cmake_path(GET library FILENAME name)
+    file(REAL_PATH ${library} content)
+    install(FILES ${content} DESTINATION libexec/moonscope RENAME ${name})
+    set_target_properties(${worker} PROPERTIES INSTALL_RPATH $ORIGIN)
+  endforeach()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The Moonscope project")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEB_COMPONENT_INSTALL ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME moonscope)
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION education)
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION
+  "Runs a script on a real Lua interpreter and shows, step by step, what its\ntables do.")
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
+# What is loaded at run time, where dpkg-shlibdeps cannot see it.
+set(CPACK_DEBIAN_PROGRAM_PACKAGE_DEPENDS
+  "libgl1, fonts-inter, fonts-jetbrains-mono, fonts-dejavu-core, fonts-wqy-microhei")
+
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libmoonscope-dev)
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
+set(CPACK_DEBIAN_LIBRARY_DESCRIPTION
+  "The table model, traces and narration as static C++ libraries, with a\nCMake package.")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libfmt-dev, liblz4-dev, nlohmann-json3-dev, pkg-config")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
