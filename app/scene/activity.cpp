@@ -33,6 +33,8 @@ void absorb(Activity& activity, const Event& event) {
                    activity.position = {move.key, move.hash, move.modulus, move.to.node()};
                  },
                  [&](const event::Release& /*release*/) { takeInHand(activity, std::nullopt); },
+                 [&](const event::Visit& /*visit*/) { takeInHand(activity, std::nullopt); },
+                 [&](const event::Exhausted& /*end*/) { takeInHand(activity, std::nullopt); },
                  [&](const event::LengthProbe& probe) { activity.probes.all.push_back(probe); },
                  [](const auto& /*other*/) {},
              },
@@ -61,10 +63,10 @@ std::optional<Hop> hopOf(const Record& record) {
   return Hop{record.operation.table, {}, Value::table(set->metatable)};
 }
 
-std::vector<Hop> hopsUpTo(const EventReader& events, Step step) {
-  std::vector<Hop> hops;
+void findHops(Activity& activity, const EventReader& events, Step step) {
+  std::vector<Hop>& hops = activity.hops;
   if (const auto onward = hopOf(events.at(step))) hops.push_back(*onward);
-  OperationSpan operation = events.at(step).operation;
+  OperationSpan operation = activity.operation;
   // A library table is observed between the Follow and the first operation on it.
   for (bool observed = false;
        (operation.chained || observed) && operation.first > Step{1} && hops.size() < mostHops;) {
@@ -73,7 +75,7 @@ std::vector<Hop> hopsUpTo(const EventReader& events, Step step) {
     observed = !observed && operation.kind == OperationKind::Observe;
     if (const auto hop = hopOf(earlier)) hops.insert(hops.begin(), *hop);
   }
-  return hops;
+  activity.firstOperation = operation.number;
 }
 
 }  // namespace
@@ -101,7 +103,7 @@ Activity activityAt(const EventReader& events, Step step) {
   if (activity.isCounting()) lookAhead(activity.tests, events, step, first);
   if (activity.operation.kind == OperationKind::Length)
     lookAhead(activity.probes, events, step, first);
-  activity.hops = hopsUpTo(events, step);
+  findHops(activity, events, step);
   return activity;
 }
 

@@ -45,7 +45,8 @@ struct Activity {
   event::Census census;
   Series<event::TestSize> tests;
   Series<event::LengthProbe> probes;
-  std::vector<Hop> hops;  // the last leads to the operation's table, or on from it
+  std::uint32_t firstOperation = 0;  // the number of the one that a chain of them began with
+  std::vector<Hop> hops;             // the last leads to the operation's table, or on from it
 };
 
 Activity activityAt(const EventReader& events, Step step);

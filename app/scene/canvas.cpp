@@ -49,7 +49,10 @@ Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
 
 void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   pen.color = colorOf(value);
-  const Rect covered = write(at, literal(trace, value), pen, room);
+  std::string words = literal(trace, value);
+  const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
+  if (isFunction && widthOf(words, pen) * 0.85F > room) words = fmt::format("fn#{}", value.bits());
+  const Rect covered = write(at, std::move(words), pen, room);
   if (!value.is(Kind::Table)) return;
   add(Line{{within(covered, 0, 1.05F), within(covered, 1, 1.05F)}, {faded(pen.color, 0.6F), unit}});
   still.scene.links.push_back({covered, value.asTable()});
@@ -89,11 +92,11 @@ void Canvas::pill(const Rect& rect, Color outline, Color fill) {
 
 void Canvas::arrow(std::vector<Point> points, Stroke stroke, float headLength) {
   const Point tip = points.back();
-  while (points.size() > 1 && distance(points.back(), tip) < headLength) points.pop_back();
+  points.pop_back();
   const Point back =
       (points.back() - tip) * (headLength / std::max(distance(points.back(), tip), 0.01F));
   const Point side = Point{-back.y, back.x} * 0.55F;
-  points.push_back(tip + back * 0.9F);
+  points.push_back(tip + back * std::min(0.9F, distance(points.back(), tip) / headLength));
   add(Line{std::move(points), stroke});
   add(Triangle{tip, tip + back + side, tip + back - side, stroke.color});
 }

@@ -23,8 +23,10 @@ void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
     canvas.add(Box{around(centre, pitch * 0.84F, area.height * (counts ? 0.88F : 0.3F)),
                    pitch * 0.15F, counts ? lit : theme.border});
     if (!lettered || !counts) continue;
-    canvas.write(centre, byte >= ' ' && byte <= '~' ? std::string{byte} : "·",
-                 {Font::Mono, std::min(pitch * 1.2F, area.height * 0.62F), theme.text}, pitch);
+    const bool printable = byte >= ' ' && byte <= '~';
+    canvas.write(
+        centre, printable ? std::string{byte} : fmt::format("{:02x}", convert<std::uint8_t>(byte)),
+        {Font::Mono, std::min(pitch * 1.2F, area.height * 0.62F), theme.text}, pitch * 0.8F);
   }
 }
 

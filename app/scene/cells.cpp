@@ -19,14 +19,21 @@ struct NodeFace {
   TextSpot next;
 };
 
+// A cell that was stretched to fill its row has room for larger type.
+float typeScaleOf(const Grid& grid) {
+  const float stretch = grid.cell.x / ((grid.form == CellForm::Slot ? 80 : 84) * grid.scale);
+  return grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F);
+}
+
 NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail) {
   const float scale = grid.scale;
   const float room = rect.width - 10 * scale;
   if (grid.form == CellForm::TallNode) {
-    return {{within(rect, 0.5F, -0.115F), 14.5F * scale, room},
-            {within(rect, 0.5F, 0.225F), 22 * scale, room},
-            {within(rect, 0.5F, 0.515F), 17 * scale, room},
-            {within(rect, 0.5F, 0.85F), 14.5F * scale, room}};
+    const float type = typeScaleOf(grid);
+    return {{within(rect, 0.5F, -0.115F), 14.5F * type, room},
+            {within(rect, 0.5F, 0.225F), 22 * type, room},
+            {within(rect, 0.5F, 0.53F), 17.5F * type, room},
+            {within(rect, 0.5F, 0.85F), 15 * type, room}};
   }
   if (detail == CellDetail::Brief) return {{}, {centreOf(rect), 29 * scale, room}};
   const float gutter = grid.gutter() * scale;
@@ -55,7 +62,8 @@ class CellPainter {
     age_ = cut ? Age::Old : Age::Current;
     const Value value =
         pane_.blank ? Value{} : (cut ? pane_.state.old : pane_.state).valueAt(place);
-    const TextSpot content{centreOf(rect), (detail_ == CellDetail::Full ? 19 : 23) * grid_.scale,
+    const TextSpot content{centreOf(rect),
+                           (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
                            rect.width - 8 * grid_.scale};
     if (detail_ == CellDetail::Full) {
       begin("index", place, Layer::Entry, rect);
@@ -145,15 +153,15 @@ class CellPainter {
     if (relocate != nullptr && relocate->to == index && age_ == Age::Current)
       return theme_.relocation;
     if (age_ == Age::Old) return theme_.rehash;
-    return chained ? faded(theme_.accent, grid_.count > 16 ? 0.55F : 1) : theme_.border;
+    return chained && grid_.form == CellForm::TallNode ? theme_.accent : theme_.border;
   }
 
   void freeFace(const NodeFace& face, const NodeState& node) {
     if (pane_.blank || age_ == Age::Old || detail_ != CellDetail::Full) return;
     const bool tall = grid_.form == CellForm::TallNode;
-    canvas_.write(tall ? face.value.at : mix(face.key.at, face.value.at, 0.5F),
-                  canvas_.text["scene.free"],
-                  {Font::Sans, 15 * grid_.scale, faded(theme_.muted, 0.85F)}, face.value.room);
+    canvas_.write(
+        tall ? face.value.at : mix(face.key.at, face.value.at, 0.5F), canvas_.text["scene.free"],
+        {Font::Sans, face.value.size * 0.95F, faded(theme_.muted, 0.85F)}, face.value.room);
     if (node.next) small(face.next, linkText(node), theme_.accent);
   }
 

@@ -61,8 +61,8 @@ class CensusBoard {
 
   void draw() {
     const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
-    const std::vector<std::uint32_t> bins =
-        shownBins(convert<std::size_t>(std::max((area_.width - labelWidth) / (66 * unit_), 5.0F)));
+    const std::vector<std::uint32_t> bins = shownBins(convert<std::size_t>(
+        std::max((area_.width - labelWidth) / ((census_.total < 10000 ? 66 : 86) * unit_), 5.0F)));
     const float width =
         std::min((area_.width - labelWidth) / convert<float>(bins.size()), 130 * unit_);
     const auto columnAt = [&](std::size_t index) {
@@ -200,7 +200,7 @@ class CensusBoard {
     std::copy_if(keys_.begin(), keys_.end(), std::back_inserter(keys),
                  [&](const CountedKey& each) { return binOf(each.key) == bin; });
     const auto rows = convert<std::size_t>(std::max(space.height / (22 * unit_), 1.0F));
-    const std::size_t abreast = keys.size() > rows && bin < 7 ? 2 : 1;
+    const std::size_t abreast = keys.size() > rows && bin < 10 ? 2 : 1;
     if (keys.empty() || keys.size() > rows * abreast) return drawBar(bin, space);
     const Point size{
         std::min(space.width / convert<float>(abreast), (bin == otherKeys ? 120 : 70) * unit_),
@@ -226,7 +226,7 @@ class CensusBoard {
     const Color color = counted.place ? theme_.accent : theme_.active;
     canvas_.pill(rect, color, canvas_.tint(color));
     canvas_.write(centreOf(rect), literal(canvas_.trace, counted.key),
-                  {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 7 * unit_);
+                  {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 5 * unit_);
   }
 
   void drawBar(std::uint32_t bin, const Rect& space) {
@@ -241,8 +241,10 @@ class CensusBoard {
     canvas_.begin(pane_.id("counted bin", bin), Layer::Board, rect).origin =
         around(within(rect, 0.5F, 1), rect.width, 1);
     canvas_.add(Box{rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, 1.7F * unit_}});
-    canvas_.write(centreOf(rect), fmt::format("×{}", keysIn(bin)),
-                  {Font::Mono, 16 * unit_, theme_.text}, rect.width - 6 * unit_);
+    canvas_.write(centreOf(rect),
+                  keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin))
+                                     : std::to_string(keysIn(bin)),
+                  {Font::Sans, 15 * unit_, theme_.text}, rect.width - 6 * unit_);
   }
 
   void drawDecision() {

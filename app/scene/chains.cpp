@@ -48,6 +48,7 @@ Spot spotOf(const Canvas& canvas, const Pane& pane) {
   if (const auto* read = activity.as<event::Read>()) return {home, read->place.node(), theme.good};
   if (const auto* write = activity.as<event::Write>())
     return {home, write->place.node(), theme.active};
+  if (const auto* resume = activity.as<event::Resume>()) return {home, resume->node, theme.active};
   if (const auto& collision = activity.collision) {
     const bool guest = collision->occupantHome != home;
     return {collision->occupantHome, activity.is<event::Relocate>() ? activity.freeNode : home,
@@ -73,6 +74,12 @@ void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
   nodes.back() = {};
 }
 
+// Few nodes get wide pills. Very many need room for their long numbers.
+std::size_t columnsFor(std::size_t nodes, std::size_t rows, float widthInUnits) {
+  const auto fitting = convert<std::size_t>(widthInUnits / (nodes > 1000 ? 115 : 80));
+  return std::max(std::min(fitting, nodes * 3 / 2 / rows), std::size_t{3});
+}
+
 // Each node takes one place of a small grid: the arrow or main position before it, and its pill.
 class ChainList {
  public:
@@ -81,25 +88,23 @@ class ChainList {
         pane_(pane),
         area_(area),
         spot_(spotOf(canvas, pane)),
-        columns_(convert<std::size_t>(std::max(area.width / (80 * canvas.unit), 3.0F))),
         rows_(convert<std::size_t>(std::max(area.height / (29 * canvas.unit), 2.0F))),
-        pitch_{area.width / convert<float>(columns_),
+        columns_(columnsFor(pane.state.nodes.size(), rows_, area.width / canvas.unit)),
+        pitch_{std::min(area.width / convert<float>(columns_), 135 * canvas.unit),
                std::min(area.height / convert<float>(rows_), 36 * canvas.unit)} {}
 
   // Returns whether every chain is shown.
   bool draw() {
     std::vector<Chain> chains = nearbyChains();
-    const bool complete =
-        pane_.state.nodes.size() <= mostHeadsSearched && fitting(chains) == chains.size();
-    if (!complete) choose(chains);
-    const bool rowEach = fitting(chains, true) == chains.size();
-    std::size_t position = 0;
-    for (const Chain& chain : chains) {
-      position = startOf(chain, position, rowEach);
-      for (std::size_t index = 0; index < chain.nodes.size(); ++index)
-        drawNode(chain, index, position++);
+    const std::size_t found = chains.size();
+    if (startsOf(chains).size() < found) prefer(chains);
+    const std::vector<std::size_t> starts = startsOf(chains);
+    for (std::size_t listed = 0; listed < starts.size(); ++listed) {
+      for (std::size_t index = 0; index < chains[listed].nodes.size(); ++index) {
+        drawNode(chains[listed], index, starts[listed] + index);
+      }
     }
-    return complete;
+    return starts.size() == found;
   }
 
  private:
@@ -116,40 +121,37 @@ class ChainList {
     return chains;
   }
 
-  // The step's own chain first, and then the longest.
-  void choose(std::vector<Chain>& chains) const {
+  // When not all fit: the longest, and the step's own in the last place at which it still shows.
+  void prefer(std::vector<Chain>& chains) const {
     std::stable_sort(chains.begin(), chains.end(), [](const Chain& a, const Chain& b) {
       return a.nodes.size() > b.nodes.size();
     });
-    for (Chain& chain : chains)
-      abridge(chain, columns_ * (chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_),
-              spot_.node);
+    const std::size_t rows = chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_;
+    for (Chain& chain : chains) abridge(chain, columns_ * rows, spot_.node);
     const auto own = std::find_if(chains.begin(), chains.end(),
                                   [&](const Chain& chain) { return chain.head == spot_.head; });
-    if (own != chains.end()) {
-      // It takes the last place at which it still shows, so that the others stay put.
-      for (auto at = own;
-           at != chains.begin() && convert<std::size_t>(at - chains.begin()) >= fitting(chains);
-           --at)
-        std::iter_swap(at, at - 1);
-    }
-    chains.resize(fitting(chains));
+    if (own == chains.end()) return;
+    const auto shown = [&] {
+      return chains.begin() + convert<std::ptrdiff_t>(startsOf(chains).size());
+    };
+    for (auto at = own; at != chains.begin() && at >= shown(); --at) std::iter_swap(at, at - 1);
   }
 
-  std::size_t startOf(const Chain& chain, std::size_t position, bool rowEach) const {
-    const std::size_t used = position % columns_;
-    return used > 0 && (rowEach || used + chain.nodes.size() > columns_)
-               ? position - used + columns_
-               : position;
-  }
-
-  std::size_t fitting(const std::vector<Chain>& chains, bool rowEach = false) const {
-    std::size_t position = 0;
-    for (std::size_t index = 0; index < chains.size(); ++index) {
-      position = startOf(chains[index], position, rowEach) + chains[index].nodes.size();
-      if (position > rows_ * columns_) return index;
+  // Each chain goes to the emptiest row, so that one more leaves those before it where they are.
+  // The list ends with the first chain that finds no room.
+  std::vector<std::size_t> startsOf(const std::vector<Chain>& chains) const {
+    std::vector<std::size_t> filled(rows_);
+    std::vector<std::size_t> starts;
+    for (const Chain& chain : chains) {
+      const auto row =
+          convert<std::size_t>(std::min_element(filled.begin(), filled.end()) - filled.begin());
+      const std::size_t room = filled[row] > 0 ? columns_ - filled[row] : (rows_ - row) * columns_;
+      if (chain.nodes.size() > room) break;
+      starts.push_back(row * columns_ + filled[row]);
+      for (std::size_t index = 0; index < chain.nodes.size(); ++index)
+        ++filled[(starts.back() + index) / columns_];
     }
-    return chains.size();
+    return starts;
   }
 
   void drawNode(const Chain& chain, std::size_t index, std::size_t position) {
@@ -158,14 +160,16 @@ class ChainList {
     const std::size_t row = position / columns_;
     const Rect place{area_.left + pitch_.x * convert<float>(position % columns_),
                      area_.top + pitch_.y * convert<float>(row), pitch_.x, pitch_.y};
-    const float lead = (pane_.state.nodes.size() > 128 ? 0.42F : 0.26F) * place.width;
-    const Rect pill{place.left + lead, place.top + 2.5F * unit, place.width - lead,
+    const float lead = (pane_.state.nodes.size() > 100 ? 0.4F : 0.27F) * place.width;
+    // The gap after a chain's end keeps the next chain's number apart from it.
+    const float tail = index + 1 == chain.nodes.size() ? 5 * unit : 0;
+    const Rect pill{place.left + lead, place.top + 2.5F * unit, place.width - lead - tail,
                     place.height - 5 * unit};
     const Point middle = within(place, 0, 0.5F);
     canvas_.begin(pane_.id("chain lead", chain.head.value, index), Layer::Board, place);
     if (index == 0) {
-      canvas_.write(middle + Point{lead - 4 * unit, 0}, std::to_string(chain.head.value),
-                    {Font::Mono, 13.5F * unit, theme.muted, Align::Right}, lead - 6 * unit);
+      canvas_.write(middle + Point{lead - 3 * unit, 0}, std::to_string(chain.head.value),
+                    {Font::Mono, 13.5F * unit, theme.muted, Align::Right}, lead - 3 * unit);
     } else {
       canvas_.arrow({middle, middle + Point{lead, 0}}, {theme.accent, 1.8F * unit}, 8 * unit);
     }
@@ -195,8 +199,8 @@ class ChainList {
   const Pane& pane_;
   Rect area_;
   Spot spot_;
-  std::size_t columns_;
   std::size_t rows_;
+  std::size_t columns_;
   Point pitch_;
 };
 

@@ -17,11 +17,15 @@ struct CellDesign {
 CellDesign designOf(const Grid& grid) {
   switch (grid.form) {
     case CellForm::Slot:
-      return {{54, 44}, {8, 25}, 96, 0.48F, 0.56F};
+      return {{54, 44}, {8, 25}, 108, 0.48F, 0.56F};
     case CellForm::TallNode:
-      return {{84, 96}, {8, 0}, 104, 0, 0};
+      return {{84, 96}, {8, 0}, 128, 0, 0};
     default:
-      return {{68 + grid.gutter(), 42}, {12, 11}, 150, 0.34F, 0.6F};
+      return {{68 + grid.gutter(), 42},
+              {grid.count > 16 ? 12.0F : 16.0F, grid.count > 16 ? 11.0F : 16.0F},
+              150,
+              0.32F,
+              0.6F};
   }
 }
 
@@ -52,13 +56,13 @@ CellDetail Grid::detail(float unit) const {
 }
 
 float Grid::above() const {
-  constexpr std::array<float, 3> byForm{19, 44, 8};
+  constexpr std::array<float, 3> byForm{21, 44, 8};
   return count > 0 ? byForm.at(ordinal(form)) * scale : 0;
 }
 
 float Grid::below() const {
-  constexpr std::array<float, 3> byForm{0, 42, 9};
-  return count > 1 ? byForm.at(ordinal(form)) * scale : 0;
+  if (count == 0 || form == CellForm::Slot) return 0;
+  return (form == CellForm::TallNode && count > 1 ? 42 : 12) * scale;
 }
 
 float Grid::gutter() const {
@@ -88,7 +92,10 @@ Grid Grid::seenThrough(const Camera& camera) const {
 Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float unit) {
   Grid grid{form, count};
   const CellDesign design = designOf(grid);
-  const float narrowest = design.cell.x + design.gap.x;
+  // Without its small print a node shows its key larger, which takes more width.
+  const float widening =
+      form == CellForm::WideNode && count <= 256 ? std::sqrt(design.fullScale * unit / scale) : 1;
+  const float narrowest = (design.cell.x + design.gap.x) * std::clamp(widening, 1.0F, 1.3F);
   const float inOneRow = width / (convert<float>(std::max(count, 1U)) * narrowest - design.gap.x);
   if (form == CellForm::TallNode && std::min(scale, inOneRow) < 0.7F * unit) {
     return arrange(CellForm::WideNode, count, width, scale, unit);
@@ -97,10 +104,14 @@ Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float
     grid.scale = std::min(scale, inOneRow);
     grid.columns = std::max(count, 1U);
   } else {
-    // A power of two, so that keys which follow a pattern line up in columns.
+    // A power of two, so that keys which follow a pattern line up. A short list may fill out more.
     grid.scale = scale;
-    grid.columns = std::bit_floor(
-        convert<std::uint32_t>(std::max((width / scale + design.gap.x) / narrowest, 1.0F)));
+    const auto most =
+        convert<std::uint32_t>(std::max((width / scale + design.gap.x) / narrowest, 1.0F));
+    grid.columns = std::bit_floor(most);
+    if (form == CellForm::Slot && count <= 256 && count > 16 && grid.columns * 3 / 2 <= most)
+      grid.columns = grid.columns * 3 / 2;
+    grid.columns = std::clamp(count, 1U, grid.columns);
   }
   const Point gap = design.gap * grid.scale;
   const float filling = (width + gap.x) / convert<float>(grid.columns) - gap.x;

@@ -75,6 +75,10 @@ class HandChooser {
   Choice operator()(const event::Exhausted& /*end*/) const {
     return Hand{"next → nil", theme_.muted};
   }
+  Choice operator()(const event::Follow& follow) const {
+    if (follow.metamethod == Metamethod::Length) return std::nullopt;
+    return aboutKey("scene.absent", theme_.active);
+  }
   Choice operator()(const auto& /*other*/) const { return std::nullopt; }
 
   Hand newKey() const {
@@ -114,78 +118,112 @@ class HandChooser {
 };
 
 // From the lane to the cell: straight if nothing lies between, or else between the columns.
-std::vector<Point> pointerTo(const Pane& pane, Place place, float y, float unit) {
+std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y, float unit) {
   const Grid& grid = pane.bandOf(place.part).grid;
   const Rect cell = pane.rectOf(place);
   const std::uint32_t row = (place.index - (place.inArray() ? 1 : 0)) / grid.columns;
   const float x = centreOf(cell).x;
   if (grid.form == CellForm::TallNode) {
-    const bool underLastFree =
-        std::min(pane.state.lastFree.value, grid.count - 1) == place.index && pane.state.lastFree;
+    const NodeIndex lastFree = pane.state.lastFree;
+    const bool underLastFree = lastFree && std::min(lastFree.value, grid.count - 1) == place.index;
     return {{x, y}, {x, cell.top - (underLastFree ? grid.above() + unit : 21 * grid.scale)}};
   }
   if (grid.detail(unit) == CellDetail::Map || row == (place.inArray() ? grid.rows() - 1 : 0)) {
     const float reach = std::max(cell.height / 2, 6 * unit) + unit;
     return {{x, y}, {x, centreOf(cell).y + (y > cell.top ? reach : -reach)}};
   }
-  return withRoundCorners(wayInto(grid, cell, y), 4 * grid.scale);
+  return wayInto(grid, cell, y);
 }
 
-Sprite& paintHand(Canvas& canvas, const Pane& pane, const Hand& hand, SpriteId id) {
-  const float unit = canvas.unit;
-  const Pen pen{Font::MonoBold, 16 * unit, canvas.theme.panel};
-  const float width = std::min(canvas.widthOf(hand.words, pen) + 24 * unit, pane.area.width);
-  Rect rect = waitingSpot(canvas, pane, width);
-  if (hand.over) {
-    const Band& band = pane.bandOf(hand.over->part);
-    const Rect limits{pane.area.left - 14 * unit, pane.viewport.top, pane.area.width + 28 * unit,
-                      pane.viewport.height};
-    const float y = centreOf(movedInto(around({0, band.handY(unit)}, 0, rect.height), limits)).y;
-    float x = pane.area.left + width / 2;
-    if (pane.state.has(*hand.over)) {
-      std::vector<Point> pointer = pointerTo(pane, *hand.over, y, unit);
-      x = pointer.front().x;
-      const bool downwards = pointer.back().y > y;
-      pointer.front().y += (downwards ? 0.5F : -0.5F) * (rect.height - 2 * unit);
-      if (overlap(pane.rectOf(*hand.over), pane.viewport)) {
-        // Only a straight pointer can slide along with the pill.
-        canvas.begin(
-            spriteId("pointer", id, hand.over->part, pointer.size() > 2 ? hand.over->index : 0),
-            Layer::Heading, around(pointer.front()));
-        canvas.arrow(std::move(pointer), {hand.color, 2.2F * unit}, 8 * unit);
-      }
-    }
-    rect = movedInto(around({x, y}, width, rect.height), limits);
+// From beside the heading: along under it, and then down between the columns.
+std::vector<Point> pointerFromHeading(const Pane& pane, Place place, const Rect& pill, float unit) {
+  const Grid& grid = pane.bandOf(place.part).grid;
+  std::vector<Point> way = wayInto(grid, pane.rectOf(place), centreOf(pill).y);
+  const float x =
+      keptWithin(way.front().x, pill.left + pill.height / 2, rightOf(pill) - pill.height / 2);
+  if (x == way.front().x) return way;
+  way.front().y = bottomOf(pill) + 3.5F * unit;
+  way.insert(way.begin(), {{x, centreOf(pill).y}, {x, way.front().y}});
+  return way;
+}
+
+struct HandPlacement {
+  Rect pill;
+  std::vector<Point> pointer;  // from the pill's middle line; empty if there is nothing to point at
+};
+
+HandPlacement placeHand(const Pane& pane, Place over, Rect pill, float headingEnd, float unit) {
+  const Band& band = pane.bandOf(over.part);
+  const Rect limits{pane.area.left - 14 * unit, pane.viewport.top - 2 * unit,
+                    pane.area.width + 28 * unit, pane.viewport.height};
+  pill = movedInto(around({centreOf(pill).x, band.handY(unit)}, pill.width, pill.height), limits);
+  if (!pane.state.has(over))
+    return {{band.hasLane ? pane.area.left : pill.left, pill.top, pill.width, pill.height}};
+  if (!band.hasLane) {
+    const float wanted = pane.rectOf(over).left - pill.width / 2;
+    pill.left = std::min(std::max(wanted, headingEnd + 12 * unit), pill.left);
   }
-  Sprite& sprite = canvas.begin(id, Layer::Hand, rect);
-  canvas.pill(rect, {}, hand.color);
-  canvas.write(centreOf(rect), hand.words, pen, width - 20 * unit);
+  std::vector<Point> pointer = band.hasLane ? pointerFromLane(pane, over, centreOf(pill).y, unit)
+                                            : pointerFromHeading(pane, over, pill, unit);
+  if (band.hasLane) pill = movedInto(around(pointer.front(), pill.width, pill.height), limits);
+  if (!overlap(around(centreOf(pane.rectOf(over))), pane.viewport)) pointer.clear();
+  return {pill, std::move(pointer)};
+}
+
+void paintPointer(Canvas& canvas, std::vector<Point> way, const Hand& hand, SpriteId id) {
+  const float unit = canvas.unit;
+  way.front().y += (way[1].y > way.front().y ? 0.5F : -0.5F) * (handHeight - 2) * unit;
+  // Only a straight pointer can slide along with the pill. One with corners is drawn afresh.
+  const bool straight = way.size() == 2;
+  canvas.begin(spriteId("pointer", id, hand.over->part, straight, straight ? 0 : hand.over->index),
+               Layer::Heading, around(way.front()));
+  canvas.arrow(withRoundCorners(way, 4 * unit), {hand.color, (straight ? 2.2F : 1.8F) * unit},
+               (straight ? 8 : 7) * unit);
+}
+
+Sprite& paintHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds,
+                  const Hand& hand, SpriteId id) {
+  const float unit = canvas.unit;
+  const Theme& theme = canvas.theme;
+  const Pen pen{Font::MonoBold, 16 * unit, theme.isLight ? hand.color : theme.panel};
+  const bool inLane = hand.over && pane.bandOf(hand.over->part).hasLane;
+  const float width = std::min({canvas.widthOf(hand.words, pen) + 24 * unit, pane.area.width,
+                                (inLane ? 420 : handRoom - 6) * unit});
+  HandPlacement placement{waitingSpot(canvas, pane, width)};
+  if (hand.over)
+    placement =
+        placeHand(pane, *hand.over, placement.pill, headingEnds.at(ordinal(hand.over->part)), unit);
+  if (!placement.pointer.empty()) paintPointer(canvas, std::move(placement.pointer), hand, id);
+  Sprite& sprite = canvas.begin(id, Layer::Hand, placement.pill);
+  canvas.pill(placement.pill, hand.color, theme.isLight ? canvas.tint(hand.color) : hand.color);
+  canvas.write(centreOf(placement.pill), hand.words, pen, width - 20 * unit);
   return sprite;
 }
 
 }  // namespace
 
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width) {
-  return {rightOf(pane.area) - width, pane.viewport.top, width, handHeight * canvas.unit};
+  return {rightOf(pane.area) - width, pane.viewport.top - 2 * canvas.unit, width,
+          handHeight * canvas.unit};
 }
 
-void drawHand(Canvas& canvas, const Pane& pane) {
+void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds) {
   const Activity& activity = *pane.activity;
   const HandChooser chooser{canvas, pane};
   const bool rehashing =
       activity.isCounting() || pane.state.isResizing() || activity.is<event::Release>();
   if (rehashing && activity.operation.kind == OperationKind::Set)
-    paintHand(canvas, pane, chooser.newKey(), pane.keyId());
+    paintHand(canvas, pane, headingEnds, chooser.newKey(), pane.keyId());
 
   const std::optional<Hand> hand = std::visit(chooser, activity.event);
   if (!hand) return;
   const auto* move = activity.as<event::Move>();
   if (move != nullptr && move->landed) {
-    paintHand(canvas, pane, *hand, pane.id("arithmetic"));
+    paintHand(canvas, pane, headingEnds, *hand, pane.id("arithmetic"));
   } else if (activity.operation.kind == OperationKind::Next) {
-    paintHand(canvas, pane, *hand, pane.id("cursor"));
+    paintHand(canvas, pane, headingEnds, *hand, pane.id("cursor"));
   } else {
-    Sprite& sprite = paintHand(canvas, pane, *hand, pane.handId());
+    Sprite& sprite = paintHand(canvas, pane, headingEnds, *hand, pane.handId());
     sprite.origin =
         around(centreOf(pane.dock), sprite.frame.width * 0.8F, sprite.frame.height * 0.8F);
     if (move != nullptr) sprite.source = pane.entryId(move->from, Age::Old);

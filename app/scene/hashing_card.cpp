@@ -29,9 +29,11 @@ Derivation ofFloat(const Text& text, const Rules& rules, double number) {
     if (!std::isfinite(number)) return {std::nullopt, text["scene.not_finite"]};
     int exponent = 0;
     const double mantissa = std::frexp(number, &exponent);
+    const bool complemented =
+        hashFloat(rules, number) != convert<std::int64_t>(mantissa * 0x1p31) + exponent;
     return {
         CardRow{text["scene.split"], fmt::format("{:.6g} × 2^{}", mantissa, exponent), "m × 2^e"},
-        number < 0 ? "~(m × 2^31 + e)" : "m × 2^31 + e"};
+        complemented ? "~(m × 2^31 + e)" : "m × 2^31 + e"};
   }
   const bool plusOne = rules.numberHash == NumberHash::FloatHalvesPlusOne;
   if (!plusOne && number == 0) return {std::nullopt, text["scene.zero_hash"]};

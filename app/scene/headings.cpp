@@ -24,8 +24,10 @@ std::string occupancyNote(const Canvas& canvas, const Pane& pane, Part part) {
   }
   if (size == 0) return canvas.text["scene.no_" + kind];
   if (pane.blank) return canvas.text.counted("scene." + kind, size);
-  return canvas.text.counted("scene.used_" + kind, size,
-                             fmt::arg("live", array ? state.liveSlots : state.liveNodes));
+  const std::string used = canvas.text.counted(
+      "scene.used_" + kind, size, fmt::arg("live", array ? state.liveSlots : state.liveNodes));
+  const bool roomy = pane.area.width >= 600 * canvas.unit && size <= 8 && !state.isResizing();
+  return roomy ? used + canvas.text["scene.numbering_" + kind] : used;
 }
 
 std::string mapNote(const Canvas& canvas, const Grid& grid, bool showsChains) {
@@ -33,29 +35,33 @@ std::string mapNote(const Canvas& canvas, const Grid& grid, bool showsChains) {
   const std::uint32_t places = placesPerTile(grid, canvas.unit);
   std::string note;
   if (places > 1)
-    note = " · " + canvas.text.counted(places > 4 ? "scene.sampled_tile" : "scene.tile", places);
+    note = " · " + canvas.text.counted(
+                       places > largestExactTile ? "scene.sampled_tile" : "scene.tile", places);
   return showsChains ? note + " · " + canvas.text["scene.chain_dots"] : note;
 }
 
 // A heading keeps its size under the camera, and stays at the left edge.
-void drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::string_view titleKey,
-                 const std::string& note, const std::optional<Legend>& legend) {
+float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::string_view titleKey,
+                  const std::string& note, const std::optional<Legend>& legend) {
   const float unit = canvas.unit;
   const Point at{std::max(band.grid.origin.x, pane.viewport.left + 22 * unit), band.headingY(unit)};
-  if (!overlap(around(at, 0, 20 * unit), pane.viewport)) return;
+  if (!overlap(around(at, 0, 20 * unit), pane.viewport)) return at.x;
   const Pen pen{Font::Mono, 14 * unit, legend ? legend->color : Color{}, Align::Left};
   const float legendWidth = legend ? canvas.widthOf(legend->words, pen) + 32 * unit : 0;
   const bool narrow = pane.area.width < 400 * unit;
   const bool waiting = &band == &pane.bands.array && pane.activity != nullptr &&
                        (pane.activity->isCounting() || pane.state.isResizing());
-  const float room = pane.area.width - (narrow ? 0 : legendWidth + (waiting ? 150 * unit : 0));
+  const bool handBeside =
+      !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= 256;
+  const float spared = handBeside ? handRoom * unit : (waiting ? 150 * unit : 0);
+  const float room = pane.area.width - (narrow ? 0 : legendWidth + spared);
   const SpriteId id =
       pane.id("heading", band.grid.form == CellForm::Slot, &band == &pane.bands.oldNodes);
   const float end = canvas.heading(id, Layer::Heading, at, canvas.text[titleKey], note, room);
-  if (!legend || narrow) return;
+  if (!legend || narrow) return end;
   canvas.begin(spriteId("legend", id), Layer::Heading, around({end, at.y}));
   canvas.pointDown({end + 20 * unit, at.y + 5 * unit}, 8 * unit, legend->color);
-  canvas.write({end + 30 * unit, at.y + unit}, legend->words, pen, legendWidth);
+  return rightOf(canvas.write({end + 30 * unit, at.y + unit}, legend->words, pen, legendWidth));
 }
 
 void drawLastFree(Canvas& canvas, const Pane& pane) {
@@ -94,28 +100,30 @@ std::string hintName(const Canvas& canvas) {
   return canvas.trace.info.version == LuaVersion::Lua54 ? "alimit" : canvas.text["scene.hint"];
 }
 
-void drawHeadings(Canvas& canvas, const Pane& pane) {
+HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
   const TableState& state = pane.state;
   const Bands& bands = pane.bands;
   std::optional<Legend> hint;
   std::optional<Legend> lastFree;
-  if (!pane.blank && showsHint(state, canvas.trace.info.version)) {
+  const bool cursors = !pane.blank && (pane.activity == nullptr || !pane.activity->isCounting());
+  if (cursors && showsHint(state, canvas.trace.info.version)) {
     hint = {fmt::format("{} {}", hintName(canvas), state.hint.value), canvas.theme.number};
   }
-  if (!pane.blank && state.lastFree && bands.nodes.grid.form != CellForm::TallNode) {
+  if (cursors && state.lastFree && bands.nodes.grid.form != CellForm::TallNode) {
     lastFree = {fmt::format("lastfree {}", state.lastFree.value), canvas.theme.relocation};
   }
-  drawHeading(canvas, pane, bands.array, "scene.array_part",
-              occupancyNote(canvas, pane, Part::Array) + mapNote(canvas, bands.array.grid, false),
-              hint);
+  const float arrayEnd = drawHeading(
+      canvas, pane, bands.array, "scene.array_part",
+      occupancyNote(canvas, pane, Part::Array) + mapNote(canvas, bands.array.grid, false), hint);
   const bool hasOld = !state.old.nodes.empty();
   if (hasOld) {
     drawHeading(canvas, pane, bands.oldNodes, "scene.old_hash_part",
                 canvas.text.counted("scene.nodes", state.old.nodes.size()), std::nullopt);
   }
-  drawHeading(canvas, pane, bands.nodes, hasOld ? "scene.new_hash_part" : "scene.hash_part",
-              occupancyNote(canvas, pane, Part::Hash) + mapNote(canvas, bands.nodes.grid, true),
-              lastFree);
+  const float hashEnd = drawHeading(
+      canvas, pane, bands.nodes, hasOld ? "scene.new_hash_part" : "scene.hash_part",
+      occupancyNote(canvas, pane, Part::Hash) + mapNote(canvas, bands.nodes.grid, true), lastFree);
+  return {arrayEnd, hashEnd};
 }
 
 void drawCursors(Canvas& canvas, const Pane& pane) {

@@ -16,7 +16,10 @@ struct Regions {
   float margin = 0;
 };
 
-// A part with its heading and, for the key in hand, a lane on the side that faces the other part.
+inline constexpr float handRoom = 250;  // what a heading without a lane leaves free
+
+// A part with its heading. The key in hand moves in a lane on the side that faces the other part,
+// or else beside the heading.
 struct Band {
   float headingY(float unit) const;
   float handY(float unit) const;

@@ -10,9 +10,10 @@ constexpr std::uint32_t mostNodesFullyLinked = 64;
 std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) {
   constexpr int segments = 28;
   const Point start = within(from, to.left > from.left ? 0.76F : 0.24F, 1.03F);
-  const Point end = within(to, 0.5F, 1.03F);
+  const Point tip = within(to, 0.5F, 1.02F);
+  const Point end = tip + Point{0, 9 * grid.scale};
   const float span = std::min(std::abs(end.x - start.x) / (grid.pitch.x * 6), 1.0F);
-  const Point drop{0, (26 + 22 * span) * grid.scale};
+  const Point drop{0, (20 + 22 * span) * grid.scale};
   std::vector<Point> points;
   for (int step = 0; step <= segments; ++step) {
     const float time = convert<float>(step) / segments;
@@ -20,6 +21,7 @@ std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) 
     points.push_back(mix(mix(mix(start, start + drop, time), middle, time),
                          mix(middle, mix(end + drop, end, time), time), time));
   }
+  points.push_back(tip);
   return points;
 }
 
@@ -68,7 +70,7 @@ std::vector<Point> wayInto(const Grid& grid, const Rect& cell, float y) {
   const float middle = centreOf(cell).y;
   return {{x, y},
           {x, middle},
-          {cell.left + (grid.form == CellForm::Slot ? 4 : 6) * grid.scale, middle}};
+          {cell.left + (grid.form == CellForm::Slot ? 3.5F : 5) * grid.scale, middle}};
 }
 
 std::vector<Point> withRoundCorners(const std::vector<Point>& corners, float radius) {

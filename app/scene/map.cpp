@@ -1,4 +1,4 @@
-// A part from afar: tiles that show how full it is, with dots where chains are long.
+// A part from afar: tiles that show how full it is, with bars where chains are long.
 // A tile that stands for many places is estimated from a sample, so its cost is bounded.
 #include <bit>
 
@@ -7,7 +7,7 @@
 namespace moonscope::scene {
 namespace {
 
-constexpr std::uint32_t samplesPerMap = 16384;
+constexpr std::uint32_t samplesPerMap = 32768;
 constexpr std::uint32_t longestMeasuredChain = 16;
 
 // In cells.
@@ -17,11 +17,14 @@ struct TileSize {
 };
 
 TileSize tileSizeOf(const Grid& grid, float unit) {
-  const auto cellsFor = [&](float pitch, std::uint32_t most) {
-    return std::bit_ceil(
-        convert<std::uint32_t>(keptWithin(std::ceil(15 * unit / pitch), 1, convert<float>(most))));
+  // A row is a run of neighbours, so from very far, flat tiles keep more of the pattern.
+  const bool far = grid.pitch.y < unit;
+  const auto cellsFor = [&](float least, float pitch, std::uint32_t most) {
+    return std::bit_ceil(convert<std::uint32_t>(
+        keptWithin(std::ceil(least * unit / pitch), 1, convert<float>(most))));
   };
-  return {cellsFor(grid.pitch.x, grid.columns), cellsFor(grid.pitch.y, grid.rows())};
+  return {cellsFor(far ? 42 : 20, grid.pitch.x, grid.columns),
+          cellsFor(far ? 6 : 13, grid.pitch.y, grid.rows())};
 }
 
 struct Tally {
@@ -60,7 +63,7 @@ void countNodes(Tally& tally, const Parts& parts, Run run, Age age) {
 // pattern of keys lines up with.
 Tally sample(const Grid& grid, std::uint32_t corner, TileSize size, std::uint32_t budget,
              auto&& count) {
-  const std::uint32_t length = std::min(size.across, 4U);
+  const std::uint32_t length = std::min(size.across, 8U);
   const std::uint32_t runsAcross = size.across / length;
   const std::uint32_t rows = std::min(size.down, grid.rows() - corner / grid.columns);
   const std::uint32_t runs = std::clamp(budget / length, 1U, runsAcross * rows);
@@ -86,9 +89,10 @@ void paintTile(Canvas& canvas, const Rect& rect, const Tally& tally, Color color
   canvas.add(Box{rect, 0, mix(vacant, color, fullness)});
   const float chain = convert<float>(tally.chained) / convert<float>(std::max(tally.chains, 1U));
   const bool isLong = chain >= (tally.seen > 1 ? 3.0F : 2.0F);
-  const float side =
-      isLong ? std::min(rect.width, rect.height) * (0.14F + 0.15F * std::log2(chain)) : 0;
-  canvas.add(Box{around(centreOf(rect), side, side), 0, isLong ? theme.panel : Color{}});
+  const float length = isLong ? 0.22F * std::log2(chain) : 0;
+  const Rect bar =
+      around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
+  canvas.add(isLong ? Box{bar, 0, theme.relocation, {theme.panel, canvas.unit}} : Box{bar});
 }
 
 }  // namespace
@@ -108,7 +112,7 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
   columns.first -= columns.first % size.across;
   const std::uint32_t tiles =
       ((rows.end - rows.first) / size.down + 1) * ((columns.end - columns.first) / size.across + 1);
-  const std::uint32_t budget = std::bit_floor(std::max(samplesPerMap / tiles, 4U));
+  const std::uint32_t budget = std::bit_floor(std::max(samplesPerMap / tiles, largestExactTile));
   const auto count = [&](Tally& tally, Run run) {
     if (pane.blank) return;
     if (part == Part::Array) return countSlots(tally, pane.state, run);
@@ -118,7 +122,7 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
   const SpriteId id = pane.id("map", part, age, grid.count, grid.columns, size.across, size.down,
                               rows.first, columns.first, columns.end);
   canvas.begin(id, Layer::Socket, grid.bounds()).shapes.reserve(2 * tiles);
-  const float seam = 1.5F * canvas.unit;
+  const float seam = canvas.unit;
   for (std::uint32_t row = rows.first; row < rows.end; row += size.down) {
     for (std::uint32_t column = columns.first; column < columns.end; column += size.across) {
       const std::uint32_t corner = row * grid.columns + column;

@@ -13,7 +13,7 @@ class Marker {
 
   // What the operation has found so far stays marked until it ends.
   void markFindings() {
-    if (!activity_.collision && !activity_.is<event::Insert, event::Visit>()) {
+    if (!activity_.collision && !activity_.is<event::Insert>()) {
       for (const NodeIndex node : activity_.passed)
         badge(Place::at(node), Sign::Cross, theme_.muted);
     }

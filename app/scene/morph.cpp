@@ -17,31 +17,33 @@ Point pointAlong(const std::vector<Point>& points, float share) {
   return mix(points[index], points[index + 1], position - convert<float>(index));
 }
 
-void blendShape(Line& line, const Line& earlier, float time) {
-  // A multiple of both segment counts would be exact. The larger count is as near as shows.
+void blendShape(Line& line, const Line& earlier, Blend blend) {
   std::vector<Point> points(std::max(line.points.size(), earlier.points.size()));
   for (std::size_t index = 0; index < points.size(); ++index) {
     const float share = convert<float>(index) / convert<float>(points.size() - 1);
-    points[index] = mix(pointAlong(earlier.points, share), pointAlong(line.points, share), time);
+    points[index] =
+        mix(pointAlong(earlier.points, share), pointAlong(line.points, share), blend.place);
   }
-  line = {std::move(points), mixStrokes(earlier.stroke, line.stroke, time)};
+  line = {std::move(points), mixStrokes(earlier.stroke, line.stroke, blend.look)};
 }
 
-void blendShape(Box& box, const Box& earlier, float time) {
-  box = {mix(earlier.rect, box.rect, time), mix(earlier.radius, box.radius, time),
-         mix(earlier.fill, box.fill, time), mixStrokes(earlier.stroke, box.stroke, time)};
+void blendShape(Box& box, const Box& earlier, Blend blend) {
+  box = {mix(earlier.rect, box.rect, blend.place), mix(earlier.radius, box.radius, blend.place),
+         mix(earlier.fill, box.fill, blend.look),
+         mixStrokes(earlier.stroke, box.stroke, blend.look)};
 }
 
-void blendShape(Label& label, const Label& earlier, float time) {
-  label.at = mix(earlier.at, label.at, time);
-  label.size = mix(earlier.size, label.size, time);
-  label.color = mix(earlier.color, label.color, time);
-  if (time < 0.5F) label.font = earlier.font;
+void blendShape(Label& label, const Label& earlier, Blend blend) {
+  label.at = mix(earlier.at, label.at, blend.place);
+  label.size = mix(earlier.size, label.size, blend.place);
+  label.color = mix(earlier.color, label.color, blend.look);
+  if (blend.look < 0.5F) label.font = earlier.font;
 }
 
-void blendShape(Triangle& triangle, const Triangle& earlier, float time) {
-  triangle = {mix(earlier.a, triangle.a, time), mix(earlier.b, triangle.b, time),
-              mix(earlier.c, triangle.c, time), mix(earlier.fill, triangle.fill, time)};
+void blendShape(Triangle& triangle, const Triangle& earlier, Blend blend) {
+  triangle = {mix(earlier.a, triangle.a, blend.place), mix(earlier.b, triangle.b, blend.place),
+              mix(earlier.c, triangle.c, blend.place),
+              mix(earlier.fill, triangle.fill, blend.look)};
 }
 
 }  // namespace
@@ -96,8 +98,8 @@ bool alike(const Shape& a, const Shape& b) {
          (label->text == std::get<Label>(b).text && label->align == std::get<Label>(b).align);
 }
 
-void blendFrom(Shape& shape, const Shape& earlier, float time) {
-  std::visit([&]<class S>(S& each) { blendShape(each, std::get<S>(earlier), time); }, shape);
+void blendFrom(Shape& shape, const Shape& earlier, Blend blend) {
+  std::visit([&]<class S>(S& each) { blendShape(each, std::get<S>(earlier), blend); }, shape);
 }
 
 void shorten(Line& line, float share) {

@@ -13,8 +13,13 @@ void reframe(Shape& shape, const Rect& from, const Rect& to);
 
 // Whether one can turn into the other: the same kind of shape, and the same words.
 bool alike(const Shape& a, const Shape& b);
-// At time 0 the shape becomes `earlier`, which must be alike, and at 1 it stays as it is.
-void blendFrom(Shape& shape, const Shape& earlier, float time);
+
+// How far a shape has come from an earlier one: 0 is that one, and 1 is itself.
+struct Blend {
+  float place = 1;
+  float look = 1;
+};
+void blendFrom(Shape& shape, const Shape& earlier, Blend blend);
 
 // Keeps the first `share` of the line's length.
 void shorten(Line& line, float share);

@@ -26,7 +26,7 @@ struct Pane {
   }
   // The key that the operation was given, or during a resize the entry that found its node taken.
   SpriteId handId() const { return state.isResizing() ? id("carried") : keyId(); }
-  SpriteId keyId() const { return id("key", activity->operation.number); }
+  SpriteId keyId() const { return spriteId("key", activity->firstOperation); }
 
   template <class E>
   const E* stepAs() const {
@@ -49,15 +49,19 @@ std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t
 // The place that has this integer key. In a large hash part only a chain is searched.
 std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index);
 
-void drawHeadings(Canvas& canvas, const Pane& pane);
+// Where each part's heading ends, by ordinal(Part).
+using HeadingEnds = std::array<float, 2>;
+
+HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane);
 void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawLinks(Canvas& canvas, const Pane& pane);
 void drawCursors(Canvas& canvas, const Pane& pane);
 void drawMarks(Canvas& canvas, const Pane& pane);
-void drawHand(Canvas& canvas, const Pane& pane);
+void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
 
-// How many places one tile of the map stands for.
+// How many places one tile of the map stands for. Beyond this many, it may be a sample.
+inline constexpr std::uint32_t largestExactTile = 32;
 std::uint32_t placesPerTile(const Grid& grid, float unit);
 // Where the key waits that has no place to go to yet.
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width);

@@ -13,9 +13,10 @@ float phase(float time, float start, float end) {
   return std::clamp((time - start) / (end - start), 0.0F, 1.0F);
 }
 
-// What leaves is gone before what arrives appears, so that texts never show through each other.
-float leaving(float time) { return 1 - phase(time, 0, 0.5F); }
-float arriving(float time) { return phase(time, 0.5F, 1); }
+// Words and colours change early, so that a traveller can be read on its way. What leaves is gone
+// before what arrives appears, so that texts never show through each other.
+float leaving(float time) { return 1 - phase(time, 0, 0.14F); }
+float arriving(float time) { return phase(time, 0.14F, 0.32F); }
 
 // Sprites that name a source choose first. The others continue their own id.
 std::vector<Sprite*> partnersOf(std::vector<Sprite>& before, const std::vector<Sprite>& after) {
@@ -51,7 +52,7 @@ void moveFrom(Sprite& sprite, Sprite& earlier, float time) {
     while (match < used.size() && (used[match] || !alike(earlier.shapes[match], shape))) ++match;
     if (match < used.size()) {
       used[match] = true;
-      blendFrom(shape, earlier.shapes[match], time);
+      blendFrom(shape, earlier.shapes[match], {time, phase(time, 0, 0.28F)});
     } else {
       reframe(shape, sprite.frame, frame);
       fade(shape, arriving(time));
@@ -77,7 +78,7 @@ void travelIn(Sprite& sprite, const Rect& origin, float time) {
   }
 }
 
-// A socket is there as soon as its entry leaves, and stays until the next one has landed.
+// A socket shows as soon as its entry leaves. Marks wait for what they mark to arrive.
 void appear(Sprite& sprite, float time) {
   const bool drawn = sprite.entrance == Entrance::Draw;
   for (Shape& shape : sprite.shapes) {
@@ -86,6 +87,8 @@ void appear(Sprite& sprite, float time) {
       fade(shape, phase(time, 0, 0.1F));
     } else if (drawn) {
       fade(shape, phase(time, 0.85F, 1));
+    } else if (sprite.layer == Layer::Mark || sprite.layer == Layer::Heading) {
+      fade(shape, phase(time, 0.6F, 1));
     } else {
       fade(shape, sprite.layer == Layer::Socket ? time : arriving(time));
     }
@@ -99,7 +102,7 @@ std::vector<Shape> shapesOf(std::vector<Sprite> sprites) {
   for (const Sprite& sprite : sprites) count += sprite.shapes.size();
   std::vector<Shape> shapes;
   shapes.reserve(count);
-  for (std::size_t layer = 0; layer <= ordinal(Layer::Hand); ++layer) {
+  for (std::size_t layer = 0; layer <= ordinal(Layer::Air); ++layer) {
     for (Sprite& sprite : sprites) {
       if (ordinal(sprite.layer) != layer) continue;
       for (Shape& shape : sprite.shapes) {
@@ -123,7 +126,7 @@ std::vector<Shape> shapesBetween(std::vector<Sprite> before, std::vector<Sprite>
     } else {
       appear(sprite, time);
     }
-    if (sprite.entrance == Entrance::Flight) sprite.layer = Layer::Hand;
+    if (sprite.entrance == Entrance::Flight) sprite.layer = Layer::Air;
   }
   for (Sprite& sprite : before) {
     const float opacity = sprite.layer == Layer::Socket ? 1 - time : leaving(time);

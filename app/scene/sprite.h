@@ -19,7 +19,7 @@ SpriteId spriteId(std::string_view role, Numbers... numbers) {
 }
 
 // Bottom to top. The first five move with the camera.
-enum class Layer : std::uint8_t { Socket, Entry, Link, Mark, Heading, Cover, Board, Hand };
+enum class Layer : std::uint8_t { Socket, Entry, Link, Mark, Heading, Cover, Board, Hand, Air };
 
 enum class Entrance : std::uint8_t {
   Fade,

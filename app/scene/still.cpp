@@ -83,7 +83,7 @@ Pane paneOf(const Column& column, const Plan& plan, const Situation& situation, 
 
 void drawTable(Canvas& canvas, const Pane& pane) {
   Scene& scene = canvas.still.scene;
-  drawHeadings(canvas, pane);
+  const HeadingEnds headingEnds = drawHeadings(canvas, pane);
   for (const auto& [part, age] :
        {std::pair{Part::Array, Age::Current}, {Part::Hash, Age::Old}, {Part::Hash, Age::Current}}) {
     const Grid& grid = pane.bandOf(part, age).grid;
@@ -93,11 +93,13 @@ void drawTable(Canvas& canvas, const Pane& pane) {
     scene.largestZoom = std::max(scene.largestZoom, 2.5F * canvas.unit / grid.scale);
   }
   if (pane.blank) return;
-  drawLinks(canvas, pane);
-  drawCursors(canvas, pane);
+  if (pane.activity == nullptr || !pane.activity->isCounting()) {
+    drawLinks(canvas, pane);
+    drawCursors(canvas, pane);
+  }
   if (pane.activity == nullptr) return;
   drawMarks(canvas, pane);
-  drawHand(canvas, pane);
+  drawHand(canvas, pane, headingEnds);
 }
 
 void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
@@ -122,6 +124,22 @@ void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
            {area.left + chains + gap, area.top, area.width - chains - gap, area.height});
 }
 
+void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
+  canvas.begin(id, Layer::Entry, rect);
+  canvas.add(
+      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
+  canvas.write(centreOf(rect), words, {Font::Sans, 18 * canvas.unit, canvas.theme.muted},
+               rect.width - 16 * canvas.unit);
+}
+
+void drawEmptiness(Canvas& canvas, const Pane& pane) {
+  const float top = pane.bands.nodes.grid.origin.y + 10 * canvas.unit;
+  const Rect rect{pane.area.left, top, pane.area.width,
+                  std::min(bottomOf(pane.area) - top - 10 * canvas.unit, 150 * canvas.unit)};
+  if (rect.height > 40 * canvas.unit)
+    drawNotice(canvas, pane.id("empty"), rect, canvas.text["scene.empty_table"]);
+}
+
 // In place of a table: one that does not exist at this step, or a metamethod.
 void drawAbsence(Canvas& canvas, const Column& column, Step step) {
   std::string_view key = "scene.called";
@@ -133,11 +151,7 @@ void drawAbsence(Canvas& canvas, const Column& column, Step step) {
   }
   const Rect rect{column.area.left, column.area.top + 8 * canvas.unit, column.area.width,
                   std::min(column.area.height, 120 * canvas.unit)};
-  canvas.begin(spriteId(key, column.occupant.bits()), Layer::Socket, rect);
-  canvas.add(
-      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
-  canvas.write(centreOf(rect), canvas.text[key], {Font::Sans, 17 * canvas.unit, canvas.theme.muted},
-               rect.width - 16 * canvas.unit);
+  drawNotice(canvas, spriteId(key, column.occupant.bits()), rect, canvas.text[key]);
 }
 
 void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
@@ -158,6 +172,10 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
                       14 * unit;
     const Rect rest{end, 0, rightOf(strip) - end, strip.height};
     if (column.onward != nullptr) {
+      const Rect divider{rightOf(strip) + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
+                         unit, column.area.height - 16 * unit};
+      canvas.begin(spriteId("divider", column.table().value), Layer::Socket, divider);
+      canvas.add(Box{divider, 0, faded(canvas.theme.border, 0.6F)});
       drawHop(canvas, *column.onward, {end, 0, rest.width + 20 * unit, strip.height},
               column.table() == plan.activity->operation.table);
     } else if (stated && (alone || rest.width > 110 * unit)) {
@@ -196,6 +214,9 @@ Still compose(const Situation& situation, const View& view, const Style& style) 
     }
     const Pane pane = paneOf(column, plan, situation, view);
     drawTable(canvas, pane);
+    if (pane.bands.array.grid.count + pane.bands.nodes.grid.count == 0 && !pane.blank &&
+        plan.emphasis == Emphasis::Table)
+      drawEmptiness(canvas, pane);
     if (!onBoard || pane.activity != nullptr) onBoard.emplace(pane);
   }
   const Camera& camera = view.camera;

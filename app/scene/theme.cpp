@@ -34,14 +34,15 @@ constexpr Theme lightTheme{
     .text = rgb(0x14161e),
     .muted = rgb(0x556079),
     .accent = rgb(0x0a5cc2),
-    .active = rgb(0x8a6100),
-    .relocation = rgb(0xb84a00),
+    .active = rgb(0x946200),
+    .relocation = rgb(0xc2410c),
     .rehash = rgb(0x7436c9),
     .good = rgb(0x0f7a38),
     .bad = rgb(0xc0232c),
     .string = rgb(0x0f7a38),
     .number = rgb(0x00708a),
     .keyword = rgb(0x7436c9),
+    .isLight = true,
 };
 
 }  // namespace

@@ -24,6 +24,7 @@ struct Theme {
   Color string;
   Color number;
   Color keyword;  // and booleans
+  bool isLight = false;
 };
 
 const Theme& themeNamed(ThemeName name);
