@@ -30,6 +30,9 @@ struct Activity {
     return (std::holds_alternative<Es>(event) || ...);
   }
   bool isCounting() const { return is<event::Census, event::TestSize, event::Decide>(); }
+  bool isRehashing(const TableState& state) const {
+    return isCounting() || state.isResizing() || is<event::Release>();
+  }
   bool involves(TableId table) const;
 
   OperationSpan operation;

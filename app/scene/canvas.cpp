@@ -7,8 +7,6 @@
 namespace moonscope::scene {
 namespace {
 
-constexpr float smallestShrink = 0.66F;
-
 std::string withoutMiddle(const std::string& words, std::ptrdiff_t kept) {
   auto head = words.begin();
   auto tail = words.end();
@@ -28,8 +26,8 @@ Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
 Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
   float width = widthOf(words, pen);
   if (width > room && !words.empty()) {
-    const float shrink =
-        std::max(room / width, std::min(1.0F, std::max(smallestShrink, 9 * unit / pen.size)));
+    const float smallest = std::clamp(0.66F * pen.size, 9 * unit, 13.5F * unit);
+    const float shrink = std::max(room / width, std::min(1.0F, smallest / pen.size));
     pen.size *= shrink;
     width *= shrink;
   }
@@ -49,7 +47,9 @@ Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
 
 void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   pen.color = colorOf(value);
-  std::string words = literal(trace, value);
+  // Zooming in shows more of a long string.
+  std::string words =
+      literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
   const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
   if (isFunction && widthOf(words, pen) * 0.85F > room) words = fmt::format("fn#{}", value.bits());
   const Rect covered = write(at, std::move(words), pen, room);
@@ -82,8 +82,10 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
       write(at, std::move(title), {Font::SansBold, 17 * unit, theme.text, Align::Left}, room);
   const float indent = titled.width + 10 * unit;
   if (note.empty() || room - indent < 70 * unit) return rightOf(titled);
-  return rightOf(write(at + Point{indent, unit}, std::move(note),
-                       {Font::Sans, 14.5F * unit, theme.muted, Align::Left}, room - indent));
+  const Pen pen{Font::Sans, 14.5F * unit, theme.muted, Align::Left};
+  while (widthOf(note, pen) * 0.85F > room - indent && note.find(" · ") != std::string::npos)
+    note.erase(note.rfind(" · "));
+  return rightOf(write(at + Point{indent, unit}, std::move(note), pen, room - indent));
 }
 
 void Canvas::pill(const Rect& rect, Color outline, Color fill) {

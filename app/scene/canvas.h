@@ -37,7 +37,7 @@ class Canvas {
   void writeValue(Point at, Value value, Pen pen, float room);
   Color colorOf(Value value) const;
 
-  // A bold title and a quieter note after it. Returns where they end.
+  // A bold title and a quieter note, whose last clauses go if room is short. Returns their end.
   float heading(SpriteId id, Layer layer, Point at, std::string title, std::string note,
                 float room);
   void pill(const Rect& rect, Color outline, Color fill);

@@ -62,7 +62,7 @@ class CensusBoard {
   void draw() {
     const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
     const std::vector<std::uint32_t> bins = shownBins(convert<std::size_t>(
-        std::max((area_.width - labelWidth) / ((census_.total < 10000 ? 66 : 86) * unit_), 5.0F)));
+        std::max((area_.width - labelWidth) / ((census_.total < 10000 ? 66 : 86) * unit_), 6.0F)));
     const float width =
         std::min((area_.width - labelWidth) / convert<float>(bins.size()), 130 * unit_);
     const auto columnAt = [&](std::size_t index) {
@@ -103,7 +103,8 @@ class CensusBoard {
     return std::countr_zero(decision_->arraySize);
   }
 
-  // Those tested, the one after them and those with keys; of too many, the ones near the light.
+  // Those tested, the one after them and those with keys; of too many, the highest and
+  // the ones near the light.
   std::vector<std::uint32_t> shownBins(std::size_t most) const {
     std::vector<std::uint32_t> bins;
     for (std::uint32_t bin = 0; bin < 32; ++bin) {
@@ -118,10 +119,12 @@ class CensusBoard {
       const std::size_t wanted = litBin().value_or(0) + 3;
       const std::size_t first = std::min(std::max(wanted, most) - most, bins.size() - most);
       const bool cutShort = first + most < bins.size();
+      const std::uint32_t highest = bins.back();
       bins.erase(bins.begin(), bins.begin() + convert<std::ptrdiff_t>(first));
       bins.resize(most);
       if (first > 0) bins.front() = omittedBins;
-      if (cutShort) bins.back() = omittedBins + 1;
+      if (cutShort) bins[most - 2] = omittedBins + 1;
+      bins.back() = highest;
     }
     if (keysIn(otherKeys) > 0) bins.push_back(otherKeys);
     return bins;

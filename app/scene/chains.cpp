@@ -11,6 +11,8 @@ constexpr std::size_t longestChainListed = 512;
 struct Chain {
   NodeIndex head;
   std::vector<NodeIndex> nodes;  // an index of none stands for nodes left out
+  std::size_t omittedEarly = 0;
+  std::size_t omittedLate = 0;  // 0 also where the chain is too long to count
 };
 
 // Between the Link and the Relocate of an eviction, the chain leads to a node that is still free.
@@ -61,6 +63,7 @@ Spot spotOf(const Canvas& canvas, const Pane& pane) {
 void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
   std::vector<NodeIndex>& nodes = chain.nodes;
   if (nodes.size() <= most) return;
+  const bool counted = nodes.size() < longestChainListed;
   const auto found = std::find(nodes.begin(), nodes.end(), kept);
   const std::size_t position =
       found == nodes.end() ? 0 : convert<std::size_t>(found - nodes.begin());
@@ -68,8 +71,10 @@ void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
     const std::size_t dropped = std::min(position + 2 - most, nodes.size() - most);
     nodes.erase(nodes.begin() + 1, nodes.begin() + 1 + convert<std::ptrdiff_t>(dropped));
     nodes[1] = {};
+    chain.omittedEarly = dropped + 1;
   }
   if (nodes.size() <= most) return;
+  chain.omittedLate = counted ? nodes.size() - most + 1 : 0;
   nodes.resize(most);
   nodes.back() = {};
 }
@@ -176,7 +181,9 @@ class ChainList {
     const Pen pen{Font::Mono, std::min(15.5F * unit, pill.height * 0.6F), theme.muted};
     const NodeIndex node = chain.nodes[index];
     if (!node) {
-      canvas_.write(centreOf(pill), "…", pen, pill.width);
+      const std::size_t omitted = index == 1 ? chain.omittedEarly : chain.omittedLate;
+      canvas_.write(centreOf(pill), omitted > 0 ? fmt::format("+{}", omitted) : "…", pen,
+                    pill.width);
       return;
     }
     const NodeState& held = pane_.state[node];

@@ -17,7 +17,8 @@ struct CellDesign {
 CellDesign designOf(const Grid& grid) {
   switch (grid.form) {
     case CellForm::Slot:
-      return {{54, 44}, {8, 25}, 108, 0.48F, 0.56F};
+      // Long lists tend to hold long numbers, and always have long indices.
+      return {{54 + 1.4F * std::max(grid.gutter() - 39, 0.0F), 44}, {8, 25}, 108, 0.48F, 0.56F};
     case CellForm::TallNode:
       return {{84, 96}, {8, 0}, 128, 0, 0};
     default:

@@ -210,9 +210,7 @@ Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width) {
 void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds) {
   const Activity& activity = *pane.activity;
   const HandChooser chooser{canvas, pane};
-  const bool rehashing =
-      activity.isCounting() || pane.state.isResizing() || activity.is<event::Release>();
-  if (rehashing && activity.operation.kind == OperationKind::Set)
+  if (activity.isRehashing(pane.state) && activity.operation.kind == OperationKind::Set)
     paintHand(canvas, pane, headingEnds, chooser.newKey(), pane.keyId());
 
   const std::optional<Hand> hand = std::visit(chooser, activity.event);

@@ -50,7 +50,7 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
   const float legendWidth = legend ? canvas.widthOf(legend->words, pen) + 32 * unit : 0;
   const bool narrow = pane.area.width < 400 * unit;
   const bool waiting = &band == &pane.bands.array && pane.activity != nullptr &&
-                       (pane.activity->isCounting() || pane.state.isResizing());
+                       pane.activity->isRehashing(pane.state);
   const bool handBeside =
       !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= 256;
   const float spared = handBeside ? handRoom * unit : (waiting ? 150 * unit : 0);
@@ -70,7 +70,7 @@ void drawLastFree(Canvas& canvas, const Pane& pane) {
   const bool pastEnd = index == grid.count;
   const Rect cell = grid.cellAt(pastEnd ? index - 1 : index);
   const bool tall = grid.form == CellForm::TallNode;
-  const float scale = std::max(grid.scale, 0.8F * canvas.unit);
+  const float scale = tall ? grid.scale : std::max(grid.scale, 0.8F * canvas.unit);
   const Point tip = within(cell, pastEnd ? 1.04F : 0.5F, tall ? -0.22F : 0.03F);
   if (!overlap(cell, pane.viewport)) return;
   canvas.begin(pane.id("lastfree", grid.count), Layer::Mark, around(tip));

@@ -24,7 +24,7 @@ TileSize tileSizeOf(const Grid& grid, float unit) {
         keptWithin(std::ceil(least * unit / pitch), 1, convert<float>(most))));
   };
   return {cellsFor(far ? 42 : 20, grid.pitch.x, grid.columns),
-          cellsFor(far ? 6 : 13, grid.pitch.y, grid.rows())};
+          cellsFor(far || grid.pitch.y > 8 * unit ? 6 : 13, grid.pitch.y, grid.rows())};
 }
 
 struct Tally {
@@ -86,10 +86,10 @@ void paintTile(Canvas& canvas, const Rect& rect, const Tally& tally, Color color
   const float seen = convert<float>(std::max(tally.seen, 1U));
   const Color vacant = mix(theme.raised, theme.muted, 0.3F * convert<float>(tally.emptied) / seen);
   const float fullness = tally.live == 0 ? 0 : 0.15F + 0.7F * convert<float>(tally.live) / seen;
-  canvas.add(Box{rect, 0, mix(vacant, color, fullness)});
+  canvas.add(Box{rect, 0, mix(vacant, color, fullness * (theme.isLight ? 0.6F : 0.8F))});
   const float chain = convert<float>(tally.chained) / convert<float>(std::max(tally.chains, 1U));
-  const bool isLong = chain >= (tally.seen > 1 ? 3.0F : 2.0F);
-  const float length = isLong ? 0.22F * std::log2(chain) : 0;
+  const bool isLong = chain >= 3;
+  const float length = isLong ? 0.18F * std::log2(chain) : 0;
   const Rect bar =
       around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
   canvas.add(isLong ? Box{bar, 0, theme.relocation, {theme.panel, canvas.unit}} : Box{bar});
@@ -123,14 +123,15 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
                               rows.first, columns.first, columns.end);
   canvas.begin(id, Layer::Socket, grid.bounds()).shapes.reserve(2 * tiles);
   const float seam = canvas.unit;
+  const float bottom = bottomOf(grid.bounds());
   for (std::uint32_t row = rows.first; row < rows.end; row += size.down) {
     for (std::uint32_t column = columns.first; column < columns.end; column += size.across) {
       const std::uint32_t corner = row * grid.columns + column;
       if (corner >= grid.count) break;
       Rect rect = grid.cellAt(corner);
       rect.width = grid.pitch.x * convert<float>(size.across) - seam;
-      rect.height = std::max(
-          grid.pitch.y * convert<float>(std::min(size.down, grid.rows() - row)) - seam, seam);
+      rect.height = std::max(grid.pitch.y * convert<float>(size.down) - seam, seam);
+      rect.height = std::min(rect.height, std::max(bottom - rect.top, seam));
       const Place place =
           part == Part::Array ? Place::slot(corner + 1) : Place::at(NodeIndex{corner});
       const bool old = age == Age::Old || !pane.state.has(place);

@@ -111,6 +111,8 @@ class Marker {
     const Rect rect =
         around(centreOf(cell), std::max(cell.width, 12 * unit), std::max(cell.height, 12 * unit));
     canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
+    if (grid.detail(unit) == CellDetail::Map)
+      canvas_.add(Box{rect, 0, {}, {theme_.panel, 6 * unit}});
     canvas_.add(Box{rect, 8 * grid.scale, {}, {color, 2.8F * std::max(grid.scale, 0.85F * unit)}});
   }
 

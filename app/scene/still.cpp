@@ -27,13 +27,12 @@ struct Plan {
 };
 
 // Of a long chain, the end shows. A chain that comes round again stops before it repeats a table.
+// A rehash needs the whole view.
 std::vector<Column> columnsOf(const Situation& situation, const Activity* activity,
                               std::size_t most) {
   if (activity == nullptr || activity->hops.empty()) return {{Value::table(situation.table)}};
-  const bool rehashing =
-      activity->isCounting() || activity->is<event::Resize, event::Move, event::Release>() ||
-      (activity->collision && situation.stateOf(activity->operation.table)->isResizing());
-  if (rehashing) return {{Value::table(activity->operation.table)}};
+  const auto state = situation.stateOf(activity->operation.table);
+  if (state && activity->isRehashing(*state)) return {{Value::table(activity->operation.table)}};
   std::vector<Column> columns{{activity->hops.back().handler}};
   for (auto hop = activity->hops.rbegin(); hop != activity->hops.rend() && columns.size() < most;
        ++hop) {

@@ -1,0 +1,1 @@
+moonscope_tests(scene moonscope::export)

@@ -1,0 +1,160 @@
+// Each mechanism's picture says the right thing.
+#include <gmock/gmock.h>
+
+#include "tests/app/scene/stage.h"
+
+namespace moonscope::test {
+namespace {
+
+using namespace scene;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+using testing::Not;
+
+std::vector<std::string> wordsAtLast(std::string_view eventName, std::string_view script,
+                                     LuaVersion version = LuaVersion::Lua54) {
+  Stage stage{run(script, version)};
+  stage.seekLast(eventName);
+  return wordsOf(stage.picture());
+}
+
+TEST(SceneMechanism, HashingShowsTheArithmeticOfTheRelease) {
+  EXPECT_THAT(wordsAtLast("main_position", relocationScript), Contains("104 % 7 = 6"));
+  EXPECT_THAT(wordsAtLast("main_position", relocationScript, LuaVersion::Lua53),
+              Contains("104 % 8 = 0"));
+  EXPECT_THAT(wordsAtLast("main_position", relocationScript, LuaVersion::Lua51),
+              Contains("405a0000 00000000"));
+  EXPECT_THAT(wordsAtLast("main_position", "local t = {[1.5] = 1}"),
+              IsSupersetOf({"0.75 × 2^1", "1610612737"}));
+  EXPECT_THAT(wordsAtLast("convert_key", "local t = {1, 2} t[2.0] = 3"), Contains("2.0 → 2"));
+}
+
+TEST(SceneMechanism, ALongStringShowsHowManyBytesCount) {
+  constexpr std::string_view script = "local t = {[('x'):rep(70)] = 1}";
+  EXPECT_THAT(wordsAtLast("main_position", script, LuaVersion::Lua53),
+              Contains(HasSubstr("23 of 70 bytes")));
+  EXPECT_THAT(wordsAtLast("main_position", script), Contains(HasSubstr("all 70 bytes")));
+}
+
+TEST(SceneMechanism, TheCensusTestsSizesInTurnAndThenDecides) {
+  constexpr std::string_view script = "local t = {'a', 'b', 'c', 'd'} t[100] = 1 t[6] = 'f'";
+  EXPECT_THAT(wordsAtLast("census", script),
+              testing::AllOf(Contains("65–128"), Not(Contains("yes"))));
+  const auto decided = wordsAtLast("decide", script);
+  EXPECT_EQ(std::count(decided.begin(), decided.end(), "yes"), 4);
+  EXPECT_THAT(decided,
+              IsSupersetOf({"more than n/2?", "Array part: 8 slots", "Hash part: 1 node"}));
+  EXPECT_THAT(wordsAtLast("release", script),
+              IsSupersetOf({"4 → 8", "grows", "1 → 1", "the same"}));
+}
+
+TEST(SceneMechanism, AShrinkingArraySaysSo) {
+  EXPECT_THAT(wordsAtLast("release", "local t = {1, nil, nil, 4} t.x = 1"),
+              IsSupersetOf({"4 → 1", "shrinks", "1 entry moved"}));
+}
+
+TEST(SceneMechanism, LengthShowsItsBoundsAndEveryBorder) {
+  constexpr std::string_view script =
+      "local t = {1, 2, nil, 4, nil, nil, 7, nil, [20] = 1} return #t";
+  EXPECT_THAT(wordsAtLast("length_probe", script, LuaVersion::Lua53),
+              Contains("a border lies between 4 and 5"));
+  EXPECT_THAT(wordsAtLast("border", script, LuaVersion::Lua53),
+              IsSupersetOf({"valid borders: 2, 4, 7, 20", "# = 4"}));
+}
+
+TEST(SceneMechanism, FreeClearedAndDeadNodesAreNamed) {
+  const auto words = wordsAtLast(
+      "kill_key", "local t = {a = 1, [5] = 1, [6] = 1} t.a = nil t[5] = nil collectgarbage()");
+  EXPECT_THAT(words, IsSupersetOf({"free", "cleared", "dead key"}));
+}
+
+TEST(SceneMechanism, ALookupAlongIndexShowsTheTablesSideBySide) {
+  Stage stage{run(R"(local Base = {hello = 1}
+    local Class = setmetatable({a = 1}, {__index = Base})
+    local object = setmetatable({b = 1}, {__index = Class})
+    return object.hello)")};
+  stage.seekLast("read");
+  const std::vector<std::string> header =
+      wordsIn(stage.picture(), {0, 0, smallPanel.width, stage.picture().viewport.top});
+  EXPECT_THAT(header,
+              testing::ElementsAre("object", "__index", "Class", "__index", "Base", "Base.hello"));
+}
+
+TEST(SceneMechanism, ATableValueLinksToItsTable) {
+  Stage stage{run("local inner = {} local outer = {inner}")};
+  stage.seekLast("write");
+  const Scene picture = stage.picture();
+  ASSERT_EQ(picture.links.size(), 1U);
+  EXPECT_EQ(picture.links[0].table, stage.replay().trace().scriptTables.front());
+  EXPECT_TRUE(encloses(cellOf(picture, Place::slot(1)), picture.links[0].rect));
+}
+
+TEST(SceneMechanism, AQuestionShowsTheStatementAndNothingThatFollowsFromIt) {
+  Stage stage{run(relocationScript)};
+  for (const std::string_view eventName : {"main_position", "insert"}) {
+    stage.seekLast(eventName);
+    Subject subject = stage.subject();
+    subject.showing = Showing::Question;
+    const Scene picture = stage.build(subject);
+    EXPECT_THAT(wordsOf(picture), Contains(HasSubstr("104")).Times(1));
+    EXPECT_THAT(wordsOf(picture), Contains("t[104] = \"new\""));
+    EXPECT_FALSE(picture.focus);
+  }
+}
+
+TEST(SceneMechanism, ABlankDiagramHasEveryPlaceAndNoContent) {
+  Stage stage{run(relocationScript)};
+  stage.seekLast("insert");
+  Subject subject = stage.subject();
+  subject.showing = Showing::Blank;
+  const Scene picture = stage.build(subject);
+  EXPECT_EQ(picture.targets.size(), 4U + 8U);
+  for (const Target& target : picture.targets)
+    EXPECT_THAT(wordsIn(picture, target.rect), testing::IsEmpty());
+  EXPECT_THAT(all<Line>(picture), testing::IsEmpty());
+}
+
+TEST(SceneScale, AnyZoomOfAHugeTableHasFewShapesAndReachesAnyPlace) {
+  Stage stage{
+      run("local t = {} for i = 1, 1 << 20 do t[i] = i end for i = 1, 1 << 17 do t[-i] = i end")};
+  stage.seekLast("insert");
+  const Scene whole = stage.picture(largePanel);
+  EXPECT_TRUE(encloses(whole.viewport, whole.bounds));
+  for (int doublings = 0; convert<float>(1 << doublings) < whole.largestZoom; ++doublings) {
+    View view = largePanel;
+    const auto zoom = convert<float>(1 << doublings);
+    view.camera = {zoom, centreOf(whole.viewport) - centreOf(whole.focus.value()) * zoom};
+    EXPECT_THAT(stage.picture(view, 0.5F).shapes.size(),
+                testing::AllOf(testing::Gt(30U), testing::Lt(4000U)))
+        << zoom;
+  }
+  for (const Place place :
+       {Place::slot(1), Place::slot(987654), Place::slot(1U << 20U), Place::at(NodeIndex{77777})}) {
+    View view = largePanel;
+    view.camera = cameraOn(stage.subject(), view, place);
+    const Scene near = stage.picture(view);
+    EXPECT_LE(view.camera.zoom, near.largestZoom);
+    EXPECT_THAT(wordsIn(near, cellOf(near, place)),
+                Contains(std::to_string(stage.moment().after->valueAt(place).asInteger())));
+  }
+}
+
+TEST(SceneScale, TheMapShowsWhereAnArrayIsEmpty) {
+  Stage stage{
+      run("local t = {} for i = 1, 65536 do t[i] = i end for i = 1, 32768 do t[i] = nil end")};
+  stage.seekLast("write");
+  const Scene picture = stage.picture();
+  const auto blueAt = [&](float down) {
+    for (const Box& box : all<Box>(picture)) {
+      if (overlap(inflated(box.rect, 1), around(within(picture.bounds, 0.3F, down))))
+        return convert<int>(box.fill.blue);
+    }
+    return -1;
+  };
+  EXPECT_EQ(blueAt(0.25F), themeNamed(ThemeName::Dark).raised.blue);
+  EXPECT_GT(blueAt(0.75F), 160);
+}
+
+}  // namespace
+}  // namespace moonscope::test
