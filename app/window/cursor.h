@@ -1,0 +1,45 @@
+// Where one trace is being looked at: the step, its animation and the table on show.
+#pragma once
+
+#include "app/scene/scene.h"
+
+namespace moonscope::window {
+
+enum class Motion : std::uint8_t { None, Forward, Backward };
+
+class Cursor {
+ public:
+  explicit Cursor(SharedTrace trace) : replay_(std::move(trace)) {}
+
+  const Trace& trace() const { return replay_.trace(); }
+  const Replay& replay() const { return replay_; }
+  const EventReader& events() const { return replay_.events(); }
+  Step step() const { return moment_ ? moment_->step : Step{}; }
+  const Moment* moment() const { return moment_ ? &*moment_ : nullptr; }
+  const Site* site() const;
+
+  // An animation in progress is dropped, so that fast stepping never queues up.
+  void moveTo(Step step, Motion motion);
+  void animate(float share);
+  bool animating() const { return leaving_ || progress_ < 1; }
+
+  // The step's table, unless another was chosen since the last move, or is pinned and exists.
+  TableId table() const;
+  void choose(TableId table) { chosen_ = table; }
+  TableId pinned;
+
+  scene::Subject subject() const;
+
+ private:
+  TableId tableOf(const Moment* moment) const;
+
+  Replay replay_;
+  std::optional<Moment> moment_;
+  // Going back plays the step being left in reverse; the replay stays there until that ends.
+  std::optional<Moment> leaving_;
+  TableId previousTable_;
+  TableId chosen_;
+  float progress_ = 1;
+};
+
+}  // namespace moonscope::window

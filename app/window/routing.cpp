@@ -1,0 +1,150 @@
+#include "app/window/routing.h"
+
+#include <GLFW/glfw3.h>
+
+#include <utility>
+
+#include "app/window/commands.h"
+#include "app/window/documents.h"
+#include "app/window/running.h"
+
+namespace moonscope::window {
+namespace {
+
+bool hasOverlay(const Workbench& bench) {
+  return !std::holds_alternative<std::monostate>(bench.overlay);
+}
+
+Editor* editorInFocus(Workbench& bench) {
+  if (hasOverlay(bench)) return focusedEditor(bench.overlay);
+  switch (bench.focus) {
+    case Focus::Script:
+      return &bench.sheet.editor;
+    case Focus::Console:
+      return &bench.console;
+    case Focus::Search:
+      return &bench.searchField;
+    case Focus::Answer:
+      return &bench.answerField;
+    default:
+      return nullptr;
+  }
+}
+
+bool typesText(KeyPress key) {
+  const bool keypad = key.key >= GLFW_KEY_KP_0 && key.key <= GLFW_KEY_KP_EQUAL;
+  return (key.key < GLFW_KEY_ESCAPE || keypad) && (key.modifiers & GLFW_MOD_CONTROL) == 0;
+}
+
+KeyPress asInCommands(KeyPress key) {
+  const bool plus = key.key == GLFW_KEY_KP_ADD || key.key == GLFW_KEY_EQUAL;
+  if (plus) return {GLFW_KEY_EQUAL, key.modifiers & ~GLFW_MOD_SHIFT};
+  if (key == KeyPress{GLFW_KEY_SLASH, GLFW_MOD_SHIFT}) return {GLFW_KEY_F1, 0};
+  return {key.key == GLFW_KEY_KP_SUBTRACT ? GLFW_KEY_MINUS : key.key, key.modifiers};
+}
+
+void runCommandFor(Workbench& bench, KeyPress key) {
+  for (const CommandGroup& group : commandGroups()) {
+    for (const Command& command : group.commands) {
+      if (command.key != asInCommands(key) || (command.needsRun && !bench.run)) continue;
+      bench.keyWasCommand = typesText(key);
+      return command.action(bench);
+    }
+  }
+}
+
+void submitField(Workbench& bench) {
+  if (bench.focus == Focus::Console) {
+    const std::string typed = bench.console.bytes();
+    bench.console.setText("");
+    runInConsole(bench, typed);
+  } else if (bench.focus == Focus::Search && bench.run) {
+    showMatch(bench);
+  } else if (bench.focus == Focus::Answer && bench.run && bench.run->asking()) {
+    answer(bench, checkTyped(bench.run->predictor->question(), bench.answerField.bytes()));
+  }
+}
+
+// False for a key that is left for the commands.
+bool pressInEditor(Workbench& bench, Editor& editor, KeyPress key) {
+  // Answers are numbers, so there the letters stay commands.
+  const bool letter = key.key >= GLFW_KEY_A && key.key <= GLFW_KEY_Z;
+  if (typesText(key)) return !letter || bench.focus != Focus::Answer;
+  if (editor.editing() == Editing::OneLine && key.modifiers == 0) {
+    if (key.key == GLFW_KEY_ENTER) {
+      submitField(bench);
+      return true;
+    }
+    const bool vertical = key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN;
+    if (vertical && bench.focus == Focus::Search && bench.run && !bench.run->matches.empty()) {
+      const std::size_t count = bench.run->matches.size();
+      bench.run->chosenMatch =
+          (bench.run->chosenMatch + (key.key == GLFW_KEY_DOWN ? 1 : count - 1)) % count;
+      return true;
+    }
+    // An empty field has no use for the arrows, so they step.
+    if (editor.bytes().empty()) return false;
+  }
+  return editor.press(key, bench.surroundings.clipboard);
+}
+
+void routeKey(Workbench& bench, KeyPress key) {
+  bench.keyWasCommand = false;
+  if (hasOverlay(bench)) return press(bench.overlay, key, bench.surroundings.clipboard);
+  Editor* editor = editorInFocus(bench);
+  if (editor == nullptr || !pressInEditor(bench, *editor, key)) runCommandFor(bench, key);
+}
+
+void routeText(Workbench& bench, const std::string& text) {
+  if (std::exchange(bench.keyWasCommand, false)) return;
+  if (auto* chooser = std::get_if<FileChooser>(&bench.overlay)) chooser->selected.reset();
+  if (Editor* editor = editorInFocus(bench)) return editor->type(text);
+  if (hasOverlay(bench) || !bench.run || !bench.run->asking()) return;
+  const Question& question = bench.run->predictor->question();
+  if (question.choices.empty()) {
+    bench.focus = Focus::Answer;
+    return bench.answerField.type(text);
+  }
+  const auto choice = convert<std::size_t>(text[0] - '1');
+  if (choice < question.choices.size()) answer(bench, checkChoice(question, choice));
+}
+
+void refreshMatches(Workbench& bench) {
+  if (bench.focus != Focus::Search || !bench.run || bench.run->asking()) return;
+  Run& run = *bench.run;
+  const std::pair asked{bench.searchField.bytes(), run.playback.step()};
+  if (std::exchange(run.searched, asked) == asked) return;
+  run.matches = search(run.playback.lead().replay(), run.playback.lead().table(), asked.first);
+  run.chosenMatch = 0;
+}
+
+}  // namespace
+
+bool takeInput(Workbench& bench, InputQueue& queue, Mouse& mouse) {
+  bool any = bench.finishTasks();
+  bool frameIsFull = false;
+  mouse.wheel = 0;
+  for (; !queue.empty() && !frameIsFull; any = true) {
+    const auto* next = std::get_if<KeyPress>(&queue.front());
+    if (next != nullptr && next->key != GLFW_KEY_ESCAPE && bench.holdsKeys()) break;
+    if (next != nullptr && !typesText(*next)) refreshMatches(bench);
+    mouse.resting = next != nullptr || std::holds_alternative<Typed>(queue.front());
+    std::visit(Overloaded{[&](KeyPress key) { routeKey(bench, key); },
+                          [&](const Typed& typed) { routeText(bench, typed.text); },
+                          [&](const Dropped& file) { bench.report(openFile(bench, file.path)); },
+                          [&](MouseMove move) { mouse.position = move.to; },
+                          [&](MouseWheel wheel) { mouse.wheel += wheel.notches; },
+                          [&](MouseButton change) {
+                            mouse.down.at(change.button) = change.down;
+                            mouse.shift = change.shift;
+                            frameIsFull = true;
+                          }},
+               queue.front());
+    queue.pop_front();
+    bench.finishTasks();
+  }
+  refreshMatches(bench);
+  return any;
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,82 @@
+// A finished recording, and all that the window has worked out about it.
+#pragma once
+
+#include <map>
+
+#include "app/window/camera_rig.h"
+#include "app/window/editor.h"
+#include "app/window/playback.h"
+#include "app/window/predictor.h"
+#include "core/explain/lessons.h"
+#include "core/explain/profile.h"
+#include "core/explain/search.h"
+
+namespace moonscope::window {
+
+// The steps that the timeline spans.
+class TimelineRange {
+ public:
+  explicit TimelineRange(Step last) : last_(last.number), to_(last_) {}
+
+  bool zoomed() const { return from_ > 1 || to_ < last_; }
+  double shareOf(Step step) const { return (step.number - from_) / std::max(to_ - from_, 1.0); }
+  Step stepAt(double share) const;
+  void zoom(double factor, double aboutShare);
+  void follow(Step step);  // pans, if the step is new and out of range
+
+ private:
+  void place(double from, double span);
+
+  double last_;
+  double from_ = 1;
+  double to_;
+  Step followed_;
+};
+
+struct OutputLine {
+  Step step;
+  Stream stream = Stream::Out;
+  std::size_t offset = 0;  // in Trace::outputText
+};
+
+// The profile, and how the user has asked to see it.
+struct ProfileView {
+  Profile profile;
+  std::vector<Sample> history;
+  TableId plotted;                                           // none for all tables together
+  std::map<std::pair<SourceId, std::uint32_t>, float> heat;  // from 0 to 1, by line
+  bool byCreator = false;
+  std::optional<std::size_t> sortedBy;  // a column; none is the costliest first
+};
+
+struct Run {
+  explicit Run(const std::vector<SharedTrace>& traces);
+
+  // The step whose effects may be on screen: before the cursor's while a question is open.
+  Step visibleStep() const;
+  bool asking() const { return predictor && predictor->asking(); }
+  std::size_t outputLinesShown() const;
+  std::string_view textOf(std::size_t outputLine) const;
+  const GuidedStop* stopHere() const;
+
+  SharedTrace trace;
+  std::string script;  // as it was when it ran
+  Playback playback;
+  std::vector<CameraRig> rigs;  // one for each side
+  TimelineRange timeline;
+  std::vector<OutputLine> output;
+  std::optional<Predictor> predictor;
+  std::vector<GuidedStop> stops;
+  Step concludedAt;  // where a stop on the very last step has given way to the answer
+  std::vector<Difference> differences;  // the first, and the first that the script can see
+  std::optional<ProfileView> profile;
+  std::map<SourceId, Editor> otherSources;
+  std::pair<std::string, Step> searched;
+  std::vector<Match> matches;
+  std::size_t chosenMatch = 0;
+  std::optional<Match> found;  // ringed in the picture until the next step
+  Step foundAt;
+  bool foundIsInView = true;
+};
+
+}  // namespace moonscope::window

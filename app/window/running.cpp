@@ -1,0 +1,264 @@
+#include "app/window/running.h"
+
+#include <cmath>
+
+#include "app/window/console.h"
+#include "app/window/task.h"
+
+namespace moonscope::window {
+namespace {
+
+constexpr SourceId mainSource{0};
+
+// Told the new run, and the first step on the line that was asked for.
+using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
+
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
+  const Sheet& sheet = bench.sheet;
+  const Script script{sheet.name, sheet.editor.bytes(),
+                      sheet.isTrace ? "" : sheet.file.parent_path()};
+  std::vector sides{std::pair{script, bench.options}};
+  if (const std::optional<Rival>& rival = bench.rival) {
+    RunOptions& options = sides.emplace_back(rival->script.value_or(script), bench.options).second;
+    options.version = rival->version.value_or(options.version);
+    options.trusted = options.trusted && !rival->script;
+  }
+  bench.start(Job::Load, bench.text["window.recording"], [=, &bench](Task& task) -> Task::Finish {
+    const RunWatcher watcher{.onProgress = [&](Step step) { task.steps = step.number; },
+                             .stop = task.stopToken()};
+    std::vector<SharedTrace> traces;
+    for (const auto& side : sides) {
+      const Result<SharedTrace> trace = record(side.first, side.second, watcher);
+      if (!trace) return [&bench, trace] { bench.report(trace.failure()); };
+      traces.push_back(*trace);
+    }
+    const auto run = std::make_shared<Run>(traces);
+    run->script = script.text;
+    const EventReader& events = run->playback.lead().events();
+    const auto onLine =
+        line > 0 ? nextStepOnLine(events, mainSource, line, {}, false) : std::nullopt;
+    return [=] { arrive(run, onLine); };
+  });
+}
+
+void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& failed) {
+  if (bench.sheet.editor.bytes() == failed.script) bench.sheet.editor.buffer.undo();
+  if (bench.console.bytes().empty()) bench.console.setText(typed);
+  bench.report(Failure{
+      bench.text("window.console_failed", fmt::arg("reason", failed.trace->outcome.message))});
+}
+
+void watchForQuestions(Workbench& bench) {
+  Run& run = *bench.run;
+  run.predictor.reset();
+  run.playback.gate = nullptr;
+  if (!bench.predicting) return;
+  run.predictor.emplace(run.trace);
+  run.playback.gate = [&bench, &run](Step from, Step to) {
+    const std::optional<Step> held = run.predictor->gate(from, to, bench.text);
+    if (run.asking() && run.predictor->question().choices.empty()) {
+      bench.focus = Focus::Answer;
+    } else if (held || bench.focus == Focus::Answer) {
+      bench.focus = Focus::Picture;
+    }
+    return held;
+  };
+}
+
+ProfileView viewOf(const SharedTrace& trace, const Text& text, TableId plotted) {
+  ProfileView view{profileOf(trace, text), historyOf(*trace, plotted), plotted};
+  double hottest = 1;
+  for (const ProfileRow& row : view.profile.byLine) {
+    hottest = std::max(hottest, convert<double>(heatOf(row.costs)));
+  }
+  for (const ProfileRow& row : view.profile.byLine) {
+    view.heat[{row.source, row.line}] =
+        convert<float>(std::sqrt(convert<double>(heatOf(row.costs)) / hottest));
+  }
+  return view;
+}
+
+}  // namespace
+
+void showRun(Workbench& bench, std::shared_ptr<Run> run) {
+  bench.tasks[ordinal(Job::Seek)].reset();
+  bench.run = std::move(run);
+  bench.run->playback.showsLibrary = bench.showsLibrary;
+  if (bench.focus == Focus::Answer) bench.focus = Focus::Picture;
+  bench.retell();
+  watchForQuestions(bench);
+}
+
+void runScript(Workbench& bench, Landing landing) {
+  const bool keepsPlace = landing == Landing::SameLine && bench.run && !bench.predicting;
+  const Site* site = keepsPlace ? bench.run->playback.lead().site() : nullptr;
+  const bool toEnd = site != nullptr && bench.run->playback.atEnd();
+  const std::uint32_t line =
+      site != nullptr && site->source == mainSource && !toEnd ? site->line : 0;
+  startRecording(bench, line, [&bench, toEnd](const auto& run, std::optional<Step> onLine) {
+    showRun(bench, run);
+    if (toEnd) run->playback.toEnd(Direction::Forward);
+    if (onLine) run->playback.seek(*onLine);
+  });
+}
+
+void chooseVersion(Workbench& bench, LuaVersion version) {
+  if (const Result<std::string>& release = bench.releases[ordinal(version)]; !release) {
+    return bench.report(release.failure());
+  }
+  if (bench.rival && bench.rival->version == version) bench.rival->version = bench.options.version;
+  bench.settings.version = bench.options.version = version;
+  runScript(bench, Landing::SameLine);
+}
+
+void compareWith(Workbench& bench, std::optional<Rival> rival) {
+  bench.rival = std::move(rival);
+  if (bench.rival) {
+    setPredicting(bench, false);
+    bench.tab = Tab::Tables;
+  }
+  runScript(bench, Landing::SameLine);
+}
+
+void runInConsole(Workbench& bench, const std::string& typed) {
+  const std::string statement = statementFor(typed);
+  if (statement.empty()) return;
+  // The line's work may all happen inside a function, on other lines.
+  const std::optional<Step> endBefore =
+      bench.run && !bench.stale() ? std::optional{bench.run->trace->lastStep()} : std::nullopt;
+  const std::uint32_t line = appendStatement(bench.sheet.editor.buffer, statement);
+  bench.notice.reset();
+  startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
+    if (!first && run->trace->outcome.ending != Ending::Finished) {
+      return takeBackConsoleLine(bench, typed, *run);
+    }
+    Playback& playback = run->playback;
+    if (endBefore) {
+      const auto fresh = playback.lead().events().scriptStep(*endBefore, Direction::Forward);
+      if (fresh) first = std::min(*fresh, first.value_or(*fresh));
+    }
+    playback.seek(first ? first->previous() : run->trace->lastStep());
+    showRun(bench, run);
+    if (statement.starts_with("print(")) bench.tab = Tab::Output;
+    if (bench.tab == Tab::Profile) bench.tab = Tab::Tables;
+    if (!first) return;
+    playback.seek(*first, Motion::Forward);
+    if (!playback.atEnd() && !run->asking()) playback.play();
+  });
+}
+
+void setPredicting(Workbench& bench, bool on) {
+  bench.predicting = on;
+  if (bench.focus == Focus::Answer) bench.focus = Focus::Picture;
+  if (on && bench.tab == Tab::Profile) bench.tab = Tab::Tables;
+  if (on && bench.rival) return compareWith(bench, std::nullopt);
+  if (!bench.run) return;
+  if (on && bench.run->playback.atEnd()) bench.run->playback.toEnd(Direction::Backward);
+  watchForQuestions(bench);
+}
+
+void answer(Workbench& bench, std::optional<Verdict> verdict) {
+  if (!bench.run->predictor->answer(verdict)) {
+    bench.notice = Notice{bench.run->predictor->question().inputHint};
+    return;
+  }
+  bench.answerField.setText("");
+  bench.notice.reset();
+  bench.focus = Focus::Picture;
+  bench.run->playback.seek(bench.run->playback.step(), Motion::Forward);
+}
+
+void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNone) {
+  bench.start(Job::Seek, bench.text["window.seeking"],
+              [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
+               library = bench.showsLibrary](Task& /*task*/) {
+                const auto step = nextStepOnLine(EventReader{trace}, source, line, from, library);
+                return [=, &bench] {
+                  if (step) return bench.run->playback.seek(*step, Motion::Forward);
+                  if (ifNone == IfNone::Stay) return;
+                  bench.notice =
+                      Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
+                };
+              });
+}
+
+void goToStop(Workbench& bench, Direction direction) {
+  Playback& playback = bench.run->playback;
+  const std::vector<Step>& stops = playback.pauses;
+  const auto [here, after] = std::equal_range(stops.begin(), stops.end(), playback.step());
+  const bool concludes = direction == Direction::Forward && after == stops.end();
+  bench.run->concludedAt = concludes ? playback.step() : Step{};
+  if (direction == Direction::Forward ? after == stops.end() : here == stops.begin()) {
+    return playback.toEnd(direction);
+  }
+  const Step stop = direction == Direction::Forward ? *after : *std::prev(here);
+  for (const Difference& difference : bench.run->differences) {
+    if (difference.steps.front() == stop) return playback.show(difference.steps);
+  }
+  playback.seek(stop, Motion::Forward);
+}
+
+void showTable(Workbench& bench, TableId table) {
+  Playback& playback = bench.run->playback;
+  const TableInfo& info = bench.run->trace->table(table);
+  if (!playback.lead().replay().table(table)) {
+    if (info.created == Step{}) {
+      bench.notice = Notice{bench.text["window.table_unread"]};
+      return;
+    }
+    if (info.library) playback.showsLibrary = bench.showsLibrary = true;
+    playback.seek(info.created);
+  }
+  playback.pause();
+  if (!bench.run->asking()) playback.lead().choose(table);
+}
+
+void showMatch(Workbench& bench) {
+  Run& run = *bench.run;
+  if (run.chosenMatch >= run.matches.size()) return;
+  run.found = run.matches[run.chosenMatch];
+  showTable(bench, run.found->table);
+  run.foundAt = run.playback.step();
+  run.foundIsInView = false;
+  bench.focus = Focus::Picture;
+}
+
+void startProfile(Workbench& bench, TableId plotted) {
+  bench.start(Job::Profile, bench.text["window.profiling"],
+              [&bench, plotted, trace = bench.run->trace, text = bench.text](Task& /*task*/) {
+                return [&bench, view = viewOf(trace, text, plotted)] {
+                  std::optional<ProfileView>& shown = bench.run->profile;
+                  if (!shown) shown = view;
+                  shown->history = view.history;
+                  shown->plotted = view.plotted;
+                };
+              });
+}
+
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
+std::string abbreviated(std::uint64_t number) {
+  auto scaled = convert<double>(number);
+  std::string_view units = " kMGT";
+  for (; scaled >= 999.5 && units.size() > 1; scaled /= 1000) units.remove_prefix(1);
+  return fmt::format("{:.3g}{}", scaled, units.front());
+}
+
+// How many steps are left would hint at a prediction's answer.
+std::string stepCount(const Workbench& bench) {
+  const Run& run = *bench.run;
+  return bench.text(run.predictor ? "window.step" : "window.step_of",
+                    fmt::arg("step", grouped(run.visibleStep().number)),
+                    fmt::arg("last", grouped(run.trace->lastStep().number)));
+}
+
+std::string score(const Workbench& bench) {
+  const Predictor& predictor = *bench.run->predictor;
+  return bench.text("window.score", fmt::arg("right", predictor.right()),
+                    fmt::arg("answered", predictor.answered()));
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,91 @@
+#include "tests/app/window/desk.h"
+
+#include <imgui.h>
+
+#include <cmath>
+#include <thread>
+
+#include "app/window/panels.h"
+#include "app/window/routing.h"
+#include "core/record/locations.h"
+
+namespace moonscope::window {
+
+void Desk::launch(const std::optional<std::filesystem::path>& file, RunOptions options) {
+  const Clipboard shared{[&] { return clipboard; },
+                         [&](const std::string& text) { clipboard = text; }};
+  const auto created =
+      Workbench::create({assetsFolder(), {folder / "config", folder / "state"}, shared},
+                        {file, std::move(options), false, Language::English});
+  if (!created) throw std::runtime_error(created.failure().message);
+  bench = *created;
+  settle();
+}
+
+void Desk::launchOn(std::string_view script) {
+  test::writeFile(scriptFile, script);
+  launch(scriptFile);
+}
+
+void Desk::settle() {
+  bench->advance(0);
+  while (std::any_of(bench->tasks.begin(), bench->tasks.end(),
+                     [](const auto& task) { return task; })) {
+    if (!bench->finishTasks()) std::this_thread::sleep_for(std::chrono::milliseconds{2});
+  }
+}
+
+void Desk::send(const Input& input) {
+  InputQueue queue{input};
+  takeInput(*bench, queue, mouse_);
+  settle();
+}
+
+void Desk::press(int key, int modifiers) { send(KeyPress{key, modifiers}); }
+
+void Desk::type(std::string_view text) {
+  for (const char letter : text) {
+    press(std::toupper(convert<unsigned char>(letter)));
+    send(Typed{{letter}});
+  }
+}
+
+void Desk::enter(std::string_view text) {
+  type(text);
+  press(GLFW_KEY_ENTER);
+}
+
+void Desk::click(Point at) {
+  for (const Input& input :
+       {Input{MouseMove{at}}, Input{MouseButton{0, true}}, Input{MouseButton{0, false}}}) {
+    send(input);
+    drawFrame();
+  }
+  settle();
+}
+
+void Desk::playToRest() {
+  while (!std::isinf(bench->secondsOfRest())) bench->advance(0.05);
+}
+
+int Desk::drawFrame() {
+  if (!glyphs_) glyphs_ = *Glyphs::load();
+  const float density = densityFor(*bench, pixels, 1);
+  glyphs_->makeRoom();
+  context_.beginFrame(pixels, density, 1, mouse_);
+  {
+    Ui ui{*glyphs_, density, scene::themeNamed(bench->settings.theme), bench->text, mouse_};
+    drawWindow(ui, *bench);
+  }
+  return context_.endFrame(0).TotalVtxCount;
+}
+
+std::string Desk::shownOutput() {
+  std::string shown;
+  for (std::size_t index = 0; index < bench->run->outputLinesShown(); ++index) {
+    shown += std::string{bench->run->textOf(index)} + "\n";
+  }
+  return shown;
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,157 @@
+// The program itself, on an X server of its own, driven by real key presses.
+#include <fmt/core.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+#include "tests/app/window/desk.h"
+
+namespace moonscope::window {
+namespace {
+
+class ChildProcess {
+ public:
+  explicit ChildProcess(const std::string& command) {
+    std::array<std::string, 3> words{"/bin/sh", "-c", "exec " + command};
+    const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data()};
+    if (posix_spawn(&id_, arguments[0], nullptr, nullptr, arguments.data(), environ) != 0) {
+      throw std::runtime_error("cannot start " + command);
+    }
+  }
+  ~ChildProcess() {
+    if (id_ == 0) return;
+    kill(id_, SIGTERM);
+    wait();
+  }
+  ChildProcess(const ChildProcess&) = delete;
+  ChildProcess& operator=(const ChildProcess&) = delete;
+
+  int wait() {
+    int status = 0;
+    waitpid(std::exchange(id_, 0), &status, 0);
+    return status;
+  }
+
+ private:
+  pid_t id_ = 0;
+};
+
+bool eventually(const std::function<bool()>& holds) {
+  for (int tries = 0; tries < 1000; ++tries) {
+    if (holds()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds{20});
+  }
+  return false;
+}
+
+class RealWindow : public testing::Test {
+ protected:
+  void SetUp() override {
+    const std::filesystem::path number = folder / "display";
+    test::writeFile(number, "");
+    server.emplace(fmt::format(
+        "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1024x768x24 >'{}' 2>/dev/null",
+        number.string()));
+    ASSERT_TRUE(eventually([&] { return test::readFile(number).ends_with('\n'); })) << "no Xvfb";
+    environment =
+        fmt::format("env DISPLAY=:{0} LC_ALL=C.UTF-8 XDG_CONFIG_HOME='{1}' XDG_STATE_HOME='{1}' ",
+                    std::stoi(test::readFile(number)), folder.path().string());
+  }
+
+  void start(std::string_view script, std::string_view options = "") {
+    test::writeFile(scriptFile, script);
+    program.emplace(fmt::format("{}'{}' {} '{}'", environment, MOONSCOPE_PROGRAM, options,
+                                scriptFile.string()));
+    awaitTitle("— Lua 5.");
+  }
+  std::string xdotool(const std::string& words) {
+    return test::shell(environment + "xdotool " + words).output;
+  }
+  void awaitTitle(const std::string& part) {
+    std::string title;
+    const bool shown = eventually([&] {
+      title = xdotool("search --class moonscope getwindowname");
+      return title.find(part) != title.npos;
+    });
+    if (!shown)
+      throw std::runtime_error(fmt::format("the title is \"{}\", without \"{}\"", title, part));
+  }
+  void expectAfter(const std::string& keys, const std::string& part) {
+    // GLFW takes two presses of a key within one millisecond for an echo of one.
+    xdotool("key --delay 4 " + keys);
+    EXPECT_NO_THROW(awaitTitle(part)) << keys;
+  }
+  // From 0 for black to 1 for white.
+  double brightness() {
+    return std::stod(
+        test::shell(environment + "import -window root -format '%[fx:mean]' info:").output);
+  }
+
+  test::TemporaryFolder folder;
+  std::filesystem::path scriptFile = folder / "script.lua";
+  std::string environment;
+  std::optional<ChildProcess> server;
+  std::optional<ChildProcess> program;
+};
+
+TEST_F(RealWindow, StepsEditsRunsAndSaves) {
+  const std::string script = "local t = {}\nfor i = 1, 20 do t[i] = i end\n";
+  const SharedTrace trace = test::run(script);
+  start(script);
+  awaitTitle("script.lua — step 1 of");
+  expectAfter("--repeat 30 Right", "step 31 of");
+  expectAfter("Left Left", "step 29 of");
+  expectAfter("End", fmt::format("step {0} of {0}", trace->lastStep().number));
+  expectAfter("Home r",
+              fmt::format("step {} of", trace->marks[ordinal(Mark::Rehash)].at(0).number));
+  expectAfter("ctrl+e ctrl+End t period x equal 1", "script.lua*");
+  expectAfter("F5 ctrl+s", fmt::format("script.lua — step 1 of {}",
+                                       test::run(script + "t.x=1")->lastStep().number));
+  EXPECT_EQ(test::readFile(scriptFile), script + "t.x=1");
+  expectAfter("ctrl+3", "Lua 5.3");
+  xdotool("key ctrl+q");
+  EXPECT_EQ(program->wait(), 0);
+}
+
+TEST_F(RealWindow, ConsoleComparePredictAndPresentation) {
+  const std::string script = "local t = {1, 2, nil, 4}\n";
+  start(script);
+  const std::uint32_t steps = test::run(script + "t[3] = 3")->lastStep().number;
+  xdotool("key ctrl+l type --delay 4 't[3] = 3'");
+  expectAfter("Return", fmt::format("step {0} of {0}", steps));
+  expectAfter("Escape ctrl+k Down Return", "Lua 5.4 — Lua 5.1");
+  expectAfter("q ctrl+l numbersign t Return End", "Your prediction");
+  expectAfter("4 Return", "1 of 1 right");
+
+  expectAfter("q p Home Next", "step 2 of");
+  awaitTitle("presenting");
+  EXPECT_LT(brightness(), 0.3);
+  expectAfter("t Prior", "step 1 of");
+  EXPECT_THAT(brightness(), testing::AllOf(testing::Gt(0.8), testing::Lt(0.995)));
+  expectAfter("Escape", "Lua 5.4 — Moonscope");
+}
+
+TEST_F(RealWindow, SpeaksChineseAndKeepsEditsWhenKilled) {
+  start("local t = {}\n", "--lang zh");
+  awaitTitle("第 1 步");
+  expectAfter("ctrl+e minus minus", "script.lua*");
+  ASSERT_TRUE(eventually([&] {
+    return std::filesystem::exists(folder / "moonscope/settings.json") &&
+           test::readFile(folder / "moonscope/settings.json").find("\"unsaved_document\": \"/") !=
+               std::string::npos;
+  }));
+  program.emplace(fmt::format("{}'{}'", environment, MOONSCOPE_PROGRAM));
+  awaitTitle("script.lua* — step 0");
+}
+
+TEST(NoDisplay, NamesTheCommandsThatNeedNone) {
+  const test::CommandResult result =
+      test::shell(fmt::format("env -u DISPLAY -u WAYLAND_DISPLAY '{}' 2>&1", MOONSCOPE_PROGRAM));
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.output, HasSubstr("trace, layout, explain"));
+}
+
+}  // namespace
+}  // namespace moonscope::window
