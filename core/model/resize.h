@@ -44,8 +44,9 @@ inline void reinsert(const Rules& rules, Table& table, Place from, Key key, Valu
   }
 }
 
-inline void resize(const Rules& rules, Table& table, ResizeCause cause, const Shape& shape,
-                   auto&& emit) {
+[[gnu::noinline, gnu::flatten]] inline void resize(const Rules& rules, Table& table,
+                                                   ResizeCause cause, const Shape& shape,
+                                                   auto&& emit) {
   std::vector<Value> cut;
   if (shape.arraySize < table.arraySize()) {
     cut.assign(table.array.begin() + shape.arraySize, table.array.end());
@@ -72,7 +73,7 @@ inline void resize(const Rules& rules, Table& table, ResizeCause cause, const Sh
 }
 
 // Afterwards there is room for the new key.
-inline void rehash(const Rules& rules, Table& table, Value newKey, auto&& emit) {
+[[gnu::noinline]] inline void rehash(const Rules& rules, Table& table, Value newKey, auto&& emit) {
   const event::Census census = takeCensus(rules, table, newKey);
   emit(census);
   const std::vector<event::TestSize> tests = testSizes(rules, census);

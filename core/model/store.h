@@ -25,8 +25,8 @@ inline std::optional<KeyFault> faultOf(Value key) {
 }
 
 // `home` is none when there is no hash part.
-inline void addKey(const Rules& rules, Table& table, NodeIndex home, Key key, Value value,
-                   auto&& emit) {
+[[gnu::noinline, gnu::flatten]] inline void addKey(const Rules& rules, Table& table, NodeIndex home,
+                                                   Key key, Value value, auto&& emit) {
   if (!home) {
     emit(event::FreeScan{});
   } else if (insertAt(rules, table, home, key, value, emit)) {

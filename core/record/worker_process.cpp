@@ -55,7 +55,9 @@ std::string requestFor(const Script& script, const RunOptions& options) {
 // The environment may hold secrets, and whatever a script reads can end up in its trace.
 std::vector<char*> environmentFor(const RunOptions& options) {
   constexpr std::array<std::string_view, 4> harmless{"LUA_PATH", "LANG=", "LC_", "TZ="};
-  std::vector<char*> variables;
+  // Large model tables are read at random, which is much quicker on huge pages.
+  static std::string hugePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
+  std::vector<char*> variables{hugePages.data()};
   for (char** variable = environ; *variable != nullptr; ++variable) {
     const auto names = [&](std::string_view start) {
       return std::string_view{*variable}.starts_with(start);

@@ -1,6 +1,5 @@
-// A run of packed events that can be read on its own: the unit that the worker sends and the
-// store keeps. Each record is a tag byte and fields. A chunk that starts inside an operation
-// states that operation again.
+// A run of packed events: the unit that the worker sends and the store keeps. Each record is a tag
+// byte and fields. An operation can go on into the next chunk.
 #pragma once
 
 #include <string>
@@ -26,7 +25,6 @@ inline constexpr std::uint8_t of = indexIn<E>(std::type_identity<Event>{});
 
 // An operation's tag is this bit, its flags and its kind.
 inline constexpr std::uint8_t operation = 0x80;
-inline constexpr std::uint8_t continued = 0x40;
 inline constexpr std::uint8_t chained = 0x20;
 inline constexpr std::uint8_t kind = 0x1F;
 
@@ -44,8 +42,14 @@ class ChunkWriter {
 
   // At least one event must follow before the next operation.
   void begin(const Operation& operation) {
-    operation_ = operation;
-    pack(operation, 0);
+    Packer packer = packer_;
+    *packer.at++ = convert<char>(tag::operation | (operation.chained ? tag::chained : 0U) |
+                                 ordinal(operation.kind));
+    packer.put(operation.table);
+    packer.put(operation.site);
+    if (hasKey(operation.kind)) packer.put(operation.key);
+    if (operation.kind == OperationKind::Set) packer.put(operation.value);
+    packer_ = packer;
   }
 
   template <class E>
@@ -67,26 +71,13 @@ class ChunkWriter {
   bool full() const { return events_ >= eventsPerChunk; }
   std::string_view bytes() const { return {buffer_.data(), packer_.at}; }
 
-  // Starts the next chunk, within the current operation.
   void restart() {
     packer_ = {buffer_.data(), {}};
     events_ = 0;
-    pack(operation_, tag::continued);
   }
 
  private:
   static constexpr std::size_t roomForChunk = (eventsPerChunk + 2) * largestRecord * 2;
-
-  void pack(const Operation& operation, std::uint8_t flags) {
-    Packer packer = packer_;
-    *packer.at++ = convert<char>(tag::operation | flags | (operation.chained ? tag::chained : 0U) |
-                                 ordinal(operation.kind));
-    packer.put(operation.table);
-    packer.put(operation.site);
-    if (hasKey(operation.kind)) packer.put(operation.key);
-    if (operation.kind == OperationKind::Set) packer.put(operation.value);
-    packer_ = packer;
-  }
 
   void makeRoom(std::size_t extra) {
     const std::size_t used = bytes().size();
@@ -98,7 +89,6 @@ class ChunkWriter {
 
   std::string buffer_ = std::string(roomForChunk, '\0');
   Packer packer_;
-  Operation operation_;
   std::uint32_t events_ = 0;
 };
 
@@ -134,14 +124,14 @@ template <std::size_t... Tags>
 
 }  // namespace detail
 
-// Calls onOperation(operation, continued) and onEvent(event), the latter with the event's own
+// Calls onOperation(operation) and onEvent(event), the latter with the event's own
 // type. largestRecord readable bytes must follow `bytes`.
 void readChunk(std::string_view bytes, auto&& onOperation, auto&& onEvent) {
   Unpacker unpacker{bytes.data(), bytes.data() + bytes.size(), {}};
   while (unpacker.at < unpacker.end) {
     const std::uint8_t tag = unpacker.byte();
     if ((tag & tag::operation) != 0) {
-      onOperation(detail::unpackOperation(tag, unpacker), (tag & tag::continued) != 0);
+      onOperation(detail::unpackOperation(tag, unpacker));
     } else {
       require(detail::unpackEvent(tag, unpacker, onEvent,
                                   std::make_index_sequence<std::variant_size_v<Event>>{}),

@@ -23,7 +23,7 @@ Step EventReader::endOfOperation(Step step) const {
   const EventStore& store = trace_->events;
   const Step first = at(step).operation.first;
   std::size_t chunk = store.chunkOf(step);
-  while (chunk + 1 < store.chunkCount() && store.summary(chunk + 1).openOperation == first) ++chunk;
+  while (chunk + 1 < store.chunkCount() && store.summary(chunk + 1).openedAt == first) ++chunk;
   Step end = std::max(step, store.summary(chunk).before);
   while (end < store.lastStep() && at(end.next()).operation.first == first) end = end.next();
   return end;
@@ -65,13 +65,12 @@ void EventReader::unpack(std::size_t chunk, Unpacked& into) const {
   into.events.clear();
   into.operationOf.clear();
   std::uint32_t number = summary.operationsBefore;
+  into.operations.push_back({summary.open, summary.openedAt, number});
   readChunk(
       trace_->events.bytes(chunk, scratch_),
-      [&](const Operation& operation, bool continued) {
+      [&](const Operation& operation) {
         const Step upcoming{summary.before.number + convert<std::uint32_t>(into.events.size()) + 1};
-        number += continued ? 0 : 1;
-        into.operations.push_back(
-            {operation, continued ? summary.openOperation : upcoming, number});
+        into.operations.push_back({operation, upcoming, ++number});
       },
       [&](auto& event) {
         into.events.emplace_back(std::move(event));

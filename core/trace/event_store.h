@@ -15,7 +15,9 @@ struct ChunkSummary {
   std::uint32_t events = 0;
   std::uint32_t scriptEvents = 0;      // those not on library tables
   std::uint32_t operationsBefore = 0;  // begun in earlier chunks
-  Step openOperation;                  // the first step of the last of those
+  Operation open;                      // the last of those, which its first events may belong to
+  Step openedAt;
+  bool changesTables = false;
 };
 
 class EventStore {

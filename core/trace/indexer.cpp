@@ -9,8 +9,10 @@
 namespace moonscope {
 namespace {
 
-// A seek replays at most this many events; each checkpoint costs the pages written since the last.
-constexpr std::uint32_t eventsPerCheckpoint = 1U << 19U;
+// A seek replays from the checkpoint before it, and a checkpoint keeps a copy of what changes
+// after it. Tying their distance to that copy's size keeps memory in proportion to the events.
+constexpr std::uint32_t fewestEventsPerCheckpoint = 1U << 18U;
+constexpr std::uint32_t checkpointBytesPerEvent = 40;
 constexpr std::uint32_t mostSites = 1U << 24U;
 
 }  // namespace
@@ -25,25 +27,28 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   return trace.tableInfos.edit(id.value);
 }
 
-void Indexer::addChunk(std::string_view bytes) {
-  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= eventsPerCheckpoint) {
+[[gnu::flatten]] void Indexer::addChunk(std::string_view bytes) {
+  const std::uint64_t distance = std::max<std::uint64_t>(
+      fewestEventsPerCheckpoint,
+      (world_.unsharedBytes() - unsharedAtCheckpoint_) / checkpointBytesPerEvent);
+  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= distance) {
+    unsharedAtCheckpoint_ = world_.unsharedBytes();
     trace_.checkpoints.push_back({trace_.events.chunkCount(), world_});
     lastCheckpoint_ = step_;
   }
-  ChunkSummary summary{step_, 0, 0, operations_, operationStart_};
+  ChunkSummary summary{step_, 0, 0, operations_, operation_, operationStart_};
+  const std::uint64_t edits = world_.edits();
   scriptEvents_ = 0;
   try {
     readChunk(
-        bytes,
-        [this](const Operation& operation, bool continued) {
-          if (!continued) begin(operation);
-        },
+        bytes, [this](const Operation& operation) { begin(operation); },
         [this](const auto& event) { onEvent(event); });
   } catch (const BadTrace& fault) {
     throw BadTrace("step " + std::to_string(step_.number + 1) + ": " + fault.what());
   }
   summary.events = step_.number - summary.before.number;
   summary.scriptEvents = scriptEvents_;
+  summary.changesTables = world_.edits() != edits;
   if (summary.events > 0) trace_.events.add(summary, bytes);
 }
 

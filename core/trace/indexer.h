@@ -54,6 +54,7 @@ class Indexer {
   World world_;
   Step step_;
   Step lastCheckpoint_;
+  std::uint64_t unsharedAtCheckpoint_ = 0;
   Operation operation_;
   Step operationStart_;
   std::uint32_t operations_ = 0;

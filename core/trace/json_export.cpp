@@ -79,9 +79,9 @@ class Exporter {
       }
       readChunk(
           trace_.events.bytes(chunk, scratch),
-          [this](const Operation& operation, bool continued) {
+          [this](const Operation& operation) {
             operation_ = operation;
-            begins_ = begins_ || !continued;
+            begins_ = true;
           },
           [this]<class E>(const E& event) {
             beginEvent(E::name);

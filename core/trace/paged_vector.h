@@ -48,8 +48,10 @@ class PagedVector {
   static std::size_t pagesFor(std::size_t size) { return (size + pageSize - 1) / pageSize; }
   std::uint32_t capacity() const { return std::min(size_, pageSize); }
 
-  static Page copyOf(const Page& page, std::uint32_t count, std::uint32_t capacity) {
-    Page copy = std::make_shared<T[]>(capacity);  // NOLINT(modernize-avoid-c-arrays)
+  [[gnu::noinline]] static Page copyOf(const Page& page, std::uint32_t count,
+                                       std::uint32_t capacity) {
+    // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+    Page copy = std::make_shared<T[]>(capacity);
     if (page) std::copy_n(page.get(), count, copy.get());
     return copy;
   }

@@ -55,11 +55,16 @@ void Replay::jumpTowards(Step target) {
   for (; chunk < lastChunk; ++chunk) applyChunk(chunk);
 }
 
-void Replay::applyChunk(std::size_t chunk) {
-  TableId table;
+[[gnu::flatten]] void Replay::applyChunk(std::size_t chunk) {
+  const ChunkSummary& summary = trace().events.summary(chunk);
+  if (!summary.changesTables) {
+    step_.number += summary.events;
+    return;
+  }
+  TableId table = summary.open.table;
   readChunk(
       trace().events.bytes(chunk, scratch_),
-      [&](const Operation& operation, bool /*continued*/) { table = operation.table; },
+      [&](const Operation& operation) { table = operation.table; },
       [&](const auto& event) {
         step_ = step_.next();
         world_.apply(table, step_, event);

@@ -80,10 +80,17 @@ void takeFromOld(TableState& table, const event::Move& move) {
 
 }  // namespace
 
+void World::unshare(std::shared_ptr<TableState>& table) {
+  table = std::make_shared<TableState>(*table);
+  unsharedBytes_ += sizeof(TableState) + table->array.size() * sizeof(SlotState) +
+                    table->nodes.size() * sizeof(NodeState);
+}
+
 void World::put(TableId id, std::shared_ptr<TableState> table) {
   require(id.value < largestCount, "its table id is above 2^28");
   if (id.value >= tables_.size()) tables_.resize(std::bit_ceil(id.value + 1));
   tables_.edit(id.value) = std::move(table);
+  ++edits_;
 }
 
 void World::apply(TableId id, Step /*step*/, const event::Create& create) {

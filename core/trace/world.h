@@ -27,10 +27,15 @@ class World {
     require(find(id) != nullptr, "its table does not exist at this step");
     std::shared_ptr<TableState>& table = tables_.edit(id.value);
     if (table.use_count() != 1) [[unlikely]]
-      table = std::make_shared<TableState>(*table);
+      unshare(table);
+    ++edits_;
     return *table;
   }
   void put(TableId id, std::shared_ptr<TableState> table);
+
+  // Running totals: changes made, and the size of the tables that had to be copied for them.
+  std::uint64_t edits() const { return edits_; }
+  std::uint64_t unsharedBytes() const { return unsharedBytes_; }
 
   // Events that change nothing.
   template <class E>
@@ -54,7 +59,11 @@ class World {
   void apply(TableId id, Step step, const event::Snapshot& snapshot);
 
  private:
+  void unshare(std::shared_ptr<TableState>& table);
+
   PagedVector<std::shared_ptr<TableState>> tables_;
+  std::uint64_t edits_ = 0;
+  std::uint64_t unsharedBytes_ = 0;
 };
 
 }  // namespace moonscope

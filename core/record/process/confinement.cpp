@@ -24,6 +24,8 @@ void dieWith(pid_t parent) {
 bool confineSystemCalls() {
   scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(EPERM));
   if (filter == nullptr) return false;
+  // Older kernels otherwise turn off store speculation under a filter, which is slow.
+  seccomp_attr_set(filter, SCMP_FLTATR_CTL_SSB, 1);
   for (const char* call :
        {"read",         "write",          "writev",       "close",       "lseek",
         "fstat",        "newfstatat",     "stat",         "lstat",       "statx",

@@ -37,10 +37,13 @@ function(add_worker version headers library)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${worker} ${sources})
   moonscope_defaults(${worker})
-  # One translation unit, so that the hook's path inlines. No PIE, because C functions hash by
-  # their address. Exported symbols are what C modules link to.
+  # The path from the hook to the model is one translation unit, so that it inlines into one
+  # function, and the rest is another, so that it does not.
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+  set_source_files_properties(instruction_hook.cpp observer.cpp PROPERTIES UNITY_GROUP hook)
+  # No PIE, because C functions hash by their address. C modules link to the exported symbols.
   set_target_properties(${worker} PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 ENABLE_EXPORTS ON
+    UNITY_BUILD ON UNITY_BUILD_MODE GROUP ENABLE_EXPORTS ON
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/moonscope)
   target_compile_options(${worker} PRIVATE -fno-pie)
   target_link_options(${worker} PRIVATE -no-pie)

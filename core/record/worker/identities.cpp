@@ -15,13 +15,13 @@ Key Identities::keyOf(std::string_view bytes) {
   return {Value::string(id), hashString(rules_, bytes, seed_)};
 }
 
-void Identities::introduceString(Address string) {
+[[gnu::noinline]] void Identities::introduceString(Address string) {
   const Key key = keyOf(bytesOf(string));
   Tag& tag = tagOf(string);
   tag = Tag{Role::Value, tag.duringScript, key.value.asString().value, key.hash};
 }
 
-void Identities::introduceTable(Address table) {
+[[gnu::noinline]] void Identities::introduceTable(Address table) {
   Tag& tag = tagOf(table);
   tag = Tag{Role::Table, tag.duringScript, ++tables_, 0};
   if (tag.duringScript) return;
@@ -32,7 +32,7 @@ void Identities::introduceTable(Address table) {
   }
 }
 
-Value Identities::objectOf(Raw raw) {
+[[gnu::noinline]] Value Identities::objectOf(Raw raw) {
   switch (raw.type()) {
     case LUA_TLIGHTUSERDATA:
       return {Kind::LightUserdata, pointerId(raw.bits)};

@@ -103,7 +103,8 @@ class Upcoming {
   Address registers_;
 };
 
-[[gnu::noinline]] void attend(lua_State* thread, RawFrame frame, CodePosition position) {
+[[gnu::noinline, gnu::flatten]] void attend(lua_State* thread, RawFrame frame,
+                                            CodePosition position) {
   if (!session.recording) return;
   const Channel::Busy busy(channel);
   session.observer.catchUp(thread);

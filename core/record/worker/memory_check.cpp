@@ -1,5 +1,7 @@
 #include "core/record/worker/memory_check.h"
 
+#include <algorithm>
+
 #include "core/model/lookup.h"
 #include "core/record/process/channel.h"
 
@@ -18,15 +20,14 @@ bool hasMortalKey(const model::Node& node) {
 
 }  // namespace
 
-void MemoryCheck::whole(Watched& table) {
-  isWeak(table);
-  bool intact = sameHeader(table);
-  if (!intact) differs(table, Discrepancy::Header);
+[[gnu::flatten]] void MemoryCheck::whole(Watched& table) {
+  if (!since(LuaVersion::Lua53)) isWeak(table);
+  bool intact = header(table);
   for (std::uint32_t key = 1; intact && key <= table.model.arraySize(); ++key) {
-    intact = samePlace(table, Place::slot(key)) || reconcile(table, Place::slot(key));
+    intact = place(table, Place::slot(key));
   }
   for (NodeIndex node{0}; intact && node.value < table.model.nodeCount(); ++node.value) {
-    intact = samePlace(table, Place::at(node)) || reconcile(table, Place::at(node));
+    intact = place(table, Place::at(node));
   }
   table.checkedAt = unseenRuns_;
 }
@@ -34,15 +35,12 @@ void MemoryCheck::whole(Watched& table) {
 void MemoryCheck::afterCollection(Watched& table) {
   if (isWeak(table) || isStale(table)) {
     whole(table);
-  } else if (table.hasClearedKeys) {
-    header(table);
-    table.hasClearedKeys = false;
+  } else if (table.hasClearedKeys && header(table)) {
     for (NodeIndex node{0}; node.value < table.model.nodeCount(); ++node.value) {
-      if (hasMortalKey(table.model[node])) place(table, Place::at(node));
-      // Reading the table again may have made it smaller.
-      if (node.value >= table.model.nodeCount()) break;
-      table.hasClearedKeys = table.hasClearedKeys || hasMortalKey(table.model[node]);
+      if (hasMortalKey(table.model[node]) && !place(table, Place::at(node))) return;
     }
+    const std::vector<model::Node>& nodes = table.model.nodes;
+    table.hasClearedKeys = std::any_of(nodes.begin(), nodes.end(), hasMortalKey);
   }
 }
 
@@ -50,8 +48,7 @@ void MemoryCheck::chainOf(Watched& table, Key key) {
   if (table.model.nodes.empty() || key.value.kind() < Kind::String) return;
   NodeIndex node = mainPosition(rules_, key, table.model.nodeCount()).node;
   for (; node; node = table.model[node].next) {
-    if (!table.model[node].value.isNil() || samePlace(table, Place::at(node))) continue;
-    if (!reconcile(table, Place::at(node))) return;
+    if (table.model[node].value.isNil() && !place(table, Place::at(node))) return;
   }
 }
 
@@ -79,7 +76,7 @@ bool MemoryCheck::dangles(const RawNode& node) {
          load<std::uint8_t>(node.key.bits + at::objectTag) != node.key.tag;
 }
 
-bool MemoryCheck::reconcile(Watched& table, Place place) {
+[[gnu::noinline]] bool MemoryCheck::reconcile(Watched& table, Place place) {
   if (adoptCollected(table, place)) return true;
   if (!since(LuaVersion::Lua53) && table.wasWeak && !place.inArray()) {
     // A new object has taken a dangling key's address, and with it the node.
@@ -123,7 +120,7 @@ bool MemoryCheck::adoptCollected(Watched& table, Place place) {
   return samePlace(table, place);
 }
 
-void MemoryCheck::differs(Watched& table, Discrepancy discrepancy) {
+[[gnu::noinline]] void MemoryCheck::differs(Watched& table, Discrepancy discrepancy) {
   if (isStale(table)) {
     snapshot(table, unseenCause_);
     return;

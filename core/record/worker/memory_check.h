@@ -39,14 +39,16 @@ class MemoryCheck {
   std::uint32_t unseenRuns() const { return unseenRuns_; }
   bool isStale(const Watched& table) const { return table.checkedAt != unseenRuns_; }
 
-  void header(Watched& table) {
-    if (!sameHeader(table)) [[unlikely]]
-      differs(table, Discrepancy::Header);
+  // These two give false if the whole table had to be read again.
+  bool header(Watched& table) {
+    if (sameHeader(table)) [[likely]]
+      return true;
+    differs(table, Discrepancy::Header);
+    return false;
   }
-  // Only after `header`.
-  void place(Watched& table, Place place) {
-    if (!samePlace(table, place)) [[unlikely]]
-      reconcile(table, place);
+  // Only after `header`. A place can be gone if the table was read again since it was touched.
+  bool place(Watched& table, const Place& place) {
+    return !table.model.has(place) || samePlace(table, place) || reconcile(table, place);
   }
   void whole(Watched& table);
   void afterCollection(Watched& table);
@@ -64,7 +66,7 @@ class MemoryCheck {
     return real.shape() == table.model.shape() && real.metatable() == table.metatable;
   }
 
-  bool samePlace(Watched& table, Place place) {
+  bool samePlace(Watched& table, const Place& place) {
     const RawTable real{table.address};
     if (place.inArray()) {
       return identities_.valueOf(real.slot(place.index)) == table.model.array[place.index - 1];
@@ -82,7 +84,6 @@ class MemoryCheck {
   }
 
   static bool dangles(const RawNode& node);
-  // False if the whole table had to be read again.
   bool reconcile(Watched& table, Place place);
   bool adoptCollected(Watched& table, Place place);
   void differs(Watched& table, Discrepancy discrepancy);

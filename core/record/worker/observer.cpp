@@ -1,5 +1,7 @@
 #include "core/record/worker/observer.h"
 
+#include <algorithm>
+
 #include "core/model/length.h"
 #include "core/model/store.h"
 #include "core/record/process/channel.h"
@@ -10,7 +12,6 @@ template <class E>
 inline void Observer::operator()(const E& event) {
   channel.add(event);
   if constexpr (std::is_same_v<E, event::Resize>) {
-    touches_.push_back({current_, {}, Touch::Extent::Whole});
     checksWhole_ = true;
   } else if constexpr (std::is_same_v<E, event::Relocate>) {
     touch(Place::at(event.to));
@@ -22,33 +23,44 @@ inline void Observer::operator()(const E& event) {
 }
 
 inline void Observer::touch(Place place) {
-  if (!checksWhole_) touches_.push_back({current_, place, Touch::Extent::Place});
+  if (checksWhole_) return;
+  Place& noted = places_.emplace_back();
+  noted.part = place.part;
+  noted.index = place.index;
+}
+
+// A chain of metatables can lead back to a table whose model is already ahead of its memory.
+bool Observer::isUnchecked(const Watched& table) const {
+  return current_ == &table ||
+         std::any_of(earlier_.begin(), earlier_.end(),
+                     [&](const Unchecked& each) { return each.table == &table; });
 }
 
 inline Watched& Observer::prepare(Address table, Key key) {
   Watched& watched = tables_.at(table);
-  // A chain of metatables can lead back to a table whose model is already ahead of its memory.
-  const auto isThisTable = [&](const Touch& touch) { return touch.table == &watched; };
-  if (watched.hasClearedKeys && std::none_of(touches_.begin(), touches_.end(), isThisTable)) {
-    check_.chainOf(watched, key);
-  }
+  if (watched.hasClearedKeys && !isUnchecked(watched)) check_.chainOf(watched, key);
   return watched;
 }
 
 inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value value,
                             bool chained) {
   channel.begin({kind, table.id, check_.site(), key, value, chained});
+  if (current_ != nullptr) [[unlikely]]
+    setAside();
   pending_ = true;
   current_ = &table;
   checksWhole_ = settings_.checkDepth == CheckDepth::WholeTable;
-  touches_.push_back({&table, {}, checksWhole_ ? Touch::Extent::Whole : Touch::Extent::Header});
 }
 
-void Observer::follow(Metamethod metamethod, Raw handler) {
+[[gnu::noinline]] void Observer::setAside() {
+  earlier_.push_back({current_, checksWhole_, places_.size()});
+}
+
+[[gnu::noinline]] void Observer::follow(Metamethod metamethod, Raw handler) {
   channel.add(event::Follow{metamethod, identities_.valueOf(handler)});
 }
 
-std::optional<Value> Observer::get(Raw object, Key key, Access access) {
+[[gnu::flatten]] std::optional<Value> Observer::get(Raw object, Key key, Access access) {
   bool chained = false;
   for (std::size_t links = 0; links < longestMetaChain; ++links) {
     if (object.isTable()) {
@@ -66,7 +78,7 @@ std::optional<Value> Observer::get(Raw object, Key key, Access access) {
   return std::nullopt;
 }
 
-void Observer::set(Raw object, Key key, Value value, Access access) {
+[[gnu::flatten]] void Observer::set(Raw object, Key key, Value value, Access access) {
   bool chained = false;
   for (std::size_t links = 0; links < longestMetaChain; ++links) {
     const Raw handler = access == Access::Raw
@@ -90,7 +102,7 @@ void Observer::set(Raw object, Key key, Value value, Access access) {
   }
 }
 
-std::optional<Value> Observer::length(Raw object, Access access) {
+[[gnu::flatten]] std::optional<Value> Observer::length(Raw object, Access access) {
   if (!object.isTable()) return std::nullopt;
   Watched& table = tables_.at(object.bits);
   begin(table, OperationKind::Length);
@@ -104,7 +116,7 @@ std::optional<Value> Observer::length(Raw object, Access access) {
   return Value::integer(model::length(settings_.rules, table.model, settings_.seed, *this));
 }
 
-std::optional<model::Entry> Observer::next(Address table, Raw previous) {
+[[gnu::flatten]] std::optional<model::Entry> Observer::next(Address table, Raw previous) {
   const Key key = identities_.keyOf(previous);
   Watched& watched = prepare(table, key);
   begin(watched, OperationKind::Next, key.value);
@@ -121,7 +133,8 @@ void Observer::setMetatable(Raw object, Address metatable) {
   channel.add(event::SetMetatable{identities_.tableAt(metatable)});
 }
 
-void Observer::setList(Address table, std::uint32_t stored, Address items, std::uint32_t count) {
+[[gnu::noinline]] void Observer::setList(Address table, std::uint32_t stored, Address items,
+                                         std::uint32_t count) {
   items_.clear();
   for (std::uint32_t item = 0; item < count; ++item) {
     items_.push_back(identities_.valueOf(Raw::at(items + item * at::valueBytes)));
@@ -135,15 +148,16 @@ void Observer::storeItems(Watched& table, std::uint32_t stored) {
   model::setList(settings_.rules, table.model, stored, items_, *this);
 }
 
-void Observer::created(Address table, std::uint32_t arraySize, std::uint32_t hashKeys) {
+[[gnu::noinline]] void Observer::created(Address table, std::uint32_t arraySize,
+                                         std::uint32_t hashKeys) {
   Watched& watched = tables_.add(table);
   begin(watched, OperationKind::Create);
-  touches_.back().extent = Touch::Extent::Whole;
+  checksWhole_ = true;
   watched.model = model::create(settings_.rules, arraySize, hashKeys, *this);
 }
 
 // The arguments have left the stack by now, so they are read from the table itself.
-void Observer::packedVarargs(Address table) {
+[[gnu::noinline]] void Observer::packedVarargs(Address table) {
   const RawTable real{table};
   created(table, real.arraySize(), 1);
   items_.clear();
@@ -170,21 +184,12 @@ void Observer::checkResult(Value found, Value expected) {
     rejectResult();
 }
 
-void Observer::rejectResult() {
-  check_.wrongResult(*current_);
-  std::erase_if(touches_, [&](const Touch& touch) { return touch.table == current_; });
-}
+[[gnu::noinline]] void Observer::rejectResult() { check_.wrongResult(*current_); }
 
-inline void Observer::completeAwaited() {
-  const auto what = std::exchange(awaited_.what, Awaited::What::Nothing);
-  if (what == Awaited::What::Nothing) return;
+[[gnu::noinline]] void Observer::completeConstructor(Awaited::What what) {
   const Raw found = Raw::at(awaited_.cell.address());
-  if (what == Awaited::What::Result) {
-    // A debug hook runs between our hook and the instruction, and may have prevented it.
-    if (!check_.isStale(*current_)) checkResult(identities_.valueOf(found), awaited_.result);
-  } else if (!found.isTable()) {
-    return;
-  } else if (what == Awaited::What::OpenList) {
+  if (!found.isTable()) return;
+  if (what == Awaited::What::OpenList) {
     setList(found.bits, awaited_.arrayCount, awaited_.cell.address() + at::valueBytes,
             RawTable{found.bits}.arraySize() - awaited_.arrayCount);
   } else if (!WatchedTables::isWatched(found.bits)) {
@@ -192,31 +197,59 @@ inline void Observer::completeAwaited() {
   }
 }
 
-inline void Observer::settle() {
-  completeAwaited();
-  for (const Touch& touch : touches_) {
-    Watched& table = *touch.table;
-    if (touch.extent == Touch::Extent::Whole || check_.isStale(table)) [[unlikely]] {
-      check_.whole(table);
-    } else if (touch.extent == Touch::Extent::Header) {
-      check_.header(table);
-    } else if (table.model.has(touch.place)) {
-      // It lacks the place only if it was read again since, after a difference.
-      check_.place(table, touch.place);
+inline void Observer::completeAwaited() {
+  const auto what = std::exchange(awaited_.what, Awaited::What::Nothing);
+  if (what == Awaited::What::Result) {
+    // A debug hook runs between our hook and the instruction, and may have prevented it.
+    if (check_.isStale(*current_)) return;
+    checkResult(identities_.valueOf(Raw::at(awaited_.cell.address())), awaited_.result);
+  } else if (what != Awaited::What::Nothing) {
+    completeConstructor(what);
+  }
+}
+
+inline void Observer::check(Watched& table, bool whole, std::span<const Place> places) {
+  // A metamethod written in C can run the collector before the next hook.
+  if (table.address == 0 || global_.isDead(table.address)) [[unlikely]]
+    return;
+  if (whole || check_.isStale(table)) {
+    check_.whole(table);
+  } else if (check_.header(table)) {
+    for (const Place& place : places) {
+      if (!check_.place(table, place)) return;
     }
   }
-  touches_.clear();
+}
+
+// Returns how many of the places were theirs.
+[[gnu::noinline]] std::size_t Observer::checkEarlier() {
+  std::size_t done = 0;
+  for (const Unchecked& each : earlier_) {
+    check(*each.table, each.whole, std::span{places_}.subspan(done, each.placesEnd - done));
+    done = each.placesEnd;
+  }
+  earlier_.clear();
+  return done;
+}
+
+inline void Observer::settle() {
+  completeAwaited();
+  const std::size_t done = earlier_.empty() ? 0 : checkEarlier();
+  if (current_ != nullptr) check(*current_, checksWhole_, std::span{places_}.subspan(done));
+  places_.clear();
+  current_ = nullptr;
   pending_ = false;
 }
 
-void Observer::catchUp(lua_State* running) {
+[[gnu::noinline]] void Observer::settleAfterCollector(lua_State* running) {
+  tables_.lookForFinalizers(running);
+  settle();
+  tables_.reportCollector();
+}
+
+[[gnu::flatten]] void Observer::catchUp(lua_State* running) {
   if (tables_.needsAttention()) [[unlikely]] {
-    tables_.lookForFinalizers(running);
-    std::erase_if(touches_, [&](const Touch& touch) {
-      return touch.table->address == 0 || global_.isDead(touch.table->address);
-    });
-    settle();
-    tables_.reportCollector();
+    settleAfterCollector(running);
   } else if (pending_) {
     settle();
   }

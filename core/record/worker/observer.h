@@ -53,7 +53,9 @@ class Observer {
   void packedVarargs(Address table);
 
   void expectResult(StackCell cell, Value result) {
-    awaited_ = {Awaited::What::Result, cell, result, 0, 0};
+    awaited_.what = Awaited::What::Result;
+    awaited_.cell = cell;
+    awaited_.result = result;
   }
   void expectCreation(StackCell cell, std::uint32_t arraySize, std::uint32_t hashKeys);
   // From 5.4.3 a hook cannot see how many items a call left for the constructor.
@@ -67,11 +69,11 @@ class Observer {
   void operator()(const E& event);
 
  private:
-  struct Touch {
-    enum class Extent : std::uint8_t { Header, Place, Whole };
+  // One instruction can reach several tables, through metatables.
+  struct Unchecked {
     Watched* table = nullptr;
-    Place place;
-    Extent extent = Extent::Header;
+    bool whole = false;
+    std::size_t placesEnd = 0;
   };
 
   struct Awaited {
@@ -83,14 +85,20 @@ class Observer {
     std::uint32_t hashKeys = 0;
   };
 
+  bool isUnchecked(const Watched& table) const;
   Watched& prepare(Address table, Key key);
   void begin(Watched& table, OperationKind kind, Value key = {}, Value value = {},
              bool chained = false);
+  void setAside();
   void touch(Place place);
   void follow(Metamethod metamethod, Raw handler);
   void storeItems(Watched& table, std::uint32_t stored);
+  void completeConstructor(Awaited::What what);
   void completeAwaited();
+  void check(Watched& table, bool whole, std::span<const Place> places);
+  std::size_t checkEarlier();
   void settle();
+  void settleAfterCollector(lua_State* running);
 
   const protocol::Settings& settings_;
   Identities& identities_;
@@ -101,7 +109,8 @@ class Observer {
   bool pending_ = false;
   bool checksWhole_ = false;
   Watched* current_ = nullptr;
-  std::vector<Touch> touches_;
+  std::vector<Unchecked> earlier_;
+  std::vector<Place> places_;
   Awaited awaited_;
   std::vector<Value> items_;
 };

@@ -57,14 +57,8 @@ class RawTable {
 
   RawNode node(NodeIndex index) const {
     const Address node = firstNode() + index.value * at::nodeBytes;
-    RawNode read{Raw::tagged(node + at::nodeKey, node + at::nodeKeyTag), Raw::at(node), {}};
-    if constexpr (since(LuaVersion::Lua53)) {
-      const auto offset = load<std::uint32_t>(node + at::nodeNext);
-      if (offset != 0) read.next = NodeIndex{index.value + offset};
-    } else if (const Address next = load(node + at::nodeNext)) {
-      read.next = indexOf(next);
-    }
-    return read;
+    return {Raw::tagged(node + at::nodeKey, node + at::nodeKeyTag), Raw::at(node),
+            linkAt(node + at::nodeNext, index)};
   }
 
   // The value for an interned string, such as a metamethod's name.
@@ -81,6 +75,14 @@ class RawTable {
  private:
   std::uint8_t flags() const { return load<std::uint8_t>(address_ + at::tableFlags); }
   Address array() const { return load(address_ + at::tableArray); }
+  // An offset from 5.3, and a pointer before.
+  NodeIndex linkAt(Address link, NodeIndex from) const {
+    if constexpr (since(LuaVersion::Lua53)) {
+      const auto offset = load<std::uint32_t>(link);
+      return offset != 0 ? NodeIndex{from.value + offset} : NodeIndex{};
+    }
+    return load(link) != 0 ? indexOf(load(link)) : NodeIndex{};
+  }
   NodeIndex indexOf(Address node) const {
     return NodeIndex{convert<std::uint32_t>((node - firstNode()) / at::nodeBytes)};
   }

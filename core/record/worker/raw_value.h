@@ -22,8 +22,7 @@ inline constexpr std::uint8_t lightFunction = LUA_TFUNCTION | variant;
 struct Raw {
   static Raw at(Address cell) { return tagged(cell, cell + at::valueTag); }
   static Raw tagged(Address payload, Address tag) {
-    return {load<std::uint64_t>(payload),
-            convert<std::uint8_t>(load<std::uint8_t>(tag) & raw_tag::mask)};
+    return {load<std::uint64_t>(payload), load<std::uint8_t>(tag) & std::uint64_t{raw_tag::mask}};
   }
   static Raw table(Address address) { return {address, LUA_TTABLE}; }
   static Raw integer(std::int64_t number) {
@@ -52,7 +51,7 @@ struct Raw {
   }
 
   std::uint64_t bits = 0;
-  std::uint8_t tag = LUA_TNIL;
+  std::uint64_t tag = LUA_TNIL;  // wide, so that there is no padding to clear
 };
 
 inline std::string_view bytesOf(Address string) {
