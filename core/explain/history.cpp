@@ -82,9 +82,10 @@ std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t m
   for (std::size_t chunk = trace.events.chunkOf(first); chunk <= trace.events.chunkOf(last);
        ++chunk) {
     Step step = trace.events.summary(chunk).before;
+    historian.turnTo(trace.events.summary(chunk).open.table);
     readChunk(
         trace.events.bytes(chunk, scratch),
-        [&](const Operation& operation, bool /*continued*/) { historian.turnTo(operation.table); },
+        [&](const Operation& operation) { historian.turnTo(operation.table); },
         [&](const auto& event) {
           step = step.next();
           historian.apply(step, event);
