@@ -26,7 +26,8 @@ class Canvas {
 
   // Shapes go to the sprite begun last. The reference lasts until the next one.
   Sprite& begin(SpriteId id, Layer layer, const Rect& frame);
-  void add(Shape shape) { still.sprites.back().shapes.push_back(std::move(shape)); }
+  Sprite& current() { return still.sprites.back(); }
+  void add(Shape shape) { current().shapes.push_back(std::move(shape)); }
 
   float widthOf(std::string_view words, const Pen& pen) const {
     return metrics_.width(words, pen.font, pen.size);

@@ -66,7 +66,7 @@ class CellPainter {
                            (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
                            rect.width - 8 * grid_.scale};
     if (detail_ == CellDetail::Full) {
-      begin("index", place, Layer::Entry, rect);
+      begin("index", place, Layer::Mark, rect);
       small({within(rect, 0.5F, -0.24F), 14 * grid_.scale, rect.width}, fmt::format("[{}]", key),
             cut ? theme_.rehash : theme_.muted);
     }

@@ -285,9 +285,10 @@ void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area) {
   const event::Census& census = pane.activity->census;
   const std::string note = canvas.text.counted(
       census.arrayCounted ? "scene.counted" : "scene.counted_in_hash", census.total);
-  CensusBoard{canvas, pane,
-              boardHeading(canvas, spriteId("census"), area, canvas.text["scene.census"], note)}
-      .draw();
+  const Rect body =
+      boardHeading(canvas, spriteId("census"), area, canvas.text["scene.census"], note);
+  canvas.current().entrance = Entrance::Late;
+  CensusBoard{canvas, pane, body}.draw();
 }
 
 }  // namespace moonscope::scene

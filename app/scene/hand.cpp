@@ -53,7 +53,7 @@ class HandChooser {
   Choice operator()(const event::Move& /*move*/) const { return atMainPosition(); }
   Choice operator()(const event::LengthProbe& probe) const {
     const auto place = placeOfIndex(canvas_.trace, pane_.state, probe.index);
-    return Hand{fmt::format("[{}] {} nil", probe.index, probe.present ? "≠" : "="),
+    return Hand{fmt::format("[{}] {} nil", probe.index, probe.present ? "~=" : "=="),
                 outcome(probe.present), place.value_or(nowhereInHash)};
   }
   Choice operator()(const event::MoveHint& move) const {

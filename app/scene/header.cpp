@@ -1,32 +1,16 @@
 #include "app/scene/header.h"
 
 #include "core/explain/literal.h"
+#include "core/explain/words.h"
 
 namespace moonscope::scene {
 namespace {
 
-std::string statementOf(const Canvas& canvas, const Activity& activity) {
-  const Trace& trace = canvas.trace;
-  const Operation& operation = activity.operation;
-  const std::string name = tableName(trace, operation.table);
-  switch (operation.kind) {
-    case OperationKind::Get:
-      return indexing(trace, operation.table, operation.key);
-    case OperationKind::Set:
-      return indexing(trace, operation.table, operation.key) + " = " +
-             literal(trace, operation.value, 16);
-    case OperationKind::Length:
-      return "#" + name;
-    case OperationKind::Next:
-      return fmt::format("next({}, {})", name, literal(trace, operation.key, 16));
-    case OperationKind::SetMetatable:
-      return fmt::format("setmetatable({}, …)", name);
-    case OperationKind::Observe:
-      if (activity.is<event::Mismatch>()) return canvas.text["scene.mismatch"];
-      return canvas.text[activity.is<event::Snapshot>() ? "scene.from_memory" : "scene.collector"];
-    default:
-      return name + " = {…}";
-  }
+std::string whatIsRunning(const Canvas& canvas, const Activity& activity) {
+  if (activity.operation.kind != OperationKind::Observe)
+    return statementOf(canvas.trace, activity.operation);
+  if (activity.is<event::Mismatch>()) return canvas.text["scene.mismatch"];
+  return canvas.text[activity.is<event::Snapshot>() ? "scene.from_memory" : "scene.collector"];
 }
 
 }  // namespace
@@ -68,7 +52,7 @@ Rect drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
   const Color color =
       activity.is<event::Mismatch, event::RejectKey>() ? canvas.theme.bad : canvas.theme.active;
   canvas.begin(spriteId("statement"), Layer::Board, around(end));
-  return canvas.write(end, statementOf(canvas, activity),
+  return canvas.write(end, whatIsRunning(canvas, activity),
                       {Font::MonoBold, 18 * canvas.unit, color, Align::Right}, area.width);
 }
 

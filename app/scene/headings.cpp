@@ -55,9 +55,11 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
       !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= 256;
   const float spared = handBeside ? handRoom * unit : (waiting ? 150 * unit : 0);
   const float room = pane.area.width - (narrow ? 0 : legendWidth + spared);
-  const SpriteId id =
-      pane.id("heading", band.grid.form == CellForm::Slot, &band == &pane.bands.oldNodes);
+  const bool old = &band == &pane.bands.oldNodes;
+  const SpriteId id = pane.id("heading", band.grid.form == CellForm::Slot, old);
   const float end = canvas.heading(id, Layer::Heading, at, canvas.text[titleKey], note, room);
+  if (old && pane.stepAs<event::Resize>() != nullptr)
+    canvas.current().source = pane.id("heading", false, false);
   if (!legend || narrow) return end;
   canvas.begin(spriteId("legend", id), Layer::Heading, around({end, at.y}));
   canvas.pointDown({end + 20 * unit, at.y + 5 * unit}, 8 * unit, legend->color);

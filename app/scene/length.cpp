@@ -2,64 +2,23 @@
 #include <map>
 
 #include "app/scene/board.h"
+#include "core/explain/borders.h"
 
 namespace moonscope::scene {
 namespace {
 
 constexpr std::uint32_t mostPlacesSurveyed = 1024;
 
-// Which indices have a value. Of a large table, only those that the search looks at are known.
-class Survey {
- public:
-  Survey(const TableState& state, const Series<event::LengthProbe>& probes)
-      : complete_(state.array.size() + state.nodes.size() <= mostPlacesSurveyed), state_(state) {
-    for (const event::LengthProbe& probe : probes.all) outsideArray_[probe.index] = probe.present;
-    for (std::uint32_t index = 0; complete_ && index < state.nodes.size(); ++index) {
-      const NodeState& node = state.nodes[index];
-      if (node.isLive() && node.key.is(Kind::Integer) && node.key.asInteger() > 0)
-        outsideArray_[node.key.asInteger()] = true;
-    }
-  }
-
-  bool has(std::int64_t index) const {
-    if (index < 1) return false;
-    if (index <= state_.array.size())
-      return !state_.array[convert<std::uint32_t>(index - 1)].value.isNil();
-    const auto found = outsideArray_.find(index);
-    return found != outsideArray_.end() && found->second;
-  }
-
-  bool isComplete() const { return complete_; }
-
-  std::vector<std::int64_t> borders() const {
-    std::vector<std::int64_t> found;
-    const auto check = [&](std::int64_t index) {
-      if ((index == 0 || has(index)) && (index == INT64_MAX || !has(index + 1)))
-        found.push_back(index);
-    };
-    if (!complete_) return found;
-    for (std::int64_t index = 0; index <= state_.array.size(); ++index) check(index);
-    for (const auto& known : outsideArray_) {
-      if (known.first > state_.array.size()) check(known.first);
-    }
-    return found;
-  }
-
- private:
-  bool complete_;
-  const TableState& state_;
-  std::map<std::int64_t, bool> outsideArray_;
-};
+using Borders = std::vector<std::int64_t>;
 
 class NumberLine {
  public:
-  NumberLine(Canvas& canvas, const Pane& pane, const Survey& survey, const Rect& area)
+  NumberLine(Canvas& canvas, const Pane& pane, Borders borders, const Rect& area)
       : canvas_(canvas),
         theme_(canvas.theme),
         pane_(pane),
         probes_(pane.activity->probes),
-        survey_(survey),
-        borders_(survey.borders()),
+        borders_(std::move(borders)),
         area_(area),
         unit_(std::min(area.height / 88, 1.2F * canvas.unit)) {
     chooseIndices();
@@ -116,10 +75,18 @@ class NumberLine {
                 pitch_ - gap, 31 * unit_};
   }
 
+  bool hasValueAt(std::int64_t index) const {
+    for (const event::LengthProbe& probe : probes_.all) {
+      if (probe.index == index) return probe.present;
+    }
+    const std::optional<Place> place = placeOfIndex(canvas_.trace, pane_.state, index);
+    return place && !pane_.state.valueAt(*place).isNil();
+  }
+
   void drawIndex(std::size_t column) {
     const std::int64_t index = indices_[column];
     const Rect box = *boxOf(index);
-    const bool present = survey_.has(index);
+    const bool present = index > 0 && hasValueAt(index);
     canvas_.begin(pane_.id("length index", index), Layer::Board, box);
     const Stroke outline{present ? theme_.accent : theme_.border, 1.4F * unit_,
                          present ? 0 : 3 * unit_};
@@ -199,8 +166,7 @@ class NumberLine {
   const Theme& theme_;
   const Pane& pane_;
   const Series<event::LengthProbe>& probes_;
-  const Survey& survey_;
-  std::vector<std::int64_t> borders_;
+  Borders borders_;
   Rect area_;
   float unit_;
   std::vector<std::int64_t> indices_;
@@ -208,7 +174,7 @@ class NumberLine {
   bool sparse_ = false;
 };
 
-std::string bordersNote(const Text& text, const std::vector<std::int64_t>& borders) {
+std::string bordersNote(const Text& text, const Borders& borders) {
   constexpr std::size_t mostListed = 6;
   std::string list;
   for (std::size_t index = 0; index < std::min(borders.size(), mostListed); ++index) {
@@ -221,14 +187,14 @@ std::string bordersNote(const Text& text, const std::vector<std::int64_t>& borde
 }  // namespace
 
 void drawLengthSearch(Canvas& canvas, const Pane& pane, const Rect& area) {
-  const Survey survey{pane.state, pane.activity->probes};
-  std::string note = survey.isComplete() ? bordersNote(canvas.text, survey.borders()) : "";
+  const std::optional<Borders> borders = bordersOf(pane.state, mostPlacesSurveyed);
+  std::string note = borders ? bordersNote(canvas.text, *borders) : "";
   if (const auto* probe = pane.stepAs<event::LengthProbe>()) {
     const std::string key =
         fmt::format("scene.probe.{}", namesOf(probe->reason).at(ordinal(probe->reason)));
     note += (note.empty() ? "" : " · ") + canvas.text(key, fmt::arg("hint", hintName(canvas)));
   }
-  NumberLine{canvas, pane, survey,
+  NumberLine{canvas, pane, borders.value_or(Borders{}),
              boardHeading(canvas, spriteId("length"), area, canvas.text["scene.length"], note)}
       .draw();
 }

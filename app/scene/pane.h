@@ -46,7 +46,7 @@ struct Pane {
 // The nodes from `head` on, `most` at most: a damaged trace can link them in a circle.
 std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t most);
 
-// The place that has this integer key. In a large hash part only a chain is searched.
+// The place that has this integer key, unless it lies very far down its chain.
 std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index);
 
 // Where each part's heading ends, by ordinal(Part).

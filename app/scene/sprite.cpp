@@ -87,7 +87,8 @@ void appear(Sprite& sprite, float time) {
       fade(shape, phase(time, 0, 0.1F));
     } else if (drawn) {
       fade(shape, phase(time, 0.85F, 1));
-    } else if (sprite.layer == Layer::Mark || sprite.layer == Layer::Heading) {
+    } else if (sprite.entrance == Entrance::Late || sprite.layer == Layer::Mark ||
+               sprite.layer == Layer::Heading) {
       fade(shape, phase(time, 0.6F, 1));
     } else {
       fade(shape, sprite.layer == Layer::Socket ? time : arriving(time));

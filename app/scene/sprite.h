@@ -23,9 +23,9 @@ enum class Layer : std::uint8_t { Socket, Entry, Link, Mark, Heading, Cover, Boa
 
 enum class Entrance : std::uint8_t {
   Fade,
+  Late,    // once what was in its way has moved off
   Draw,    // its line grows from the first point
-  Slide,   // straight from its source or origin
-  Flight,  // the same in an arc, above everything else
+  Flight,  // from its source or origin in an arc, above everything else
 };
 
 struct Sprite {
