@@ -38,7 +38,7 @@ class Grammar {
     app_.option_defaults()->group(help("group.options"));
     app_.get_help_ptr()->group(help("group.options"));
     app_.get_version_ptr()->group(help("group.options"));
-    addFiles(app_, "FILE", 1)->required(false);
+    addFiles(app_, "FILE", false)->required(false);
     addLanguage(app_);
     addRunOptions(app_, Limits{}.events);
     addCommands();
@@ -51,6 +51,9 @@ class Grammar {
     std::reverse(words.begin(), words.end());
     try {
       app_.parse(words);
+      if (result_.command != Command::Window && app_.count("FILE") > 0) {
+        throw CLI::ExtrasError(app_.get_option("FILE")->results());
+      }
     } catch (const CLI::CallForHelp&) {
       return {Reply{app_.help()}};
     } catch (const CLI::CallForVersion& version) {
@@ -109,18 +112,17 @@ class Grammar {
     });
   }
 
-  CLI::Option* addFiles(CLI::App& command, const std::string& name, int most) {
+  CLI::Option* addFiles(CLI::App& command, const std::string& name, bool several) {
     const auto take = [this](const std::vector<std::string>& names) {
       for (const std::string& each : names) {
         result_.files.emplace_back(each == "-" ? "/dev/stdin" : each);
       }
     };
     return command
-        .add_option_function<std::vector<std::string>>(name, take,
-                                                       help(most > 1 ? "files" : "file"))
+        .add_option_function<std::vector<std::string>>(name, take, help(several ? "files" : "file"))
         ->type_name("")
-        ->expected(1, most)
-        ->allow_extra_args(false)
+        ->expected(1, several ? -1 : 1)
+        ->allow_extra_args(several)
         ->required();
   }
 
@@ -198,7 +200,7 @@ class Grammar {
     addLanguage(command);
     if (which == Command::Versions) return *command.footer("");
     const bool compares = which == Command::Compare;
-    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", compares ? 5 : 1);
+    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", compares);
     const bool writesEvents = which == Command::Trace || which == Command::Explain;
     addRunOptions(command, writesEvents ? eventsToWrite : Limits{}.events, compares);
     return command;

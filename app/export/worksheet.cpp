@@ -15,16 +15,23 @@ constexpr std::size_t mostListedLines = 60;
 constexpr std::size_t longestListedLine = 400;
 constexpr float bodySize = 10;
 constexpr float diagramGap = 9;
-constexpr float diagramWidth = (sheetTextWidth - diagramGap) / 2;
-constexpr float diagramHeight = 190;
-constexpr float diagramScale = 0.46F;
+constexpr float diagramHeight = 158;
+constexpr float diagramTitleHeight = 14;
+constexpr float diagramScale = 0.5F;
+constexpr std::uint32_t mostPlacesSideBySide = 8;
+
+struct Diagram {
+  std::string_view title;  // its key
+  Step step;               // 0 for an empty box
+  scene::Showing showing = scene::Showing::Step;
+};
 
 class Worksheet {
  public:
   explicit Worksheet(const Job& job)
       : job_(job),
         text_(job.text),
-        theme_(job.theme()),
+        theme_(scene::themeNamed(scene::ThemeName::Light)),
         replay_(job.trace),
         sheet_(theme_, runLabel(*job.trace, text_)) {}
 
@@ -100,24 +107,17 @@ class Worksheet {
       block.paragraph(text_["export.sheet.answer"], Font::Sans, bodySize, theme_.text);
     }
     block.skip(4);
-    replay_.seek(question.shown);
-    const Shape before = replay_.table(question.table)->shape();
-    placeFrame(block, 0, "export.sheet.before");
-    placeDiagram(block, 0, question, question.shown, scene::Showing::Question);
-
-    replay_.seek(question.last);
-    const Shape after = replay_.table(question.table)->shape();
+    const Shape before = shapeAt(question, question.shown);
+    const Shape after = shapeAt(question, question.last);
     // Blank parts of new sizes would give the answer away.
     const bool sameSizes = question.kind != QuestionKind::WhatSizes &&
                            before.arraySize == after.arraySize &&
                            before.nodeCount == after.nodeCount;
-    if (question.kind == QuestionKind::WhatLength) {
-      placeFrame(block, 1, "export.sheet.working");
-    } else {
-      placeFrame(block, 1, sameSizes ? "export.sheet.fill_in" : "export.sheet.draw");
-      if (sameSizes) placeDiagram(block, 1, question, question.last, scene::Showing::Blank);
-    }
-    block.skip(diagramHeight + 14);
+    Diagram toDo{"export.sheet.draw"};
+    if (sameSizes) toDo = {"export.sheet.fill_in", question.last, scene::Showing::Blank};
+    if (question.kind == QuestionKind::WhatLength) toDo = {"export.sheet.working"};
+    placePair(block, question,
+              {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}});
     sheet_.add(block);
   }
 
@@ -127,30 +127,41 @@ class Worksheet {
     block.paragraph(question.why, Font::Sans, bodySize, theme_.text);
     block.skip(4);
     if (question.kind != QuestionKind::WhatLength) {
-      placeFrame(block, 0, "export.sheet.before");
-      placeDiagram(block, 0, question, question.shown, scene::Showing::Step);
-      placeFrame(block, 1, "export.sheet.after");
-      placeDiagram(block, 1, question, question.last, scene::Showing::Step);
-      block.skip(diagramHeight + 14);
+      placePair(block, question,
+                {{{"export.sheet.before", question.shown}, {"export.sheet.after", question.last}}});
     }
     sheet_.add(block);
   }
 
-  static scene::Point cornerOf(int column) { return {column * (diagramWidth + diagramGap), 14}; }
-
-  void placeFrame(Block& block, int column, std::string_view key) const {
-    const auto [left, top] = cornerOf(column);
-    block.place(
-        scene::Label{{left, 6}, text_[key], Font::Sans, 8, scene::Align::Left, theme_.muted});
-    block.place(scene::Box{{left, top, diagramWidth, diagramHeight}, 4, {}, {theme_.border, 0.7F}});
+  Shape shapeAt(const Question& question, Step step) {
+    replay_.seek(step);
+    return replay_.table(question.table)->shape();
   }
 
-  void placeDiagram(Block& block, int column, const Question& question, Step step,
-                    scene::Showing showing) {
-    replay_.seek(step);
-    const scene::View view{diagramWidth / diagramScale, diagramHeight / diagramScale, 1, {}, false};
-    const scene::Subject subject{replay_, nullptr, question.table, 1, showing};
-    block.place({buildScene(subject, view, {theme_, text_, job_.painter}).shapes, cornerOf(column),
+  // Side by side, or one above the other where the table needs the page's width.
+  void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams) {
+    const Shape shape = shapeAt(question, question.shown);
+    const bool stacked = std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
+    const float width = stacked ? sheetTextWidth : (sheetTextWidth - diagramGap) / 2;
+    const float height = stacked ? diagramHeight * 1.5F : diagramHeight;
+    scene::Rect frame{0, diagramTitleHeight, width, height};
+    placeDiagram(block, question.table, diagrams[0], frame);
+    if (stacked) block.skip(diagramTitleHeight + height + 4);
+    frame.left = sheetTextWidth - width;
+    placeDiagram(block, question.table, diagrams[1], frame);
+    block.skip(diagramTitleHeight + height);
+  }
+
+  void placeDiagram(Block& block, TableId table, const Diagram& diagram, scene::Rect frame) {
+    block.place(scene::Label{
+        {frame.left, 6}, text_[diagram.title], Font::Sans, 8, scene::Align::Left, theme_.muted});
+    block.place(scene::Box{frame, 4, {}, {theme_.border, 0.7F}});
+    if (diagram.step == Step{}) return;
+    replay_.seek(diagram.step);
+    const scene::View view{frame.width / diagramScale, frame.height / diagramScale, 1, {}, false};
+    const scene::Subject subject{replay_, nullptr, table, 1, diagram.showing};
+    block.place({buildScene(subject, view, {theme_, text_, job_.painter}).shapes,
+                 {frame.left, frame.top},
                  diagramScale});
   }
 

@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/app/cli/program.h"
+
+namespace moonscope::test {
+namespace {
+
+using Json = nlohmann::json;
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+using Commands = Program;
+
+std::string stockLua(LuaVersion version) {
+  const std::filesystem::path fetched = sourceFolder() / ".deps/lua5.5/bin/lua";
+  if (version == LuaVersion::Lua55 && exists(fetched)) return "'" + fetched.string() + "'";
+  return fmt::format("lua{}", versionName(version));
+}
+
+TEST_F(Commands, LayoutAgreesWithTheStockInterpreter) {
+  save("values.lua", R"(
+    collectgarbage("stop")
+    t = {1, 2.0, 0.1, -0.5, 1e300, 1 / 0, -1 / 0, 2 ^ 53, 1e17, nil, "", "a\"b\\c\n\0\127\255中", false,
+         {}, print, function() end, coroutine.create(function() end), io.stdout}
+    for i = 1, 20 do t["key" .. i] = i t[i + 0.5] = true end
+    t[true], t[2 ^ 62], t.key3, t[7.5] = 1, 2, nil, nil)");
+  const std::string tool = (dataFolder() / "tools/real-layout.lua").string();
+  for (const LuaVersion version : installedVersions()) {
+    for (const std::string& script :
+         {std::string{"values.lua"}, puzzle("sharded-ids-collide"), puzzle("fill-backwards"),
+          puzzle("long-string-keys-collide"), puzzle("nil-store-shrinks-table")}) {
+      SCOPED_TRACE(fmt::format("{} on {}", script, versionName(version)));
+      const Json real = Json::parse(
+          sh(fmt::format("{} '{}' {} | tail -n 1", stockLua(version), tool, script)).out);
+      const Finished ours =
+          moonscope(fmt::format("layout {} --table t --json --lua {} --seed {}", script,
+                                versionName(version), real["seed"].dump()));
+      ASSERT_EQ(ours.status, 0) << ours.error;
+      const Json layout = Json::parse(ours.out);
+      for (const auto& field : real.items())
+        EXPECT_EQ(layout[field.key()], field.value()) << field.key();
+    }
+  }
+}
+
+TEST_F(Commands, LayoutShowsAnyStep) {
+  save("a.lua", "local t = {}\nt.x = 1\nt.y = 2\nt.x = nil");
+  const auto layoutAt = [&](const std::string& step) {
+    return Json::parse(moonscope("layout a.lua --table t --json --step " + step).out);
+  };
+  EXPECT_EQ(layoutAt("1")["nodes"].size(), 0);
+  const Json resizing = layoutAt(
+      R"($(moonscope trace a.lua | jq '[.events[] | select(.type == "resize")][-1].step'))");
+  EXPECT_EQ(resizing["rehashes"], 2);
+  EXPECT_EQ(resizing["old"]["nodes"][0]["key"], "\"x\"");
+  EXPECT_THAT(moonscope("layout a.lua --table t").out,
+              AllOf(HasSubstr("1 of 2 nodes"), ContainsRegex(R"("x" +\(cleared\))")));
+}
+
+TEST_F(Commands, LayoutFindsFreedAndNestedTables) {
+  save("a.lua", "t = {5} t = nil config = {paths = {'a'}} collectgarbage() collectgarbage()");
+  const Json freed = Json::parse(moonscope("layout a.lua --table t --json").out);
+  EXPECT_EQ(freed["array"], Json::array({"5"}));
+  EXPECT_EQ(freed["freed"], true);
+  EXPECT_THAT(moonscope("layout a.lua --table config.paths").out, HasSubstr("\"a\""));
+}
+
+TEST_F(Commands, ExplainTellsStepsAndOutputInOrder) {
+  save("a.lua", "local t = {}\nt[1] = 'a'\nprint('between')\nt[2] = 'b'");
+  const Finished told = moonscope("explain a.lua --topic tables");
+  EXPECT_EQ(told.status, 0);
+  EXPECT_THAT(told.out,
+              ContainsRegex(R"(a.lua:2  t\[1\] = "a".*Rehash.*output: between.*a.lua:4  t\[2\])"));
+  EXPECT_THAT(told.out, Not(HasSubstr("_G")));
+  EXPECT_THAT(moonscope("explain a.lua --step 1").out, Not(HasSubstr("a.lua:2")));
+  EXPECT_THAT(moonscope("explain a.lua --lang zh").out, HasSubstr("重哈希"));
+}
+
+TEST_F(Commands, ProfileCountsByLineAndByTable) {
+  save("a.lua", "local t = {}\nfor i = 1, 8 do t[i] = i end");
+  const Json profile = Json::parse(moonscope("profile a.lua --json").out);
+  EXPECT_EQ(profile["operations"], 9);
+  EXPECT_EQ(profile["rehashes"], 4);
+  EXPECT_EQ(profile["adopted"], 0);
+  EXPECT_EQ(profile["mismatches"], 0);
+  EXPECT_EQ(profile["by_line"][0]["line"], 2);
+  EXPECT_EQ(profile["by_table"][0]["name"], "t");
+  EXPECT_THAT(moonscope("profile a.lua").out, ContainsRegex("rehashes +4\n.*a.lua:2.*a.lua:1 t"));
+  EXPECT_THAT(moonscope("profile --json " + puzzle("churn-in-full-cache")).out,
+              HasSubstr(R"("kind":"churn")"));
+}
+
+TEST_F(Commands, CompareSaysWhereVersionsOrScriptsPart) {
+  const Finished versions =
+      moonscope("compare --lua 5.3,5.4 " + puzzle("length-after-clearing-slots"));
+  EXPECT_EQ(versions.status, 0);
+  EXPECT_THAT(versions.out, ContainsRegex("First difference.*Lua 5.3.*Lua 5.4.*How they end"));
+
+  save("a.lua", "local t = {1, 2}");
+  save("b.lua", "local t = {[1] = 1, [2] = 2}");
+  EXPECT_THAT(moonscope("compare a.lua b.lua").out,
+              ContainsRegex("First difference.*a.lua.*b.lua"));
+  EXPECT_THAT(moonscope("compare a.lua").out,
+              AllOf(HasSubstr("No difference"), HasSubstr("Lua 5.1")));
+}
+
+TEST_F(Commands, RenderPassesItsOptionsOn) {
+  save("a.lua", "local t = {'left'}\nlocal u = {'right'}");
+  ASSERT_EQ(moonscope("render a.lua -o t.svg --table t --lang zh --seed 9").status, 0);
+  EXPECT_THAT(readFile(folder / "t.svg"),
+              AllOf(HasSubstr("left"), Not(HasSubstr("right")), HasSubstr("种子 9")));
+  EXPECT_EQ(sh("moonscope render a.lua -o s.png --step 1-2 --width 320 --theme dark --no-caption "
+               "&& identify -format '%f %w %[fx:mean<0.5] ' s-*")
+                .out,
+            "s-1.png 320 1 s-2.png 320 1 ");
+}
+
+}  // namespace
+}  // namespace moonscope::test

@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "app/export/cairo_painter.h"
+#include "app/export/typesetting.h"
+#include "tests/app/export/figures.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST_F(Figures, AnSvgIsWellFormedAndItsTextIsText) {
+  exported("a.svg");
+  const std::string labels =
+      outputOf(R"(python3 -c 'import xml.dom.minidom as m; print([t.firstChild.data for t in )"
+               R"(m.parse("a.svg").getElementsByTagName("text")])')");
+  EXPECT_THAT(labels, AllOf(HasSubstr("中文"), HasSubstr("<b>&"), HasSubstr("</script>"),
+                            HasSubstr("Lua " + trace->info.release + ", seed 1"),
+                            HasSubstr(fmt::format("step {0} of {0}", trace->lastStep().number))));
+}
+
+TEST_F(Figures, TheCaptionCanBeLeftOutButNotTheRelease) {
+  EXPECT_THAT(readFile(exported("with.svg").front()), HasSubstr("line 4"));
+  request.caption = false;
+  EXPECT_THAT(readFile(exported("without.svg").front()),
+              AllOf(Not(HasSubstr("line 4")), HasSubstr("seed 1")));
+}
+
+TEST_F(Figures, APdfHasASearchablePageForEachStep) {
+  exported("last.pdf");
+  EXPECT_THAT(outputOf("pdftotext last.pdf -"), AllOf(HasSubstr("中文"), HasSubstr("</script>")));
+  request.steps = {{3}, {7}};
+  language = Language::Chinese;
+  exported("range.pdf");
+  EXPECT_THAT(outputOf("pdfinfo range.pdf"), ContainsRegex("Pages: +5\n.*960 x 540"));
+  EXPECT_THAT(outputOf("pdftotext -f 5 range.pdf -"), HasSubstr("第 7 步"));
+}
+
+TEST_F(Figures, ARangeOfStillsIsNumberedAndFramedAlike) {
+  request.steps = {{9}, {10}};
+  EXPECT_EQ(exported("s.PNG").size(), 2);
+  EXPECT_EQ(outputOf("identify -format '%f %wx%h ' *"), "s-09.PNG 2560x1440 s-10.PNG 2560x1440 ");
+}
+
+TEST_F(Figures, AGifMovesAndEndsOnTheStill) {
+  request.steps = {trace->lastStep().previous(), trace->lastStep()};
+  request.width = 480;
+  exported("a.gif");
+  EXPECT_GT(std::stoi(outputOf("identify a.gif | wc -l")), 8);
+  request.steps.reset();
+  exported("a.png");
+  EXPECT_LT(std::stod(outputOf("convert a.gif -coalesce -delete 0--2 a.png -metric RMSE -compare "
+                               "-format '%[distortion]' info:")),
+            0.01);
+}
+
+TEST_F(Figures, AWorksheetKeepsItsAnswersForTheKey) {
+  const std::string words = "local t = {}\nfor w in ('a b c d e f g'):gmatch('%a') do t[w] = 1 end";
+  request.worksheet = true;
+  std::vector<std::string> questions;
+  for (const std::uint32_t seed : {1, 2}) {
+    RunOptions options;
+    options.seed = seed;
+    trace = run(words, options);
+    exported("sheet.pdf");
+    const std::string sheet = outputOf("pdftotext sheet.pdf - | sed 's/seed [0-9]*//'");
+    const std::size_t key = sheet.find("\fAnswer key");
+    ASSERT_NE(key, std::string::npos);
+    EXPECT_THAT(sheet.substr(0, key),
+                AllOf(HasSubstr("gmatch"), HasSubstr("1. t."), HasSubstr("?")));
+    EXPECT_THAT(sheet.substr(key), HasSubstr("1. t."));
+    questions.push_back(sheet.substr(0, key));
+  }
+  EXPECT_NE(questions[0], questions[1]);
+}
+
+TEST_F(Figures, TooManyStepsAreRefusedBeforeAnyIsDrawn) {
+  trace = run("local t = {} for i = 1, 5000 do t[i] = i end");
+  request.steps = {{1}, trace->lastStep()};
+  for (const char* name : {"a.svg", "a.pdf", "a.png", "a.gif", "a.html"}) {
+    const auto result = tryExport(name, [](double /*fraction*/) {
+      ADD_FAILURE() << "it began to draw";
+      return false;
+    });
+    ASSERT_FALSE(result) << name;
+    EXPECT_THAT(result.failure().message, HasSubstr("--step 1-"));
+  }
+  EXPECT_TRUE(is_empty(folder.path()));
+}
+
+TEST_F(Figures, CancellingLeavesNoFile) {
+  request.steps = {{1}, {4}};
+  request.width = 160;
+  for (const char* name : {"a.pdf", "a.gif", "a.html"}) {
+    EXPECT_FALSE(tryExport(name, [](double fraction) { return fraction < 0.5; })) << name;
+  }
+  EXPECT_TRUE(is_empty(folder.path()));
+}
+
+TEST(Typesetting, WrappingKeepsEveryCharacterWithinTheWidth) {
+  const CairoPainter painter;
+  for (const std::string& text :
+       {std::string{"The key there is only a guest, so it moves on."},
+        std::string{"那里的键只是客人，所以它迁移到空闲节点。"}, std::string(60, 'W')}) {
+    const scene::Label label{{}, text};
+    std::string joined;
+    for (const std::string& line : figure::wrapped(label, 120, painter)) {
+      joined += line;
+      EXPECT_LE(
+          painter.width(line.substr(0, line.find_last_not_of(' ') + 1), label.font, label.size),
+          120);
+    }
+    EXPECT_EQ(joined, text);
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::test

@@ -1,0 +1,45 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "tests/app/export/figures.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::HasSubstr;
+
+// drive.js works the page's keys and buttons, and leaves its findings as the document's text.
+TEST_F(Figures, TheStepperWorksInABrowser) {
+  const std::string page = readFile(exported("page.html").front());
+  writeFile(
+      folder / "driven.html",
+      page + "<script>" + readFile(sourceFolder() / "tests/app/export/drive.js") + "</script>");
+  const std::string report = outputOf(fmt::format(
+      "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+      "--disable-background-networking --disable-component-update "
+      "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile {} --window-size=1280,720 "
+      "--virtual-time-budget=20000 --dump-dom \"file://$PWD/driven.html#3\" 2>/dev/null",
+      geteuid() == 0 ? "--no-sandbox" : ""));
+
+  const std::uint32_t last = trace->lastStep().number;
+  for (const std::string& finding : {
+           fmt::format("opened: step 3 of {}\n", last),
+           fmt::format("after Home, Right, Right, Left: step 2 of {}\n", last),
+           fmt::format("after the forward button: step 3 of {}\n", last),
+           std::string{"output at the start: \n"},
+           fmt::format("after End: step {0} of {0}\n", last),
+           std::string{"line: t[104] = '&lt;/script&gt;'\n"},
+           std::string{"output at the end: &lt;/template&gt;&lt;i&gt;\n"},
+           std::string{"picture has the user's text: true\n"},
+           std::string{"narration names the key: true\n"},
+           std::string{"a step moves: true\n"},
+           fmt::format("after playing: step {0} of {0}\n", last),
+           std::string{"title: test.lua\n"},
+           std::string{"fetched: 0\n"},
+       }) {
+    EXPECT_THAT(report, HasSubstr(finding));
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::test
