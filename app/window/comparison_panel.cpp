@@ -64,12 +64,11 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale
   const Narration narration =
       narrate(*cursor.moment(), cursor.events(), ui.text, Detail::WordsOnly);
   const std::string step = ui.text("window.step", fmt::arg("step", grouped(cursor.step().number)));
-  ui.label(header, step + " · " + narration.statement,
-           mono(13 * scale, ui.theme.muted).aligned(Align::Right));
+  ui.label(header, step, sans(14 * scale, ui.theme.muted).aligned(Align::Right));
   ui.fill(caption.cutTop(1, 4), faded(ui.theme.border, 0.7F));
-  const Color color = differs ? ui.theme.bad : colorOf(ui.theme, narration.mechanism);
-  ui.label(caption.cutTop(24 * scale), differs ? told->sides.at(side) : narration.title,
-           bold(16 * scale, color));
+  if (differs) return ui.squeeze(caption, told->sides.at(side), sans(16 * scale, ui.theme.text));
+  const Color color = colorOf(ui.theme, narration.mechanism);
+  ui.label(caption.cutTop(24 * scale), narration.title, bold(16 * scale, color));
   ui.squeeze(caption, narration.body, sans(15 * scale, ui.theme.text));
 }
 

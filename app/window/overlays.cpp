@@ -12,11 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down) {
-  if (!index) return down ? 0 : count - 1;
-  return (*index + (down ? 1 : count - 1)) % count;
-}
-
 void moveHighlight(Overlay& overlay, bool down) {
   std::visit(
       Overloaded{[&](Menu& menu) {
@@ -36,6 +31,11 @@ void moveHighlight(Overlay& overlay, bool down) {
 }
 
 }  // namespace
+
+std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down) {
+  if (!index) return down ? 0 : count - 1;
+  return (*index + (down ? 1 : count - 1)) % count;
+}
 
 void Form::addField(std::string label, std::string text) {
   fields.push_back({std::move(label), Editor{Editing::OneLine, std::move(text)}});

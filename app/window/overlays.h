@@ -84,6 +84,9 @@ struct Help {};
 
 using Overlay = std::variant<std::monostate, Menu, Form, FileChooser, Help>;
 
+// Where Up or Down leads in a list.
+std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down);
+
 // Enter, or a click on what the overlay has chosen. It closes unless that fails.
 void confirm(Overlay& overlay);
 void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard);

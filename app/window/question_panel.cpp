@@ -9,8 +9,9 @@ namespace {
 void drawChoice(Ui& ui, Workbench& bench, Area area, std::size_t choice, float size) {
   const Question& question = bench.run->predictor->question();
   if (ui.button(area, "")) answer(bench, checkChoice(question, choice));
+  if (typedChoice(bench) == choice) ui.frame(area, {}, ui.theme.accent);
   area = area.inset(12, 0);
-  ui.label(area.cutLeft(size * 1.3F), std::to_string(choice + 1), bold(size - 2, ui.theme.accent));
+
   const float down =
       std::min(ui.height(question.choices[choice], area.width, sans(size, {})), area.height);
   ui.squeeze(area.withHeight(down), question.choices[choice], sans(size, ui.theme.text));
@@ -33,10 +34,10 @@ void drawQuestion(Ui& ui, Workbench& bench, Area& column) {
   ui.paragraph(column, question.statement, {Font::MonoBold, 18, ui.theme.active}, 8);
   ui.paragraph(column, question.prompt, sans(17, ui.theme.text), 14);
   for (std::size_t choice = 0; choice < question.choices.size(); ++choice) {
-    const float down = ui.height(question.choices[choice], column.width - 46, sans(16, {}));
+    const float down = ui.height(question.choices[choice], column.width - 24, sans(16, {}));
     drawChoice(ui, bench, column.cutTop(down + 16, 8), choice, 16);
   }
-  if (question.choices.empty()) drawAnswerField(ui, bench, column.cutTop(38, 8), 16);
+  drawAnswerField(ui, bench, column.cutTop(38, 8), 16);
   ui.paragraph(column, question.inputHint, sans(14, ui.theme.muted), 12);
   Area row = column.cutTop(30);
   if (ui.buttonLeft(row, ui.text["window.show_answer"], Look::Plain, "PgDn"))
@@ -46,10 +47,8 @@ void drawQuestion(Ui& ui, Workbench& bench, Area& column) {
 void drawAnswerRow(Ui& ui, Workbench& bench, Area row, float size) {
   const Question& question = bench.run->predictor->question();
   const std::size_t count = question.choices.size();
-  if (count == 0) {
-    drawAnswerField(ui, bench, row.cutLeft(size * 15, size), size);
-    ui.label(row, question.inputHint, sans(size - 2, ui.theme.muted));
-  }
+  drawAnswerField(ui, bench, row.cutLeft(size * 13, 12), size);
+  if (count == 0) ui.label(row, question.inputHint, sans(size - 2, ui.theme.muted));
   for (std::size_t choice = 0; choice < count; ++choice) {
     const auto left = convert<float>(count - choice);
     drawChoice(ui, bench, row.cutLeft((row.width - 12 * (left - 1)) / left, 12), choice, size);

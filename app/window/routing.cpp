@@ -61,27 +61,44 @@ void submitField(Workbench& bench) {
   } else if (bench.focus == Focus::Search && bench.run) {
     showMatch(bench);
   } else if (bench.focus == Focus::Answer && bench.run && bench.run->asking()) {
-    answer(bench, checkTyped(bench.run->predictor->question(), bench.answerField.bytes()));
+    const Question& question = bench.run->predictor->question();
+    const std::optional<std::size_t> choice = typedChoice(bench);
+    answer(bench, choice ? checkChoice(question, *choice)
+                         : checkTyped(question, bench.answerField.bytes()));
   }
+}
+
+// Up and Down go through what the field offers: matches, or choices. False if it offers none.
+bool browse(Workbench& bench, bool down) {
+  if (!bench.run) return false;
+  Run& run = *bench.run;
+  if (bench.focus == Focus::Search && !run.matches.empty()) {
+    run.chosenMatch = nextInRing(run.chosenMatch, run.matches.size(), down);
+    return true;
+  }
+  if (bench.focus != Focus::Answer || !run.asking()) return false;
+  const std::vector<std::string>& choices = run.predictor->question().choices;
+  if (choices.empty()) return false;
+  bench.answerField.setText(choices[nextInRing(typedChoice(bench), choices.size(), down)]);
+  bench.answerField.buffer.selectAll();
+  return true;
 }
 
 // False for a key that is left for the commands.
 bool pressInEditor(Workbench& bench, Editor& editor, KeyPress key) {
-  // Answers are numbers, so there the letters stay commands.
-  const bool letter = key.key >= GLFW_KEY_A && key.key <= GLFW_KEY_Z;
-  if (typesText(key)) return !letter || bench.focus != Focus::Answer;
+  if (typesText(key)) {
+    // Where the answer is a number, letters stay commands.
+    const bool letter = key.key >= GLFW_KEY_A && key.key <= GLFW_KEY_Z;
+    return !letter || bench.focus != Focus::Answer ||
+           !bench.run->predictor->question().choices.empty();
+  }
   if (editor.editing() == Editing::OneLine && key.modifiers == 0) {
     if (key.key == GLFW_KEY_ENTER) {
       submitField(bench);
       return true;
     }
     const bool vertical = key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN;
-    if (vertical && bench.focus == Focus::Search && bench.run && !bench.run->matches.empty()) {
-      const std::size_t count = bench.run->matches.size();
-      bench.run->chosenMatch =
-          (bench.run->chosenMatch + (key.key == GLFW_KEY_DOWN ? 1 : count - 1)) % count;
-      return true;
-    }
+    if (vertical && browse(bench, key.key == GLFW_KEY_DOWN)) return true;
     // An empty field has no use for the arrows, so they step.
     if (editor.bytes().empty()) return false;
   }
@@ -100,13 +117,8 @@ void routeText(Workbench& bench, const std::string& text) {
   if (auto* chooser = std::get_if<FileChooser>(&bench.overlay)) chooser->selected.reset();
   if (Editor* editor = editorInFocus(bench)) return editor->type(text);
   if (hasOverlay(bench) || !bench.run || !bench.run->asking()) return;
-  const Question& question = bench.run->predictor->question();
-  if (question.choices.empty()) {
-    bench.focus = Focus::Answer;
-    return bench.answerField.type(text);
-  }
-  const auto choice = convert<std::size_t>(text[0] - '1');
-  if (choice < question.choices.size()) answer(bench, checkChoice(question, choice));
+  bench.focus = Focus::Answer;
+  bench.answerField.type(text);
 }
 
 void refreshMatches(Workbench& bench) {

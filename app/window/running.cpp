@@ -56,10 +56,11 @@ void watchForQuestions(Workbench& bench) {
   run.predictor.emplace(run.trace);
   run.playback.gate = [&bench, &run](Step from, Step to) {
     const std::optional<Step> held = run.predictor->gate(from, to, bench.text);
-    if (run.asking() && run.predictor->question().choices.empty()) {
+    if (run.asking()) {
       bench.focus = Focus::Answer;
-    } else if (held || bench.focus == Focus::Answer) {
-      bench.focus = Focus::Picture;
+    } else {
+      bench.answerField.setText("");
+      if (bench.focus == Focus::Answer) bench.focus = Focus::Picture;
     }
     return held;
   };
@@ -155,6 +156,13 @@ void setPredicting(Workbench& bench, bool on) {
   if (!bench.run) return;
   if (on && bench.run->playback.atEnd()) bench.run->playback.toEnd(Direction::Backward);
   watchForQuestions(bench);
+}
+
+std::optional<std::size_t> typedChoice(const Workbench& bench) {
+  const std::vector<std::string>& choices = bench.run->predictor->question().choices;
+  const auto found = std::find(choices.begin(), choices.end(), bench.answerField.bytes());
+  if (found == choices.end()) return std::nullopt;
+  return convert<std::size_t>(found - choices.begin());
 }
 
 void answer(Workbench& bench, std::optional<Verdict> verdict) {

@@ -16,6 +16,8 @@ void compareWith(Workbench& bench, std::optional<Rival> rival);
 void runInConsole(Workbench& bench, const std::string& typed);
 
 void setPredicting(Workbench& bench, bool on);
+// The choice that is written in the answer field, if any.
+std::optional<std::size_t> typedChoice(const Workbench& bench);
 void answer(Workbench& bench, std::optional<Verdict> verdict);
 
 enum class IfNone : std::uint8_t { Stay, SaySo };

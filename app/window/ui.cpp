@@ -157,9 +157,11 @@ void Ui::tip(std::string body, std::string title) {
 
 void Ui::drawTip() const {
   const Pen heading = bold(15, theme.text);
-  const Pen body = sans(15, tipTitle_.empty() ? theme.text : theme.muted);
-  const float across =
-      std::min(std::max(width(tipTitle_, heading), width(tipBody_, body)) + 1, 380.0F);
+  const Pen body = sans(15, theme.text);
+  constexpr float widest = 400;
+  float across = std::min(width(tipTitle_, heading), widest) + 1;
+  for (const std::string_view line : lines(tipBody_, widest, body))
+    across = std::max(across, width(line, body) + 1);
   const float down = height(tipTitle_, across, heading) + height(tipBody_, across, body) + 14;
   Area box{mouse().x + 14, mouse().y + 22, across + 22, down};
   if (box.bottom() > screen().bottom()) box.top = mouse().y - down - 14;

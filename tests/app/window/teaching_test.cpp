@@ -68,6 +68,24 @@ TEST_F(Teaching, PredictHoldsEveryWayForwardUntilAnswered) {
   EXPECT_EQ(shownOutput(), "4\n");
 }
 
+TEST_F(Teaching, AChoiceIsTypedOrPickedWithTheArrows) {
+  const auto reachWhoMoves = [&] {
+    launch();
+    press(GLFW_KEY_END);
+    press(GLFW_KEY_UP);
+    press(GLFW_KEY_Q);
+    press(GLFW_KEY_END);
+    ASSERT_THAT(bench->run->predictor->question().choices, testing::ElementsAre("104", "121"));
+  };
+  reachWhoMoves();
+  enter("121");
+  EXPECT_EQ(bench->run->predictor->state(), Predictor::State::Right);
+  reachWhoMoves();
+  press(GLFW_KEY_DOWN);
+  press(GLFW_KEY_ENTER);
+  EXPECT_EQ(bench->run->predictor->state(), Predictor::State::Wrong);
+}
+
 TEST_F(Teaching, SteppingBackFromAQuestionDoesNotPlayItsAnswer) {
   launch();
   press(GLFW_KEY_Q);
