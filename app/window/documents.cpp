@@ -39,6 +39,7 @@ Result<> replaceSheet(Workbench& bench, Sheet sheet) {
   if (Result<> kept = keepDraft(bench); !kept) return kept;
   for (const Job job : {Job::Load, Job::Profile, Job::Seek}) bench.tasks[ordinal(job)].reset();
   bench.run.reset();
+  bench.answerField.setText("");
   bench.rival.reset();
   bench.notice.reset();
   bench.options.trusted = false;

@@ -39,7 +39,7 @@ void drawStage(Ui& ui, Workbench& bench, Area area) {
   if (bench.tab == Tab::Profile) return drawProfile(ui, bench, area);
   if (bench.run->playback.comparison() != nullptr) return drawComparison(ui, bench, area);
   PanelSizes& sizes = bench.settings.panels;
-  const float widest = area.width * 0.42F;
+  const float widest = area.width * (sizes.right == PanelSizes{}.right ? 0.31F : 0.5F);
   drawNarration(ui, bench, area.cutRight(resized(sizes.right, 0, 220, widest)));
   const float drag = dragOf(ui, "right edge", area.cutRight(gutter), Pointer::Sideways, sizes).x;
   resized(sizes.right, -drag, 220, widest);
@@ -57,10 +57,10 @@ void drawPanels(Ui& ui, Workbench& bench) {
   if (bench.run) drawTimeline(ui, bench, timeline);
 
   PanelSizes& sizes = bench.settings.panels;
-  const float widest = area.width * (sizes.left == PanelSizes{}.left ? 0.26F : 0.5F);
+  const float widest = area.width * (sizes.left == PanelSizes{}.left ? 0.25F : 0.5F);
   drawLeftColumn(ui, bench, area.cutLeft(resized(sizes.left, 0, 230, widest)));
   const float drag = dragOf(ui, "left edge", area.cutLeft(gutter), Pointer::Sideways, sizes).x;
-  resized(sizes.left, drag, 230, widest + std::max(drag, 0.0F));
+  resized(sizes.left, drag, 230, widest);
   if (bench.run) {
     drawStage(ui, bench, area);
   } else {

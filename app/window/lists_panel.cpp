@@ -41,6 +41,9 @@ std::string summaryOf(const Text& text, const Cursor& cursor, TableId table) {
   const auto add = [&](const std::string& part) {
     summary += (summary.empty() ? "" : " · ") + part;
   };
+  // Tables made in a loop share their name.
+  if (info.site && cursor.trace().siteCosts.at(info.site.value).tablesMade > 1)
+    add(fmt::format("#{}", table.value));
   if (info.site && !info.library)
     add(text("window.line", fmt::arg("line", cursor.trace().site(info.site).line)));
   if (const auto state = cursor.replay().table(table)) {

@@ -73,7 +73,7 @@ void drawCameraButtons(Ui& ui, Workbench& bench, const CameraRig& rig, const sce
   constexpr float mapped = 6;  // a table that needs this much zoom is too small to read
   if (rig.fitted() && scene.focus && scene.largestZoom > mapped)
     offers.emplace_back("window.zoom_to_action");
-  area = Area::of(scene.viewport).moved(area.corner()).inset(4, 4);
+  area = Area::of(scene.viewport).moved(area.corner()).inset(12, 6);
   for (const std::string_view name : offers) {
     const Area place = area.cutRight(ui.buttonWidth(ui.text[name]), 8).cutBottom(30);
     ui.layer(name.data(), place.inset(-2, -2), [&] {

@@ -48,9 +48,7 @@ void drawSlide(Ui& ui, Workbench& bench, Area area) {
     place = ui.text("window.line", fmt::arg("line", site->line)) + " · " + place;
   }
   heading.cutRight(ui.label(heading, place, sans(20, ui.theme.muted).aligned(Align::Right)), 24);
-  const float natural = ui.width(slide.title, bold(34, {}));
-  ui.label(heading, slide.title,
-           bold(std::clamp(34 * heading.width / (natural + 1), 24.0F, 34.0F), ui.theme.text));
+  ui.label(heading, slide.title, ui.shrunk(slide.title, heading.width, bold(34, ui.theme.text)));
 
   Area caption =
       area.cutBottom(std::clamp(area.height * 0.17F, 108.0F, 170.0F)).inset(slideMargin, 0);

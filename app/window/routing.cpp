@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 
+#include <cctype>
 #include <utility>
 
 #include "app/window/commands.h"
@@ -61,10 +62,7 @@ void submitField(Workbench& bench) {
   } else if (bench.focus == Focus::Search && bench.run) {
     showMatch(bench);
   } else if (bench.focus == Focus::Answer && bench.run && bench.run->asking()) {
-    const Question& question = bench.run->predictor->question();
-    const std::optional<std::size_t> choice = typedChoice(bench);
-    answer(bench, choice ? checkChoice(question, *choice)
-                         : checkTyped(question, bench.answerField.bytes()));
+    answer(bench, checkTyped(bench.run->predictor->question(), bench.answerField.bytes()));
   }
 }
 
@@ -84,14 +82,19 @@ bool browse(Workbench& bench, bool down) {
   return true;
 }
 
+// A letter that begins no choice stays a command, so that P and Q work during a question.
+bool belongsToAnswer(const Workbench& bench, int key) {
+  if (key < GLFW_KEY_A || key > GLFW_KEY_Z || bench.answerField.buffer.selectionBegin() > 0)
+    return true;
+  const std::vector<std::string>& choices = bench.run->predictor->question().choices;
+  return std::any_of(choices.begin(), choices.end(), [key](const std::string& choice) {
+    return std::toupper(convert<unsigned char>(choice[choice.starts_with('"') ? 1 : 0])) == key;
+  });
+}
+
 // False for a key that is left for the commands.
 bool pressInEditor(Workbench& bench, Editor& editor, KeyPress key) {
-  if (typesText(key)) {
-    // Where the answer is a number, letters stay commands.
-    const bool letter = key.key >= GLFW_KEY_A && key.key <= GLFW_KEY_Z;
-    return !letter || bench.focus != Focus::Answer ||
-           !bench.run->predictor->question().choices.empty();
-  }
+  if (typesText(key)) return bench.focus != Focus::Answer || belongsToAnswer(bench, key.key);
   if (editor.editing() == Editing::OneLine && key.modifiers == 0) {
     if (key.key == GLFW_KEY_ENTER) {
       submitField(bench);

@@ -73,13 +73,14 @@ void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const Code
     ui.fill(area, faded(color, 0.16F));
     ui.fill({area.left, area.top, 3, area.height}, color);
   }
-  if (const float heat = marks.heatOfLine ? marks.heatOfLine(row.line) : 0; heat > 0) {
+  const float heat = marks.heatOfLine ? marks.heatOfLine(row.line) : 0;
+  if (heat > 0) {
     ui.fill({area.left + 4, area.top + 3, 2 + (margin - 12) * heat, area.height - 6},
             faded(ui.theme.relocation, 0.2F + 0.3F * heat), 2);
   }
   if (row.indent == 0) {
     ui.label(area.cutLeft(margin - 10), std::to_string(row.line),
-             mono(13, color).aligned(Align::Right));
+             mono(13, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
   }
 }
 

@@ -186,7 +186,9 @@ void drawLegend(Ui& ui, Workbench& bench, Area row) {
 void drawPosition(const Ui& ui, const Workbench& bench, Area area) {
   const Cursor& cursor = bench.run->playback.lead();
   if (cursor.moment() == nullptr) return;
-  ui.label(area.cutTop(26), stepCount(bench), sans(16, ui.theme.text).aligned(Align::Right));
+  const std::string count = stepCount(bench);
+  ui.label(area.cutTop(26), count,
+           ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
   std::string place = statementOf(cursor.trace(), cursor.moment()->operation);
   if (const Site* site = cursor.site())
     place = ui.text("window.line", fmt::arg("line", site->line)) + " · " + place;

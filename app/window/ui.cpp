@@ -105,6 +105,11 @@ float Ui::label(Area area, std::string_view words, Pen pen) const {
   return width(label.text, pen);
 }
 
+Pen Ui::shrunk(std::string_view words, float across, Pen pen) const {
+  pen.size *= std::clamp(across / (width(words, pen) + 1), 0.67F, 1.0F);
+  return pen;
+}
+
 std::vector<std::string_view> Ui::lines(std::string_view words, float across, Pen pen) const {
   return wrapped(words, across / pen.size,
                  [&](char32_t code) { return glyphs_.advance(code, pen.font); });

@@ -63,6 +63,8 @@ class Ui {
   float width(std::string_view words, Pen pen) const;
   // One line, in the middle of the area's height, cut short with … to fit. Gives its width.
   float label(Area area, std::string_view words, Pen pen) const;
+  // Smaller, by a third at most, if one line of these words would not fit.
+  Pen shrunk(std::string_view words, float across, Pen pen) const;
   float height(std::string_view words, float across, Pen pen) const;
   // Wrapped, and cut from the top of `column`.
   void paragraph(Area& column, std::string_view words, Pen pen, float gap = 0) const;
