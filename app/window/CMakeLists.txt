@@ -20,10 +20,12 @@ if(NOT GLAD)
   missing_package(python3-glad)
 endif()
 set(glad_folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
-add_custom_command(
-  OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl.h
-  COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_folder} c
-  COMMENT "Generating the OpenGL loader")
+# While configuring, because clang-tidy reads the header in a tree that is never built.
+if(NOT EXISTS ${glad_folder}/src/gl.c)
+  execute_process(
+    COMMAND ${GLAD} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_folder} c
+    COMMAND_ERROR_IS_FATAL ANY)
+endif()
 add_library(moonscope_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(moonscope_glad SYSTEM PUBLIC ${glad_folder}/include)
 
