@@ -103,7 +103,11 @@ class Differ {
       difference_.why = words_("comparison.why.order");
     } else {
       difference_.title = words_("comparison.title.result");
-      difference_.why = words_(anyRejects() ? "comparison.why.rejected" : "comparison.why.value");
+      if (anyRejects()) {
+        stateRules(rejectionRule());
+      } else {
+        difference_.why = words_("comparison.why.value");
+      }
     }
   }
 
@@ -113,6 +117,18 @@ class Differ {
       if (std::holds_alternative<event::RejectKey>(last)) return true;
     }
     return false;
+  }
+
+  // Only long strings are shared in some versions and not in others.
+  RuleOf rejectionRule() const {
+    constexpr std::size_t longestShared = 40;
+    const Value key = operation_.key;
+    const bool isLong =
+        key.is(Kind::String) && comparison_.trace(0).strings[key.asString()].size() > longestShared;
+    return [isLong](const Rules& rules) {
+      return isLong && rules.seedsStrings ? "comparison.rule.long_copied"
+                                          : "comparison.rule.all_shared";
+    };
   }
 
   void explainSizes() {
@@ -258,6 +274,11 @@ class Differ {
     std::string sentences = words_("comparison.side", {{"title", told.title}, {"body", told.body}});
     if (told.mechanism == Mechanism::Length && !told.aside.empty()) {
       words_.appendSentence(sentences, told.aside);
+    }
+    const auto twin = std::find(difference_.sides.begin(), difference_.sides.end(), sentences);
+    if (twin != difference_.sides.end()) {
+      sentences = words_("comparison.side.same",
+                         {{"name", comparison_.name(twin - difference_.sides.begin())}});
     }
     difference_.sides.push_back(sentences);
   }

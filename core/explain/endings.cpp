@@ -1,5 +1,6 @@
 // What a comparison's sides are called, and how each ends.
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/explain/comparison.h"
@@ -87,16 +88,24 @@ std::string Comparison::outputVerdict(const Text& text) const {
 
   const std::string_view shared = std::string_view{first}.substr(0, *parting);
   const std::size_t start = shared.rfind('\n') + 1;
-  std::vector<std::string> lines;
+  std::map<std::string_view, std::vector<std::string>> sidesByLine;
+  std::vector<std::string_view> order;
   for (std::size_t side = 0; side < size(); ++side) {
     const std::string_view rest = std::string_view{trace(side).outputText}.substr(start);
-    const std::string_view line = rest.substr(0, std::min(rest.find('\n'), longestLineQuoted));
-    lines.push_back(words(rest.empty() ? "comparison.output.ended" : "comparison.output.line",
-                          {{"name", name(side)}, {"text", displayable(line)}}));
+    // With its newline, so that only the end of the output is empty.
+    const std::string_view line = rest.substr(0, std::min(rest.find('\n'), longestLineQuoted) + 1);
+    if (!sidesByLine.contains(line)) order.push_back(line);
+    sidesByLine[line].push_back(name(side));
+  }
+  std::string lines;
+  for (const std::string_view line : order) {
+    if (!lines.empty()) lines += words("comparison.output.separator");
+    lines += words(line.empty() ? "comparison.output.ended" : "comparison.output.line",
+                   {{"names", words.list(sidesByLine[line])},
+                    {"text", displayable(line.substr(0, line.find('\n')))}});
   }
   return words("comparison.output.differs",
-               {{"number", std::count(shared.begin(), shared.end(), '\n') + 1},
-                {"lines", words.list(lines)}});
+               {{"number", std::count(shared.begin(), shared.end(), '\n') + 1}, {"lines", lines}});
 }
 
 }  // namespace moonscope

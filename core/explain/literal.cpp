@@ -82,6 +82,8 @@ bool isIdentifier(std::string_view name) {
          reserved.find(fmt::format(" {} ", name)) == std::string_view::npos;
 }
 
+std::string numbered(TableId table) { return fmt::format("table#{}", table.value); }
+
 std::string pathTo(const Trace& trace, TableId table, int depth) {
   const TableInfo& info = trace.table(table);
   // A table as the key could lead back here.
@@ -93,7 +95,7 @@ std::string pathTo(const Trace& trace, TableId table, int depth) {
     return "_G" + subscript(trace, Value::string(info.name));
   }
   if (byHolder) return pathTo(trace, info.holder, depth + 1) + subscript(trace, info.holderKey);
-  return fmt::format("table#{}", table.value);
+  return numbered(table);
 }
 
 }  // namespace
@@ -121,6 +123,12 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     default:
       return "nil";
   }
+}
+
+std::string literalIn(const Trace& trace, std::string_view entry, Value value,
+                      std::size_t longest) {
+  const std::string words = literal(trace, value, longest);
+  return value.is(Kind::Table) && words == entry ? numbered(value.asTable()) : words;
 }
 
 std::string tableName(const Trace& trace, TableId table) { return pathTo(trace, table, 0); }

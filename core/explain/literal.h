@@ -12,6 +12,10 @@ namespace moonscope {
 // by type and number. A string longer than `longest` characters loses its middle.
 std::string literal(const Trace& trace, Value value, std::size_t longest = 24);
 
+// The value of an entry such as rows[1]. A table that is named after that entry goes by number.
+std::string literalIn(const Trace& trace, std::string_view entry, Value value,
+                      std::size_t longest = 24);
+
 // "t", "config.paths", "rows[3]", or "table#7" for one that nothing named ever held.
 std::string tableName(const Trace& trace, TableId table);
 

@@ -40,8 +40,10 @@ std::string_view whyProbed(const Narrator& narrator, const event::LengthProbe& p
 
 std::string_view whatIsKnown(const event::LengthProbe& probe) {
   if (probe.high == 0) return "narration.length.at_least";
-  if (probe.high - 1 == probe.low) return "narration.length.bounds_meet";
-  return "narration.length.between";
+  if (probe.high - 1 == probe.low) {
+    return probe.present ? "narration.length.bounds_meet" : "narration.length.bounds_meet_below";
+  }
+  return probe.present ? "narration.length.between" : "narration.length.below";
 }
 
 std::string_view whyThisBorder(const Narrator& narrator, std::int64_t length) {

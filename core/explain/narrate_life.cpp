@@ -110,7 +110,8 @@ void tell(Narrator& narrator, const event::KillKey& kill) {
 
 void tell(Narrator& narrator, const event::Free& /*free*/) {
   narrator.about(Mechanism::Collector);
-  narrator.know({{"bytes", narrator.bytes(narrator.before().shape())}});
+  narrator.know({{"bytes", narrator.bytes(narrator.before().shape())},
+                 {"line", narrator.line(narrator.trace().table(narrator.operation().table).site)}});
   narrator.title("narration.free.title");
   narrator.say("narration.free");
 }

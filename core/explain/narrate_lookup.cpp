@@ -111,10 +111,8 @@ void tell(Narrator& narrator, const event::Probe& probe) {
 }
 
 void tell(Narrator& narrator, const event::Read& read) {
-  narrator.know({{"entry", narrator.entry(narrator.key())},
-                 {"value", narrator.of(read.value)},
-                 {"index", read.place.index},
-                 {"size", narrator.after().array.size()}});
+  narrator.knowEntry(read.value);
+  narrator.know({{"index", read.place.index}, {"size", narrator.after().array.size()}});
   if (read.value.isNil()) {
     narrator.title("narration.read.empty.title");
     narrator.say(read.place.inArray() ? "narration.read.empty_slot" : "narration.read.cleared");

@@ -73,7 +73,11 @@ void tell(Narrator& narrator, const event::TestSize& test) {
                  {"keys", narrator.keys(test.keys)}});
   narrator.title(test.fits ? "narration.test.yes.title" : "narration.test.no.title");
   narrator.say(verdictOn(narrator, test));
-  if (narrator.nextIs<event::Decide>()) narrator.remark("narration.test.last");
+  if (!narrator.nextIs<event::Decide>()) return;
+  const std::uint64_t larger = 2ULL * test.size;
+  narrator.know({{"larger", larger},
+                 {"needed", needsOverHalf(narrator) ? larger / 2 + 1 : (larger + 2) / 3}});
+  narrator.remark("narration.test.last");
 }
 
 void tell(Narrator& narrator, const event::Decide& decision) {

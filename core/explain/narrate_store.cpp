@@ -50,12 +50,24 @@ bool sameSampledHash(const Narrator& narrator, Value one, Value other) {
   return true;
 }
 
+void remarkOnRemainder(Narrator& narrator, const event::Collision& collision) {
+  const auto isNatural = [](Value key) { return key.is(Kind::Integer) && key.asInteger() >= 0; };
+  if (!narrator.rules().hasIntegers() || evictsGuest(collision) || !isNatural(collision.key) ||
+      !isNatural(collision.occupant)) {
+    return;
+  }
+  const std::uint32_t modulus =
+      mainPosition(narrator.rules(), {collision.key}, narrator.after().nodes.size()).modulus;
+  narrator.know({{"gap", std::abs(collision.key.asInteger() - collision.occupant.asInteger())},
+                 {"modulus", modulus}});
+  if (modulus > 1) narrator.remark("narration.collision.same_remainder");
+}
+
 void tellNoFreeNode(Narrator& narrator) {
   const TableState& table = narrator.after();
   narrator.about(Mechanism::Rehash);
   narrator.title("narration.scan.none.title");
   if (table.nodes.empty()) {
-    narrator.know({{"slots", narrator.slots(table.array.size())}});
     narrator.say(table.array.empty() ? "narration.scan.no_parts" : "narration.scan.no_hash");
   } else if (const std::uint32_t cleared = table.nodes.size() - table.liveNodes; cleared > 0) {
     narrator.know({{"cleared", narrator.count("words.cleared_nodes", cleared)}});
@@ -81,9 +93,8 @@ void remarkOnNewKey(Narrator& narrator, const event::Insert& insert) {
 }  // namespace
 
 void tell(Narrator& narrator, const event::Write& write) {
-  narrator.know({{"entry", narrator.entry(narrator.key())},
-                 {"value", narrator.of(write.value)},
-                 {"previous", narrator.of(write.previous)},
+  narrator.knowEntry(write.value);
+  narrator.know({{"previous", narrator.of(write.previous)},
                  {"index", write.place.index},
                  {"size", narrator.after().array.size()}});
   if (narrator.within(OperationKind::SetList)) {
@@ -115,6 +126,7 @@ void tell(Narrator& narrator, const event::Collision& collision) {
   if (sameSampledHash(narrator, collision.key, collision.occupant)) {
     narrator.remark("narration.collision.same_sample");
   }
+  remarkOnRemainder(narrator, collision);
 }
 
 void tell(Narrator& narrator, const event::FreeScan& scan) {

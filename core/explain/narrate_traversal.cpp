@@ -46,13 +46,11 @@ std::string_view disturbance(Narrator& narrator, const Interlude& interlude) {
   }
   if (interlude.cursor.inArray()) return {};
   const NodeIndex cursor = interlude.cursor.node();
+  // Free nodes are handed out downwards, so a guest only ever moves to a lower one.
   for (const event::Relocate& move : interlude.relocations) {
-    if (move.from != cursor && (move.from < cursor) == (move.to < cursor)) continue;
+    if (move.from < cursor || move.to > cursor) continue;
     narrator.know({{"moved", narrator.of(move.key)}, {"from", move.from}, {"to", move.to}});
-    if (move.from == cursor) {
-      return move.to > cursor ? "narration.next.cursor_ahead" : "narration.next.cursor_back";
-    }
-    return move.to < cursor ? "narration.next.will_skip" : "narration.next.will_repeat";
+    return move.from == cursor ? "narration.next.cursor_back" : "narration.next.will_skip";
   }
   for (const event::Insert& insert : interlude.insertions) {
     if (insert.value.isNil()) continue;
@@ -72,6 +70,7 @@ void remarkOnDisturbance(Narrator& narrator) {
 }
 
 NodeIndex deadTwinPassed(const Narrator& narrator) {
+  if (!narrator.key().is(Kind::String)) return {};
   const Step step = narrator.moment().step;
   for (std::uint32_t back = 1; back <= std::min(narrator.depth(), longestChainSearched); ++back) {
     const auto* probe =

@@ -62,6 +62,11 @@ Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& 
 
 std::string Narrator::entry(Value key) const { return indexing(trace(), operation().table, key); }
 
+void Narrator::knowEntry(Value value) {
+  const std::string name = entry(key_);
+  know({{"entry", name}, {"value", literalIn(trace(), name, value)}});
+}
+
 Narration narrate(const Moment& moment, const EventReader& events, const Text& text,
                   Detail detail) {
   Narrator narrator{moment, events, text};

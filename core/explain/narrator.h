@@ -16,6 +16,7 @@ class Narrator : public Situation, public Words {
   // The key that this step is about: in a rehash, not the operation's.
   Value key() const { return key_; }
   std::string entry(Value key) const;
+  void knowEntry(Value value);  // {entry} and {value}
 
   void about(Mechanism mechanism) { narration_.mechanism = mechanism; }
   void title(std::string_view key) { narration_.title = (*this)(key); }

@@ -74,12 +74,18 @@ class Searcher {
     }
   }
 
-  // A table also answers to its number, and to a variable that is not its name.
-  std::optional<TableId> tableCalled(std::string_view typed) const {
+  // By its number, by any variable that held it, or by a path such as config.paths.
+  TableId tableCalled(std::string_view typed) const {
     constexpr std::string_view numbered = "table#";
-    if (!typed.starts_with(numbered)) return trace_.findTable(typed, replay_.step());
-    const auto number = wholeNumber<std::uint32_t>(typed.substr(numbered.size()));
-    return number ? std::optional{TableId{*number}} : std::nullopt;
+    if (typed.starts_with(numbered)) {
+      if (const auto number = wholeNumber<std::uint32_t>(typed.substr(numbered.size()))) {
+        return TableId{*number};
+      }
+    }
+    if (const auto held = trace_.findTable(typed, replay_.step())) return *held;
+    Searcher byName{replay_, 1};
+    byName.findTables(typed);
+    return byName.exact_.empty() ? TableId{} : byName.exact_.front().table;
   }
 
   void addTable(TableId id) {
@@ -126,7 +132,7 @@ std::vector<Match> search(const Replay& replay, TableId shown, std::string_view 
   typed = trimmed(typed);
   if (typed.empty()) return {};
   Searcher searcher{replay, most};
-  if (const auto table = searcher.tableCalled(typed)) searcher.addTable(*table);
+  searcher.addTable(searcher.tableCalled(typed));
 
   const bool bracketed = typed.ends_with(']');
   const std::size_t split = bracketed ? typed.rfind('[') : typed.rfind('.');
@@ -134,12 +140,9 @@ std::vector<Match> search(const Replay& replay, TableId shown, std::string_view 
     const std::string_view key =
         typed.substr(split + 1, typed.size() - split - (bracketed ? 2 : 1));
     const std::string_view owner = trimmed(typed.substr(0, split));
-    // The owner may be a path such as config.paths, which is a table's name too.
-    for (const Match& match : search(replay, {}, owner, 1)) {
-      const bool meant = match.label == owner || searcher.tableCalled(owner) == match.table;
-      if (meant && !match.place) searcher.findKeys(match.table, trimmed(key));
+    if (!owner.empty() || bracketed) {
+      searcher.findKeys(owner.empty() ? shown : searcher.tableCalled(owner), trimmed(key));
     }
-    if (owner.empty() && bracketed) searcher.findKeys(shown, trimmed(key));
   }
   searcher.findKeys(shown, typed);
   searcher.findTables(typed);

@@ -12,10 +12,11 @@ class Storyteller {
       : events_(replay.events()), table_(replay.table(table)), words_(replay.trace(), text) {
     const Value key = table_->keyAt(place);
     const Value value = table_->valueAt(place);
+    const std::string entry = indexing(replay.trace(), table, key);
     words_.know({{"index", place.index},
                  {"key", words_.of(key)},
-                 {"entry", indexing(replay.trace(), table, key)},
-                 {"value", literal(replay.trace(), value, 60)}});
+                 {"entry", entry},
+                 {"value", literalIn(replay.trace(), entry, value, 60)}});
     if (value.is(Kind::Table)) story_.link = value.asTable();
   }
 

@@ -78,9 +78,10 @@ std::string statementOf(const Trace& trace, const Operation& operation) {
       return name() + " = {…}";
     case OperationKind::Get:
       return indexing(trace, operation.table, operation.key);
-    case OperationKind::Set:
-      return indexing(trace, operation.table, operation.key) + " = " +
-             literal(trace, operation.value);
+    case OperationKind::Set: {
+      const std::string entry = indexing(trace, operation.table, operation.key);
+      return entry + " = " + literalIn(trace, entry, operation.value);
+    }
     case OperationKind::Length:
       return "#" + name();
     case OperationKind::Next:

@@ -1,0 +1,8 @@
+local t = {
+  [100] = "integer",
+  [1.5] = "float",
+  [true] = "boolean",
+  name = "string",
+  [print] = "function",
+}
+print(t.age)

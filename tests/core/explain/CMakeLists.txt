@@ -1,0 +1,1 @@
+moonscope_tests(explain nlohmann_json::nlohmann_json)

@@ -1,0 +1,195 @@
+// A sentence that no test reaches could have a placeholder that nothing fills. So this marks every
+// entry with its key, runs scripts that should reach them all, and looks for each mark.
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/explain/comparison.h"
+#include "core/explain/lessons.h"
+#include "core/explain/questions.h"
+#include "core/explain/story.h"
+#include "core/trace/trace_builder.h"
+#include "tests/core/explain/explaining.h"
+#include "tests/core/explain/remedies.h"
+#include "tests/support/random_script.h"
+
+namespace moonscope::test {
+namespace {
+
+using enum LuaVersion;
+
+class Coverage {
+ public:
+  explicit Coverage(const std::string& file) {
+    const TemporaryFolder assets;
+    std::filesystem::create_directory(assets / "text");
+    std::filesystem::copy(sourceAssets() / "text/en", assets / "text/en");
+    const std::filesystem::path path = assets / ("text/en/" + file + ".json");
+    auto entries = nlohmann::json::parse(readFile(path)).get<std::map<std::string, std::string>>();
+    for (auto& [key, pattern] : entries) {
+      pattern = fmt::format("\a{}\b{}", key, pattern);
+      unseen_.insert(key);
+    }
+    writeFile(path, nlohmann::json(entries).dump());
+    text_ = *Text::load(assets.path(), Language::English);
+  }
+
+  const Text& text() const { return text_; }
+  const std::set<std::string>& unseen() const { return unseen_; }
+
+  void see(const std::string& words) {
+    for (std::size_t at = words.find('\a'); at != std::string::npos;
+         at = words.find('\a', at + 1)) {
+      unseen_.erase(words.substr(at + 1, words.find('\b', at) - at - 1));
+    }
+  }
+
+ private:
+  Text text_;
+  std::set<std::string> unseen_;
+};
+
+std::vector<std::string> teachingScripts() {
+  std::vector<std::string> scripts;
+  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
+  for (const Lesson& lesson : *lessons) scripts.push_back(lesson.script);
+  scripts.push_back(readFile(sourceFolder() / "tests/core/explain/oddities.lua"));
+  scripts.push_back(randomScript({11, 10, 60, Collector::Running}));
+  return scripts;
+}
+
+// What real Lua gives only by accident, or never.
+SharedTrace mishaps(Ending ending) {
+  TraceBuilder builder;
+  const SiteId site = builder.addSite({builder.addSource({"test.lua", ""}), 1, ""});
+  builder.begin({OperationKind::Create, TableId{1}, site});
+  builder.add(event::Create{});
+  builder.begin({OperationKind::Observe, TableId{1}, site});
+  for (const auto what : {Discrepancy::Header, Discrepancy::Content, Discrepancy::Result}) {
+    builder.add(event::Mismatch{what});
+  }
+  for (std::size_t cause = 0; cause < namesOf(SnapshotCause{}).size(); ++cause) {
+    builder.add(event::Snapshot{convert<SnapshotCause>(cause), {1}, {}, {Value::integer(1)}});
+  }
+  return builder.finish({ending});
+}
+
+void forEachTeachingTrace(const std::function<void(const SharedTrace&)>& visit) {
+  for (const std::string& script : teachingScripts()) {
+    for (const LuaVersion version : allVersions) visit(run(script, version));
+  }
+  visit(mishaps(Ending::Finished));
+}
+
+class Sentences : public testing::Test {
+  void SetUp() override {
+    if (installedVersions().size() < allVersions.size()) GTEST_SKIP() << "needs Lua 5.5";
+  }
+};
+
+TEST_F(Sentences, OfNarrationAreAllReached) {
+  Coverage coverage{"narration"};
+  forEachTeachingTrace([&](const SharedTrace& trace) {
+    forEachMoment(trace, [&](const Moment& moment, Replay& replay) {
+      const Narration told = narrate(moment, replay.events(), coverage.text());
+      coverage.see(told.label + told.title + told.body + told.aside);
+    });
+  });
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfStoriesAreAllReached) {
+  Coverage coverage{"story"};
+  const auto tellAll = [&](const Moment& moment, Replay& replay) {
+    if (!moment.after || moment.after->array.size() + moment.after->nodes.size() > 8) return;
+    const auto tell = [&](Place place) {
+      const Story story = storyOf(replay, moment.operation.table, place, coverage.text());
+      coverage.see(story.title);
+      for (const std::string& line : story.lines) coverage.see(line);
+    };
+    for (std::uint32_t slot = 1; slot <= moment.after->array.size(); ++slot)
+      tell(Place::slot(slot));
+    for (std::uint32_t node = 0; node < moment.after->nodes.size(); ++node) {
+      tell(Place::at(NodeIndex{node}));
+    }
+  };
+  for (const std::string& script : teachingScripts()) forEachMoment(run(script), tellAll);
+  forEachMoment(mishaps(Ending::Finished), tellAll);
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfQuestionsAreAllReached) {
+  Coverage coverage{"questions"};
+  for (const LuaVersion version : {Lua53, Lua54}) {
+    Quiz quiz{run(randomScript({11, 10, 60}), version)};
+    for (const Question& question : quiz.worksheet(200, coverage.text())) {
+      coverage.see(question.prompt + question.inputHint + question.answer + question.why);
+    }
+  }
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfComparisonsAreAllReached) {
+  Coverage coverage{"comparison"};
+  const auto compare = [&](const std::vector<SharedTrace>& traces) {
+    const Comparison comparison{traces};
+    const Text& text = coverage.text();
+    for (const auto& found :
+         {comparison.firstDifference(text), comparison.firstVisibleDifference(text)}) {
+      const Difference difference = found.value_or(Difference{});
+      coverage.see(difference.title + difference.why);
+      for (const std::string& side : difference.sides) coverage.see(side);
+    }
+    const SideEnding ending = comparison.ending(0, text);
+    coverage.see(comparison.outputVerdict(text) + ending.summary);
+    for (const TableEnding& table : ending.tables) coverage.see(table.summary);
+  };
+  const auto across = [&](std::string_view script, LuaVersion from = Lua51, LuaVersion to = Lua55) {
+    std::vector<SharedTrace> traces;
+    for (const LuaVersion version : allVersions) {
+      if (version >= from && version <= to) traces.push_back(run(script, version));
+    }
+    compare(traces);
+  };
+  for (const char* name :
+       {"length-skips-one-gap", "nil-store-shrinks-table", "next-dead-string-key",
+        "pairs-order-explicit-indices", "pairs-order-string-seed"}) {
+    across(puzzle(name));
+  }
+  across("t = {[0.1] = 1, [0.2] = 2, [0.3] = 3} print(1)");
+  across("t = {} for n = 1, 8 do t[('k'):rep(50) .. n] = n end");
+  across("t = {} for n = 1, 8 do t[{}] = n end");
+  across("t = {} for n = 1, 30 do t['k' .. n] = n end", Lua53, Lua54);
+  across("t = {[12] = 1, [13] = 2, [14] = 3, [24] = 4} t[14] = nil t[25] = 5", Lua54);
+  across("t = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17}");
+  across("t = setmetatable({}, {__newindex = {}}) t.x = 1");
+  across("t = {_VERSION} print(t[1] == 'Lua 5.1' and #t)");
+  across("t = {} t[2^53] = 1 t[2^53 + 1] = 2 t[9007199254740993] = 3 print(1 // 1)");
+  across("t = {} t[1] = 1 next(t, 1.0)", Lua52, Lua53);
+  RunOptions reseeded;
+  reseeded.seed = 2;
+  const std::string strings = puzzle("pairs-order-string-seed");
+  compare({run(strings), run(strings, reseeded)});
+  for (const auto ending : {Ending::TimeLimit, Ending::Stopped, Ending::Crashed}) {
+    compare({mishaps(ending), mishaps(ending)});
+  }
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfFindingsAreAllReached) {
+  Coverage coverage{"profile"};
+  const auto examine = [&](const SharedTrace& trace) {
+    for (const Finding& finding : profileOf(trace, coverage.text()).findings) {
+      coverage.see(finding.title + finding.evidence + finding.remedy);
+    }
+  };
+  for (const Remedy& remedy : remedies()) {
+    examine(run(remedy.before, remedy.from));
+    examine(run(remedy.before, remedy.to));
+  }
+  // An innocent key whose main position is on a long chain.
+  examine(run("local t = {} for i = 1, 64 do t[i * 64] = i end return t[false]", Lua53));
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace moonscope::test

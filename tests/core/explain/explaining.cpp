@@ -1,0 +1,40 @@
+#include "tests/core/explain/explaining.h"
+
+namespace moonscope::test {
+
+std::filesystem::path sourceAssets() { return sourceFolder() / "assets"; }
+
+const Text& english() {
+  static const Text text = *Text::load(sourceAssets(), Language::English);
+  return text;
+}
+
+const Text& chinese() {
+  static const Text text = *Text::load(sourceAssets(), Language::Chinese);
+  return text;
+}
+
+std::string puzzle(std::string_view name) {
+  return readFile(dataFolder() / "puzzles" / fmt::format("{}.lua", name));
+}
+
+void forEachMoment(const SharedTrace& trace,
+                   const std::function<void(const Moment&, Replay&)>& visit) {
+  Replay replay{trace};
+  for (auto step = replay.events().scriptStep({}, Direction::Forward); step;
+       step = replay.events().scriptStep(*step, Direction::Forward)) {
+    replay.seek(*step);
+    visit(replay.moment(), replay);
+  }
+}
+
+std::string transcript(const SharedTrace& trace, const Text& text) {
+  std::string lines;
+  forEachMoment(trace, [&](const Moment& moment, Replay& replay) {
+    const Narration told = narrate(moment, replay.events(), text, Detail::WordsOnly);
+    lines += fmt::format("{}. {} {}\n", told.title, told.body, told.aside);
+  });
+  return lines;
+}
+
+}  // namespace moonscope::test

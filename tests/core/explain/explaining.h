@@ -1,0 +1,41 @@
+// What the tests of core/explain share.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <functional>
+
+#include "core/explain/narration.h"
+#include "tests/support/support.h"
+
+namespace moonscope::test {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+
+std::filesystem::path sourceAssets();
+const Text& english();
+const Text& chinese();
+std::string puzzle(std::string_view name);
+
+// The steps on the script's own tables.
+void forEachMoment(const SharedTrace& trace,
+                   const std::function<void(const Moment&, Replay&)>& visit);
+// Every title, body and aside, a step a line.
+std::string transcript(const SharedTrace& trace, const Text& text = english());
+
+// The keys 100, 107, 121, 109 and 101 in eight nodes; then, on line 7 and in 5.4, 104 evicts 121.
+inline constexpr std::string_view relocationScript = R"(t = {"red", "green", "blue"}
+local ids = {100, 107, 121,
+             109, 101}
+for _, id in ipairs(ids) do
+  t[id] = true
+end
+t[104] = "new"
+)";
+
+}  // namespace moonscope::test
