@@ -137,15 +137,16 @@ Result<> writeStandardOutput(const WriteContent& write) {
 }
 
 Result<> writeWhole(const fs::path& path, const WriteContent& write) {
-  if (isStandardOutput(path)) return writeStandardOutput(write);
+  if (path == "/dev/stdout" || isStandardOutput(path)) return writeStandardOutput(write);
   const auto failed = [&] { return cannot("write", path, std::strerror(errno)); };
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists ? access(path.c_str(), W_OK) != 0 : errno != ENOENT) return failed();
 
-  // A device or a pipe cannot be replaced.
-  if (exists && !S_ISREG(old.st_mode)) {
-    const OpenFile file{open(path.c_str(), O_WRONLY | O_CLOEXEC), {}};
+  // A device, a pipe or a descriptor that the shell opened cannot be replaced.
+  if (exists &&
+      (!S_ISREG(old.st_mode) || path == "/dev/stderr" || path.parent_path() == "/dev/fd")) {
+    const OpenFile file{open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), {}};
     return file.descriptor < 0 ? failed() : writeTo(file.descriptor, path, write);
   }
 

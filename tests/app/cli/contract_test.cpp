@@ -1,4 +1,6 @@
 // What every command promises: options, where output goes, and exit statuses.
+#include <fmt/core.h>
+
 #include <sstream>
 
 #include "core/trace/json.h"
@@ -50,6 +52,8 @@ TEST_F(Contract, PrintsGoWhereTheResultDoesNot) {
   EXPECT_EQ(moonscope("trace a.lua -o /dev/stdout").out, plain.out);
   EXPECT_EQ(sh("echo kept >log; moonscope trace a.lua -o /dev/stdout >>log; cat log").out,
             "kept\n" + plain.out);
+  EXPECT_EQ(sh("echo kept >log; moonscope trace a.json -o /dev/stderr 2>>log; cat log").out,
+            "kept\n" + plain.out);
 }
 
 TEST_F(Contract, OpeningATraceNeverRunsItsScript) {
@@ -93,7 +97,8 @@ TEST_F(Contract, ALimitGivesThreeAndNamesItsFlag) {
        {std::array<std::string, 3>{"a.lua", "--max-events", "100"},
         {"b.lua", "--timeout", "0.2"},
         {"c.lua", "--max-memory", "8"}}) {
-    const Finished stopped = moonscope("layout " + script + " --table t " + flag + " " + value);
+    const Finished stopped =
+        moonscope(fmt::format("layout {} --table t {} {}", script, flag, value));
     EXPECT_EQ(stopped.status, 3) << flag;
     EXPECT_THAT(stopped.error, HasSubstr(flag));
     EXPECT_THAT(stopped.out, HasSubstr("[1]"));
