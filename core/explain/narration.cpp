@@ -69,9 +69,12 @@ void Narrator::knowEntry(Value value) {
 
 Narration narrate(const Moment& moment, const EventReader& events, const Text& text,
                   Detail detail) {
+  if (!moment.operation.table) return {};
   Narrator narrator{moment, events, text};
   if (narrator.depth() == 0) introduce(narrator);
-  std::visit([&](const auto& event) { tell(narrator, event); }, moment.event);
+  std::visit(Overloaded{[](const TopicEvent auto& /*event*/) {},
+                        [&](const auto& event) { tell(narrator, event); }},
+             moment.event);
 
   Narration narration = narrator.take();
   narration.label = text[mechanismLabels.at(ordinal(narration.mechanism))];

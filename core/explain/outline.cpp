@@ -97,6 +97,7 @@ class SpotFinder {
   explicit SpotFinder(const Situation& situation)
       : at_(situation), rules_(rulesFor(situation.events().trace().info.version)) {}
 
+  Spot operator()(const TopicEvent auto& /*event*/) const { return {}; }
   Spot operator()(const event::Create& create) const {
     const bool sized = create.shape.arraySize + create.shape.nodeCount > 0;
     return {"outline.create", always("luaH_new"),

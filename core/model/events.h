@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/model/topic_events.h"
 #include "core/model/value.h"
 
 namespace moonscope {
@@ -30,7 +31,8 @@ constexpr auto namesOf(OperationKind /*tag*/) {
       {"create", "get", "set", "set_list", "length", "next", "set_metatable", "observe"});
 }
 
-// What the script asked of one table. Every event belongs to one.
+// What the script asked of one table. Every event belongs to one; an event of another topic has
+// an Observe of its own, on no table.
 struct Operation {
   OperationKind kind = OperationKind::Observe;
   TableId table;
@@ -542,7 +544,8 @@ using Event =
                  event::TestSize, event::Decide, event::Resize, event::Move, event::Release,
                  event::LengthProbe, event::MoveHint, event::Border, event::Resume, event::Visit,
                  event::Exhausted, event::Follow, event::SetMetatable, event::ClearWeak,
-                 event::KillKey, event::Free, event::Snapshot, event::Mismatch>;
+                 event::KillKey, event::Free, event::Snapshot, event::Mismatch, event::Bytes,
+                 event::Strings, event::Closures, event::Stack, event::Heap>;
 
 // For std::visit with one lambda an event.
 template <class... Handlers>

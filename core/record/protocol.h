@@ -29,6 +29,7 @@ struct Settings {
   bool trusted = false;
   CheckDepth checkDepth = CheckDepth::TouchedPlaces;
   Limits limits;
+  Topics topics;
 };
 
 struct FrameHeader {

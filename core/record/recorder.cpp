@@ -93,7 +93,8 @@ Failure notInstalled(LuaVersion version) {
 Result<SharedTrace> runWorker(const Script& script, const RunOptions& options,
                               const RunWatcher& watcher) {
   TraceBuilder builder;
-  builder.info() = {options.version, {}, options.seed, options.arguments, options.trusted};
+  builder.info() = {options.version, {}, options.seed, options.arguments, options.trusted,
+                    options.topics};
   builder.addSource({script.name, script.text});
   FrameReader frames(builder, watcher);
   WorkerProcess worker(script, options);

@@ -28,6 +28,7 @@ struct RunOptions {
   std::uint32_t seed = 1;
   bool trusted = false;
   Limits limits;
+  Topics topics;
   std::vector<std::string> arguments;
   bool readsStandardInput = false;
   CheckDepth checkDepth = CheckDepth::TouchedPlaces;

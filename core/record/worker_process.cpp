@@ -42,9 +42,9 @@ class Descriptor {
 
 std::string requestFor(const Script& script, const RunOptions& options) {
   std::string request;
-  protocol::append(
-      request, protocol::Settings{options.rules.value_or(rulesFor(options.version)), options.seed,
-                                  options.trusted, options.checkDepth, options.limits});
+  protocol::append(request, protocol::Settings{options.rules.value_or(rulesFor(options.version)),
+                                               options.seed, options.trusted, options.checkDepth,
+                                               options.limits, options.topics});
   protocol::append(request, script.name);
   protocol::append(request, script.text);
   protocol::append(request, script.folder.native());

@@ -54,10 +54,10 @@ class ChunkWriter {
 
   template <class E>
   void add(const E& event) {
-    if constexpr (std::is_same_v<E, event::Snapshot>) {
-      makeRoom((event.array.size() + event.nodes.size() * 4) * 12);
-    } else if constexpr (std::is_same_v<E, event::Census>) {
-      makeRoom(event.bins.size() * 5);
+    if constexpr (!std::is_trivially_copyable_v<E>) {
+      Sizer sizer;
+      E::fields(event, sizer);
+      makeRoom(sizer.bytes);
     }
     // A local copy stays in registers; members would be read again after every byte.
     Packer packer = packer_;
@@ -68,12 +68,13 @@ class ChunkWriter {
   }
 
   std::uint32_t events() const { return events_; }
-  bool full() const { return events_ >= eventsPerChunk; }
+  bool full() const { return events_ >= eventsThisChunk_; }
   std::string_view bytes() const { return {buffer_.data(), packer_.at}; }
 
   void restart() {
     packer_ = {buffer_.data(), {}};
     events_ = 0;
+    eventsThisChunk_ = eventsPerChunk;
   }
 
  private:
@@ -81,6 +82,8 @@ class ChunkWriter {
 
   void makeRoom(std::size_t extra) {
     const std::size_t used = bytes().size();
+    // Large events end a chunk early, so that unpacking one stays quick.
+    if (used > std::size_t{1} << 17U) eventsThisChunk_ = events_;
     const std::size_t needed = used + extra + (eventsPerChunk + 2 - events_) * largestRecord * 2;
     if (buffer_.size() >= needed) return;
     buffer_.resize(needed + roomForChunk);
@@ -90,6 +93,7 @@ class ChunkWriter {
   std::string buffer_ = std::string(roomForChunk, '\0');
   Packer packer_;
   std::uint32_t events_ = 0;
+  std::uint32_t eventsThisChunk_ = eventsPerChunk;
 };
 
 namespace detail {

@@ -44,6 +44,29 @@ std::optional<Step> EventReader::scriptStep(Step from, Direction direction) cons
   return std::nullopt;
 }
 
+std::optional<Step> EventReader::latestStep(Topic topic, Step step) const {
+  const std::vector<Step>& steps = trace_->topicSteps.at(ordinal(topic));
+  const auto after = std::upper_bound(steps.begin(), steps.end(), step);
+  return after == steps.begin() ? std::nullopt : std::optional{*std::prev(after)};
+}
+
+std::optional<Step> EventReader::topicStep(Topic topic, Step from, Direction direction) const {
+  if (topic == Topic::Tables) return scriptStep(from, direction);
+  const auto nearestIn = [&](const std::vector<Step>& steps) -> std::optional<Step> {
+    if (direction == Direction::Forward) {
+      const auto after = std::upper_bound(steps.begin(), steps.end(), from);
+      return after == steps.end() ? std::nullopt : std::optional{*after};
+    }
+    const auto at = std::lower_bound(steps.begin(), steps.end(), from);
+    return at == steps.begin() ? std::nullopt : std::optional{*std::prev(at)};
+  };
+  const std::optional<Step> own = nearestIn(trace_->topicSteps.at(ordinal(topic)));
+  const std::optional<Step> cleared =
+      topic == Topic::Gc ? nearestIn(trace_->clearings) : std::nullopt;
+  if (!own || !cleared) return own ? own : cleared;
+  return direction == Direction::Forward ? std::min(own, cleared) : std::max(own, cleared);
+}
+
 const EventReader::Unpacked& EventReader::unpacked(std::size_t chunk) const {
   Unpacked* chosen = cache_.data();
   for (Unpacked& entry : cache_) {

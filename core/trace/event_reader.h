@@ -34,6 +34,13 @@ class EventReader {
   // The nearest step beyond `from` that is not on a library table.
   std::optional<Step> scriptStep(Step from, Direction direction) const;
 
+  // The topic's latest step up to `step`. Its event is the topic's picture there.
+  std::optional<Step> latestStep(Topic topic, Step step) const;
+
+  // The nearest step beyond `from` that a view of this topic stops at: the topic's own, and for
+  // the collector also its clearing of the script's tables. For Tables, this is scriptStep.
+  std::optional<Step> topicStep(Topic topic, Step from, Direction direction) const;
+
  private:
   struct Unpacked {
     std::optional<std::size_t> chunk;

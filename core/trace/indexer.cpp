@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/trace/chunk.h"
+#include "core/trace/well_formed.h"
 
 namespace moonscope {
 namespace {
@@ -71,19 +72,29 @@ inline void Indexer::begin(const Operation& operation) {
     trace_.siteNotes.resize(operation.site.value + 1);
   }
   siteCosts_ = &trace_.siteCosts[operation.site.value];
-  info_ = &infoOf(trace_, operation.table);
+  const bool onTable = operation.table || operation.kind != OperationKind::Observe;
+  info_ = onTable ? &infoOf(trace_, operation.table) : nullptr;
   operation_ = operation;
   operationStart_ = step_.next();
   ++operations_;
   walk_ = 0;
-  if (siteCosts_->operations == 0) [[unlikely]]
+  if (siteCosts_->operations == 0 && onTable) [[unlikely]]
     siteNotes().firstOperation = operationStart_;
   if (operation.kind != OperationKind::Observe) count(&Costs::operations);
 }
 
+template <TopicEvent E>
+void Indexer::onEvent(const E& event) {
+  require(operations_ > 0 && !operation_.table, "it must be observed on no table");
+  require(isWellFormed(event), "its parts do not fit together");
+  step_ = step_.next();
+  trace_.topicSteps[ordinal(E::topic)].push_back(step_);
+  trace_.info.topics.add(E::topic);
+}
+
 template <class E>
 inline void Indexer::onEvent(const E& event) {
-  require(info_ != nullptr, "it belongs to no operation");
+  require(info_ != nullptr, "it belongs to no operation on a table");
   if constexpr (!std::is_same_v<E, event::Create> && !std::is_same_v<E, event::Snapshot>) {
     require(info_->created != Step{} && info_->freed == Step{},
             "its table does not exist at this step");
@@ -108,6 +119,11 @@ void Indexer::count(Symptom symptom) {
 }
 
 inline SiteNotes& Indexer::siteNotes() { return trace_.siteNotes[operation_.site.value]; }
+
+void Indexer::noteClearing() {
+  ++trace_.adopted;
+  if (!info_->library) trace_.clearings.push_back(step_.next());
+}
 
 void Indexer::noteBirth(bool library) {
   require(info_->created == Step{}, "it creates a table again");
@@ -214,8 +230,8 @@ void Indexer::note(const event::Resume& resume) {
 }
 
 void Indexer::note(const event::Visit& visit) { requireEntry(visit.place, visit.value); }
-void Indexer::note(const event::ClearWeak& /*clear*/) { ++trace_.adopted; }
-void Indexer::note(const event::KillKey& /*kill*/) { ++trace_.adopted; }
+void Indexer::note(const event::ClearWeak& /*clear*/) { noteClearing(); }
+void Indexer::note(const event::KillKey& /*kill*/) { noteClearing(); }
 void Indexer::note(const event::Free& /*free*/) { info_->freed = step_.next(); }
 void Indexer::note(const event::Mismatch& /*mismatch*/) { ++trace_.mismatches; }
 

@@ -19,6 +19,8 @@ class Indexer {
   void begin(const Operation& operation);
   template <class E>
   void onEvent(const E& event);
+  template <TopicEvent E>
+  void onEvent(const E& event);
 
   template <class E>
   void note(const E& /*event*/) {}
@@ -42,6 +44,7 @@ class Indexer {
   void note(const event::Free& free);
   void note(const event::Mismatch& mismatch);
 
+  void noteClearing();
   void noteBirth(bool library);
   void noteHeld(Value key, Value value);
   void requireEntry(Place place, Value value) const;

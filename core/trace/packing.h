@@ -19,6 +19,26 @@ concept NamedEnum = requires(T value) {
   namesOf(value);
 };
 
+// Bounds the room that a record needs, vectors and all.
+struct Sizer {
+  template <class T>
+  void operator()(std::string_view name, const T& field) {
+    bytes += 11;
+    if constexpr (requires { T::fields(field, *this); }) {
+      T::fields(field, *this);
+    } else if constexpr (requires { field.begin(); }) {
+      for (const auto& item : field) (*this)(name, item);
+    }
+  }
+
+  std::size_t bytes = 0;
+};
+
+template <class T>
+concept HasFields = requires(T record, Sizer sizer) {
+  T::fields(record, sizer);
+};
+
 // Room for any one record, apart from its vectors and strings.
 inline constexpr std::size_t largestRecord = 128;
 
@@ -68,7 +88,10 @@ struct Packer {
       number(value.bits());
     }
   }
-  void put(const NodeImage& node) { NodeImage::fields(node, *this); }
+  template <HasFields Record>
+  void put(const Record& record) {
+    Record::fields(record, *this);
+  }
   template <class T>
   void put(const std::vector<T>& items) {
     number(items.size());
@@ -138,7 +161,10 @@ struct Unpacker {
     context.lastValue = bits;
     value = {kind, bits};
   }
-  void take(NodeImage& node) { NodeImage::fields(node, *this); }
+  template <HasFields Record>
+  void take(Record& record) {
+    Record::fields(record, *this);
+  }
   template <class T>
   void take(std::vector<T>& items) {
     for (std::uint64_t count = number(); count > 0; --count) {

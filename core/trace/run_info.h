@@ -8,6 +8,7 @@
 
 #include "core/model/index.h"
 #include "core/model/rules.h"
+#include "core/model/topic_events.h"
 #include "core/trace/step.h"
 
 namespace moonscope {
@@ -86,6 +87,7 @@ struct RunInfo {
   std::uint32_t seed = 0;
   std::vector<std::string> arguments;
   bool trusted = false;
+  Topics topics;  // those that were recorded
 
   bool operator==(const RunInfo&) const = default;
 };

@@ -4,6 +4,8 @@ namespace moonscope {
 
 const TableInfo& Trace::table(TableId id) const {
   static const TableInfo unknown;
+  static const TableInfo nothing{.library = true};
+  if (!id) return nothing;
   return id.value < tableInfos.size() ? tableInfos[id.value] : unknown;
 }
 

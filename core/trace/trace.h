@@ -68,6 +68,7 @@ struct Checkpoint {
 
 struct Trace {
   Step lastStep() const { return events.lastStep(); }
+  // No table at all, as in the events of other topics, counts as a library's.
   const TableInfo& table(TableId id) const;
   const Site& site(SiteId id) const { return sites.at(id.value); }
   const Source& source(SourceId id) const { return sources.at(id.value); }
@@ -94,6 +95,8 @@ struct Trace {
   std::vector<TableId> libraryTables;
   PagedVector<TableInfo> tableInfos;
   std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
+  std::array<std::vector<Step>, allTopics.size()> topicSteps;  // by ordinal(Topic); none for Tables
+  std::vector<Step> clearings;  // ClearWeak and KillKey events on the script's tables
   std::vector<Costs> siteCosts;
   std::vector<SiteNotes> siteNotes;  // may be shorter than sites
   Costs totals;

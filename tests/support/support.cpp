@@ -60,6 +60,12 @@ SharedTrace runFile(const std::filesystem::path& path, const RunOptions& options
   return recordOrThrow({path.filename(), readFile(path), path.parent_path()}, options);
 }
 
+std::string stockProgram(const std::string& name, LuaVersion version) {
+  const std::string number{versionName(version)};
+  const std::filesystem::path conda = sourceFolder() / ".deps" / ("lua" + number) / "bin" / name;
+  return exists(conda) ? "'" + conda.string() + "'" : name + number;
+}
+
 CommandResult shell(const std::string& command) {
   FILE* pipe = popen(command.c_str(), "r");
   if (pipe == nullptr) throw std::runtime_error("cannot run " + command);

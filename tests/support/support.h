@@ -23,6 +23,9 @@ SharedTrace run(std::string_view script, const RunOptions& options);
 SharedTrace run(std::string_view script, LuaVersion version = LuaVersion::Lua54);
 SharedTrace runFile(const std::filesystem::path& path, const RunOptions& options);
 
+// The stock "lua" or "luac" of a version, quoted for the shell.
+std::string stockProgram(const std::string& name, LuaVersion version);
+
 struct CommandResult {
   int status = 0;
   std::string output;

@@ -4,7 +4,7 @@
 set(intercepted
   lua_close lua_createtable lua_gc lua_getfield lua_getglobal lua_gethook lua_gethookcount
   lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_next
-  lua_objlen lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
+  lua_objlen lua_pushlstring lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
   lua_setfield lua_setglobal lua_sethook lua_seti lua_setmetatable lua_settable)
 
 # Links the distribution's static library, with the intercepted functions renamed in the members
@@ -34,7 +34,7 @@ endfunction()
 
 function(add_worker version headers library)
   set(worker worker-${version})
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${worker} ${sources})
   moonscope_defaults(${worker})
   # The path from the hook to the model is one translation unit, so that it inlines into one

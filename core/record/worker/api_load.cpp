@@ -2,6 +2,7 @@
 // trace, and a binary one is refused unless the script is trusted.
 #include "core/record/worker/api_call.h"
 #include "core/record/worker/stock.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -41,10 +42,12 @@ int loadAndKeep(Load stockLoad, lua_State* thread, lua_Reader reader, void* cont
                 const char* name, Mode... mode) {
   const std::string_view chunkName = name != nullptr ? name : "?";
   Reading reading{reader, context, chunkName.starts_with('@'), {}};
+  const bool wasCompiling = std::exchange(topics::compiling, true);
   const int status = stockLoad(thread, readPiece, &reading, name, mode...);
+  topics::compiling = wasCompiling;
   if (status == 0 && session.global) {
     const Channel::Busy busy(channel);
-    session.program.addChunk(load(stackValue(thread, -1).bits + at::closureCode), chunkName,
+    session.program.addChunk(RawClosure{stackValue(thread, -1).bits}.prototype(), chunkName,
                              isBinary(reading.text) ? std::string_view{} : reading.text);
   }
   return status;

@@ -4,6 +4,7 @@
 #include "core/record/process/channel.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/stock.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -12,6 +13,7 @@ void release(Address block, std::size_t size) {
   const Tag& tag = tagOf(block);
   if (tag.role == Role::Table) session.tables.onFree(tag);
   if (tag.role == Role::Prototype) session.program.onFree(tag);
+  if (topics::active) topics::onFree(block);
   session.heap.free(block, size);
 }
 
@@ -21,8 +23,10 @@ void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t 
     return nullptr;
   }
   session.tables.onAllocation();
-  return pointerTo<void>(old == nullptr ? session.heap.allocate(size)
-                                        : session.heap.resize(addressOf(old), oldSize, size));
+  if (old != nullptr) return pointerTo<void>(session.heap.resize(addressOf(old), oldSize, size));
+  const Address block = session.heap.allocate(size);
+  if (topics::active) topics::onAllocation(block, oldSize);
+  return pointerTo<void>(block);
 }
 
 // 5.2 to 5.4 choose their seed between their first allocation, which holds it, and their second,

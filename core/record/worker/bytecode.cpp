@@ -23,6 +23,10 @@ constexpr std::size_t newTable   = byVersion({  10,   11,   11,   19,   19});
 constexpr std::size_t self       = byVersion({  11,   12,   12,   20,   20});
 constexpr std::size_t length     = byVersion({  20,   21,   28,   52,   52});
 constexpr std::size_t setList    = byVersion({  34,   36,   43,   78,   78});
+constexpr std::size_t concat     = byVersion({  21,   22,   29,   53,   53});
+constexpr std::size_t equal      = byVersion({  23,   24,   31,   57,   57});
+constexpr std::size_t equalConst = byVersion({none, none, none,   60,   60});
+constexpr std::size_t closure    = byVersion({  36,   37,   44,   79,   79});
 }  // namespace opcode
 // clang-format on
 
@@ -33,6 +37,10 @@ constexpr std::uint32_t bitsOf(std::uint32_t word, unsigned from, unsigned count
 Operand inRegister(std::uint32_t index) { return {Operand::From::Register, index}; }
 Operand inConstant(std::uint32_t index) { return {Operand::From::Constant, index}; }
 Operand inUpvalue(std::uint32_t index) { return {Operand::From::Upvalue, index}; }
+// Up to 5.3, one field can name a register or a constant.
+Operand inEither(std::uint32_t field) {
+  return field >= 256 ? inConstant(field - 256) : inRegister(field);
+}
 Operand asInteger(std::uint32_t number) { return {Operand::From::Integer, number}; }
 
 Instruction assigning(Operand target) { return {Action::None, {}, {}, {}, target}; }
@@ -58,25 +66,19 @@ std::uint32_t expandHint(std::uint32_t hint) {
 
 Instruction decodeUpTo53(std::span<const std::uint32_t> words) {
   constexpr std::uint32_t itemsPerBatch = 50;
-  const std::uint32_t code = bitsOf(words[0], 0, 6);
-  const std::uint32_t a = bitsOf(words[0], 6, 8);
-  const std::uint32_t b = bitsOf(words[0], 23, 9);
-  const std::uint32_t c = bitsOf(words[0], 14, 9);
-  const auto either = [](std::uint32_t field) {
-    return field >= 256 ? inConstant(field - 256) : inRegister(field);
-  };
+  const auto [code, a, b, c, wide, flag] = operandsOf(words[0]);
   if (!since(LuaVersion::Lua52)) {
     const Operand globals{Operand::From::Globals, 0};
-    const Operand name = inConstant(bitsOf(words[0], 14, 18));
+    const Operand name = inConstant(wide);
     if (code == opcode::getGlobal) return getting(inRegister(a), globals, name);
     if (code == opcode::setGlobal) return setting(globals, name, inRegister(a));
   }
-  if (code == opcode::getGlobal) return getting(inRegister(a), inUpvalue(b), either(c));
-  if (code == opcode::setGlobal) return setting(inUpvalue(a), either(b), either(c));
+  if (code == opcode::getGlobal) return getting(inRegister(a), inUpvalue(b), inEither(c));
+  if (code == opcode::setGlobal) return setting(inUpvalue(a), inEither(b), inEither(c));
   if (code == opcode::getTable || code == opcode::self) {
-    return getting(inRegister(a), inRegister(b), either(c));
+    return getting(inRegister(a), inRegister(b), inEither(c));
   }
-  if (code == opcode::setTable) return setting(inRegister(a), either(b), either(c));
+  if (code == opcode::setTable) return setting(inRegister(a), inEither(b), inEither(c));
   if (code == opcode::newTable) {
     return {Action::Create, {}, {}, {}, inRegister(a), expandHint(b), expandHint(c)};
   }
@@ -102,11 +104,7 @@ Instruction decodeConstructor(std::uint32_t code, Operand table, bool extended,
 }
 
 Instruction decodeFrom54(std::span<const std::uint32_t> words) {
-  const std::uint32_t code = bitsOf(words[0], 0, 7);
-  const std::uint32_t a = bitsOf(words[0], 7, 8);
-  const bool flag = bitsOf(words[0], 15, 1) != 0;
-  const std::uint32_t b = bitsOf(words[0], 16, 8);
-  const std::uint32_t c = bitsOf(words[0], 24, 8);
+  const auto [code, a, b, c, wide, flag] = operandsOf(words[0]);
   const Operand either = flag ? inConstant(c) : inRegister(c);
   if (code == opcode::getGlobal) return getting(inRegister(a), inUpvalue(b), inConstant(c));
   if (code == opcode::getTable) return getting(inRegister(a), inRegister(b), inRegister(c));
@@ -126,6 +124,31 @@ Instruction decodeFrom54(std::span<const std::uint32_t> words) {
 }
 
 }  // namespace
+
+InstructionFields operandsOf(std::uint32_t word) {
+  if (since(LuaVersion::Lua54)) {
+    return {bitsOf(word, 0, 7), bitsOf(word, 7, 8), bitsOf(word, 16, 8),
+            word >> 24U,        word >> 15U,        bitsOf(word, 15, 1) != 0};
+  }
+  return {bitsOf(word, 0, 6),  bitsOf(word, 6, 8), word >> 23U,
+          bitsOf(word, 14, 9), word >> 14U,        false};
+}
+
+Aside decodeAside(std::uint32_t word) {
+  using Kind = Aside::Kind;
+  const auto [code, a, b, c, wide, flag] = operandsOf(word);
+  if (code == opcode::closure) return {Kind::Closure, {}, {}, inRegister(a)};
+  if (since(LuaVersion::Lua54)) {
+    if (code == opcode::concat)
+      return {Kind::Concat, inRegister(a), inRegister(a + b - 1), inRegister(a)};
+    if (code == opcode::equal) return {Kind::Compare, inRegister(a), inRegister(b), {}};
+    if (code == opcode::equalConst) return {Kind::Compare, inRegister(a), inConstant(b), {}};
+    return {};
+  }
+  if (code == opcode::concat) return {Kind::Concat, inRegister(b), inRegister(c), inRegister(a)};
+  if (code == opcode::equal) return {Kind::Compare, inEither(b), inEither(c), {}};
+  return {};
+}
 
 Instruction decode(std::span<const std::uint32_t> code) {
   return since(LuaVersion::Lua54) ? decodeFrom54(code) : decodeUpTo53(code);

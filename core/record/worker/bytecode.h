@@ -28,6 +28,28 @@ struct Instruction {
   std::uint32_t words = 1;  // with the data that follows it
 };
 
+// An instruction that matters to a topic other than tables.
+struct Aside {
+  enum class Kind : std::uint8_t { None, Concat, Compare, Closure };
+
+  Kind kind = Kind::None;
+  Operand first;
+  Operand second;  // of a concatenation, the last
+  Operand result;
+};
+
+struct InstructionFields {
+  std::uint32_t code = 0;
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t c = 0;
+  std::uint32_t wide = 0;  // B and C together
+  bool flag = false;
+};
+
+InstructionFields operandsOf(std::uint32_t word);
+Aside decodeAside(std::uint32_t word);
+
 // `code` starts at the instruction.
 Instruction decode(std::span<const std::uint32_t> code);
 

@@ -5,6 +5,7 @@
 #include "core/record/process/channel.h"
 #include "core/record/worker/instruction_hook.h"
 #include "core/record/worker/session.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -36,15 +37,15 @@ void runScriptHook(lua_Hook function, lua_State* thread, lua_Debug* event) {
 
 void onSharedEvent(lua_State* thread, lua_Debug* event) {
   ScriptHook& hook = scriptHookOf(thread);
-  if (event->event != LUA_HOOKCOUNT) {
-    if (hook.function != nullptr) runScriptHook(hook.function, thread, event);
-    return;
-  }
-  if ((hook.mask & LUA_MASKCOUNT) != 0 && --hook.remaining == 0) {
-    hook.remaining = hook.count;
+  // The extra event of a tail call counts as a call, or in 5.1 as a return.
+  const int tailMask = since(LuaVersion::Lua52) ? LUA_MASKCALL : LUA_MASKRET;
+  const bool wanted =
+      (hook.mask & (event->event > LUA_HOOKCOUNT ? tailMask : 1 << event->event)) != 0;
+  if (wanted && (event->event != LUA_HOOKCOUNT || --hook.remaining == 0)) {
+    if (event->event == LUA_HOOKCOUNT) hook.remaining = hook.count;
     runScriptHook(hook.function, thread, event);
   }
-  onInstruction(thread, event);
+  if (event->event == LUA_HOOKCOUNT || topics::active) recordingHook()(thread, event);
 }
 
 void shareHook(lua_State* thread, lua_Hook function, int mask, int count) {

@@ -3,6 +3,7 @@
 #include "core/record/process/channel.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/stock.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -88,13 +89,7 @@ class Upcoming {
   }
 
   Raw read(Operand operand) const {
-    if (operand.from == Operand::From::Register) return Raw::at(addressOf(operand));
-    if (operand.from == Operand::From::Constant) {
-      return Raw::at(position_.function->constants + operand.index * at::valueBytes);
-    }
-    if (operand.from == Operand::From::Upvalue) return frame_.upvalue(operand.index);
-    if (operand.from == Operand::From::Integer) return Raw::integer(operand.index);
-    return Raw::table(load(frame_.closure() + at::closureGlobals));
+    return readOperand(frame_, position_.function->constants, operand);
   }
 
   lua_State* thread_;
@@ -111,8 +106,6 @@ class Upcoming {
   if (position.point->matters) Upcoming{thread, frame, position}.observe();
 }
 
-}  // namespace
-
 void onInstruction(lua_State* thread, lua_Debug* /*event*/) {
   const RawThread raw{thread};
   const RawFrame frame = raw.frame();
@@ -121,8 +114,18 @@ void onInstruction(lua_State* thread, lua_Debug* /*event*/) {
   if (position.point->matters || session.observer.hasPending()) attend(thread, frame, position);
 }
 
+void onTopicEvent(lua_State* thread, lua_Debug* event) {
+  topics::onHook(thread, event->event);
+  if (event->event == LUA_HOOKCOUNT) onInstruction(thread, event);
+}
+
+}  // namespace
+
 void hookInstructions(lua_State* thread, lua_Hook hook, int otherEvents) {
+  if (topics::active) otherEvents |= LUA_MASKCALL | LUA_MASKRET;
   STOCK(lua_sethook)(thread, hook, LUA_MASKCOUNT | otherEvents, 1);
 }
+
+lua_Hook recordingHook() { return topics::active ? onTopicEvent : onInstruction; }
 
 }  // namespace moonscope::worker

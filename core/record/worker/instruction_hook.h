@@ -4,11 +4,11 @@
 
 namespace moonscope::worker {
 
-// A count hook, which Lua calls before every instruction.
-void onInstruction(lua_State* thread, lua_Debug* event);
+// The hook that records this run. Lua calls it before every instruction.
+lua_Hook recordingHook();
 
 // `hook` is called for every instruction, and for the other events asked for. Coroutines that
 // the thread creates inherit it.
-void hookInstructions(lua_State* thread, lua_Hook hook = onInstruction, int otherEvents = 0);
+void hookInstructions(lua_State* thread, lua_Hook hook = recordingHook(), int otherEvents = 0);
 
 }  // namespace moonscope::worker

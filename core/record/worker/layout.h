@@ -31,11 +31,11 @@ inline constexpr std::size_t objectMarks      = 9;
 
 inline constexpr std::size_t threadExtraSpace = byVersion({   0,    0,    8,    8,    8});
 inline constexpr std::size_t threadTop        = 16;
-inline constexpr std::size_t threadBase       = byVersion({  24, none, none, none, none});
 inline constexpr std::size_t threadGlobal     = byVersion({  32,   24,   24,   24,   24});
 inline constexpr std::size_t threadFrame      = byVersion({  40,   32,   32,   32,   32});
 inline constexpr std::size_t threadPc         = byVersion({  48, none, none, none, none});
 inline constexpr std::size_t threadStack      = byVersion({  64,   56,   56,   48,   48});
+inline constexpr std::size_t threadStackEnd   = byVersion({  56,   48,   48,   40,   40});
 inline constexpr std::size_t threadFirstFrame = byVersion({  80, none, none, none, none});
 inline constexpr std::size_t threadAllowsHook = byVersion({ 101,   73,  204,   11,   10});
 
@@ -44,9 +44,13 @@ inline constexpr std::size_t frameFunction    = byVersion({   8,    0,    0,    
 inline constexpr std::size_t framePrevious    = byVersion({none,   16,   16,   16,   16});
 inline constexpr std::size_t frameBase        = byVersion({   0,   48,   32, none, none});
 inline constexpr std::size_t framePc          = byVersion({  24,   56,   40,   32,   32});
+inline constexpr std::size_t frameSavedFunction= byVersion({none,   40,   56, none, none});
 
 inline constexpr std::size_t globalSeed       = byVersion({none,   80,   80,   96,   96});
 inline constexpr std::size_t globalWhite      = byVersion({  32,   84,   84,  100,  106});
+inline constexpr std::size_t globalStrings    = byVersion({   0,   48,   48,   48,   48});
+inline constexpr std::size_t globalObjects    = byVersion({  40,   96,   88,  112,  112});
+inline constexpr std::size_t globalFinalizable= byVersion({none,  104,  104,  128,  128});
 inline constexpr std::size_t globalToFinalize = byVersion({  80,  168,  152,  176,  176});
 inline constexpr std::size_t globalMetatables = byVersion({ 224,  424,  416,  480,  472});
 inline constexpr std::size_t globalEventNames = byVersion({ 296,  288,  224,  280,  272});
@@ -55,7 +59,9 @@ inline constexpr std::size_t closureIsC       = byVersion({  10, none, none, non
 inline constexpr std::size_t closureGlobals   = byVersion({  24, none, none, none, none});
 inline constexpr std::size_t closureCode      = byVersion({  32,   24,   24,   24,   24});
 inline constexpr std::size_t closureUpvalues  = byVersion({  40,   32,   32,   32,   32});
+inline constexpr std::size_t closureUpvalueCount= byVersion({  11,   10,   10,   10,   10});
 inline constexpr std::size_t upvalueCell      = byVersion({  16,   16,    0,   16,   16});
+inline constexpr std::size_t upvalueOwnValue  = byVersion({  24,   24,   16,   24,   24});
 
 inline constexpr std::size_t protoConstants   = byVersion({  16,   16,   48,   56,   56});
 inline constexpr std::size_t protoCode        = byVersion({  24,   24,   56,   64,   64});
@@ -72,6 +78,7 @@ inline constexpr std::size_t protoUpvalueCount= byVersion({  72,   80,   16,   1
 inline constexpr std::size_t upvalueNameBytes = byVersion({   8,   16,   16,   16,   16});
 inline constexpr std::size_t protoParameters  = byVersion({ 113,  120,   10,   10,   10});
 inline constexpr std::size_t protoVarargFlags = byVersion({ 114,  121,   11,   11,   11});
+inline constexpr std::size_t protoRegisters   = byVersion({ 115,  122,   12,   12,   12});
 
 inline constexpr std::size_t tableFlags       = 10;
 inline constexpr std::size_t tableLog2Nodes   = 11;
@@ -87,6 +94,8 @@ inline constexpr std::size_t nodeKeyTag       = byVersion({  24,   24,   24,    
 inline constexpr std::size_t nodeNext         = byVersion({  32,   32,   28,   12,   12});
 
 inline constexpr std::size_t stringShortLength= 11;
+inline constexpr std::size_t stringExtra      = 10;
+inline constexpr std::size_t stringNext       = byVersion({   0,    0,   16,   16,   16});
 inline constexpr std::size_t stringHash       = 12;
 inline constexpr std::size_t stringLength     = 16;
 inline constexpr std::size_t stringBytes      = 24;
@@ -95,6 +104,7 @@ inline constexpr std::size_t userdataMetatable= byVersion({  16,   16,   16,   2
 
 inline constexpr std::size_t deadKeyTag       = byVersion({  11,   11,   10,   11,   11});
 inline constexpr std::size_t whiteBits        = byVersion({   3,    3,    3,   24,   24});
+inline constexpr std::size_t blackBit         = byVersion({   4,    4,    4,   32,   32});
 inline constexpr std::size_t varargTableFlag  = byVersion({   4,    0,    0,    0,    2});
 inline constexpr std::size_t longestMetaChain = byVersion({ 100,  100, 2000, 2000, 2000});
 inline constexpr std::size_t oldestPatch      = byVersion({   5,    4,    6,    4,    0});

@@ -7,7 +7,7 @@
 namespace moonscope::worker {
 namespace {
 
-void nameValue(Raw value, const std::string& name) {
+void nameLibraryValue(Raw value, const std::string& name) {
   if (value.isTable()) session.identities.nameLibraryTable(value.bits, name);
   if (value.isFunction()) session.program.nameFunction(value.entryPoint(), name);
 }
@@ -28,7 +28,7 @@ void nameIpairsIterator(lua_State* thread) {
   lua_getglobal(thread, "ipairs");
   lua_getglobal(thread, "_G");
   lua_call(thread, 1, 1);
-  nameValue(stackValue(thread, -1), "ipairs");
+  nameLibraryValue(stackValue(thread, -1), "ipairs");
   lua_pop(thread, 1);
 }
 
@@ -41,15 +41,15 @@ void nameLibraries(lua_State* thread) {
   session.variables.setGlobals(globals.bits);
 
   const std::map<std::string, Raw> libraries = fieldsOf(globals);
-  for (const auto& [name, library] : libraries) nameValue(library, name);
+  for (const auto& [name, library] : libraries) nameLibraryValue(library, name);
   for (const auto& [name, library] : libraries) {
     const std::string prefix = name + '.';
-    for (const auto& [field, value] : fieldsOf(library)) nameValue(value, prefix + field);
+    for (const auto& [field, value] : fieldsOf(library)) nameLibraryValue(value, prefix + field);
   }
   const Raw registry = stackValue(thread, LUA_REGISTRYINDEX);
-  nameValue(registry, "registry");
-  for (const auto& [name, value] : fieldsOf(registry)) nameValue(value, "registry." + name);
-  nameValue(Raw::table(session.global.metatableOf({0, LUA_TSTRING})), "string metatable");
+  nameLibraryValue(registry, "registry");
+  for (const auto& [name, value] : fieldsOf(registry)) nameLibraryValue(value, "registry." + name);
+  nameLibraryValue(Raw::table(session.global.metatableOf({0, LUA_TSTRING})), "string metatable");
   nameIpairsIterator(thread);
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/model/table.h"
 #include "core/record/worker/identities.h"
+#include "core/record/worker/raw_global.h"
 #include "core/record/worker/raw_state.h"
 
 namespace moonscope::worker {

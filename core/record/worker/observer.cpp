@@ -93,7 +93,10 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
       if (key.value.kind() >= Kind::String && (value.isNil() || stored != model::Stored::Done)) {
         table.hasClearedKeys = true;
       }
-      if (stored == model::Stored::Done) variables_.noteStore(object.bits, key.value, value);
+      if (stored == model::Stored::Done) {
+        variables_.noteStore(object.bits, key.value, value);
+        if (settings_.topics.has(Topic::Values)) noteStore(table, key);
+      }
       if (stored != model::Stored::Diverted) return;
       follow(Metamethod::NewIndex, handler);
     }
@@ -146,6 +149,15 @@ void Observer::storeItems(Watched& table, std::uint32_t stored) {
   if (items_.empty()) return;
   begin(table, OperationKind::SetList);
   model::setList(settings_.rules, table.model, stored, items_, *this);
+  if (!settings_.topics.has(Topic::Values)) return;
+  for (std::uint32_t item = 1; item <= items_.size(); ++item)
+    noteStore(table, {Value::integer(stored + item)});
+}
+
+[[gnu::noinline]] void Observer::noteStore(const Watched& table, Key key) {
+  // One call of table.sort can make millions.
+  constexpr std::size_t mostStores = 64;
+  if (stores_.size() < mostStores) stores_.push_back({table.address, table.id, key});
 }
 
 [[gnu::noinline]] void Observer::created(Address table, std::uint32_t arraySize,

@@ -64,6 +64,14 @@ class Observer {
   void checkResult(Value found, Value expected);
   void rejectResult();
 
+  // For the topic of values: the first stores since they were last taken.
+  struct Store {
+    Address table = 0;
+    TableId id;
+    Key key;
+  };
+  std::vector<Store> takeStores() { return std::exchange(stores_, {}); }
+
   // The model's `emit`.
   template <class E>
   void operator()(const E& event);
@@ -92,6 +100,7 @@ class Observer {
   void setAside();
   void touch(Place place);
   void follow(Metamethod metamethod, Raw handler);
+  void noteStore(const Watched& table, Key key);
   void storeItems(Watched& table, std::uint32_t stored);
   void completeConstructor(Awaited::What what);
   void completeAwaited();
@@ -113,6 +122,7 @@ class Observer {
   std::vector<Place> places_;
   Awaited awaited_;
   std::vector<Value> items_;
+  std::vector<Store> stores_;
 };
 
 }  // namespace moonscope::worker

@@ -63,8 +63,8 @@ SiteId Program::siteOfCall(RawThread thread) {
   return point.calleeSite;
 }
 
-std::string_view Program::workingFunction() const {
-  const auto known = functionNames_.find(workingFunction_);
+std::string_view Program::functionName(Address entryPoint) const {
+  const auto known = functionNames_.find(entryPoint);
   return known == functionNames_.end() ? std::string_view{"C function"} : known->second;
 }
 

@@ -11,6 +11,16 @@
 
 namespace moonscope::worker {
 
+inline Raw readOperand(RawFrame frame, Address constants, Operand operand) {
+  if (operand.from == Operand::From::Register)
+    return Raw::at(frame.registers() + operand.index * at::valueBytes);
+  if (operand.from == Operand::From::Constant)
+    return Raw::at(constants + operand.index * at::valueBytes);
+  if (operand.from == Operand::From::Upvalue) return frame.closure().upvalue(operand.index).value();
+  if (operand.from == Operand::From::Integer) return Raw::integer(operand.index);
+  return Raw::table(frame.closure().environment());
+}
+
 struct VariableWatch {
   Operand place;
   Variable* variable = nullptr;
@@ -48,6 +58,7 @@ class Program {
   // The script itself is source 0, and is not announced.
   void addChunk(Address prototype, std::string_view name, std::string_view text);
   void nameFunction(Address entryPoint, std::string name);
+  std::string_view functionName(Address entryPoint) const;
   void onFree(const Tag& tag);
 
   CodePosition positionOf(RawThread thread, RawFrame frame) {
@@ -69,7 +80,7 @@ class Program {
   // For the C function that is running. Called from no Lua code, it gets the script's line 0.
   SiteId siteOfCall(RawThread thread);
   // The C function that last used the API, unless an instruction has run since.
-  std::string_view workingFunction() const;
+  std::string_view workingFunction() const { return functionName(workingFunction_); }
   void noteInstruction() { workingFunction_ = 0; }
   SiteId site(SourceId source, std::uint32_t line, std::string_view function);
 

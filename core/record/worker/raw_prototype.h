@@ -28,6 +28,16 @@ class RawPrototype {
   std::span<const RawLocal> locals() const {
     return list<RawLocal>(at::protoLocals, at::protoLocalCount);
   }
+  // By register.
+  std::vector<const RawLocal*> localsAt(std::uint32_t pc) const {
+    std::vector<const RawLocal*> inScope;
+    for (const RawLocal& local : locals()) {
+      if (local.first <= pc && pc < local.end) inScope.push_back(&local);
+    }
+    return inScope;
+  }
+  std::uint32_t firstLine() const { return load<std::uint32_t>(address_ + at::protoFirstLine); }
+  std::uint8_t registerCount() const { return load<std::uint8_t>(address_ + at::protoRegisters); }
   Address constants() const { return load(address_ + at::protoConstants); }
   std::uint8_t parameterCount() const { return load<std::uint8_t>(address_ + at::protoParameters); }
   // Whether a call packs its extra arguments into a table, in the register after the parameters.
@@ -51,7 +61,7 @@ class RawPrototype {
       return lines;
     }
     // One signed byte of difference each, or a marker for the next of the (pc, line) pairs.
-    auto line = load<std::uint32_t>(address_ + at::protoFirstLine);
+    std::uint32_t line = firstLine();
     Address pair = load(address_ + at::protoWholeLines);
     for (std::size_t pc = 0; pc < lines.size(); ++pc) {
       const auto difference = load<std::int8_t>(stored + pc);

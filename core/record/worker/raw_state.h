@@ -1,9 +1,11 @@
-// Threads, call frames and the global state as they lie in the interpreter's memory.
+// Threads and call frames as they lie in the interpreter's memory.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
-#include "core/record/worker/raw_table.h"
+#include "core/record/worker/raw_function.h"
+#include "core/record/worker/raw_prototype.h"
 
 namespace moonscope::worker {
 
@@ -15,16 +17,12 @@ class RawFrame {
   Raw function() const { return Raw::at(load(address_ + at::frameFunction)); }
 
   // The rest is for Lua functions only.
-  Address closure() const { return load(load(address_ + at::frameFunction)); }
-  Address prototype() const { return load(closure() + at::closureCode); }
+  RawClosure closure() const { return RawClosure{load(load(address_ + at::frameFunction))}; }
+  Address prototype() const { return closure().prototype(); }
   Address registers() const {
     if constexpr (since(LuaVersion::Lua54))
       return load(address_ + at::frameFunction) + at::valueBytes;
     return load(address_ + at::frameBase);
-  }
-  Raw upvalue(std::uint32_t index) const {
-    return Raw::at(
-        load(load(closure() + at::closureUpvalues + index * sizeof(Address)) + at::upvalueCell));
   }
 
  private:
@@ -58,50 +56,41 @@ class RawThread {
     return load(keptInThread ? address_ + at::threadPc : frame.address() + at::framePc) -
            sizeof(std::uint32_t);
   }
+  // A frame that has not begun is one before its first instruction.
+  std::uint32_t pcOf(RawFrame frame) const {
+    const Address code = addressOf(RawPrototype{frame.prototype()}.code().data());
+    return convert<std::uint32_t>((std::max(instructionOf(frame), code) - code) /
+                                  sizeof(std::uint32_t));
+  }
+
+  // 5.2 and 5.3 move a yielding frame's own pointer up to what it yields.
+  Address functionCell(RawFrame frame) const {
+    const bool moved = at::frameSavedFunction != at::none &&
+                       frame.address() == this->frame().address() &&
+                       lua_status(pointerTo<lua_State>(address_)) == LUA_YIELD;
+    return moved ? stack() + load(frame.address() + at::frameSavedFunction)
+                 : load(frame.address() + at::frameFunction);
+  }
+
+  // 0 for a cell that is not on this stack.
+  std::uint32_t slotOf(Address cell) const {
+    const bool within = cell >= stack() && cell <= load(address_ + at::threadStackEnd);
+    return within ? convert<std::uint32_t>((cell - stack()) / at::valueBytes) : 0;
+  }
+
+  // As lua_getstack would, for lua_getinfo.
+  void selectFrame(lua_Debug& record, RawFrame frame) const {
+    if constexpr (since(LuaVersion::Lua52)) {
+      store(addressOf(&record.i_ci), frame.address());
+    } else {
+      store(
+          addressOf(&record.i_ci),
+          convert<int>((frame.address() - load(address_ + at::threadFirstFrame)) / at::frameBytes));
+    }
+  }
 
  private:
   Address address_;
-};
-
-// In the order of the interpreter's list of event names, which has __eq fifth in 5.1.
-enum class MetaField : std::uint8_t { Index, NewIndex, Gc, Mode, Length };
-
-class RawGlobal {
- public:
-  RawGlobal() = default;
-  explicit RawGlobal(Address address) : address_(address) {}
-
-  explicit operator bool() const { return address_ != 0; }
-
-  // Changes once a collection, when marking ends and weak tables are cleared.
-  std::uint8_t white() const { return load<std::uint8_t>(address_ + at::globalWhite); }
-
-  // Unreachable, and waiting to be swept. What it refers to may be gone already.
-  bool isDead(Address object) const {
-    return (load<std::uint8_t>(object + at::objectMarks) & (white() ^ whiteBits) & whiteBits) != 0;
-  }
-
-  Address nextToFinalize() const {
-    const Address list = load(address_ + at::globalToFinalize);
-    // 5.1 points to the last of a ring.
-    return since(LuaVersion::Lua52) || list == 0 ? list : load(list);
-  }
-
-  Address metatableOf(Raw value) const {
-    if (value.isTable()) return RawTable{value.bits}.metatable();
-    if (value.tag == LUA_TUSERDATA) return load(value.bits + at::userdataMetatable);
-    return load(address_ + at::globalMetatables + value.type() * sizeof(Address));
-  }
-
-  Address nameOf(MetaField field) const {
-    return load(address_ + at::globalEventNames + ordinal(field) * sizeof(Address));
-  }
-  Raw metaField(Address metatable, MetaField field) const {
-    return metatable == 0 ? Raw{} : RawTable{metatable}.field(nameOf(field));
-  }
-
- private:
-  Address address_ = 0;
 };
 
 }  // namespace moonscope::worker

@@ -46,17 +46,20 @@ class RawTable {
     return shape;
   }
 
-  Raw slot(std::uint32_t key) const {
-    // 5.5 keeps values downwards from the hint, and their tags upwards from it.
-    if constexpr (since(LuaVersion::Lua55)) {
-      return Raw::tagged(array() - key * sizeof(Address),
-                         array() + sizeof(std::uint32_t) + key - 1);
-    }
-    return Raw::at(array() + (key - 1) * at::valueBytes);
+  // 5.5 keeps values downwards from the hint, and their tags upwards from it.
+  Address slotAddress(std::uint32_t key) const {
+    return since(LuaVersion::Lua55) ? array() - key * sizeof(Address)
+                                    : array() + (key - 1) * at::valueBytes;
   }
+  Address slotTagAddress(std::uint32_t key) const {
+    return since(LuaVersion::Lua55) ? array() + sizeof(std::uint32_t) + key - 1
+                                    : slotAddress(key) + at::valueTag;
+  }
+  Raw slot(std::uint32_t key) const { return Raw::tagged(slotAddress(key), slotTagAddress(key)); }
 
+  Address nodeAddress(NodeIndex index) const { return firstNode() + index.value * at::nodeBytes; }
   RawNode node(NodeIndex index) const {
-    const Address node = firstNode() + index.value * at::nodeBytes;
+    const Address node = nodeAddress(index);
     return {Raw::tagged(node + at::nodeKey, node + at::nodeKeyTag), Raw::at(node),
             linkAt(node + at::nodeNext, index)};
   }

@@ -54,9 +54,12 @@ struct Raw {
   std::uint64_t tag = LUA_TNIL;  // wide, so that there is no padding to clear
 };
 
+inline bool isLongString(Address string) {
+  return load<std::uint8_t>(string + at::objectTag) != LUA_TSTRING;
+}
+
 inline std::string_view bytesOf(Address string) {
-  const bool isShort = load<std::uint8_t>(string + at::objectTag) == LUA_TSTRING;
-  if (isShort && since(LuaVersion::Lua53)) {
+  if (!isLongString(string) && since(LuaVersion::Lua53)) {
     return {pointerTo<const char>(string + at::stringBytes),
             load<std::uint8_t>(string + at::stringShortLength)};
   }

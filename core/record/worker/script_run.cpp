@@ -6,6 +6,7 @@
 #include "core/record/process/channel.h"
 #include "core/record/worker/instruction_hook.h"
 #include "core/record/worker/session.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -98,6 +99,8 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   on_exit(onExit, nullptr);
   lua_pushcfunction(thread, describeError);
   const int handler = lua_gettop(thread);
+  session.heap.beginScript();
+  topics::start(session.settings.topics);
   const std::string_view text = withoutShebang(script.text);
   if (luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) != 0) {
     noteError(thread, false);
@@ -107,7 +110,6 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   for (const std::string& argument : arguments) pushText(thread, argument);
 
   session.check.setSite(session.program.site(SourceId{0}, 0, {}));
-  session.heap.beginScript();
   session.recording = true;
   hookInstructions(thread);
   if (lua_pcall(thread, convert<int>(arguments.size()), 0, handler) != 0) noteError(thread, true);

@@ -28,8 +28,7 @@ Sighting sighting;
 void inspectFrame(lua_State* thread, lua_Debug* event) {
   const RawThread raw{thread};
   const RawPrototype prototype{raw.frame().prototype()};
-  const std::size_t pc =
-      (raw.instructionOf(raw.frame()) - addressOf(prototype.code().data())) / sizeof(std::uint32_t);
+  const std::size_t pc = raw.pcOf(raw.frame());
   sighting.hookedFrames =
       sighting.hookedFrames && !raw.allowsHooks() && pc < prototype.code().size();
   if (!sighting.hookedFrames) return;

@@ -27,7 +27,12 @@ class Describer {
     value.is(Kind::String) ? text_ << trace_.strings[value.asString()] : text_ << value.bits();
   }
   void add(Place place) { text_ << place.inArray() << ':' << place.index; }
-  void add(const NodeImage& node) { NodeImage::fields(node, *this); }
+  void add(StringId string) { text_ << trace_.strings[string]; }
+  template <class Record>
+    requires requires(Record record, Describer& self) { Record::fields(record, self); }
+  void add(const Record& record) {
+    Record::fields(record, *this);
+  }
   template <class Tag>
   void add(Index<Tag> index) {
     text_ << index.value;

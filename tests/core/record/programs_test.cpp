@@ -8,10 +8,7 @@ namespace moonscope::test {
 namespace {
 
 std::string stockOutput(LuaVersion version, const std::filesystem::path& script) {
-  const std::string program = "lua" + std::string{versionName(version)};
-  const std::filesystem::path conda = sourceFolder() / ".deps" / program / "bin/lua";
-  const CommandResult result =
-      shell("'" + (exists(conda) ? conda.string() : program) + "' '" + script.string() + "'");
+  const CommandResult result = shell(stockProgram("lua", version) + " '" + script.string() + "'");
   EXPECT_EQ(result.status, 0);
   return result.output;
 }

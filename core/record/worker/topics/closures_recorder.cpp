@@ -1,0 +1,142 @@
+// The script's newest closures and their upvalues, read again at every look.
+#include <algorithm>
+#include <unordered_map>
+
+#include "core/record/worker/topics/look.h"
+
+namespace moonscope::worker {
+namespace {
+
+constexpr std::size_t shownClosures = 6;
+constexpr std::uint32_t shownUpvalues = 8;
+
+// The local that is about to come into scope with it, or the field that it is about to go into.
+Value nameOfNewClosure(const Look& look, const InstructionAt& upcoming, Operand closure) {
+  const RawPrototype prototype{upcoming.prototype};
+  const std::vector<const RawLocal*> locals = prototype.localsAt(upcoming.pc);
+  if (closure.index < locals.size()) return nameValue(locals[closure.index]->name);
+  const Instruction next = decode(prototype.code().subspan(upcoming.pc));
+  const bool storesIt = next.action == Action::Set && next.value.from == Operand::From::Register &&
+                        next.value.index == closure.index;
+  return storesIt && look.read(next.key).isString() ? nameValue(look.read(next.key).bits) : Value{};
+}
+
+class ClosuresRecorder : public TopicRecorder {
+ public:
+  void freed(Address block) override {
+    upvalueIds_.erase(block);
+    prototypeIds_.erase(block);
+    for (Tracked& each : tracked_) {
+      if (each.address == block) each.address = 0;
+    }
+  }
+
+  void look(const Look& look) override {
+    reportFreed(look);
+    reportUpvalueChanges(look);
+    if (!look.executed) return;
+    const Aside aside = decodeAside(look.executed->word);
+    if (aside.kind == Aside::Kind::Closure) reportCreated(look, aside.result);
+  }
+
+ private:
+  struct Tracked {
+    Address address = 0;  // 0 once freed
+    ClosureImage image;
+  };
+
+  static std::uint32_t idIn(std::unordered_map<Address, std::uint32_t>& ids, Address address,
+                            std::uint32_t& last) {
+    const auto [entry, isNew] = ids.try_emplace(address, last + 1);
+    last += isNew ? 1 : 0;
+    return entry->second;
+  }
+
+  UpvalueImage* shownUpvalue(std::uint32_t id) {
+    const auto found = std::find_if(upvalues_.begin(), upvalues_.end(),
+                                    [&](const UpvalueImage& each) { return each.id == id; });
+    return found == upvalues_.end() ? nullptr : &*found;
+  }
+
+  void reportCreated(const Look& look, Operand target) {
+    const Raw raw = look.read(target);
+    if (!raw.isLuaFunction()) return;
+    const bool reused = tagOf(raw.bits).role != Role::Unknown;
+    const RawClosure closure{raw.bits};
+    const RawPrototype prototype{closure.prototype()};
+    ClosureImage image{session.identities.valueOf(raw),
+                       nameOfNewClosure(look, *look.upcoming, target),
+                       idIn(prototypeIds_, closure.prototype(), lastPrototype_),
+                       prototype.firstLine(),
+                       convert<std::uint32_t>(prototype.code().size()),
+                       {}};
+    for (std::uint32_t index = 0; index < std::min(closure.upvalueCount(), shownUpvalues);
+         ++index) {
+      const RawUpvalue upvalue = closure.upvalue(index);
+      image.upvalues.push_back(idIn(upvalueIds_, upvalue.address(), lastUpvalue_));
+      if (shownUpvalue(image.upvalues.back()) != nullptr) continue;
+      upvalues_.push_back({image.upvalues.back(), nameValue(prototype.upvalueName(index)),
+                           session.identities.valueOf(upvalue.value()), upvalue.isOpen(),
+                           RawThread{look.thread}.slotOf(upvalue.cell())});
+    }
+    if (std::none_of(tracked_.begin(), tracked_.end(),
+                     [&](const Tracked& each) { return each.address == raw.bits; })) {
+      if (tracked_.size() == shownClosures) tracked_.erase(tracked_.begin());
+      tracked_.push_back({raw.bits, image});
+    }
+    report(look, reused ? ClosureChange::Reused : ClosureChange::Created, image.closure, 0);
+  }
+
+  void reportFreed(const Look& look) {
+    for (std::size_t at = 0; at < tracked_.size();) {
+      if (tracked_[at].address != 0) {
+        ++at;
+        continue;
+      }
+      const Value closure = tracked_[at].image.closure;
+      tracked_.erase(tracked_.begin() + at);
+      report(look, ClosureChange::Freed, closure, 0);
+    }
+  }
+
+  void reportUpvalueChanges(const Look& look) {
+    for (const Tracked& each : tracked_) {
+      // What a dead closure points to may have been swept before it.
+      if (session.global.isDead(each.address)) continue;
+      for (std::uint32_t index = 0; index < each.image.upvalues.size(); ++index) {
+        const RawUpvalue real = RawClosure{each.address}.upvalue(index);
+        const std::uint32_t id = each.image.upvalues[index];
+        const Value value = session.identities.valueOf(real.value());
+        if (std::exchange(shownUpvalue(id)->value, value) != value)
+          report(look, ClosureChange::Assigned, {}, id);
+        if (std::exchange(shownUpvalue(id)->open, real.isOpen()) && !real.isOpen()) {
+          report(look, ClosureChange::Closed, {}, id);
+        }
+      }
+    }
+  }
+
+  void report(const Look& look, ClosureChange change, Value closure, std::uint32_t upvalue) {
+    std::erase_if(upvalues_, [&](const UpvalueImage& shown) {
+      return std::none_of(tracked_.begin(), tracked_.end(), [&](const Tracked& each) {
+        return std::count(each.image.upvalues.begin(), each.image.upvalues.end(), shown.id) > 0;
+      });
+    });
+    event::Closures closures{change, closure, upvalue, {}, upvalues_};
+    for (const Tracked& each : tracked_) closures.closures.push_back(each.image);
+    look.report(closures);
+  }
+
+  std::vector<Tracked> tracked_;
+  std::vector<UpvalueImage> upvalues_;
+  std::unordered_map<Address, std::uint32_t> upvalueIds_;
+  std::unordered_map<Address, std::uint32_t> prototypeIds_;
+  std::uint32_t lastUpvalue_ = 0;
+  std::uint32_t lastPrototype_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<TopicRecorder> closuresRecorder() { return std::make_unique<ClosuresRecorder>(); }
+
+}  // namespace moonscope::worker

@@ -1,0 +1,117 @@
+// The stacks of the main thread and the latest coroutines, after each instruction, call and return.
+#include <algorithm>
+#include <map>
+
+#include "core/record/worker/topics/disassembly.h"
+#include "core/record/worker/topics/look.h"
+#include "core/record/worker/topics/thread_image.h"
+
+namespace moonscope::worker {
+namespace {
+
+constexpr std::size_t shownCoroutines = 3;
+
+class StackRecorder : public TopicRecorder {
+ public:
+  void freed(Address block) override {
+    lua_State* thread = pointerTo<lua_State>(block + at::threadExtraSpace);
+    std::erase(coroutines_, thread);
+    if (thread_ == thread) thread_ = nullptr;
+  }
+
+  void look(const Look& look) override {
+    if (look.thread != thread_) {
+      reportSwitch(look);
+    } else if (look.occasion == Occasion::Return && occasion_ != Occasion::Return &&
+               look.frame().address() != frame_) {
+      report(look, StackChange::Unwound);
+    }
+    if (look.occasion != Occasion::Instruction) {
+      report(look, look.occasion == Occasion::Call ? StackChange::Called : StackChange::Returning);
+    } else if (look.executed) {
+      report(look, StackChange::Executed);
+    } else if (occasion_ == Occasion::Return && look.thread == thread_) {
+      report(look, StackChange::Returned);
+    }
+    noteInstruction(look);
+    thread_ = look.thread;
+    frame_ = look.frame().address();
+    occasion_ = look.occasion;
+  }
+
+ private:
+  void reportSwitch(const Look& look) {
+    std::erase(coroutines_, look.thread);
+    remember(look.thread);
+    if (frame_ == 0) return;
+    const ThreadStatus left =
+        thread_ != nullptr ? statusOf(thread_, look.thread) : ThreadStatus::Dead;
+    const bool yielded = left == ThreadStatus::Suspended;
+    report(look, left == ThreadStatus::Normal ? StackChange::Resumed
+                 : yielded                    ? StackChange::Yielded
+                                              : StackChange::Finished);
+  }
+
+  void remember(lua_State* thread) {
+    if (thread == session.mainThread ||
+        std::count(coroutines_.begin(), coroutines_.end(), thread) > 0)
+      return;
+    if (coroutines_.size() == shownCoroutines) coroutines_.erase(coroutines_.begin());
+    coroutines_.push_back(thread);
+  }
+
+  // Each frame's latest instruction: by the next look in that frame, Lua may have jumped.
+  void noteInstruction(const Look& look) {
+    if (look.upcoming)
+      latest_[{look.thread, RawThread{look.thread}.slotOf(look.frame().registers())}] =
+          *look.upcoming;
+  }
+
+  // For a call, and for the return of a C function, it is the calling instruction.
+  std::optional<InstructionAt> instructionBehind(const Look& look) const {
+    const RawThread raw{look.thread};
+    if (look.upcoming) {
+      const auto latest = latest_.find({look.thread, raw.slotOf(look.frame().registers())});
+      return latest != latest_.end() ? std::optional{latest->second} : std::nullopt;
+    }
+    std::optional frame =
+        look.occasion == Occasion::Call ? raw.callerOf(look.frame()) : look.frame();
+    while (frame && !frame->function().isLuaFunction()) frame = raw.callerOf(*frame);
+    return frame ? std::optional{instructionAt(raw, *frame)} : std::nullopt;
+  }
+
+  void report(const Look& look, StackChange change) {
+    event::Stack stack{change, {}, 0, {}};
+    if (const std::optional<InstructionAt> behind = instructionBehind(look)) {
+      stack.instruction = textValue(disassemble(behind->word));
+      stack.pc = behind->pc + 1;
+    }
+    std::vector<lua_State*> held;
+    stack.threads.push_back(imageOfThread(session.mainThread, look.thread, held));
+    // Only while there is room: those that have run matter more than those merely held.
+    for (lua_State* thread : held) {
+      if (coroutines_.size() < shownCoroutines) remember(thread);
+    }
+    for (lua_State* thread : coroutines_) {
+      if (!session.global.isDead(addressOf(thread)))
+        stack.threads.push_back(imageOfThread(thread, look.thread, held));
+    }
+    std::sort(stack.threads.begin() + 1, stack.threads.end(),
+              [](const ThreadImage& a, const ThreadImage& b) {
+                return a.thread.bits() < b.thread.bits();
+              });
+    look.report(stack);
+  }
+
+  lua_State* thread_ = nullptr;
+  Address frame_ = 0;
+  Occasion occasion_ = Occasion::Call;
+  std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt> latest_;
+  std::vector<lua_State*> coroutines_;  // the one that ran last is last
+};
+
+}  // namespace
+
+std::unique_ptr<TopicRecorder> stackRecorder() { return std::make_unique<StackRecorder>(); }
+
+}  // namespace moonscope::worker

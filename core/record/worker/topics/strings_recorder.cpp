@@ -1,0 +1,176 @@
+// What happened in the string table, worked out from the table itself after each instruction.
+// A string is new if it was allocated since the last look and is in a chain now.
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "core/record/worker/topics/look.h"
+#include "core/record/worker/topics/topics.h"
+
+namespace moonscope::worker {
+namespace {
+
+constexpr std::uint32_t shownBuckets = 8;
+constexpr std::size_t longestShownChain = 8;
+constexpr std::size_t watchedLongStrings = 64;
+
+StringImage imageOfString(Address string) {
+  return {session.identities.valueOf({string, LUA_TSTRING}),
+          string,
+          load<std::uint32_t>(string + at::stringHash),
+          load<std::uint8_t>(string + at::stringExtra),
+          isLongString(string),
+          !tagOf(string).duringScript};
+}
+
+class StringsRecorder : public TopicRecorder {
+ public:
+  StringsRecorder() : bucketCount_(table().bucketCount()), stringCount_(table().stringCount()) {}
+
+  // 5.1 gives no hint, so there every block is looked for in the table.
+  void allocated(Address block, std::size_t typeHint) override {
+    if (typeHint != LUA_TSTRING && since(LuaVersion::Lua52)) return;
+    arrivals_[block] = {block, ++order_, true, topics::compiling};
+  }
+  void freed(Address block) override {
+    arrivals_.erase(block);
+    std::erase(unhashed_, block);
+  }
+  void pushedString(Address string) override {
+    if (!isLongString(string))
+      arrivals_.try_emplace(string, Arrival{string, ++order_, false, false});
+  }
+
+  void look(const Look& look) override {
+    const bool concatenated =
+        look.executed && decodeAside(look.executed->word).kind == Aside::Kind::Concat;
+    if (concatenated) noteConcatenation(look.read(decodeAside(look.executed->word).result));
+    const StringOrigin origin = concatenated ? StringOrigin::Concatenation
+                                : look.frame().function().isLuaFunction() ? StringOrigin::Other
+                                                                          : StringOrigin::CFunction;
+    reportArrivals(look, origin);
+    reportLazyHashes(look);
+    if (look.upcoming) prepareFor(look, decodeAside(look.upcoming->word));
+  }
+
+ private:
+  struct Arrival {
+    Address string = 0;
+    std::uint64_t order = 0;
+    bool isNew = false;
+    bool compiled = false;
+  };
+
+  static RawStringTable table() { return session.global.strings(); }
+
+  // With one empty operand, `..` returns the other and looks nothing up.
+  void noteConcatenation(Raw result) {
+    const bool isOperand =
+        std::find(operands_.begin(), operands_.end(), result.bits) != operands_.end();
+    if (result.isString() && !isOperand && !bytesOf(result.bits).empty()) pushedString(result.bits);
+  }
+
+  void prepareFor(const Look& look, const Aside& aside) {
+    if (aside.kind == Aside::Kind::Concat) {
+      operands_.clear();
+      for (Operand each = aside.first; each.index <= aside.second.index; ++each.index) {
+        operands_.push_back(look.read(each).bits);
+      }
+    } else if (aside.kind == Aside::Kind::Compare) {
+      const Raw left = look.read(aside.first);
+      const Raw right = look.read(aside.second);
+      if (!left.isString() || !right.isString()) return;
+      Look here = look;
+      here.site =
+          session.program.siteOf(session.program.positionOf(RawThread{look.thread}, look.frame()));
+      report(here, StringChange::Compared, {left.bits, right.bits});
+    }
+  }
+
+  std::vector<Arrival> takeArrivals() {
+    std::vector<Arrival> strings;
+    for (const auto& [block, arrival] : std::exchange(arrivals_, {})) {
+      if (since(LuaVersion::Lua52) || table().contains(block)) strings.push_back(arrival);
+    }
+    std::sort(strings.begin(), strings.end(),
+              [](const Arrival& a, const Arrival& b) { return a.order < b.order; });
+    return strings;
+  }
+
+  void reportArrivals(const Look& look, StringOrigin origin) {
+    const std::vector<Arrival> arrivals = takeArrivals();
+    for (const Arrival& arrival : arrivals) {
+      if (arrival.isNew && !isLongString(arrival.string)) unreported_.insert(arrival.string);
+    }
+    // The table is only seen as it is now, so a resize goes first and all else is shown in it.
+    const std::uint32_t formerBuckets = std::exchange(bucketCount_, table().bucketCount());
+    const std::uint32_t formerStrings = std::exchange(stringCount_, table().stringCount());
+    const auto swept = convert<std::uint32_t>(formerStrings + unreported_.size() - stringCount_);
+    if (formerBuckets != bucketCount_) report(look, StringChange::Resized, {}, {}, formerBuckets);
+    if (swept > 0) report(look, StringChange::Swept, {}, {}, swept);
+    for (const Arrival& arrival : arrivals) {
+      reportArrival(look, arrival, arrival.compiled ? StringOrigin::Compiler : origin);
+    }
+  }
+
+  void reportArrival(const Look& look, const Arrival& arrival, StringOrigin origin) {
+    if (isLongString(arrival.string)) {
+      report(look, StringChange::MadeLong, {arrival.string}, origin);
+      if (unhashed_.size() == watchedLongStrings) unhashed_.erase(unhashed_.begin());
+      if (imageOfString(arrival.string).extra == 0) unhashed_.push_back(arrival.string);
+      return;
+    }
+    shownHash_ = imageOfString(arrival.string).hash;
+    // Every name in a script is a string; one step each is enough for those.
+    if (origin != StringOrigin::Compiler)
+      report(look, StringChange::Hashed, {arrival.string}, origin);
+    unreported_.erase(arrival.string);
+    report(look, arrival.isNew ? StringChange::Interned : StringChange::Found, {arrival.string},
+           origin);
+  }
+
+  void reportLazyHashes(const Look& look) {
+    std::erase_if(unhashed_, [&](Address string) {
+      if (load<std::uint8_t>(string + at::stringExtra) == 0) return false;
+      report(look, StringChange::HashedLong, {string});
+      return true;
+    });
+  }
+
+  StringBucket bucketAt(std::uint32_t index) const {
+    StringBucket bucket{index, 0, {}};
+    for (Address string = table().front(index); string != 0;
+         string = RawStringTable::after(string)) {
+      if (unreported_.contains(string)) continue;
+      if (++bucket.length <= longestShownChain) bucket.chain.push_back(imageOfString(string));
+    }
+    return bucket;
+  }
+
+  void report(const Look& look, StringChange change, const std::vector<Address>& subjects,
+              StringOrigin origin = StringOrigin::Other, std::uint32_t amount = 0) const {
+    const auto count = convert<std::uint32_t>(stringCount_ - unreported_.size());
+    event::Strings strings{change, origin, amount, bucketCount_, count, {}, {}};
+    for (const Address subject : subjects) strings.subjects.push_back(imageOfString(subject));
+    const std::uint32_t first = shownHash_ % bucketCount_ / shownBuckets * shownBuckets;
+    for (std::uint32_t index = first; index < first + shownBuckets; ++index) {
+      strings.buckets.push_back(bucketAt(index));
+    }
+    look.report(strings);
+  }
+
+  std::unordered_map<Address, Arrival> arrivals_;
+  std::unordered_set<Address> unreported_;
+  std::vector<Address> unhashed_;
+  std::vector<std::uint64_t> operands_;
+  std::uint64_t order_ = 0;
+  std::uint32_t bucketCount_;
+  std::uint32_t stringCount_;
+  std::uint32_t shownHash_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<TopicRecorder> stringsRecorder() { return std::make_unique<StringsRecorder>(); }
+
+}  // namespace moonscope::worker

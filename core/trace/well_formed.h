@@ -1,0 +1,47 @@
+// What the views may take for granted about the events of other topics, whatever file they came
+// from.
+#pragma once
+
+#include <algorithm>
+
+#include "core/model/topic_events.h"
+
+namespace moonscope {
+
+inline bool isWellFormed(const event::Bytes& bytes) {
+  return !bytes.blocks.empty() && bytes.blocks.front().role == BlockRole::Cell;
+}
+
+inline bool isWellFormed(const event::Strings& strings) {
+  const bool whole =
+      strings.change == StringChange::Resized || strings.change == StringChange::Swept;
+  const std::size_t subjects = whole ? 0 : strings.change == StringChange::Compared ? 2 : 1;
+  return strings.bucketCount > 0 && !strings.buckets.empty() &&
+         strings.subjects.size() == subjects &&
+         std::all_of(strings.subjects.begin(), strings.subjects.end(),
+                     [](const StringImage& each) { return each.string.is(Kind::String); });
+}
+
+inline bool isWellFormed(const event::Closures& closures) {
+  const auto isListed = [&](std::uint32_t id) {
+    return std::any_of(closures.upvalues.begin(), closures.upvalues.end(),
+                       [&](const UpvalueImage& upvalue) { return upvalue.id == id; });
+  };
+  return (closures.upvalue == 0 || isListed(closures.upvalue)) &&
+         std::all_of(closures.closures.begin(), closures.closures.end(),
+                     [&](const ClosureImage& each) {
+                       return std::all_of(each.upvalues.begin(), each.upvalues.end(), isListed);
+                     });
+}
+
+inline bool isWellFormed(const event::Stack& stack) {
+  return std::any_of(stack.threads.begin(), stack.threads.end(), [](const ThreadImage& thread) {
+    return thread.status == ThreadStatus::Running && !thread.frames.empty();
+  });
+}
+
+inline bool isWellFormed(const event::Heap& heap) {
+  return heap.others.size() == namesOf(GcColor{}).size();
+}
+
+}  // namespace moonscope

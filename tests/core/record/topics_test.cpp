@@ -1,0 +1,314 @@
+// The other topics, held against what Lua's own API says in the same run.
+#include <fmt/core.h>
+
+#include <random>
+#include <set>
+#include <sstream>
+
+#include "core/model/hash.h"
+#include "core/model/struct_layout.h"
+#include "tests/core/record/each_version.h"
+#include "tests/support/random_script.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+
+class OtherTopics : public EachVersion {
+ protected:
+  template <class E>
+  std::vector<E> recordTopic(std::string_view script) {
+    options.topics.add(E::topic);
+    trace = runClean(script);
+    std::vector<E> events;
+    for (const Found<E>& found : eventsOf<E>(trace)) events.push_back(found.event);
+    return events;
+  }
+
+  std::string textOf(Value value) const {
+    return value.is(Kind::String) ? std::string{trace->strings[value.asString()]} : "";
+  }
+
+  std::uint64_t field(const MemoryBlock& block, FieldKind kind) const {
+    for (const StructField& each : layoutOf(GetParam(), block.layout).fields) {
+      if (each.kind == kind) return fieldValue(trace->strings[block.bytes], each);
+    }
+    throw std::logic_error("no such field");
+  }
+  std::uint64_t field(const MemoryBlock& block, std::string_view name) const {
+    for (const StructField& each : layoutOf(GetParam(), block.layout).fields) {
+      if (each.name == name) return fieldValue(trace->strings[block.bytes], each);
+    }
+    throw std::logic_error("no such field");
+  }
+
+  SharedTrace trace;
+};
+INSTANTIATE_TEST_SUITE_P(, OtherTopics, testing::ValuesIn(installedVersions()), versionLabel);
+
+TEST_P(OtherTopics, ChangeNeitherTheOutputNorTheTableSteps) {
+  std::vector<std::string> scripts{randomScript({7, 4, 60, Collector::Running})};
+  for (const char* name : {"coroutines.lua", "metatables.lua"}) {
+    scripts.push_back(readFile(dataFolder() / "programs" / name));
+  }
+  for (const std::string& script : scripts) {
+    options.topics = {};
+    const SharedTrace plain = runClean(script);
+    for (const auto& steps : plain->topicSteps) EXPECT_TRUE(steps.empty());
+    for (const Topic topic : allTopics) options.topics.add(topic);
+    trace = runClean(script);
+    EXPECT_EQ(trace->outputText, plain->outputText);
+    EXPECT_EQ(trace->totals.operations, plain->totals.operations);
+    EXPECT_GT(trace->lastStep(), plain->lastStep());
+  }
+}
+
+TEST_P(OtherTopics, TagsAndAddressesAreThoseThatLuaReports) {
+  const auto events = recordTopic<event::Bytes>(R"(
+    local codes = {["nil"] = 0, boolean = 1, number = 3, string = 4, table = 5, ["function"] = 6,
+                   userdata = 7, thread = 8}
+    local function show(probe)
+      local code = codes[type(probe)]
+      local shown = code > 4 and probe ~= io.stdout and tostring(probe):match('0x(%x+)')
+      print(code, shown or 0)
+    end
+    show(nil) show(true) show(7) show(0.5) show("short") show(("long"):rep(20)) show({})
+    show(show) show(print) show(io.stdout) show(coroutine.create(show))
+  )");
+  std::istringstream printed(trace->outputText);
+  int seen = 0;
+  for (const event::Bytes& bytes : events) {
+    if (textOf(bytes.subject) != "probe") continue;
+    std::uint64_t type = 0;
+    std::uint64_t address = 0;
+    printed >> std::dec >> type >> std::hex >> address;
+    ++seen;
+    EXPECT_EQ(field(bytes.blocks[0], FieldKind::Tag) % 16, type);
+    if (address != 0) {
+      EXPECT_EQ(field(bytes.blocks[0], FieldKind::Payload), address);
+    }
+    if (bytes.blocks.size() == 1) continue;
+    EXPECT_EQ(bytes.blocks[1].address, field(bytes.blocks[0], FieldKind::Payload));
+    EXPECT_EQ(field(bytes.blocks[1], FieldKind::ObjectTag) % 16, type);
+  }
+  EXPECT_EQ(seen, 11);
+}
+
+TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
+  const event::Bytes entry =
+      recordTopic<event::Bytes>("local t = {1, 2, 3, a = 1, b = 2, c = 3}; t.key = false").back();
+  ASSERT_EQ(entry.blocks.size(), 3U);
+  const MemoryBlock& node = entry.blocks[0];
+  const MemoryBlock& key = entry.blocks[1];
+  const MemoryBlock& table = entry.blocks[2];
+  const StructLayout tableLayout = layoutOf(GetParam(), Struct::Table);
+  const std::uint32_t nodeBytes = layoutOf(GetParam(), Struct::Node).size;
+  EXPECT_EQ(tableLayout.size + 4 * nodeBytes, tableBytes(GetParam(), 0, 4));
+  EXPECT_EQ(field(table, "lsizenode"), 2U);
+  const NodeIndex place = eventsOf<event::Insert>(trace).back().event.node;
+  EXPECT_EQ(field(table, "node") + place.value * nodeBytes, node.address);
+  EXPECT_EQ(field(node, GetParam() >= LuaVersion::Lua54 ? "key_val" : "i_key.value"), key.address);
+  EXPECT_EQ(field(key, "hash"), hashString(rulesFor(GetParam()), "key", options.seed));
+  EXPECT_THAT(trace->strings[key.bytes], testing::EndsWith("6b657900"));
+}
+
+TEST_P(OtherTopics, HashesEqualTheInterpretersForRandomStringsAndSeeds) {
+  std::mt19937 random(5);
+  for (int run = 0; run < 5; ++run) {
+    options.seed = random();
+    std::string script = "local t = {}\n";
+    for (int made = 0; made < 40; ++made) {
+      script += "t[string.char(1";
+      for (auto length = random() % 150; length > 0; --length)
+        script += fmt::format(",{}", random() % 256);
+      script += ")] = true\n";
+    }
+    int hashed = 0;
+    for (const event::Strings& strings : recordTopic<event::Strings>(script)) {
+      if (strings.change != StringChange::Hashed && strings.change != StringChange::HashedLong)
+        continue;
+      ++hashed;
+      const StringImage& subject = strings.subjects[0];
+      EXPECT_EQ(subject.hash,
+                hashString(rulesFor(GetParam()), textOf(subject.string), options.seed));
+    }
+    EXPECT_GE(hashed, 40);
+  }
+}
+
+TEST_P(OtherTopics, StringsAreInternedOnceThenFoundAndSwept) {
+  const auto events = recordTopic<event::Strings>(R"(
+    local a = "wh"
+    local first = a .. "at"
+    local second = ("somewhat"):sub(5)
+    local reserved = a .. "ile"
+    local same = first == second
+    local function fill() local many = {} for i = 1, 1200 do many[i] = a .. i end end
+    fill() collectgarbage() collectgarbage() collectgarbage()
+  )");
+  std::vector<StringChange> what;
+  std::set<std::pair<StringChange, bool>> whole;
+  for (const event::Strings& strings : events) {
+    if (strings.subjects.empty()) {
+      whole.emplace(strings.change, strings.amount < strings.bucketCount);
+      continue;
+    }
+    const StringImage& subject = strings.subjects[0];
+    if (textOf(subject.string) == "what") what.push_back(strings.change);
+    if (textOf(subject.string) == "while") {
+      EXPECT_GT(subject.extra, 0U);
+    }
+    if (strings.change != StringChange::Interned || strings.origin != StringOrigin::Concatenation)
+      continue;
+    const StringBucket& bucket = strings.buckets.at(subject.hash % strings.bucketCount % 8);
+    EXPECT_EQ(bucket.index, subject.hash % strings.bucketCount);
+    EXPECT_THAT(bucket.chain, Contains(subject));
+  }
+  EXPECT_THAT(what, ElementsAre(StringChange::Hashed, StringChange::Interned, StringChange::Hashed,
+                                StringChange::Found, StringChange::Compared));
+  EXPECT_THAT(whole, testing::IsSupersetOf({std::pair{StringChange::Resized, true},
+                                            std::pair{StringChange::Resized, false}}));
+  EXPECT_THAT(whole, Contains(testing::Pair(StringChange::Swept, testing::_)));
+}
+
+TEST_P(OtherTopics, AnUpvalueIsSharedWhileOpenAndAfterItCloses) {
+  const auto events = recordTopic<event::Closures>(R"(
+    local function counter()
+      local n = 0
+      local function add() n = n + 1 end
+      local function get() return n end
+      return add, get
+    end
+    local add, get = counter()
+    local other = counter()
+    add()
+    local id = debug.upvalueid
+    if id then print(id(add, 1) == id(get, 1), id(add, 1) == id(other, 1)) end
+  )");
+  const event::Closures& last = events.back();
+  ASSERT_EQ(last.closures.size(), 5U);
+  const auto shares = [&](int a, int b) {
+    return last.closures[a].upvalues == last.closures[b].upvalues;
+  };
+  EXPECT_EQ(fmt::format("{}\t{}\n", shares(1, 2), shares(1, 3)),
+            GetParam() == LuaVersion::Lua51 ? "true\tfalse\n" : trace->outputText);
+  EXPECT_EQ(textOf(last.closures[2].name), "get");
+  EXPECT_EQ(last.closures[1].prototype, last.closures[3].prototype);
+  EXPECT_EQ(last.change, ClosureChange::Assigned);
+  EXPECT_EQ(last.upvalues.at(0).value, Value::integer(1));
+
+  EXPECT_TRUE(events.at(2).upvalues.at(0).open);
+  EXPECT_GT(events.at(2).upvalues.at(0).slot, 0U);
+  EXPECT_EQ(events.at(3).change, ClosureChange::Closed);
+  EXPECT_FALSE(events.at(3).upvalues.at(0).open);
+}
+
+TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
+  const auto events = recordTopic<event::Stack>(R"(
+    local co
+    local function report()
+      local words = coroutine.status(co)
+      for i = 1, 20 do
+        local name, value = debug.getlocal(2, i)
+        if name and type(value) == "number" and name:match("^%a") then words = words .. " " .. name .. "=" .. value end
+      end
+      io.write(words, "\n")
+    end
+    co = coroutine.create(function(a, ...)
+      local b = a + 1
+      report()
+      coroutine.wrap(function() local c = 3; report() end)()
+      coroutine.yield(b)
+    end)
+    local x = 10
+    report()
+    coroutine.resume(co, 1, "extra")
+    do local y = 20; report() end
+    coroutine.resume(co)
+    pcall(error, "caught")
+    report()
+  )");
+  std::string told;
+  std::vector<StackChange> changes;
+  for (const event::Stack& stack : events) {
+    if (stack.change >= StackChange::Unwound) changes.push_back(stack.change);
+    for (const ThreadImage& thread : stack.threads) {
+      if (stack.change != StackChange::Called || thread.status != ThreadStatus::Running ||
+          textOf(thread.frames.back().name) != "report") {
+        continue;
+      }
+      told += namesOf(ThreadStatus{}).at(ordinal(stack.threads.at(1).status));
+      for (const CellImage& cell : thread.frames.at(thread.frames.size() - 2).cells) {
+        if (cell.name.isNil() || !cell.value.is(Kind::Integer)) continue;
+        told += fmt::format(" {}={}", textOf(cell.name), cell.value.asInteger());
+      }
+      told += '\n';
+      EXPECT_THAT(textOf(stack.instruction), testing::StartsWith("CALL A="));
+    }
+  }
+  EXPECT_EQ(told, trace->outputText);
+  using enum StackChange;
+  EXPECT_THAT(changes,
+              ElementsAre(Resumed, Resumed, Finished, Yielded, Resumed, Finished, Unwound));
+}
+
+TEST_P(OtherTopics, InstructionsAreNamedAsLuacListsThem) {
+  const TemporaryFolder folder;
+  writeFile(folder / "code.lua",
+            "local a, t = 7, {1, x = 2} local b = (-a + 1) * a / 2 % 3 ^ a - #t\n"
+            "for i = 1, 2 do t[i] = a .. b if not (i < b) or i == a then g = t.x end end\n"
+            "for k in pairs(t) do a = k end local f = function() end b = select('#', ...)");
+  std::istringstream listing(
+      shell(stockProgram("luac", GetParam()) + " -p -l " + (folder / "code.lua").string()).output);
+  std::map<std::uint32_t, std::string> listed;
+  for (std::string line; std::getline(listing, line);) {
+    std::uint32_t pc = 0;
+    std::string lineNumber;
+    std::string name;
+    if (std::istringstream(line) >> pc >> lineNumber >> name) listed.try_emplace(pc, name);
+  }
+  std::set<std::string> names;
+  for (const event::Stack& stack : recordTopic<event::Stack>(readFile(folder / "code.lua"))) {
+    if (stack.instruction.isNil()) continue;
+    const std::string text = textOf(stack.instruction);
+    EXPECT_EQ(text.substr(0, text.find(' ')), listed[stack.pc]) << stack.pc;
+    names.insert(listed[stack.pc]);
+  }
+  EXPECT_GE(names.size(), 20U);
+}
+
+TEST_P(OtherTopics, ObjectsTurnBlackOrDieAsTheCollectorSteps) {
+  const auto events = recordTopic<event::Heap>(R"(
+    collectgarbage(_VERSION >= "Lua 5.4" and "incremental" or "count") collectgarbage() collectgarbage("stop")
+    if _VERSION == "Lua 5.5" then collectgarbage("param", "stepsize", 1)
+    elseif _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
+    local ballast
+    for i = 1, 1500 do ballast = {ballast} end
+    local kept = {ballast}
+    ballast = nil
+    local function litter() local lost = {} end
+    litter()
+    for _ = 1, 2 do repeat until collectgarbage("step") end
+  )");
+  std::set<GcColor> keptColors;
+  std::set<GcPhase> phases;
+  std::vector<Value> freed;
+  for (const event::Heap& heap : events) {
+    phases.insert(heap.phase);
+    for (const ObjectImage& object : heap.objects) {
+      if (object.value == Value::table(tableNamed(trace, "kept"))) keptColors.insert(object.color);
+    }
+    for (const ObjectImage& object : heap.freed) {
+      if (object.type == ObjectType::Table && !object.compiled) freed.push_back(object.value);
+    }
+  }
+  EXPECT_THAT(keptColors, testing::AllOf(Contains(GcColor::White), Contains(GcColor::Black),
+                                         testing::Not(Contains(GcColor::Dead))));
+  EXPECT_THAT(phases, testing::IsSupersetOf({GcPhase::Pause, GcPhase::Mark, GcPhase::Sweep}));
+  EXPECT_THAT(freed, ElementsAre(Value::table(eventsOf<event::Free>(trace).at(0).operation.table)));
+}
+
+}  // namespace
+}  // namespace moonscope::test
