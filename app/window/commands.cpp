@@ -120,14 +120,12 @@ void backOut(Workbench& bench) {
     loading->stop();
   } else if (bench.focus != Focus::Picture && bench.focus != Focus::Answer) {
     bench.focus = Focus::Picture;
-  } else if (bench.presenting) {
-    bench.presenting = false;
   } else if (bench.notice) {
     bench.notice.reset();
+  } else if (bench.presenting) {
+    bench.presenting = false;
   } else if (bench.tab == Tab::Profile) {
     bench.tab = Tab::Tables;
-  } else {
-    bench.focus = Focus::Picture;
   }
 }
 
