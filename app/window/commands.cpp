@@ -52,7 +52,8 @@ void focusOn(Workbench& bench) {
 // A clicker has no other key to go on with.
 void clickerForward(Workbench& bench) {
   if (bench.run->asking()) return answer(bench, std::nullopt);
-  if (bench.run->playback.atEnd()) return goToStop(bench, forward);
+  if (bench.run->playback.atEnd() || bench.run->questionHidesStop())
+    return goToStop(bench, forward);
   bench.run->playback.step(forward);
 }
 

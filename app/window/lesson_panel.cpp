@@ -17,7 +17,7 @@ float noteHeight(const Ui& ui, const Workbench& bench, float across, Pen pen) {
                           ui.height(closingWords(ui.text, lesson), across, pen));
   for (const GuidedStop& stop : bench.run->stops)
     height = std::max(height, ui.height(stop.note, across, pen));
-  return std::min(height, 4 * pen.lineHeight());
+  return std::min(height, 3 * pen.lineHeight());
 }
 
 }  // namespace
@@ -31,10 +31,11 @@ LessonNote lessonNote(const Workbench& bench) {
   const Step step = run.playback.step();
   const auto passed = std::count_if(run.stops.begin(), run.stops.end(),
                                     [&](const GuidedStop& stop) { return stop.step <= step; });
-  if (run.playback.atEnd() && (run.stopHere() == nullptr || run.concludedAt == step)) {
+  if (run.playback.atEnd() && (run.stopHere() == nullptr || run.answerAt == step)) {
     return {text["window.lesson_answer"], closingWords(text, lesson)};
   }
-  if (passed == 0) return {text["window.lesson_question"], lesson.question};
+  if (passed == 0 || run.questionAt == step)
+    return {text["window.lesson_question"], lesson.question};
   return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", run.stops.size())),
           run.stops[passed - 1].note, run.stopHere() != nullptr};
 }
@@ -42,7 +43,7 @@ LessonNote lessonNote(const Workbench& bench) {
 void drawLesson(Ui& ui, Workbench& bench, Area& area) {
   const Lesson& lesson = *bench.lesson();
   const LessonNote note = lessonNote(bench);
-  const Pen pen = sans(16, note.current ? ui.theme.text : ui.theme.muted);
+  const Pen pen = sans(17, note.current ? ui.theme.text : ui.theme.muted);
   const Area card = area.cutTop(noteHeight(ui, bench, area.width - 40, pen) + 56, 12);
   ui.fill(card, blended(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), 8);
   Area inside = card.inset(20, 9);

@@ -118,6 +118,29 @@ void drawMatches(Ui& ui, Workbench& bench, Area area) {
           });
 }
 
+void drawOutputLine(Ui& ui, Run& run, std::size_t index, Area row) {
+  const OutputLine& line = run.output[index];
+  std::string words{run.textOf(index)};
+  for (std::size_t tab = 0; (tab = words.find('\t', tab)) != words.npos;)
+    words.replace(tab, 1, "  ");
+  const Pen pen = mono(14, line.stream == Stream::Error ? ui.theme.bad : ui.theme.text);
+  const Touch touch = ui.row(row, line.step >= run.visibleStep());
+  ui.label(row.inset(10, 0), words, pen);
+  if (touch.hovered && ui.width(words, pen) > row.width - 20) ui.tip(words);
+  if (touch.clicked) run.playback.seek(line.step);
+}
+
+// Under the tables, so that a result is seen without changing tabs.
+void drawLatestOutput(Ui& ui, Run& run, Area& area) {
+  const std::size_t count = run.outputLinesShown();
+  if (count == 0) return;
+  Area row = area.cutBottom(24, 3);
+  ui.fill(area.cutBottom(1).inset(8, 0), faded(ui.theme.border, 0.7F));
+  row.cutLeft(10);
+  row.cutLeft(ui.label(row, ui.text["window.printed"], sans(13, ui.theme.muted)), 6);
+  drawOutputLine(ui, run, count - 1, row);
+}
+
 void drawOutput(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   const std::size_t count = run.outputLinesShown();
@@ -126,17 +149,8 @@ void drawOutput(Ui& ui, Workbench& bench, Area area) {
              sans(14, ui.theme.muted));
     return;
   }
-  ui.list("output", area, count, 23, count - 1, [&](std::size_t index, Area row) {
-    const OutputLine& line = run.output[index];
-    std::string words{run.textOf(index)};
-    for (std::size_t tab = 0; (tab = words.find('\t', tab)) != words.npos;)
-      words.replace(tab, 1, "  ");
-    const Pen pen = mono(14, line.stream == Stream::Error ? ui.theme.bad : ui.theme.text);
-    const Touch touch = ui.row(row, line.step >= run.visibleStep());
-    ui.label(row.inset(10, 0), words, pen);
-    if (touch.hovered && ui.width(words, pen) > row.width - 20) ui.tip(words);
-    if (touch.clicked) run.playback.seek(line.step);
-  });
+  ui.list("output", area, count, 23, count - 1,
+          [&](std::size_t index, Area row) { drawOutputLine(ui, run, index, row); });
 }
 
 }  // namespace
@@ -151,7 +165,9 @@ void drawLists(Ui& ui, Workbench& bench, Area area) {
     return drawMatches(ui, bench, area);
   }
   drawTabs(ui, bench, header);
-  bench.tab == Tab::Output ? drawOutput(ui, bench, area) : drawTables(ui, bench, area);
+  if (bench.tab == Tab::Output) return drawOutput(ui, bench, area);
+  drawLatestOutput(ui, *bench.run, area);
+  drawTables(ui, bench, area);
 }
 
 }  // namespace moonscope::window

@@ -58,6 +58,7 @@ struct Run {
   std::size_t outputLinesShown() const;
   std::string_view textOf(std::size_t outputLine) const;
   const GuidedStop* stopHere() const;
+  bool questionHidesStop() const { return questionAt == playback.step() && stopHere() != nullptr; }
 
   SharedTrace trace;
   std::string script;  // as it was when it ran
@@ -67,7 +68,9 @@ struct Run {
   std::vector<OutputLine> output;
   std::optional<Predictor> predictor;
   std::vector<GuidedStop> stops;
-  Step concludedAt;  // where a stop on the very last step has given way to the answer
+  // A lesson's question and answer may share their steps with stops, and then take turns.
+  Step questionAt = playback.step();
+  Step answerAt;
   std::vector<Difference> differences;  // the first, and the first that the script can see
   std::optional<ProfileView> profile;
   std::map<SourceId, Editor> otherSources;

@@ -140,7 +140,7 @@ void runInConsole(Workbench& bench, const std::string& typed) {
     }
     playback.seek(first ? first->previous() : run->trace->lastStep());
     showRun(bench, run);
-    if (statement.starts_with("print(")) bench.tab = Tab::Output;
+
     if (bench.tab == Tab::Profile) bench.tab = Tab::Tables;
     if (!first) return;
     playback.seek(*first, Motion::Forward);
@@ -194,12 +194,17 @@ void goToStop(Workbench& bench, Direction direction) {
   Playback& playback = bench.run->playback;
   const std::vector<Step>& stops = playback.pauses;
   const auto [here, after] = std::equal_range(stops.begin(), stops.end(), playback.step());
-  const bool concludes = direction == Direction::Forward && after == stops.end();
-  bench.run->concludedAt = concludes ? playback.step() : Step{};
-  if (direction == Direction::Forward ? after == stops.end() : here == stops.begin()) {
-    return playback.toEnd(direction);
+  const bool onwards = direction == Direction::Forward;
+  const bool uncovers = onwards && bench.run->questionHidesStop();
+  bench.run->questionAt = bench.run->answerAt = {};
+  if (uncovers) return;
+  if (onwards ? after == stops.end() : here == stops.begin()) {
+    const Step from = playback.step();
+    playback.toEnd(direction);
+    (onwards ? bench.run->answerAt : bench.run->questionAt) = onwards ? from : playback.step();
+    return;
   }
-  const Step stop = direction == Direction::Forward ? *after : *std::prev(here);
+  const Step stop = onwards ? *after : *std::prev(here);
   for (const Difference& difference : bench.run->differences) {
     if (difference.steps.front() == stop) return playback.show(difference.steps);
   }

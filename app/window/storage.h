@@ -13,8 +13,8 @@ namespace moonscope::window {
 
 // In points, but for the share of the left column that the script takes.
 struct PanelSizes {
-  float left = 340;
-  float right = 332;
+  float left = 372;
+  float right = 320;
   float script = 0.66F;
 
   bool operator==(const PanelSizes&) const = default;

@@ -6,8 +6,8 @@
 namespace moonscope::window {
 namespace {
 
-constexpr float codeSize = 15;
-constexpr float codeRowHeight = 24;
+constexpr float codeSize = 14;
+constexpr float codeRowHeight = 23;
 
 float cellWidth(const Ui& ui, float size) { return ui.width("0", mono(size, {})); }
 

@@ -97,7 +97,7 @@ TEST_F(Stepping, AStepInARequiredFileShowsThatFile) {
 
 TEST_F(Stepping, ClickingALineNumberGoesToItsSteps) {
   launch();
-  click({36, 110 + 24 * 6.5});
+  click({36, 110 + 23 * 6.5});
   EXPECT_EQ(line(), 7);
   EXPECT_EQ(bench->focus, Focus::Picture);
 }

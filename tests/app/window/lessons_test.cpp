@@ -1,0 +1,41 @@
+#include "app/window/documents.h"
+#include "app/window/panels.h"
+#include "tests/app/window/desk.h"
+
+namespace moonscope::window {
+namespace {
+
+using Lessons = Desk;
+
+TEST_F(Lessons, SwitchingLessonsKeepsEdits) {
+  launch();
+  openLesson(*bench, bench->lessons.at(0));
+  settle();
+  control(GLFW_KEY_E);
+  type("mine = 1 ");
+  openLesson(*bench, bench->lessons.at(1));
+  EXPECT_THAT(script(), Not(HasSubstr("mine")));
+  openLesson(*bench, bench->lessons.at(0));
+  EXPECT_THAT(script(), testing::StartsWith("mine = 1 "));
+}
+
+TEST_F(Lessons, EveryLessonLeadsThroughItsStopsToItsAnswer) {
+  launch();
+  ASSERT_GE(bench->lessons.size(), 14);
+  for (const Lesson& lesson : bench->lessons) {
+    SCOPED_TRACE(lesson.id);
+    openLesson(*bench, lesson);
+    settle();
+    EXPECT_EQ(lessonNote(*bench).body, lesson.question);
+    for (const GuidedStop& stop : bench->run->stops) {
+      press(GLFW_KEY_N);
+      EXPECT_EQ(lessonNote(*bench).body, stop.note);
+      drawFrame();
+    }
+    press(GLFW_KEY_N);
+    EXPECT_THAT(lessonNote(*bench).body, HasSubstr(lesson.nowTry));
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::window
