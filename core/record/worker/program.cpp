@@ -136,7 +136,8 @@ void Program::watchVariables(Address prototype, Function& function) {
       watch(point, assigned, locals[local].name, scopeOf(local));
     }
     for (; upcoming < locals.size() && locals[upcoming].first <= pc; ++upcoming) {
-      if (locals[upcoming].end <= pc) continue;
+      // In 5.1 the scope of a local in the last statement is empty.
+      if (locals[upcoming].end <= pc && pc + 1 < function.points.size()) continue;
       const Operand place{Operand::From::Register, convert<std::uint32_t>(inScope.size())};
       watch(point, place, locals[upcoming].name, scopeOf(upcoming));
       inScope.push_back(upcoming);

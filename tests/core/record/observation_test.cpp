@@ -50,6 +50,10 @@ TEST_P(Observation, TablesGoByTheirVariables) {
   EXPECT_TRUE(trace->table(tableNamed(trace, "_G")).library);
 }
 
+TEST_P(Observation, ALocalInTheLastStatementNamesItsTable) {
+  EXPECT_EQ(finalState(runClean("local last = {1, 2}"), "last")->liveSlots, 2U);
+}
+
 TEST_P(Observation, OutputCarriesItsStepAndStream) {
   const SharedTrace trace =
       runClean("local t = {}; t[1] = 1; io.write('a'); t[2] = 2; io.stderr:write('b')");

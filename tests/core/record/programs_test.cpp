@@ -48,6 +48,12 @@ TEST_P(Programs, DkjsonRunsUnchangedAndAdoptsNothingWithTheCollectorStopped) {
   EXPECT_GT(stopped->totals.operations, 100'000U);
 }
 
+TEST_P(Programs, OtherLibrariesRunUnchanged) {
+  options.trusted = true;
+  const std::filesystem::path script = dataFolder() / "programs/libraries.lua";
+  EXPECT_EQ(runClean(readFile(script))->outputText, stockOutput(GetParam(), script));
+}
+
 TEST_P(Programs, GiveTheSameTraceOnEveryRun) {
   const std::string script = R"(
     t = {}

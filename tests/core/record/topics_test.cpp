@@ -282,8 +282,7 @@ TEST_P(OtherTopics, InstructionsAreNamedAsLuacListsThem) {
 TEST_P(OtherTopics, ObjectsTurnBlackOrDieAsTheCollectorSteps) {
   const auto events = recordTopic<event::Heap>(R"(
     collectgarbage(_VERSION >= "Lua 5.4" and "incremental" or "count") collectgarbage() collectgarbage("stop")
-    if _VERSION == "Lua 5.5" then collectgarbage("param", "stepsize", 1)
-    elseif _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
+    if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
     local ballast
     for i = 1, 1500 do ballast = {ballast} end
     local kept = {ballast}

@@ -1,0 +1,107 @@
+// Recording, against plain Lua, an empty hook and the proxy logger.
+#include <fmt/core.h>
+
+#include "tests/benchmarks/measure.h"
+
+namespace moonscope::test {
+namespace {
+
+constexpr int rounds = 3;
+
+// The best of each, with the contenders taking turns so that they meet the same machine.
+std::map<std::string, Cost> race(const std::map<std::string, std::function<Cost()>>& contenders) {
+  std::map<std::string, Cost> best;
+  for (int round = 0; round < rounds; ++round) {
+    for (const auto& [name, run] : contenders) {
+      const Cost cost = run();
+      if (round == 0 || cost.milliseconds < best[name].milliseconds) best[name] = cost;
+    }
+  }
+  return best;
+}
+
+std::function<Cost()> recording(const std::string& name, int size, Topic topic = Topic::Tables) {
+  RunOptions options;
+  options.arguments = {std::to_string(size)};
+  options.topics.add(topic);
+  return [=] { return costInChild([&] { recordNamed(name, options); }); };
+}
+
+Figures againstBaselines(const std::string& name, int size, bool logged) {
+  const auto command = [&](const std::string& start, const char* beforeArguments = "") {
+    const std::string line =
+        fmt::format("{} '{}' {} {}", start, scriptNamed(name).string(), beforeArguments, size);
+    return [=] { return costOfCommand(line); };
+  };
+  std::map<std::string, std::function<Cost()>> contenders{
+      {"store", recording(name, size)},
+      {"profile", command(PROGRAM " profile --timeout 120", "--")},
+      {"plain", command("lua5.4")},
+      {"hook", command("lua5.4 -e \"package.loadlib('" EMPTY_HOOK "', 'luaopen_empty_hook')()\"")}};
+  if (logged)
+    contenders["logger"] =
+        command("lua5.4 '" + (dataFolder() / "tools/proxy-logger.lua").string() + "'");
+  std::map<std::string, Cost> best = race(contenders);
+
+  const Cost store = best["store"];
+  Figures figures{{"store_ms", store.milliseconds},
+                  {"store_mb", store.megabytes},
+                  {"profile_ms", best["profile"].milliseconds},
+                  {"x_plain", store.milliseconds / best["plain"].milliseconds},
+                  {"profile_x_plain", best["profile"].milliseconds / best["plain"].milliseconds},
+                  {"x_hook", store.milliseconds / best["hook"].milliseconds}};
+  if (logged) {
+    figures["x_logger"] = store.milliseconds / best["logger"].milliseconds;
+    figures["profile_x_logger"] = best["profile"].milliseconds / best["logger"].milliseconds;
+    figures["memory_x_logger"] = store.megabytes / best["logger"].megabytes;
+  }
+  return figures;
+}
+
+Figures tenfold(const std::string& name, int size) {
+  std::map<std::string, Cost> best =
+      race({{"small", recording(name, size / 10)}, {"large", recording(name, size)}});
+  return {{"time_x", best["large"].milliseconds / best["small"].milliseconds},
+          {"memory_x", best["large"].megabytes / best["small"].megabytes}};
+}
+
+Figures withTopic(Topic topic) {
+  constexpr int records = 200;
+  std::map<std::string, Cost> best = race(
+      {{"tables", recording("dkjson", records)}, {"topic", recording("dkjson", records, topic)}});
+  RunOptions options;
+  options.topics.add(topic);
+  return {{"ms", best["topic"].milliseconds},
+          {"mb", best["topic"].megabytes},
+          {"x_tables", best["topic"].milliseconds / best["tables"].milliseconds},
+          {"lesson_ms", costInChild([&] { recordNamed("07-relocation", options); }).milliseconds}};
+}
+
+struct Workload {
+  const char* name;
+  int size;
+  bool logged;  // the logger watches only a plain table in the global t
+};
+
+}  // namespace
+
+void addRecordingRows() {
+  for (const Workload& each : {Workload{"append", 1'000'000, true},
+                               {"queue", 1'000'000, true},
+                               {"string-keys", 1'000'000, true},
+                               {"small-objects", 300'000, false},
+                               {"dkjson", 10'000, false},
+                               {"graph", 60'000, false},
+                               {"word-count", 500'000, false}}) {
+    addRow(fmt::format("record/{}", each.name),
+           [=] { return againstBaselines(each.name, each.size, each.logged); });
+    addRow(fmt::format("tenfold/{}", each.name), [=] { return tenfold(each.name, each.size); });
+  }
+  for (const Topic topic : allTopics) {
+    if (topic == Topic::Tables) continue;
+    addRow(fmt::format("topic/{}", namesOf(topic).at(ordinal(topic))),
+           [=] { return withTopic(topic); });
+  }
+}
+
+}  // namespace moonscope::test
