@@ -39,6 +39,14 @@ void drawChains(Canvas& canvas, const Pane& pane, const Rect& area);
 void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area);
 void drawLengthSearch(Canvas& canvas, const Pane& pane, const Rect& area);
 
+// A size before and after, with a bar for each.
+CardRow changeRow(const Canvas& canvas, std::string_view labelKey, std::uint64_t from,
+                  std::uint64_t to);
+// A byte as its character, or else in hexadecimal.
+std::string byteText(char byte);
+
+void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words);
+void drawRule(Canvas& canvas, const Rect& board);
 // Returns the area below the heading.
 Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string title,
                   std::string note);

@@ -23,10 +23,9 @@ void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
     canvas.add(Box{around(centre, pitch * 0.84F, area.height * (counts ? 0.88F : 0.3F)),
                    pitch * 0.15F, counts ? lit : theme.border});
     if (!lettered || !counts) continue;
-    const bool printable = byte >= ' ' && byte <= '~';
-    canvas.write(
-        centre, printable ? std::string{byte} : fmt::format("{:02x}", convert<std::uint8_t>(byte)),
-        {Font::Mono, std::min(pitch * 1.2F, area.height * 0.62F), theme.text}, pitch * 0.8F);
+    canvas.write(centre, byteText(byte),
+                 {Font::Mono, std::min(pitch * 1.2F, area.height * 0.62F), theme.text},
+                 pitch * 0.8F);
   }
 }
 
@@ -69,6 +68,25 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
 }
 
 }  // namespace
+
+void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
+  canvas.begin(id, Layer::Entry, rect);
+  canvas.add(
+      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
+  canvas.write(centreOf(rect), words, {Font::Sans, 18 * canvas.unit, canvas.theme.muted},
+               rect.width - 16 * canvas.unit);
+}
+
+void drawRule(Canvas& canvas, const Rect& board) {
+  canvas.begin(spriteId("rule"), Layer::Board, board);
+  canvas.add(
+      Box{{board.left, board.top, board.width, canvas.unit}, 0, faded(canvas.theme.border, 0.6F)});
+}
+
+std::string byteText(char byte) {
+  return byte >= ' ' && byte <= '~' ? std::string{byte}
+                                    : fmt::format("{:02x}", convert<std::uint8_t>(byte));
+}
 
 Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string title,
                   std::string note) {

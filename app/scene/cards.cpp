@@ -40,27 +40,15 @@ Card resizeCard(const Canvas& canvas, const Pane& pane) {
   const Text& text = canvas.text;
   const moonscope::Shape& before = pane.state.former;
   const moonscope::Shape after = pane.state.shape();
-  const auto row = [&](std::string_view labelKey, std::uint64_t from, std::uint64_t to) {
-    const auto bar = [&](std::uint64_t size, Color color) {
-      const float length = shareOf(size, std::max(from, to));
-      return Bar{length, length, color};
-    };
-    const std::string_view change = to > from ? "scene.grows" : "scene.shrinks";
-    return CardRow{text[labelKey],
-                   fmt::format("{} → {}", from, to),
-                   text[from == to ? "scene.same" : change],
-                   from == to ? std::nullopt : std::optional{canvas.theme.rehash},
-                   {bar(from, canvas.theme.border), bar(to, canvas.theme.rehash)}};
-  };
   const auto bytes = [&](const moonscope::Shape& shape) {
     return tableBytes(canvas.trace.info.version, shape.arraySize, shape.nodeCount);
   };
   const auto* release = pane.stepAs<event::Release>();
   return {text["scene.before_after"],
           release != nullptr ? text.counted("scene.moved", release->moved) : "",
-          {row("scene.slots_row", before.arraySize, after.arraySize),
-           row("scene.nodes_row", before.nodeCount, after.nodeCount),
-           row("scene.bytes_row", bytes(before), bytes(after))}};
+          {changeRow(canvas, "scene.slots_row", before.arraySize, after.arraySize),
+           changeRow(canvas, "scene.nodes_row", before.nodeCount, after.nodeCount),
+           changeRow(canvas, "scene.bytes_row", bytes(before), bytes(after))}};
 }
 
 Card collisionCard(const Canvas& canvas, const Activity& activity) {
@@ -164,6 +152,20 @@ std::optional<Card> cardOfStep(const Canvas& canvas, const Pane& pane, const Act
 }
 
 }  // namespace
+
+CardRow changeRow(const Canvas& canvas, std::string_view labelKey, std::uint64_t from,
+                  std::uint64_t to) {
+  const auto bar = [&](std::uint64_t size, Color color) {
+    const float length = shareOf(size, std::max(from, to));
+    return Bar{length, length, color};
+  };
+  const std::string_view change = to > from ? "scene.grows" : "scene.shrinks";
+  return {canvas.text[labelKey],
+          fmt::format("{} → {}", from, to),
+          canvas.text[from == to ? "scene.same" : change],
+          from == to ? std::nullopt : std::optional{canvas.theme.rehash},
+          {bar(from, canvas.theme.border), bar(to, canvas.theme.rehash)}};
+}
 
 Card cardFor(const Canvas& canvas, const Pane& pane) {
   if (pane.state.isResizing()) return resizeCard(canvas, pane);

@@ -58,6 +58,19 @@ constexpr Rect mix(const Rect& from, const Rect& to, float share) {
           mix(from.width, to.width, share), mix(from.height, to.height, share)};
 }
 
+// A cubic Bézier curve, flattened.
+inline std::vector<Point> curveThrough(Point start, Point leaving, Point arriving, Point end) {
+  constexpr int segments = 28;
+  std::vector<Point> points;
+  for (int step = 0; step <= segments; ++step) {
+    const float time = convert<float>(step) / segments;
+    const Point middle = mix(leaving, arriving, time);
+    points.push_back(mix(mix(mix(start, leaving, time), middle, time),
+                         mix(middle, mix(arriving, end, time), time), time));
+  }
+  return points;
+}
+
 constexpr Color faded(Color color, float opacity) {
   color.alpha = convert<std::uint8_t>(color.alpha * opacity);
   return color;

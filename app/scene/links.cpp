@@ -8,19 +8,12 @@ namespace {
 constexpr std::uint32_t mostNodesFullyLinked = 64;
 
 std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) {
-  constexpr int segments = 28;
   const Point start = within(from, to.left > from.left ? 0.76F : 0.24F, 1.03F);
   const Point tip = within(to, 0.5F, 1.02F);
   const Point end = tip + Point{0, 9 * grid.scale};
   const float span = std::min(std::abs(end.x - start.x) / (grid.pitch.x * 6), 1.0F);
   const Point drop{0, (20 + 22 * span) * grid.scale};
-  std::vector<Point> points;
-  for (int step = 0; step <= segments; ++step) {
-    const float time = convert<float>(step) / segments;
-    const Point middle = mix(start + drop, end + drop, time);
-    points.push_back(mix(mix(mix(start, start + drop, time), middle, time),
-                         mix(middle, mix(end + drop, end, time), time), time));
-  }
+  std::vector<Point> points = curveThrough(start, start + drop, end + drop, end);
   points.push_back(tip);
   return points;
 }

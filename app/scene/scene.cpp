@@ -2,6 +2,7 @@
 
 #include "app/scene/geometry.h"
 #include "app/scene/still.h"
+#include "app/scene/topic.h"
 
 namespace moonscope::scene {
 namespace {
@@ -23,32 +24,62 @@ Situation situationOf(const Subject& subject) {
   return situation;
 }
 
-// Steps on library tables are passed over, unless a library table is what is being watched.
-Situation situationBefore(const Subject& subject) {
+Situation situationBefore(const Subject& subject, TableId table, Step step) {
   const Moment& moment = *subject.moment;
+  return {subject.replay,
+          table,
+          activityIn(table, subject.replay.events(), step),
+          Showing::Step,
+          moment.operation.table,
+          moment.before};
+}
+
+// The table that a view of the collector shows at this step, if any.
+TableId clearedAt(const Subject& subject, Step step) {
+  const std::vector<Step>& clearings = subject.replay.trace().clearings;
+  const bool clears =
+      subject.topic == Topic::Gc && std::binary_search(clearings.begin(), clearings.end(), step);
+  return clears ? subject.replay.events().at(step).operation.table : TableId{};
+}
+
+Still stillOf(Subject subject, const View& view, const Style& style) {
+  if (subject.topic != Topic::Tables) {
+    subject.table = clearedAt(subject, subject.replay.step());
+    if (!subject.table)
+      return composeTopic(subject.replay.events(), subject.topic, subject.replay.step(), view,
+                          style);
+  }
+  return compose(situationOf(subject), view, style);
+}
+
+// Steps on library tables are passed over, unless a library table is what is being watched.
+Still stillBefore(const Subject& subject, const View& view, const Style& style) {
   const EventReader& events = subject.replay.events();
-  const TableId table = subject.previousTable ? subject.previousTable : subject.table;
-  const Step step = events.trace().table(table).library
-                        ? moment.step.previous()
-                        : events.scriptStep(moment.step, Direction::Backward).value_or(Step{});
-  return {subject.replay,         table,        activityIn(table, events, step), Showing::Step,
-          moment.operation.table, moment.before};
+  const Step now = subject.moment->step;
+  Step step = events.topicStep(subject.topic, now, Direction::Backward).value_or(Step{});
+  TableId table = clearedAt(subject, step);
+  if (subject.topic == Topic::Tables) {
+    table = subject.previousTable ? subject.previousTable : subject.table;
+    if (events.trace().table(table).library) step = now.previous();
+  }
+  return table ? compose(situationBefore(subject, table, step), view, style)
+               : composeTopic(events, subject.topic, step, view, style);
 }
 
 }  // namespace
 
 Scene buildScene(const Subject& subject, const View& view, const Style& style) {
-  if (!subject.table || view.width <= 0 || view.height <= 0) return {};
-  Still still = compose(situationOf(subject), view, style);
+  if ((subject.topic == Topic::Tables && !subject.table) || view.width <= 0 || view.height <= 0)
+    return {};
+  Still still = stillOf(subject, view, style);
+  std::vector<Shape>& shapes = still.scene.shapes;
   if (subject.progress >= 1 || subject.moment == nullptr || subject.showing != Showing::Step) {
-    still.scene.shapes = shapesOf(std::move(still.sprites));
-    return std::move(still.scene);
+    shapes = shapesOf(std::move(still.sprites));
+  } else if (Still before = stillBefore(subject, view, style); subject.progress <= 0) {
+    shapes = shapesOf(std::move(before.sprites));
+  } else {
+    shapes = shapesBetween(std::move(before.sprites), std::move(still.sprites), subject.progress);
   }
-  Still before = compose(situationBefore(subject), view, style);
-  still.scene.shapes =
-      subject.progress <= 0
-          ? shapesOf(std::move(before.sprites))
-          : shapesBetween(std::move(before.sprites), std::move(still.sprites), subject.progress);
   return std::move(still.scene);
 }
 

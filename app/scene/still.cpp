@@ -104,10 +104,7 @@ void drawTable(Canvas& canvas, const Pane& pane) {
 void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
   const Rect& board = regions.board;
   if (board.height <= 0) return;
-  canvas.begin(spriteId("rule"), Layer::Board, board);
-  canvas.add(Box{{regions.margin, board.top, board.width - 2 * regions.margin, canvas.unit},
-                 0,
-                 faded(canvas.theme.border, 0.6F)});
+  drawRule(canvas, {regions.margin, board.top, board.width - 2 * regions.margin, board.height});
   const Rect area{regions.margin, board.top + 5 * canvas.unit, board.width - 2 * regions.margin,
                   board.height - 13 * canvas.unit};
   if (pane.activity != nullptr && pane.activity->isCounting())
@@ -121,14 +118,6 @@ void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
   if (chains > 0) drawChains(canvas, pane, {area.left, area.top, chains, area.height});
   drawCard(canvas, cardFor(canvas, pane),
            {area.left + chains + gap, area.top, area.width - chains - gap, area.height});
-}
-
-void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
-  canvas.begin(id, Layer::Entry, rect);
-  canvas.add(
-      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
-  canvas.write(centreOf(rect), words, {Font::Sans, 18 * canvas.unit, canvas.theme.muted},
-               rect.width - 16 * canvas.unit);
 }
 
 void drawEmptiness(Canvas& canvas, const Pane& pane) {

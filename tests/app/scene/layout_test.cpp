@@ -4,72 +4,13 @@
 #include <set>
 
 #include "core/explain/literal.h"
-#include "tests/app/scene/stage.h"
+#include "tests/app/scene/checks.h"
 #include "tests/support/random_script.h"
 
 namespace moonscope::test {
 namespace {
 
 using namespace scene;
-
-bool crosses(Point from, Point to, const Rect& rect) {
-  if (!overlap(united(around(from), around(to)), rect)) return false;
-  const int samples = convert<int>(distance(from, to)) + 1;
-  for (int sample = 0; sample <= samples; ++sample) {
-    if (overlap(around(mix(from, to, convert<float>(sample) / convert<float>(samples))), rect))
-      return true;
-  }
-  return false;
-}
-
-struct Inked {
-  Rect ink;
-  const Label* label;
-};
-
-// An arrow is a line followed by its head.
-void expectArrowsClear(const Scene& picture, const std::vector<Inked>& labels) {
-  for (std::size_t index = 0; index + 1 < picture.shapes.size(); ++index) {
-    const auto* line = std::get_if<Line>(&picture.shapes[index]);
-    const auto* head = std::get_if<Triangle>(&picture.shapes[index + 1]);
-    if (line == nullptr || head == nullptr || distance(line->points.back(), head->a) > 20) continue;
-    std::vector<Point> points = line->points;
-    points.push_back(head->a);
-    Rect reach = around(head->a);
-    for (const Point point : points) reach = united(reach, around(point));
-    for (const Inked& each : labels) {
-      for (std::size_t end = 1; end < points.size() && overlap(reach, each.ink); ++end) {
-        ASSERT_FALSE(crosses(points[end - 1], points[end], each.ink))
-            << "an arrow crosses " << each.label->text;
-      }
-    }
-  }
-}
-
-void expectTidy(const Stage& stage, const View& view) {
-  SCOPED_TRACE(fmt::format("{}x{}", view.width, view.height));
-  const Scene picture = stage.picture(view);
-  const std::vector<Label> found = all<Label>(picture);
-  std::vector<Inked> labels;
-  labels.reserve(found.size());
-  for (const Label& label : found) labels.push_back({stage.inkOf(label), &label});
-  std::sort(labels.begin(), labels.end(),
-            [](const Inked& a, const Inked& b) { return a.ink.top < b.ink.top; });
-  for (auto each = labels.begin(); each != labels.end(); ++each) {
-    const std::string& text = each->label->text;
-    ASSERT_TRUE(encloses({0, 0, view.width, view.height}, each->ink)) << text << " is clipped";
-    for (auto other = each + 1; other != labels.end() && other->ink.top < bottomOf(each->ink);
-         ++other) {
-      ASSERT_FALSE(overlap(each->ink, other->ink)) << text << " overlaps " << other->label->text;
-    }
-    for (const Target& cell : picture.targets) {
-      if (overlap(cell.rect, each->ink)) {
-        ASSERT_TRUE(encloses(cell.rect, each->ink)) << text << " straddles a cell's edge";
-      }
-    }
-  }
-  expectArrowsClear(picture, labels);
-}
 
 std::vector<std::filesystem::path> puzzleFiles() {
   std::vector<std::filesystem::path> files;
@@ -90,8 +31,9 @@ TEST(SceneLayout, IsTidyForEveryKindOfStepOnEveryVersion) {
       expectTidy(stage, views.at(ordinal(version)));
     });
   }
-  // Snapshot and Mismatch have a test of their own.
-  EXPECT_EQ(seen.size(), std::variant_size_v<Event> - 2) << testing::PrintToString(seen);
+  // Snapshot, Mismatch and the event of each other topic have tests of their own.
+  EXPECT_EQ(seen.size(), std::variant_size_v<Event> - 2 - (allTopics.size() - 1))
+      << testing::PrintToString(seen);
 }
 
 TEST(SceneLayout, IsTidyInChinese) {

@@ -42,15 +42,18 @@ t[100] = true; t[107] = true; t[121] = true; t[109] = true; t[101] = true
 t[104] = "new"
 )lua";
 
-Stage::Stage(SharedTrace trace, Language language)
-    : replay_(std::move(trace)), text_(*Text::load(sourceFolder() / "assets", language)) {}
+Stage::Stage(SharedTrace trace, Language language, Topic topic)
+    : replay_(std::move(trace)),
+      text_(*Text::load(sourceFolder() / "assets", language)),
+      topic_(topic) {}
 
 void Stage::forEachStep(const std::function<void()>& check, std::uint32_t stride,
                         std::uint32_t dense) {
   std::uint32_t count = 0;
   const EventReader& events = replay_.events();
-  for (auto step = events.scriptStep({}, Direction::Forward); step && !testing::Test::HasFailure();
-       step = events.scriptStep(*step, Direction::Forward)) {
+  for (auto step = events.topicStep(topic_, {}, Direction::Forward);
+       step && !testing::Test::HasFailure();
+       step = events.topicStep(topic_, *step, Direction::Forward)) {
     if (++count > dense && count % stride != 0) continue;
     seek(*step);
     SCOPED_TRACE(fmt::format("Lua {}, step {}, {}", replay_.trace().info.release, step->number,
@@ -63,7 +66,7 @@ void Stage::forEachStep(const std::function<void()>& check, std::uint32_t stride
 void Stage::seekLast(std::string_view eventName) {
   Step step = replay_.trace().lastStep().next();
   do {
-    step = replay_.events().scriptStep(step, Direction::Backward).value();
+    step = replay_.events().topicStep(topic_, step, Direction::Backward).value();
   } while (nameOf(replay_.events().at(step).event) != eventName);
   seek(step);
 }
@@ -74,7 +77,7 @@ void Stage::seek(Step step) {
 }
 
 scene::Subject Stage::subject(float progress) const {
-  return {replay_, &moment_, moment_.operation.table, progress};
+  return {replay_, &moment_, moment_.operation.table, progress, scene::Showing::Step, {}, topic_};
 }
 
 scene::Scene Stage::build(const scene::Subject& subject, const scene::View& view) const {

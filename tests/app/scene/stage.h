@@ -22,13 +22,14 @@ extern const std::string_view relocationScript;
 
 class Stage {
  public:
-  explicit Stage(SharedTrace trace, Language language = Language::English);
+  explicit Stage(SharedTrace trace, Language language = Language::English,
+                 Topic topic = Topic::Tables);
 
   // After the first `dense` steps, it takes one in `stride`. It stops once the test has failed, so
   // that one fault gives one report.
   void forEachStep(const std::function<void()>& check, std::uint32_t stride = 1,
                    std::uint32_t dense = 0);
-  // To the last step with an event of this name on one of the script's own tables.
+  // To the last step with an event of this name that the topic's view stops at.
   void seekLast(std::string_view eventName);
   void seek(Step step);
 
@@ -48,6 +49,7 @@ class Stage {
   Replay replay_;
   Moment moment_;
   Text text_;
+  Topic topic_;
 };
 
 std::string_view nameOf(const Event& event);

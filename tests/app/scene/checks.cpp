@@ -1,0 +1,143 @@
+#include "tests/app/scene/checks.h"
+
+#include <gtest/gtest.h>
+
+namespace moonscope::test {
+namespace {
+
+using namespace scene;
+
+bool crosses(Point from, Point to, const Rect& rect) {
+  if (!overlap(united(around(from), around(to)), rect)) return false;
+  const int samples = convert<int>(distance(from, to)) + 1;
+  for (int sample = 0; sample <= samples; ++sample) {
+    if (overlap(around(mix(from, to, convert<float>(sample) / convert<float>(samples))), rect))
+      return true;
+  }
+  return false;
+}
+
+struct Inked {
+  Rect ink;
+  const Label* label;
+};
+
+// An arrow is a line followed by its head.
+void expectArrowsClear(const Scene& picture, const std::vector<Inked>& labels) {
+  for (std::size_t index = 0; index + 1 < picture.shapes.size(); ++index) {
+    const auto* line = std::get_if<Line>(&picture.shapes[index]);
+    const auto* head = std::get_if<Triangle>(&picture.shapes[index + 1]);
+    if (line == nullptr || head == nullptr || distance(line->points.back(), head->a) > 20) continue;
+    std::vector<Point> points = line->points;
+    points.push_back(head->a);
+    Rect reach = around(head->a);
+    for (const Point point : points) reach = united(reach, around(point));
+    for (const Inked& each : labels) {
+      for (std::size_t end = 1; end < points.size() && overlap(reach, each.ink); ++end) {
+        ASSERT_FALSE(crosses(points[end - 1], points[end], each.ink))
+            << "an arrow crosses " << each.label->text;
+      }
+    }
+  }
+}
+
+// Where a shape is and how strongly it shows.
+struct Presence {
+  std::size_t kind = 0;
+  Rect extent;
+  int alpha = 0;
+  std::string text;
+};
+
+std::vector<Presence> presencesOf(const Scene& picture) {
+  const Overloaded measure{
+      [](const Box& box) {
+        return Presence{0, box.rect, std::max(box.fill.alpha, box.stroke.color.alpha)};
+      },
+      [](const Label& label) {
+        return Presence{1, around(label.at, label.size), label.color.alpha, label.text};
+      },
+      [](const Line& line) {
+        return Presence{2, united(around(line.points.front()), around(line.points.back())),
+                        line.stroke.color.alpha};
+      },
+      [](const Triangle& triangle) {
+        return Presence{3, around(triangle.a), triangle.fill.alpha};
+      },
+  };
+  std::vector<Presence> presences;
+  for (const scene::Shape& shape : picture.shapes) {
+    Presence presence = std::visit(measure, shape);
+    if (presence.alpha > 12) presences.push_back(std::move(presence));
+  }
+  std::sort(presences.begin(), presences.end(),
+            [](const Presence& a, const Presence& b) { return a.extent.top < b.extent.top; });
+  return presences;
+}
+
+void expectAllFoundIn(const std::vector<Presence>& wanted, const std::vector<Presence>& others) {
+  auto first = others.begin();
+  for (const Presence& each : wanted) {
+    while (first != others.end() && first->extent.top < each.extent.top - 1) ++first;
+    const auto same = [&](const Presence& other) {
+      return other.kind == each.kind && other.text == each.text &&
+             std::abs(other.alpha - each.alpha) < 12 &&
+             encloses(inflated(other.extent, 1), each.extent) &&
+             encloses(inflated(each.extent, 1), other.extent);
+    };
+    ASSERT_TRUE(std::any_of(first, others.end(), same))
+        << "a shape of kind " << each.kind << " jumps at " << each.extent.left << ", "
+        << each.extent.top << " " << each.text;
+  }
+}
+
+void expectAlike(const Scene& a, const Scene& b) {
+  const std::vector<Presence> inA = presencesOf(a);
+  const std::vector<Presence> inB = presencesOf(b);
+  expectAllFoundIn(inA, inB);
+  expectAllFoundIn(inB, inA);
+}
+
+}  // namespace
+
+void expectTidy(const Stage& stage, const View& view) {
+  SCOPED_TRACE(fmt::format("{}x{}", view.width, view.height));
+  const Scene picture = stage.picture(view);
+  const std::vector<Label> found = all<Label>(picture);
+  std::vector<Inked> labels;
+  labels.reserve(found.size());
+  for (const Label& label : found) labels.push_back({stage.inkOf(label), &label});
+  std::sort(labels.begin(), labels.end(),
+            [](const Inked& a, const Inked& b) { return a.ink.top < b.ink.top; });
+  for (auto each = labels.begin(); each != labels.end(); ++each) {
+    const std::string& text = each->label->text;
+    ASSERT_TRUE(encloses({0, 0, view.width, view.height}, each->ink)) << text << " is clipped";
+    for (auto other = each + 1; other != labels.end() && other->ink.top < bottomOf(each->ink);
+         ++other) {
+      ASSERT_FALSE(overlap(each->ink, other->ink)) << text << " overlaps " << other->label->text;
+    }
+    for (const Target& cell : picture.targets) {
+      if (overlap(cell.rect, each->ink)) {
+        ASSERT_TRUE(encloses(cell.rect, each->ink)) << text << " straddles a cell's edge";
+      }
+    }
+  }
+  expectArrowsClear(picture, labels);
+}
+
+void expectSeamless(Stage& stage) {
+  std::optional<Scene> previous;
+  TableId previousTable;
+  stage.forEachStep([&] {
+    for (const float progress : {0.0F, 0.002F}) {
+      Subject subject = stage.subject(progress);
+      subject.previousTable = previousTable;
+      if (previous) expectAlike(*previous, stage.build(subject));
+    }
+    previous = stage.picture();
+    previousTable = stage.moment().operation.table;
+    expectAlike(*previous, stage.picture(smallPanel, 0.998F));
+  });
+}
+
+}  // namespace moonscope::test

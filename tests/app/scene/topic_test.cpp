@@ -1,0 +1,135 @@
+// The pictures of values, strings, closures, the stack and the collector.
+#include <gmock/gmock.h>
+
+#include "tests/app/scene/checks.h"
+
+namespace moonscope::test {
+namespace {
+
+using testing::Contains;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+
+constexpr std::string_view topicTour = R"lua(
+local function counter(start)
+  local count = start
+  local function inc(by) count = count + by return count end
+  local function get() return count, start end
+  inc(2)
+  return inc, get
+end
+local inc, get = counter(10)
+local a, b = get()
+local name = "moon"
+local s = name .. "scope"
+local same = s == "moon" .. string.lower("SCOPE")
+local long = ("abcdefghij"):rep(7)
+local t = {1.5, key = "value", [long] = true}
+local word = string.lower("WHILE")
+local co = coroutine.wrap(function(x, y) local z = coroutine.yield(x + y) return z end)
+local r = co(1, 2)
+co(r)
+local weak = setmetatable({{}}, {__mode = "v"})
+local junk = {{}, {}}
+junk, inc, get = nil
+for i = 1, 4 do collectgarbage("step") end
+collectgarbage()
+local last = {}
+)lua";
+
+Stage stageOf(Topic topic, std::string_view script, LuaVersion version = LuaVersion::Lua54,
+              Language language = Language::English) {
+  RunOptions options{.version = version};
+  options.topics.add(topic);
+  return Stage{run(script, options), language, topic};
+}
+
+// The words of every step's picture.
+std::vector<std::vector<std::string>> filmOf(Stage stage) {
+  std::vector<std::vector<std::string>> film;
+  stage.forEachStep([&] { film.push_back(wordsOf(stage.picture())); });
+  return film;
+}
+
+class SceneTopic : public testing::TestWithParam<Topic> {};
+
+TEST_P(SceneTopic, IsTidyOnEveryVersionAndInBothLanguages) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage = stageOf(GetParam(), topicTour, version,
+                          version == LuaVersion::Lua53 ? Language::Chinese : Language::English);
+    stage.forEachStep([&] {
+      for (const scene::View& view : {smallPanel, projector, halfPanel}) expectTidy(stage, view);
+    });
+  }
+}
+
+TEST_P(SceneTopic, MovesWithoutASeam) {
+  Stage stage = stageOf(GetParam(), topicTour);
+  expectSeamless(stage);
+}
+
+TEST_P(SceneTopic, StaysTidyWhenThereIsTooMuchToShow) {
+  Stage stage = stageOf(GetParam(), R"lua(
+    local kept = {}
+    local function descend(depth, ...)
+      local a, b, c, d = ("long "):rep(depth * 9), {}, depth .. "", select("#", ...)
+      kept[a] = function() return a, b, c, d end
+      if depth < 9 then descend(depth + 1, a, b, c, d, ...) end
+      coroutine.yield(...)
+    end
+    for i = 1, 4 do kept[i] = coroutine.wrap(descend) kept[i](i) end
+    kept = nil
+    collectgarbage())lua");
+  stage.forEachStep([&] { expectTidy(stage, smallPanel); }, 3);
+}
+
+INSTANTIATE_TEST_SUITE_P(, SceneTopic, testing::ValuesIn(allTopics.begin() + 1, allTopics.end()),
+                         [](const auto& topic) {
+                           return std::string{namesOf(topic.param).at(ordinal(topic.param))};
+                         });
+
+TEST(SceneTopics, AValueShowsItsBytesItsTagAndOtherReleases) {
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local x = 1.5 print()")),
+              Contains(IsSupersetOf({"TValue", "000000000000f83f", "1.5", "19 = 0x13", "number"})));
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {} t.k = 1 print()")),
+              Contains(IsSupersetOf({"Node", "TString", "40 B", "32 B", "24 B"})));
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local b = true print()", LuaVersion::Lua52)),
+              Contains(IsSupersetOf({"7ff7a5", "00000001", "computed, not read"})));
+}
+
+TEST(SceneTopics, TheHashWorkedOutByteByByteEndsAtTheOneInMemory) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage = stageOf(Topic::Strings, "local s = ('z'):rep(3) print()", version);
+    int hashed = 0;
+    stage.forEachStep([&] {
+      const auto& strings = std::get<event::Strings>(stage.moment().event);
+      if (strings.change != StringChange::Hashed) return;
+      ++hashed;
+      EXPECT_THAT(wordsOf(stage.picture()),
+                  Contains(fmt::format("{:08x}", strings.subjects.front().hash)));
+    });
+    EXPECT_GT(hashed, 0);
+  }
+}
+
+TEST(SceneTopics, AnUpvalueIsOpenAndThenCloses) {
+  const auto film = filmOf(
+      stageOf(Topic::Closures, "local f do local n = 41 f = function() return n end end print()"));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"n", "41", "open"})));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"n", "41", "scope ended"})));
+}
+
+TEST(SceneTopics, EachCoroutineHasItsOwnStack) {
+  EXPECT_THAT(filmOf(stageOf(Topic::Stack, topicTour)),
+              Contains(testing::AllOf(IsSupersetOf({"Main thread", "normal", "running", "x", "y"}),
+                                      Contains(HasSubstr("ADD")))));
+}
+
+TEST(SceneTopics, TheCollectorsViewShowsTheTableThatItClears) {
+  const auto film = filmOf(stageOf(Topic::Gc, topicTour));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"weak", "Array part", "the collector"})));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"Just freed", "freed"})));
+}
+
+}  // namespace
+}  // namespace moonscope::test
