@@ -79,7 +79,8 @@ class Detective {
       return false;
     }
     // A dictionary is asked for a key before it is given one.
-    const OperationSpan before = operationAt(store.first.previous());
+    const OperationSpan before = operationAt(
+        replay_.events().scriptStep(store.first, Direction::Backward).value_or(store.first));
     if (before.kind == OperationKind::Get && before.table == store.table &&
         before.key == store.key) {
       return false;

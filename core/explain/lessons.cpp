@@ -25,6 +25,13 @@ LuaVersion versionFrom(const nlohmann::json& name) {
   return *version;
 }
 
+Topic topicFrom(const std::string& name) {
+  for (const Topic topic : allTopics) {
+    if (namesOf(topic).at(ordinal(topic)) == name) return topic;
+  }
+  throw std::invalid_argument(fmt::format("\"{}\" is not a topic", name));
+}
+
 std::vector<LuaVersion> versionsIn(const nlohmann::json& object, std::vector<LuaVersion> usual) {
   if (!object.contains("versions")) return usual;
   std::vector<LuaVersion> versions;
@@ -51,28 +58,41 @@ Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
   lesson.answer = translated(notes.at("answer"), language);
   lesson.nowTry = translated(notes.at("now_try"), language);
   lesson.minutes = notes.at("minutes").get<int>();
+  lesson.topic = topicFrom(notes.value("topic", "tables"));
   lesson.versions = versionsIn(notes, {allVersions.begin(), allVersions.end()});
   if (notes.contains("preferred")) lesson.preferred = versionFrom(notes.at("preferred"));
   if (!offers(lesson.versions, lesson.preferred)) lesson.preferred = lesson.versions.front();
   for (const nlohmann::json& stop : notes.at("stops")) {
     const Anchor anchor{stop.at("line").get<std::uint32_t>(), stop.at("event").get<std::string>(),
-                        stop.value("table", ""), stop.value("occurrence", 1)};
+                        stop.value("table", ""), stop.value("change", ""),
+                        stop.value("occurrence", 1)};
     lesson.stops.push_back(
         {anchor, versionsIn(stop, lesson.versions), translated(stop.at("note"), language)});
   }
   return lesson;
 }
 
-std::optional<Step> stepOf(const Anchor& anchor, const EventReader& events) {
+bool isOfKind(const Event& event, const Anchor& anchor) {
+  return std::visit(
+      [&](const auto& each) {
+        if constexpr (requires { each.change; }) {
+          const std::string_view change = namesOf(each.change).at(ordinal(each.change));
+          if (!anchor.change.empty() && change != anchor.change) return false;
+        }
+        return each.name == anchor.event;
+      },
+      event);
+}
+
+std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader& events) {
   const Trace& trace = events.trace();
   std::vector<Step> steps;
-  for (auto step = events.scriptStep({}, Direction::Forward);
+  for (auto step = events.topicStep(topic, {}, Direction::Forward);
        step && step->number <= stepsSearchedForStops;
-       step = events.scriptStep(*step, Direction::Forward)) {
+       step = events.topicStep(topic, *step, Direction::Forward)) {
     const Record record = events.at(*step);
     const Site& site = trace.site(record.operation.site);
-    if (site.source == SourceId{0} && site.line == anchor.line &&
-        std::visit([](const auto& event) { return event.name; }, record.event) == anchor.event &&
+    if (site.source == SourceId{0} && site.line == anchor.line && isOfKind(record.event, anchor) &&
         (anchor.table.empty() || tableName(trace, record.operation.table) == anchor.table)) {
       steps.push_back(*step);
     }
@@ -111,7 +131,8 @@ std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& tra
   const EventReader events{trace};
   for (const LessonStop& stop : lesson.stops) {
     if (!offers(stop.versions, version)) continue;
-    if (const auto step = stepOf(stop.anchor, events)) found.push_back({*step, stop.note});
+    if (const auto step = stepOf(stop.anchor, lesson.topic, events))
+      found.push_back({*step, stop.note});
   }
   std::stable_sort(found.begin(), found.end(), [](const GuidedStop& one, const GuidedStop& other) {
     return one.step < other.step;

@@ -15,6 +15,7 @@ struct Anchor {
   std::uint32_t line = 0;
   std::string event;   // its name in the trace format
   std::string table;   // empty for any of the script's tables
+  std::string change;  // for events of other topics, which kind; empty for any
   int occurrence = 1;  // negative counts from the last
 };
 
@@ -33,6 +34,7 @@ struct Lesson {
   std::string answer;    // to show after the last stop
   std::string nowTry;
   int minutes = 0;
+  Topic topic = Topic::Tables;       // to record and to show
   std::vector<LuaVersion> versions;  // those that its notes are true for
   LuaVersion preferred = LuaVersion::Lua54;
   std::vector<LessonStop> stops;

@@ -17,7 +17,9 @@ bool keepsLimit(const Narrator& narrator) {
 std::string_view whyProbed(const Narrator& narrator, const event::LengthProbe& probe) {
   switch (probe.reason) {
     case ProbeReason::ArrayEnd:
-      return narrator.depth() == 0 ? "narration.length.starts_at_end" : "narration.length.end";
+      if (narrator.depth() > 0) return "narration.length.end";
+      return keepsLimit(narrator) ? "narration.length.limit_at_end"
+                                  : "narration.length.starts_at_end";
     case ProbeReason::Hint:
       if (keepsLimit(narrator)) return "narration.length.limit";
       return narrator.after().hint == LengthHint{0} ? "narration.length.zero_hint"
@@ -59,14 +61,9 @@ std::string_view whyThisBorder(const Narrator& narrator, std::int64_t length) {
 
 std::string listOfBorders(const Narrator& narrator, const std::vector<std::int64_t>& borders) {
   std::vector<std::string> items;
-  for (const std::int64_t border : borders) {
-    if (items.size() == mostBordersListed) break;
-    items.push_back(std::to_string(border));
-  }
-  if (borders.size() > items.size()) {
-    items.push_back(narrator.count("words.more", borders.size() - items.size()));
-  }
-  return narrator.list(items);
+  items.reserve(borders.size());
+  for (const std::int64_t border : borders) items.push_back(std::to_string(border));
+  return narrator.shortList(items, mostBordersListed);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // A table's birth, its metatable, and what the collector does to it.
+#include "core/explain/literal.h"
 #include "core/explain/narrator.h"
 
 namespace moonscope {
@@ -42,6 +43,7 @@ void tell(Narrator& narrator, const event::Create& create) {
     narrator.say("narration.create.empty");
     return;
   }
+  narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {…}");
   narrator.title("narration.create.title");
   if (!narrator.function().empty()) {
     narrator.say("narration.create.by_function");

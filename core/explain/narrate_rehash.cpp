@@ -55,7 +55,7 @@ std::string_view resizeSentence(const Shape& was, const Shape& now) {
 void tell(Narrator& narrator, const event::Census& census) {
   const std::uint32_t integers = std::accumulate(census.bins.begin(), census.bins.end(), 0U);
   narrator.about(Mechanism::Rehash);
-  narrator.know({{"total", narrator.keys(census.total)}, {"integers", integers}});
+  narrator.know({{"total", narrator.keys(census.total)}});
   narrator.title("narration.census.title");
   if (!census.arrayCounted && !narrator.after().array.empty()) {
     narrator.say("narration.census.hash_only");
@@ -63,7 +63,8 @@ void tell(Narrator& narrator, const event::Census& census) {
     return;
   }
   narrator.say("narration.census");
-  narrator.say(integers > 0 ? "narration.census.bins" : "narration.census.no_integers");
+  narrator.sayCounted(integers > 0 ? "narration.census.bins" : "narration.census.no_integers",
+                      integers);
 }
 
 void tell(Narrator& narrator, const event::TestSize& test) {

@@ -1,7 +1,7 @@
 #include "core/explain/narration.h"
 
 #include "core/explain/literal.h"
-#include "core/explain/narrator.h"
+#include "core/explain/topic_narrator.h"
 #include "core/model/hash.h"
 
 namespace moonscope {
@@ -52,10 +52,51 @@ Value keyInHand(const Situation& situation, const Rules& rules) {
   return given;
 }
 
+template <TopicEvent E>
+Narration narrateEvent(const E& event, const Moment& moment, const EventReader& events,
+                       const Text& text, Detail detail) {
+  TopicNarrator narrator{moment, events, text};
+  tell(narrator, event);
+  Narration narration = narrator.take();
+  if (detail == Detail::WithOutline)
+    narration.outline = outlineAt(narrator.spot, narrator.version(), text);
+  return narration;
+}
+
+Narration narrateTableEvent(const Moment& moment, const EventReader& events, const Text& text,
+                            Detail detail) {
+  Narrator narrator{moment, events, text};
+  narrator.state(statementOf(events.trace(), moment.operation));
+  if (narrator.depth() == 0) introduce(narrator);
+  std::visit(Overloaded{[](const TopicEvent auto& /*event*/) {},
+                        [&](const auto& event) { tell(narrator, event); }},
+             moment.event);
+  Narration narration = narrator.take();
+  if (detail == Detail::WithOutline) {
+    narration.outline = outlineAt(tableSpotOf(narrator), narrator.version(), text);
+  }
+  return narration;
+}
+
 }  // namespace
 
+Narration Teller::take() {
+  narration_.label =
+      (*this)(label_.empty() ? mechanismLabels.at(ordinal(narration_.mechanism)) : label_);
+  return std::move(narration_);
+}
+
+std::string TopicNarrator::nameOf(Value name) const {
+  return name.is(Kind::String) ? displayable(trace().strings[name.asString()]) : "";
+}
+
+std::string TopicNarrator::nameOr(Value name, Value object) const {
+  const std::string given = nameOf(name);
+  return given.empty() ? of(object) : given;
+}
+
 Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& text)
-    : Situation(moment, events), Words(events.trace(), text), key_(keyInHand(*this, rules())) {
+    : Situation(moment, events), Teller(events.trace(), text), key_(keyInHand(*this, rules())) {
   know({{"table", tableName(trace(), operation().table)}, {"key", of(key_)}});
   about(after().isResizing() ? Mechanism::Rehash : usualMechanism(operation()));
 }
@@ -69,22 +110,13 @@ void Narrator::knowEntry(Value value) {
 
 Narration narrate(const Moment& moment, const EventReader& events, const Text& text,
                   Detail detail) {
-  if (!moment.operation.table) return {};
-  Narrator narrator{moment, events, text};
-  if (narrator.depth() == 0) introduce(narrator);
-  std::visit(Overloaded{[](const TopicEvent auto& /*event*/) {},
-                        [&](const auto& event) { tell(narrator, event); }},
-             moment.event);
-
-  Narration narration = narrator.take();
-  narration.label = text[mechanismLabels.at(ordinal(narration.mechanism))];
-  narration.statement = statementOf(events.trace(), moment.operation);
-  if (const auto* create = std::get_if<event::Create>(&moment.event)) {
-    const bool sized = create->shape.arraySize + create->shape.nodeCount > 0;
-    if (sized) narration.statement.insert(narration.statement.size() - 1, "…");
-  }
-  if (detail == Detail::WithOutline) narration.outline = outlineOf(narrator, text);
-  return narration;
+  return std::visit(Overloaded{[&](const TopicEvent auto& event) {
+                                 return narrateEvent(event, moment, events, text, detail);
+                               },
+                               [&](const auto& /*event*/) {
+                                 return narrateTableEvent(moment, events, text, detail);
+                               }},
+                    moment.event);
 }
 
 }  // namespace moonscope

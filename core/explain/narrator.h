@@ -8,8 +8,38 @@
 
 namespace moonscope {
 
+class Teller : public Words {
+ public:
+  using Words::Words;
+
+  // The label is the mechanism's name unless another is given.
+  void about(Mechanism mechanism, std::string_view label = {}) {
+    narration_.mechanism = mechanism;
+    label_ = label;
+  }
+  void state(std::string statement) { narration_.statement = std::move(statement); }
+  void title(std::string_view key) { narration_.title = (*this)(key); }
+  void say(std::string_view key) { append(narration_.body, key); }
+  void say(std::string_view key, Facts facts) {
+    appendSentence(narration_.body, (*this)(key, facts));
+  }
+  void sayCounted(std::string_view key, std::uint64_t number) {
+    appendSentence(narration_.body, count(key, number));
+  }
+  // The first aside offered is the one kept.
+  void remark(std::string_view key) {
+    if (narration_.aside.empty()) narration_.aside = (*this)(key);
+  }
+
+  Narration take();
+
+ private:
+  Narration narration_;
+  std::string_view label_;
+};
+
 // Besides the facts that a `tell` adds, every pattern has {table}, {key} and {version}.
-class Narrator : public Situation, public Words {
+class Narrator : public Situation, public Teller {
  public:
   Narrator(const Moment& moment, const EventReader& events, const Text& text);
 
@@ -18,19 +48,8 @@ class Narrator : public Situation, public Words {
   std::string entry(Value key) const;
   void knowEntry(Value value);  // {entry} and {value}
 
-  void about(Mechanism mechanism) { narration_.mechanism = mechanism; }
-  void title(std::string_view key) { narration_.title = (*this)(key); }
-  void say(std::string_view key) { append(narration_.body, key); }
-  // The first aside offered is the one kept.
-  void remark(std::string_view key) {
-    if (narration_.aside.empty()) narration_.aside = (*this)(key);
-  }
-
-  Narration take() { return std::move(narration_); }
-
  private:
   Value key_;
-  Narration narration_;
 };
 
 // Why the operation happens, where a library function or a metatable asked for it.
@@ -77,7 +96,5 @@ void tell(Narrator& narrator, const event::Mismatch& mismatch);
 // Which side of a weak entry the collector found unreachable, as far as their types tell.
 enum class WeakSide : std::uint8_t { Value, Key, Either };
 WeakSide weakSideOf(const TableState& before, Place place);
-
-Outline outlineOf(const Situation& situation, const Text& text);
 
 }  // namespace moonscope

@@ -69,6 +69,14 @@ std::string Words::list(const std::vector<std::string>& items) const {
   return joined;
 }
 
+std::string Words::shortList(std::vector<std::string> items, std::size_t most) const {
+  if (items.size() > most) {
+    items[most] = count("words.more", items.size() - most);
+    items.resize(most + 1);
+  }
+  return list(items);
+}
+
 std::string statementOf(const Trace& trace, const Operation& operation) {
   const auto name = [&] { return tableName(trace, operation.table); };
   switch (operation.kind) {

@@ -54,6 +54,8 @@ class Words {
   // "line 3", with the file's name outside the script.
   std::string line(SiteId site) const;
   std::string list(const std::vector<std::string>& items) const;
+  // The first few, and how many more.
+  std::string shortList(std::vector<std::string> items, std::size_t most = 4) const;
 
  private:
   const Trace& trace_;
