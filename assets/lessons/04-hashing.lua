@@ -1,5 +1,5 @@
 local t = {
-  [100] = "integer",
+  [100]="integer",
   [1.5] = "float",
   [true] = "boolean",
   name = "string",

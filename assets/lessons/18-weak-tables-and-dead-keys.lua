@@ -1,7 +1,7 @@
 local cache = {}
-setmetatable(cache, {__mode = "v"})
+setmetatable(cache,{__mode="v"})
 local function fill()
-  for i = 1, 4 do cache[i] = {} end
+  for i=1, 4 do cache[i]={} end
 end
 fill()
 collectgarbage()

@@ -1,7 +1,7 @@
-local t = {[8] = "a", [16] = "b",
-           [24] = "c"}
+local t = {[8]="a", [16]="b",
+           [24]="c"}
 t.absent = nil
-local list = {1, 2, 3, 4, 5, 6, 7, 8}
+local list = {1,2,3,4,5,6,7,8}
 list[8], list[7] = nil, nil
 print(#list)
 list[4] = nil

@@ -98,12 +98,12 @@ class Differ {
       difference_.title = words_("comparison.title.length");
       stateRules(lengthRule);
       words_.append(difference_.why, "comparison.why.length");
-    } else if (operation_.kind == OperationKind::Next && !anyRejects()) {
+    } else if (operation_.kind == OperationKind::Next && !anyEndsWith<event::RejectKey>()) {
       difference_.title = words_("comparison.title.order");
       difference_.why = words_("comparison.why.order");
     } else {
       difference_.title = words_("comparison.title.result");
-      if (anyRejects()) {
+      if (anyEndsWith<event::RejectKey>()) {
         stateRules(rejectionRule());
       } else {
         difference_.why = words_("comparison.why.value");
@@ -111,10 +111,11 @@ class Differ {
     }
   }
 
-  bool anyRejects() const {
+  template <class E>
+  bool anyEndsWith() const {
     for (std::size_t side = 0; side < row_.size(); ++side) {
       const Event& last = comparison_.sides_[side].at(row_[side].last).event;
-      if (std::holds_alternative<event::RejectKey>(last)) return true;
+      if (std::holds_alternative<E>(last)) return true;
     }
     return false;
   }
@@ -171,9 +172,9 @@ class Differ {
                                       : "comparison.rule.nil_ignored";
       };
     }
-    return [](const Rules& rules) {
-      return rules.insertsBeforeNewIndex ? "comparison.rule.node_first"
-                                         : "comparison.rule.newindex_first";
+    return [diverted = anyEndsWith<event::Follow>()](const Rules& rules) {
+      return diverted && rules.insertsBeforeNewIndex ? "comparison.rule.node_first"
+                                                     : "comparison.rule.newindex_first";
     };
   }
 
@@ -222,8 +223,10 @@ class Differ {
     }
     const std::vector<Aim> aims = disputedAims();
     if (aims.empty()) {
-      stateRules([](const Rules& rules) {
-        return rules.reinsertsBackwards ? "comparison.rule.backwards" : "comparison.rule.forwards";
+      const bool resized = digests_[0].sizes != 0;
+      stateRules([&](const Rules& rules) {
+        return resized && rules.reinsertsBackwards ? "comparison.rule.backwards"
+                                                   : "comparison.rule.forwards";
       });
       return;
     }

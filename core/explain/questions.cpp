@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/explain/borders.h"
 #include "core/explain/literal.h"
 #include "core/explain/narration.h"
 #include "core/explain/situation.h"
@@ -67,6 +68,15 @@ std::vector<QuestionKind> kindsFor(const Plot& plot) {
   return kinds;
 }
 
+// The # of t[#t + 1] or of table.insert, on a list without holes, would be asked at every turn.
+bool isRoutineLength(const EventReader& events, const Plot& plot, const TableState& table) {
+  if (!plot.border || bordersOf(table, mostPlacesAsked)->size() > 1) return false;
+  if (!events.trace().site(plot.operation.site).function.empty()) return true;
+  const std::optional<Step> next = events.scriptStep(plot.last, Direction::Forward);
+  return next && events.at(*next).operation.key ==
+                     Value{Kind::Integer, convert<std::uint64_t>(plot.border.event.length) + 1};
+}
+
 std::optional<Plot> plotAt(Replay& replay, Step first) {
   if (first == Step{} || first > replay.trace().lastStep()) return std::nullopt;
   const EventReader& events = replay.events();
@@ -92,7 +102,7 @@ std::optional<Plot> plotAt(Replay& replay, Step first) {
              plot.insertion, plot.write, plot.border);
   }
   plot.kinds = kindsFor(plot);
-  if (plot.kinds.empty()) return std::nullopt;
+  if (plot.kinds.empty() || isRoutineLength(events, plot, *table)) return std::nullopt;
   return plot;
 }
 

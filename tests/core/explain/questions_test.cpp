@@ -72,6 +72,15 @@ TEST(Questions, ALengthIsTypedOrClicked) {
   EXPECT_THAT(question.why, HasSubstr("its borders are 1 and 3"));
 }
 
+TEST(Questions, TheLengthOfAnAppendIsNotAsked) {
+  Quiz quiz{run("t = {} for i = 1, 4 do t[#t + 1] = i table.insert(t, i) end print(#t)")};
+  int lengths = 0;
+  for (const Question& question : quiz.worksheet(100, english())) {
+    lengths += question.kind == QuestionKind::WhatLength ? 1 : 0;
+  }
+  EXPECT_EQ(lengths, 1);
+}
+
 TEST(Questions, OppositeAnswersAreAskedInTheSameWords) {
   const Question stays = lastQuestion("t = {[12] = 0, [13] = 0, [14] = 0}; t[24] = 0");
   const Question leaves = lastQuestion("t = {[13] = 0, [25] = 0, [28] = 0}; t[14] = 0");
