@@ -15,6 +15,10 @@ struct OpcodeFamily {
   bool setsRegister = false;  // register A holds its result
 };
 
+constexpr std::string_view binaryOpcodes =
+    " ADD SUB MUL DIV IDIV MOD POW BAND BOR BXOR SHL SHR ADDI ADDK SUBK MULK DIVK IDIVK MODK POWK"
+    " BANDK BORK BXORK SHLI SHRI ";
+
 constexpr auto opcodeFamilies = std::to_array<OpcodeFamily>({
     {" MOVE ", "topics.op.move", true},
     {" LOADK LOADKX ", "topics.op.constant", true},
@@ -30,9 +34,8 @@ constexpr auto opcodeFamilies = std::to_array<OpcodeFamily>({
     {" NEWTABLE ", "topics.op.new_table", true},
     {" SETLIST ", "topics.op.set_list"},
     {" SELF ", "topics.op.self", true},
-    {" ADD SUB MUL DIV IDIV MOD POW UNM NOT LEN BAND BOR BXOR SHL SHR BNOT ADDI ADDK SUBK MULK DIVK"
-     " IDIVK MODK POWK BANDK BORK BXORK SHLI SHRI ",
-     "topics.op.compute", true},
+    {" UNM NOT LEN BNOT ", "topics.op.compute", true},
+    {binaryOpcodes, "topics.op.compute", true},
     {" CONCAT ", "topics.op.concat", true},
     {" JMP ", "topics.op.jump"},
     {" EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET ", "topics.op.test"},
@@ -90,6 +93,8 @@ class StackTeller {
     narrator_.title("topics.stack.executed.title");
     if (family == opcodeFamilies.end()) {
       narrator_.say("topics.op.other");
+    } else if (family->opcodes == binaryOpcodes && fallsToMetamethod()) {
+      narrator_.say("topics.op.not_numbers");
     } else {
       narrator_.know({{"source", registerName(instruction_.operand('B').value_or(0))}});
       narrator_.say(family->sentence);
@@ -158,6 +163,16 @@ class StackTeller {
   }
 
  private:
+  // From 5.4 arithmetic does nothing with other operands, and leaves them to an MMBIN after it.
+  bool fallsToMetamethod() const {
+    if (narrator_.version() < LuaVersion::Lua54) return false;
+    if (narrator_.nameOf(narrator_.following<event::Stack>().instruction).starts_with("MMBIN"))
+      return true;
+    const std::uint32_t target = instruction_.operand('A').value_or(0);
+    return target < frame_.cells.size() && !frame_.cells[target].value.is(Kind::Integer) &&
+           !frame_.cells[target].value.is(Kind::Float);
+  }
+
   std::string nameOfFrame() const {
     const bool isScript = frame_.name.isNil() && frame_.function.is(Kind::LuaFunction) &&
                           thread_.depth == 1 && &thread_ == stack_.threads.data();

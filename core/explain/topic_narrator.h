@@ -16,11 +16,14 @@ class TopicNarrator : public Teller {
 
   const Site& site() const { return trace().site(moment_.operation.site); }
 
-  // The topic's picture before this step; an empty one before its first.
+  // The topic's pictures before and after this step; an empty one where there is none.
   template <TopicEvent E>
   E previous() const {
-    const std::optional<Step> step = events_.latestStep(E::topic, moment_.step.previous());
-    return step ? std::get<E>(events_.at(*step).event) : E{};
+    return pictureAt<E>(events_.latestStep(E::topic, moment_.step.previous()));
+  }
+  template <TopicEvent E>
+  E following() const {
+    return pictureAt<E>(events_.topicStep(E::topic, moment_.step, Direction::Forward));
   }
 
   // A name as it stands in source, without quotes; empty if there is none.
@@ -30,6 +33,12 @@ class TopicNarrator : public Teller {
   Spot spot;
 
  private:
+  template <TopicEvent E>
+  E pictureAt(std::optional<Step> step) const {
+    const E* picture = step ? std::get_if<E>(&events_.at(*step).event) : nullptr;
+    return picture != nullptr ? *picture : E{};
+  }
+
   const Moment& moment_;
   const EventReader& events_;
 };
