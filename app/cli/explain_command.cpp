@@ -4,6 +4,8 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
+#include "app/export/step_filter.h"
+#include "app/export/typesetting.h"
 #include "core/explain/literal.h"
 #include "core/explain/narration.h"
 
@@ -13,8 +15,10 @@ namespace {
 // The narration of the selected steps under their operations, with the script's output between.
 class Storyteller {
  public:
-  Storyteller(const Selection& selection, const Text& text, std::ostream& out)
+  Storyteller(const Selection& selection, const std::vector<Topic>& topics, const Text& text,
+              std::ostream& out)
       : selection_(selection),
+        topics_(topics),
         trace_(*selection.trace),
         text_(text),
         out_(out),
@@ -32,28 +36,53 @@ class Storyteller {
       if (done % 4096 == 0 && !progress(done / (last.number - first.number + 1.0))) {
         return Failure{"cancelled"};
       }
-      const TableId table = replay_.events().at(step).operation.table;
-      const bool wanted = selection_.table ? table == selection_.table
-                                           : first == last || !trace_.table(table).library;
-      if (!wanted) continue;
+      if (!isWanted(step)) continue;
       tellOutputUpTo(step.previous());
       tellStep(step);
     }
     tellOutputUpTo(last);
-    if (operation_ == Step{}) out_ << '\n' << text_["cli.explain.nothing"] << '\n';
+    if (operation_ == Step{}) {
+      const bool onlyTables = topics_ == std::vector{Topic::Tables};
+      out_ << '\n' << text_[onlyTables ? "cli.explain.nothing" : "cli.explain.idle"] << '\n';
+    }
     return {};
   }
 
  private:
+  bool isWanted(Step step) const {
+    if (selection_.steps.first == selection_.steps.last && !selection_.table) return true;
+    return std::any_of(topics_.begin(), topics_.end(), [&](Topic topic) {
+      return figure::stopsAt(replay_.events(), step, topic, selection_.table);
+    });
+  }
+
+  // Steps on a table go under their operation, and those of other topics under their source line.
+  void tellHeading(const OperationSpan& operation, const std::string& statement) {
+    if (std::exchange(operation_, operation.first) == operation.first) return;
+    const Site& site = trace_.site(operation.site);
+    std::string heading = lineLabel(trace_, site.source, site.line) + "  ";
+    heading += operation.table ? statement : sourceLine(site);
+    if (operation.table && !site.function.empty())
+      heading += "  (" + displayable(site.function) + ")";
+    if (operation.table || heading != heading_) out_ << '\n' << heading << '\n';
+    heading_ = std::move(heading);
+  }
+
+  std::string sourceLine(const Site& site) {
+    const auto [entry, isNew] = lines_.try_emplace(site.source);
+    if (isNew) entry->second = figure::linesOf(trace_.source(site.source).text);
+    if (site.line - 1 >= entry->second.size()) return "";
+    const std::string& line = entry->second[site.line - 1];
+    constexpr std::size_t longest = 200;
+    const std::size_t start = std::min(line.find_first_not_of(" \t"), line.size());
+    return displayable(std::string_view{line}.substr(start, longest));
+  }
+
   void tellStep(Step step) {
     replay_.seek(step);
     const Moment moment = replay_.moment();
     const Narration narration = narrate(moment, replay_.events(), text_, Detail::WordsOnly);
-    if (std::exchange(operation_, moment.operation.first) != moment.operation.first) {
-      const Site& site = trace_.site(moment.operation.site);
-      out_ << '\n' << lineLabel(trace_, site.source, site.line) << "  " << narration.statement;
-      out_ << (site.function.empty() ? "" : "  (" + displayable(site.function) + ")") << '\n';
-    }
+    tellHeading(moment.operation, narration.statement);
     out_ << fmt::format("{:>{}}  [{}] {}\n{:{}}  {}\n", step.number, margin_, narration.label,
                         narration.title, "", margin_, narration.body);
     if (!narration.aside.empty() && asides_.size() < 1000 &&
@@ -69,6 +98,7 @@ class Storyteller {
     }
     if (printed.empty()) return;
     out_ << '\n';
+    heading_.clear();
     printed = displayable(printed);
     for (std::string_view rest = printed; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
@@ -78,6 +108,7 @@ class Storyteller {
   }
 
   const Selection& selection_;
+  const std::vector<Topic>& topics_;
   const Trace& trace_;
   const Text& text_;
   std::ostream& out_;
@@ -85,20 +116,18 @@ class Storyteller {
   std::size_t margin_;
   std::vector<Output>::const_iterator output_;
   Step operation_;
+  std::string heading_;
+  std::map<SourceId, std::vector<std::string>> lines_;
   std::set<std::string> asides_;  // a lesson is drawn once
 };
 
 }  // namespace
 
 Result<> runExplain(Session& session) {
-  const std::string& topic = session.invocation.topic;
-  if (topic != "tables") {
-    return Failure{session.text("cli.explain.no_topic", fmt::arg("topic", topic))};
-  }
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
   return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
-    return Storyteller(*selection, session.text, out).tell(progress);
+    return Storyteller(*selection, session.invocation.topics, session.text, out).tell(progress);
   });
 }
 

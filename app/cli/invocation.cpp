@@ -14,7 +14,14 @@ namespace {
 
 // These commands write every event, where the others only keep them.
 constexpr std::uint32_t eventsToWrite = 5'000'000;
+// An event of another topic carries a whole picture, and takes kilobytes in JSON.
+constexpr std::uint32_t topicEventsToTrace = 200'000;
 constexpr std::uint32_t mostEvents = 4'000'000'000;
+
+std::uint32_t defaultEvents(Command command, Topics topics) {
+  if (command == Command::Trace) return topics == Topics{} ? eventsToWrite : topicEventsToTrace;
+  return command == Command::Explain ? eventsToWrite : Limits{}.events;
+}
 
 std::optional<Language> languageNamed(std::string_view code) {
   for (const Language language : {Language::English, Language::Chinese}) {
@@ -64,10 +71,9 @@ class Grammar {
           text_("cli.usage", fmt::arg("cause", error.what()),
                 fmt::arg("command", chosen.empty() ? "" : " " + chosen.front()->get_name()))};
     }
-    const bool writesEvents =
-        result_.command == Command::Trace || result_.command == Command::Explain;
     result_.options.limits.events =
-        events_.value_or(writesEvents ? eventsToWrite : Limits{}.events);
+        events_.value_or(defaultEvents(result_.command, result_.options.topics));
+    if (result_.topics.empty()) result_.topics = {Topic::Tables};
     return {result_};
   }
 
@@ -80,6 +86,12 @@ class Grammar {
                            const std::string& wanted) const {
     throw CLI::ValidationError(text_("cli.bad_value", fmt::arg("option", option),
                                      fmt::arg("given", given), fmt::arg("wanted", wanted)));
+  }
+
+  [[noreturn]] void refuseChoice(const std::string& option, const std::string& given,
+                                 const auto& choices) const {
+    refuse(option, given,
+           text_("cli.wanted.choice", fmt::arg("choices", fmt::join(choices, ", "))));
   }
 
   // Every value arrives as text, so that each bad one gets the same kind of message.
@@ -107,8 +119,7 @@ class Grammar {
                  const std::vector<std::string>& choices, const Take& take) {
     addOption(command, "--" + name, valueName, help(name), [=, this](const std::string& given) {
       if (std::find(choices.begin(), choices.end(), given) != choices.end()) return take(given);
-      refuse("--" + name, given,
-             text_("cli.wanted.choice", fmt::arg("choices", fmt::join(choices, ", "))));
+      refuseChoice("--" + name, given, choices);
     });
   }
 
@@ -168,6 +179,22 @@ class Grammar {
     command.option_defaults()->group(help("group.options"));
   }
 
+  void addTopics(CLI::App& command, const std::string& key) {
+    const auto take = [this](const std::vector<std::string>& given) {
+      constexpr auto names = namesOf(Topic{});
+      for (const std::string& name : given) {
+        const auto* known = std::find(names.begin(), names.end(), name);
+        if (known == names.end()) refuseChoice("--topic", name, names);
+        result_.topics.push_back(allTopics.at(known - names.begin()));
+        result_.options.topics.add(result_.topics.back());
+      }
+    };
+    command.add_option_function<std::vector<std::string>>("--topic", take, help(key))
+        ->option_text("T")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+  }
+
   void addTable(CLI::App& command, const std::string& key) {
     addOption(command, "--table", "NAME", help(key),
               [this](const std::string& name) { result_.table = name; });
@@ -201,13 +228,13 @@ class Grammar {
     if (which == Command::Versions) return *command.footer("");
     const bool compares = which == Command::Compare;
     addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", compares);
-    const bool writesEvents = which == Command::Trace || which == Command::Explain;
-    addRunOptions(command, writesEvents ? eventsToWrite : Limits{}.events, compares);
+    addRunOptions(command, defaultEvents(which, {}), compares);
     return command;
   }
 
   void addFigureOptions(CLI::App& render) {
     figure::Request& figure = result_.figure;
+    addTopics(render, "figure_topic");
     addTable(render, "only_table");
     addSteps(render, "figure_steps", true);
     addChoice(render, "theme", "T", {"light", "dark"}, [&](const std::string& name) {
@@ -226,7 +253,7 @@ class Grammar {
   }
 
   void addCommands() {
-    addCommand("trace", Command::Trace);
+    addTopics(addCommand("trace", Command::Trace), "trace_topic");
 
     CLI::App& layout = addCommand("layout", Command::Layout);
     addTable(layout, "table");
@@ -234,8 +261,7 @@ class Grammar {
     layout.add_flag("--json", result_.json, help("json"));
 
     CLI::App& explain = addCommand("explain", Command::Explain);
-    addChoice(explain, "topic", "T", {"tables", "strings", "closures", "stack", "gc"},
-              [this](const std::string& topic) { result_.topic = topic; });
+    addTopics(explain, "topic");
     addTable(explain, "only_table");
     addSteps(explain, "steps", true);
 

@@ -33,7 +33,7 @@ struct Invocation {
   bool seedGiven = false;
   std::optional<std::string> table;
   std::optional<figure::StepRange> steps;
-  std::string topic = "tables";
+  std::vector<Topic> topics;  // as given, or else Tables; all are in `options` too
   bool json = false;
   figure::Request figure;  // its look; the command fills in what it shows
 };

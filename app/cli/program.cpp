@@ -29,10 +29,11 @@ Result<> runRender(Session& session) {
   const Invocation& invocation = session.invocation;
   figure::Request request = invocation.figure;
   request.output = *invocation.output;
+  request.topic = invocation.topics.front();
   if (Result<> sensible = figure::checkRequest(request, session.text); !sensible) return sensible;
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
-  request.table = selection->table;
+  if (request.topic == Topic::Tables) request.table = selection->table;
   if (invocation.steps) request.steps = selection->steps;
   if (selection->trace->lastStep() == Step{}) return session.lacking(session.text["cli.no_steps"]);
   return session.produce([&](const ProgressCallback& progress) -> Result<> {
@@ -89,11 +90,7 @@ ExitStatus refuse(const Failure& failure) {
   return ExitStatus::BadInput;
 }
 
-}  // namespace
-
-ExitStatus runProgram(const std::vector<std::string>& words) {
-  // A limit on file size should be an error to report, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
+ExitStatus runWords(const std::vector<std::string>& words) {
   const std::optional<Language> language = languageIn(words);
   const Result<Text> text = Text::load(assetsFolder(), language.value_or(languageOfLocale()));
   if (!text) return refuse(text.failure());
@@ -107,6 +104,19 @@ ExitStatus runProgram(const std::vector<std::string>& words) {
   }
   Session session(std::get<Invocation>(*parsed), *text);
   return session.finish(runCommand(session, language));
+}
+
+}  // namespace
+
+ExitStatus runProgram(const std::vector<std::string>& words) {
+  // A limit on file size should be an error to report, like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
+  // Catching also unwinds, which removes a half-written file.
+  try {
+    return runWords(words);
+  } catch (const std::exception& fault) {
+    return refuse({fmt::format("internal error: {}", fault.what())});
+  }
 }
 
 }  // namespace moonscope::cli

@@ -35,10 +35,14 @@ std::string whyNoTable(const Trace& trace, const std::string& name, const Text& 
 }  // namespace
 
 Result<Selection> select(Session& session) {
+  const Invocation& invocation = session.invocation;
+  const std::vector<Topic>& topics = invocation.topics;
+  if (invocation.table && std::find(topics.begin(), topics.end(), Topic::Tables) == topics.end()) {
+    return Failure{session.text["cli.table_of_topic"]};
+  }
   const Result<SharedTrace> loaded = session.trace();
   if (!loaded) return loaded.failure();
   const Trace& trace = **loaded;
-  const Invocation& invocation = session.invocation;
   Selection selection{*loaded, {}, invocation.steps.value_or(figure::StepRange{{1}, {UINT32_MAX}})};
   if (invocation.steps && selection.steps.first > trace.lastStep()) {
     return session.lacking(session.text.counted("cli.no_step", trace.lastStep().number,

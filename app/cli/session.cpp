@@ -69,6 +69,11 @@ Result<SharedTrace> Session::traceOf(const Document& document, const RunOptions&
     return Failure{text("cli.already_recorded", fmt::arg("release", info.release),
                         fmt::arg("seed", info.seed))};
   }
+  for (const Topic topic : invocation.topics) {
+    if (script != nullptr || info.topics.has(topic)) continue;
+    return Failure{
+        text("cli.topic_not_recorded", fmt::arg("topic", namesOf(topic)[ordinal(topic)]))};
+  }
   noteEnding(**result);
   return result;
 }

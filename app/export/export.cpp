@@ -35,8 +35,12 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
   std::vector<Step> steps;
   if (request.steps || !format.isStill) {
     steps = stepsToShow(trace, request, format.mostSteps);
-  } else if (const std::optional<Step> last = lastStepToShow(trace, request.table)) {
+  } else if (const std::optional<Step> last = lastStepToShow(trace, request)) {
     steps = {*last};
+  }
+  if (steps.empty() && request.topic != Topic::Tables) {
+    return Failure{
+        text("export.topic_idle", fmt::arg("topic", namesOf(Topic{})[ordinal(request.topic)]))};
   }
   if (steps.empty()) return Failure{text[request.table ? "export.table_idle" : "export.nothing"]};
   if (steps.size() <= format.mostSteps) return steps;
@@ -108,6 +112,8 @@ Result<> checkRequest(const Request& request, const Text& text) {
   const std::optional<Format> format = formatOf(request.output);
   if (!format) return Failure{text("export.format", fmt::arg("file", request.output.string()))};
   if (request.worksheet && format != Format::Pdf) return Failure{text["export.sheet.format"]};
+  if (request.worksheet && request.topic != Topic::Tables)
+    return Failure{text["export.sheet.topic"]};
   if (format == Format::Gif && request.width > widestGif) {
     return Failure{text("export.gif_too_wide", fmt::arg("most", widestGif))};
   }

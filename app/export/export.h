@@ -24,6 +24,8 @@ struct Request {
   std::filesystem::path output;
   // Only this table and its steps. Without one, each step shows its own table.
   TableId table;
+  // Any but Tables needs a trace that recorded it, and takes no table.
+  Topic topic = Topic::Tables;
   // By default a still shows the last step; a GIF, a page and a worksheet cover the whole run.
   std::optional<StepRange> steps;
   scene::ThemeName theme = scene::ThemeName::Light;

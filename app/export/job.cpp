@@ -1,5 +1,6 @@
 #include "app/export/job.h"
 
+#include "app/export/step_filter.h"
 #include "core/explain/literal.h"
 
 namespace moonscope::figure {
@@ -11,10 +12,6 @@ StepRange lifeOf(const Trace& trace, TableId table) {
   const TableInfo& info = trace.table(table);
   if (info.created == Step{}) return {{1}, {0}};
   return {info.created, info.freed == Step{} ? trace.lastStep() : info.freed.previous()};
-}
-
-bool isWanted(const Trace& trace, TableId wanted, TableId table) {
-  return wanted ? table == wanted : !trace.table(table).library;
 }
 
 }  // namespace
@@ -33,24 +30,28 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
   const StepRange asked = request.steps.value_or(life);
   const Step first = std::max(asked.first, life.first);
   const Step last = std::min(asked.last, life.last);
-  // A step that is named alone is shown whatever it does. A freed table is as it last was.
-  if (asked.first == asked.last && last >= life.first) return {last};
-
   const EventReader events(trace);
+  // A step that is named alone is shown whatever it does. A freed table is as it last was, and
+  // another topic as at its latest step.
+  if (asked.first == asked.last && last >= life.first) {
+    if (request.topic == Topic::Tables) return {last};
+    const auto latest = events.topicStep(request.topic, last.next(), Direction::Backward);
+    return latest ? std::vector{*latest} : std::vector<Step>{};
+  }
+
   std::vector<Step> steps;
   for (Step step = first; step <= last && steps.size() <= most; step = step.next()) {
-    if (isWanted(*trace, request.table, events.at(step).operation.table)) steps.push_back(step);
+    if (stopsAt(events, step, request.topic, request.table)) steps.push_back(step);
   }
   return steps;
 }
 
-std::optional<Step> lastStepToShow(const SharedTrace& trace, TableId table) {
-  const StepRange life = lifeOf(*trace, table);
+std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& request) {
+  const StepRange life = lifeOf(*trace, request.table);
   const EventReader events(trace);
   for (Step step = life.last; step >= life.first; step = step.previous()) {
-    const Record record = events.at(step);
-    if (isWanted(*trace, table, record.operation.table) &&
-        !std::holds_alternative<event::Free>(record.event)) {
+    if (stopsAt(events, step, request.topic, request.table) &&
+        !std::holds_alternative<event::Free>(events.at(step).event)) {
       return step;
     }
   }

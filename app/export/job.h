@@ -21,11 +21,11 @@ struct Job {
   CairoPainter painter;
 };
 
-// The steps of the request that are on its table or else on any of the script's own. It stops
-// looking once there are more than `most`.
+// The steps in the request's range that its view stops at. It stops looking once there are more
+// than `most`.
 std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most);
 
 // The last of those steps that leaves a table to look at.
-std::optional<Step> lastStepToShow(const SharedTrace& trace, TableId table);
+std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& request);
 
 }  // namespace moonscope::figure

@@ -61,7 +61,7 @@ Picture slideOf(const Stage& stage, float progress) {
     return slide;
   }
 
-  if (!stage.narration().statement.empty()) {
+  if (!stage.narration().body.empty() && stage.site().line > 0) {
     step += " · " + job.text("export.line", fmt::arg("line", stage.site().line));
   }
   constexpr float divider = captionLeft - slideMargin;

@@ -3,6 +3,15 @@
 #include "core/explain/literal.h"
 
 namespace moonscope::figure {
+namespace {
+
+Topic topicOf(const Event& event) {
+  return std::visit(Overloaded{[]<TopicEvent E>(const E& /*each*/) { return E::topic; },
+                               []<class E>(const E& /*each*/) { return Topic::Tables; }},
+                    event);
+}
+
+}  // namespace
 
 void Stage::turnTo(std::size_t index) {
   const auto tableAt = [this](std::size_t at) {
@@ -13,6 +22,8 @@ void Stage::turnTo(std::size_t index) {
   previousTable_ = index > 0 && tableAt(index - 1) != table_ ? tableAt(index - 1) : TableId{};
   replay_.seek(job_.steps[index]);
   moment_ = replay_.moment();
+  // A single step that was named can be of any topic.
+  topic_ = table_ ? job_.request.topic : topicOf(moment_.event);
   narration_ = {};
   if (moment_.operation.table == table_) {
     narration_ = narrate(moment_, replay_.events(), job_.text);
@@ -23,8 +34,8 @@ void Stage::turnTo(std::size_t index) {
 }
 
 std::vector<scene::Shape> Stage::shapes(float width, float height, float progress) const {
-  const scene::Subject subject{replay_,       &moment_, table_, progress, scene::Showing::Step,
-                               previousTable_};
+  const scene::Subject subject{replay_,        &moment_, table_, progress, scene::Showing::Step,
+                               previousTable_, topic_};
   return buildScene(subject, {width, height}, {job_.theme(), job_.text, job_.painter}).shapes;
 }
 

@@ -28,6 +28,7 @@ class Stage {
   Replay replay_;
   Moment moment_;
   Narration narration_;
+  Topic topic_ = Topic::Tables;
   TableId table_;
   TableId previousTable_;
 };

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <ostream>
 
 #include "core/trace/chunk.h"
@@ -58,6 +59,10 @@ class Exporter {
     single(Member::Seed, info.seed);
     single(Member::Trusted, info.trusted);
     list(Member::Arguments, info.arguments, std::identity{});
+    std::vector<Topic> topics;
+    std::copy_if(allTopics.begin() + 1, allTopics.end(), std::back_inserter(topics),
+                 [&](Topic topic) { return info.topics.has(topic); });
+    if (!topics.empty()) list(Member::Topics, topics, std::identity{});
     single(Member::Outcome, OutcomeEntry{trace_.outcome});
     list(Member::Sources, trace_.sources, [](const Source& source) { return SourceEntry{source}; });
     list(Member::Output, trace_.outputs, [&](const Output& output) {
@@ -116,6 +121,7 @@ class Exporter {
     start(Member::Digest);
     out_.beginObject();
     for (std::size_t member = ordinal(Member::Lua); member < digests_.size(); ++member) {
+      if (member == ordinal(Member::Topics) && digests_[member].count() == 0) continue;
       out_.line().key(namesOf(Member{})[member]).word(digests_[member].text());
     }
     out_.line().endObject();

@@ -10,7 +10,7 @@
 namespace moonscope::json {
 
 inline constexpr std::string_view formatName = "moonscope-trace";
-// Rises with every addition to the format. Each reader opens all earlier versions.
+// Rises when a released reader could not open new traces. Each opens all earlier versions.
 inline constexpr std::uint32_t formatVersion = 1;
 
 // JavaScript holds every integer up to this one exactly.
@@ -27,6 +27,7 @@ enum class Member : std::uint8_t {
   Seed,
   Trusted,
   Arguments,
+  Topics,  // those besides tables; with none, it and its digest are left out
   Outcome,
   Sources,
   Output,
@@ -36,12 +37,13 @@ enum class Member : std::uint8_t {
 };
 constexpr auto namesOf(Member /*tag*/) {
   return std::to_array<std::string_view>({"format", "version", "lua", "release", "seed", "trusted",
-                                          "arguments", "outcome", "sources", "output", "variables",
-                                          "events", "digest"});
+                                          "arguments", "topics", "outcome", "sources", "output",
+                                          "variables", "events", "digest"});
 }
 constexpr std::string_view nameOf(Member member) { return namesOf(member)[ordinal(member)]; }
 constexpr bool isList(Member member) {
-  return member == Member::Arguments || (member >= Member::Sources && member <= Member::Events);
+  return member == Member::Arguments || member == Member::Topics ||
+         (member >= Member::Sources && member <= Member::Events);
 }
 
 struct ObjectKind {

@@ -69,6 +69,7 @@ class Importer : public ItemSink {
           fmt::format(R"(this is not a Moonscope trace: it lacks "format": "{}")", formatName)};
     }
     if (fault_) return Failure{*fault_};
+    seen_[ordinal(Member::Topics)] = true;
     const auto* missing = std::find(seen_.begin(), seen_.end(), false);
     if (missing != seen_.end()) {
       return Failure{fmt::format("the trace lacks \"{}\"", memberNames[missing - seen_.begin()])};
@@ -123,6 +124,8 @@ class Importer : public ItemSink {
         return Decoder::take(node, info.trusted);
       case Member::Arguments:
         return Decoder::take(node, info.arguments.emplace_back());
+      case Member::Topics:
+        return info.topics.add(as<Topic>(node));
       case Member::Outcome:
         return decoder_.take(node, outcome_);
       case Member::Sources:
@@ -197,7 +200,11 @@ class Importer : public ItemSink {
   void takeDigests(const Node& node) {
     Fields fields(decoder_, node);
     for (std::size_t member = ordinal(Member::Lua); member < recorded_.size(); ++member) {
-      fields(memberNames[member], recorded_[member]);
+      if (member != ordinal(Member::Topics)) {
+        fields(memberNames[member], recorded_[member]);
+      } else if (!fields.unlessDefault(memberNames[member], recorded_[member])) {
+        recorded_[member] = Digest{}.text();
+      }
     }
     fields.finish();
   }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "tests/app/cli/program.h"
 
@@ -78,6 +79,30 @@ TEST_F(Commands, ExplainTellsStepsAndOutputInOrder) {
   EXPECT_THAT(told.out, Not(HasSubstr("_G")));
   EXPECT_THAT(moonscope("explain a.lua --step 1").out, Not(HasSubstr("a.lua:2")));
   EXPECT_THAT(moonscope("explain a.lua --lang zh").out, HasSubstr("重哈希"));
+}
+
+TEST_F(Commands, EachTopicIsRecordedToldAndDrawnOnlyWhenAskedFor) {
+  save("a.lua",
+       "local t = {}\nlocal function f() return 'k' .. #t end\nt[f()] = {}\ncollectgarbage()");
+  ASSERT_EQ(moonscope("trace a.lua -o plain.json").status, 0);
+  ASSERT_EQ(moonscope("trace --topic values,strings --topic closures --topic stack --topic gc "
+                      "a.lua -o all.json")
+                .status,
+            0);
+  std::set<std::string> tellings;
+  std::set<std::string> figures;
+  for (const std::string topic : {"tables", "values", "strings", "closures", "stack", "gc"}) {
+    SCOPED_TRACE(topic);
+    const Finished told = moonscope("explain a.lua --topic " + topic);
+    EXPECT_EQ(told.status, 0);
+    EXPECT_THAT(told.out, ContainsRegex(R"(a.lua:[1-4]  .*[0-9]  \[[A-Z])"));
+    tellings.insert(moonscope("explain all.json --topic " + topic).out);
+    ASSERT_EQ(moonscope("render all.json -o a.svg --no-caption --topic " + topic).status, 0);
+    figures.insert(sh("grep -v 'seed 1' a.svg | grep '<text'").out);
+    EXPECT_EQ(moonscope("explain plain.json --topic " + topic).status, topic == "tables" ? 0 : 2);
+  }
+  EXPECT_EQ(tellings.size(), 6);
+  EXPECT_EQ(figures.size(), 6);
 }
 
 TEST_F(Commands, ProfileCountsByLineAndByTable) {

@@ -144,6 +144,8 @@ TEST_F(Contract, BadUsageGivesTwoAndNamesTheCause) {
            {"trace a.lua >/dev/full", "No space left"},
            {"explain cut.json", "cut short"},
            {"explain a.lua --topic moons", "closures"},
+           {"explain a.lua --topic gc --table t", "topic tables only"},
+           {"render a.lua -o a.pdf --topic gc --worksheet", "tables only"},
            {"layout a.lua", "--table"},
            {"layout a.lua --table u", "these tables: t"},
            {"layout a.lua --table t --step 0", "from 1"},

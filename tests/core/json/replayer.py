@@ -77,6 +77,8 @@ def plainly(value: Any) -> str:
 
 
 def apply(tables: dict[int, Table], event: Json) -> None:
+    if event["table"] is None:
+        return
     if event["type"] in ("create", "snapshot"):
         tables[event["table"]] = Table()
     table = tables[event["table"]]

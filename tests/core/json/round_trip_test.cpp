@@ -29,10 +29,8 @@ class Describer {
   void add(Place place) { text_ << place.inArray() << ':' << place.index; }
   void add(StringId string) { text_ << trace_.strings[string]; }
   template <class Record>
-    requires requires(Record record, Describer& self) { Record::fields(record, self); }
-  void add(const Record& record) {
-    Record::fields(record, *this);
-  }
+  requires requires(Record record, Describer& self) { Record::fields(record, self); }
+  void add(const Record& record) { Record::fields(record, *this); }
   template <class Tag>
   void add(Index<Tag> index) {
     text_ << index.value;
@@ -121,6 +119,21 @@ TEST(JsonRoundTrip, AgreesOnRandomOperationsAcrossChunks) {
   expectSameReplay(trace);
 }
 
+TEST(JsonRoundTrip, KeepsEveryTopicOnEveryVersion) {
+  for (const LuaVersion version : installedVersions()) {
+    SCOPED_TRACE(versionName(version));
+    expectSameReplay(topicsTrace(version));
+  }
+}
+
+TEST(JsonRoundTrip, KeepsATopicThatHadNoEvent) {
+  RunOptions options;
+  options.topics.add(Topic::Closures);
+  const SharedTrace trace = run("not Lua", options);
+  ASSERT_TRUE(trace->info.topics.has(Topic::Closures));
+  expectSameReplay(trace);
+}
+
 TEST(JsonRoundTrip, KeepsMismatchesErrorsAndEmptyRuns) {
   expectSameReplay(mismatchedTrace());
   expectSameReplay(run("t = {1}\npcall(io.open, 'x')\nerror('\\255 broken')"));
@@ -158,6 +171,18 @@ TEST(JsonProgress, CancelsBothDirections) {
   const Result<SharedTrace> read = readJson(in, cancel);
   ASSERT_FALSE(read);
   EXPECT_EQ(read.failure().message, "cancelled");
+}
+
+// The file was written by the first version of the format, and must never be made again.
+TEST(JsonImport, OpensTheFirstVersion) {
+  const Result<SharedTrace> trace = traceFrom(readFile(jsonTestFolder() / "version-1.json"));
+  ASSERT_TRUE(trace) << trace.failure().message;
+  Replay replay(*trace);
+  replay.seek((*trace)->lastStep());
+  const auto table = replay.table((*trace)->findTable("t", replay.step()).value());
+  EXPECT_EQ(table->valueAt(Place::slot(1)), Value::real(1.5));
+  EXPECT_EQ(table->liveSlots + table->liveNodes, 2);
+  expectSameReplay(*trace);
 }
 
 TEST(JsonImport, OpensWhatWasOnlyReformatted) {

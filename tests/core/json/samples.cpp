@@ -13,6 +13,19 @@ SharedTrace everyEventTrace(LuaVersion version) {
   return runFile(jsonTestFolder() / "every_event.lua", options);
 }
 
+SharedTrace topicsTrace(LuaVersion version) {
+  RunOptions options;
+  options.version = version;
+  for (const Topic topic : allTopics) options.topics.add(topic);
+  return run(R"(
+    local n = 1
+    local t = {function() n = n + 1 return "key" .. n end}
+    t[coroutine.wrap(t[1])()] = ("x"):rep(50)
+    t = nil
+    collectgarbage())",
+             options);
+}
+
 SharedTrace mismatchedTrace() {
   RunOptions options;
   options.rules = rulesFor(LuaVersion::Lua53);

@@ -10,6 +10,8 @@ namespace moonscope::test {
 std::filesystem::path jsonTestFolder();
 
 SharedTrace everyEventTrace(LuaVersion version = LuaVersion::Lua54);
+// Recorded with every topic.
+SharedTrace topicsTrace(LuaVersion version = LuaVersion::Lua54);
 // Recorded with the wrong rules.
 SharedTrace mismatchedTrace();
 

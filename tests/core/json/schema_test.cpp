@@ -59,7 +59,7 @@ std::vector<std::string> blocksOf(const std::string& language) {
 
 TEST(TraceSchema, AcceptsRealTracesWithEveryTypeOfEvent) {
   std::set<std::string> types;
-  for (const SharedTrace& trace : {everyEventTrace(), mismatchedTrace()}) {
+  for (const SharedTrace& trace : {everyEventTrace(), mismatchedTrace(), topicsTrace()}) {
     const Json document = Json::parse(jsonOf(*trace));
     EXPECT_EQ(schemaFault(document), "");
     for (const auto& [type, event] : eventsByType(document)) types.insert(type);
@@ -147,7 +147,7 @@ Json finalTables(const SharedTrace& trace) {
 }
 
 TEST(TracePage, IsEnoughForAnotherProgramToReachTheSameTables) {
-  std::vector<SharedTrace> traces{mismatchedTrace()};
+  std::vector<SharedTrace> traces{mismatchedTrace(), topicsTrace()};
   for (const LuaVersion version : installedVersions()) traces.push_back(everyEventTrace(version));
   for (const char* puzzle : {"fill-backwards", "nil-store-shrinks-table", "sharded-ids-collide"}) {
     traces.push_back(runFile(dataFolder() / "puzzles" / (std::string{puzzle} + ".lua"), {}));
