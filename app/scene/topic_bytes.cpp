@@ -113,7 +113,7 @@ float flowFields(const BlockView& view, const Rect& area, float scale, auto&& pl
   Point at{0, blockTitleHeight * scale};
   for (const FieldView& field : view.fields) {
     const float width = std::min(field.width * scale, area.width);
-    if (at.x + width > area.width) at = {0, at.y + fieldRowHeight * scale};
+    if (at.x + width > area.width) at = {0, at.y + (fieldRowHeight + 7) * scale};
     place(field, Rect{area.left + at.x, area.top + at.y, width, fieldRowHeight * scale});
     at.x += width + 5 * scale;
   }
@@ -168,14 +168,14 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
   // Type shrinks only so far. After that the furthest blocks are left out.
   std::vector<BlockView> views = blocksOf(canvas, bytes);
   const std::size_t found = views.size();
-  float scale = 1.35F * canvas.unit;
+  float scale = 1.7F * canvas.unit;
   const auto fits = [&] {
     float height = 0;
     for (const BlockView& view : views)
       height += flowFields(view, area, scale, [](const FieldView&, const Rect&) {});
     return height <= area.height;
   };
-  for (const float smaller : {1.15F, 1.0F, 0.88F, 0.78F}) {
+  for (const float smaller : {1.35F, 1.15F, 1.0F, 0.88F, 0.78F}) {
     if (!fits()) scale = smaller * canvas.unit;
   }
   while (!views.empty() && !fits()) views.pop_back();
@@ -191,9 +191,10 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
   }
   const std::string target = bytes.owner ? indexing(canvas.trace, bytes.owner, bytes.subject)
                                          : nameIn(canvas, bytes.subject);
+  const std::string value = literal(canvas.trace, bytes.value);
   return {views.size() < found ? canvas.text.counted("scene.more_blocks", found - views.size())
                                : canvas.text["scene.byte_order"],
-          target + " = " + literal(canvas.trace, bytes.value)};
+          target + " = " + (value == target ? "{…}" : value)};
 }
 
 }  // namespace moonscope::scene

@@ -41,8 +41,8 @@ class ClosurePainter {
                      canvas.text[titleKey], {}, column.width);
       return Rack{
           column,
-          std::min(area.height / convert<float>(std::max(rows, std::size_t{1})), 96 * unit_),
-          76 * unit_};
+          std::min(area.height / convert<float>(std::max(rows, std::size_t{4})), 130 * unit_),
+          88 * unit_};
     };
     prototypes_ = rack("scene.prototypes", 0, 0.19F, now_.closures.size());
     closures_ = rack("scene.closures", 0.26F, 0.46F, now_.closures.size());
@@ -123,7 +123,7 @@ class ClosurePainter {
     const Rect box = upvalueRack_.boxAt(row);
     const Rect slot = stack_.boxAt(row);
     const bool subject = concerns(upvalue);
-    const float size = std::min(box.height * 0.3F, 16 * unit_);
+    const float size = std::min(box.height * 0.3F, 18 * unit_);
     const auto holder = [&](std::string_view role, const Rect& rect, const std::string& title,
                             bool filled) {
       canvas_.begin(spriteId(role, upvalue.id), Layer::Socket, rect);

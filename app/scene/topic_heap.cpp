@@ -15,12 +15,12 @@ struct Paint {
 // White, gray and black are the collector's own words, and look the same in both themes.
 Paint paintOf(const Theme& theme, GcColor color) {
   constexpr Color dark{20, 22, 30, 255};
-  constexpr Color light{250, 250, 253, 255};
+  constexpr Color light{236, 238, 245, 255};
   switch (color) {
     case GcColor::White:
       return {light, dark};
     case GcColor::Gray:
-      return {{160, 166, 181, 255}, dark};
+      return {{150, 156, 172, 255}, dark};
     case GcColor::Black:
       return {{6, 7, 11, 255}, light};
     default:
@@ -81,6 +81,14 @@ void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, boo
                rect.width - 8 * unit);
 }
 
+const ObjectImage* findObject(const event::Heap* heap, const ObjectImage& wanted) {
+  if (heap == nullptr) return nullptr;
+  for (const ObjectImage& object : heap->objects) {
+    if (objectId(object) == objectId(wanted)) return &object;
+  }
+  return nullptr;
+}
+
 // The grid changes in a few large steps, so that one more object only moves the list along.
 void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const Rect& area) {
   const std::vector<ObjectImage>& objects = reading.now.objects;
@@ -94,19 +102,20 @@ void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const R
   const Point gap{(places > 20 ? 12 : 18) * unit, (places > 20 ? 6 : 10) * unit};
   const Point pitch{(area.width + gap.x) / convert<float>(columns),
                     std::min(area.height / convert<float>(rows), 84 * unit)};
+  bool pastNewest = reading.before == nullptr;
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const ObjectImage& object = objects[index];
     const std::size_t row = index / columns;
     const Rect rect{area.left + pitch.x * convert<float>(index % columns),
                     area.top + pitch.y * convert<float>(row), pitch.x - gap.x, pitch.y - gap.y};
     drawObject(canvas, object, rect, false);
-    const auto unchanged = [&](const ObjectImage& earlier) {
-      return objectId(earlier) == objectId(object) && earlier.color == object.color;
-    };
-    if (reading.before != nullptr &&
-        std::none_of(reading.before->objects.begin(), reading.before->objects.end(), unchanged)) {
+    // After the first one seen before, an unknown object has only come into view, and is not new.
+    const ObjectImage* earlier = findObject(reading.before, object);
+    pastNewest = pastNewest || (earlier != nullptr && !object.finalizable);
+    if (earlier != nullptr ? earlier->color != object.color : !pastNewest) {
       canvas.begin(spriteId("changed", objectId(object)), Layer::Mark, rect);
-      canvas.add(Box{inflated(rect, unit), 8 * unit, {}, {canvas.theme.active, 2.6F * unit}});
+      canvas.add(
+          Box{inflated(rect, 1.5F * unit), 8 * unit, {}, {canvas.theme.active, 2.6F * unit}});
     }
     // Objects with a finalizer are on a list of their own.
     if (index + 1 == objects.size() || objects[index + 1].finalizable != object.finalizable)

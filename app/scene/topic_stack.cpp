@@ -90,7 +90,9 @@ class StackPainter {
       const FrameImage& frame = thread.frames[index];
       const bool running =
           thread.status == ThreadStatus::Running && index + 1 == thread.frames.size();
-      drawFrame(thread.thread, frame, takeTop(area, fit.heightOf(frame, area.width)), fit, running);
+      const bool outermost = isMain && index == 0 && thread.depth == thread.frames.size();
+      drawFrame(thread.thread, frame, titleOf(frame, outermost),
+                takeTop(area, fit.heightOf(frame, area.width)), fit, running);
       takeTop(area, framePadding * fit.scale);
     }
     if (thread.frames.empty())
@@ -99,12 +101,21 @@ class StackPainter {
   }
 
  private:
-  void drawFrame(Value thread, const FrameImage& frame, const Rect& rect, const FrameFit& fit,
-                 bool running) {
+  // A name with a space in it is only the recorder's description.
+  std::string titleOf(const FrameImage& frame, bool outermost) const {
+    std::string name = nameIn(canvas_, frame.name);
+    if (!name.empty() && name.find(' ') == std::string::npos) return name;
+    return outermost && frame.function.is(Kind::LuaFunction)
+               ? canvas_.text["scene.main_chunk"]
+               : literal(canvas_.trace, frame.function);
+  }
+
+  void drawFrame(Value thread, const FrameImage& frame, const std::string& title, const Rect& rect,
+                 const FrameFit& fit, bool running) {
     const float scale = fit.scale;
     const bool inC = frame.function.is(Kind::CFunction);
     const std::size_t shown = std::min(frame.cells.size(), fit.mostCells);
-    canvas_.begin(spriteId("frame", thread.bits(), frame.base), Layer::Socket,
+    canvas_.begin(spriteId("frame", thread.bits(), frame.base), Layer::Entry,
                   around({rect.left, rect.top}));
     canvas_.add(Box{rect,
                     9 * scale,
@@ -113,10 +124,9 @@ class StackPainter {
                      inC ? 5 * scale : 0}});
     const Point start{rect.left + (framePadding + 2) * scale, rect.top + 15 * scale};
     const float room = rect.width - 2 * (framePadding + 2) * scale;
-    const std::string name = nameIn(canvas_, frame.name);
     const float used =
         canvas_
-            .write(start, name.empty() ? literal(canvas_.trace, frame.function) : name,
+            .write(start, title,
                    {Font::MonoBold, 16 * scale, running ? theme_.active : theme_.text, Align::Left},
                    room * 0.6F)
             .width +

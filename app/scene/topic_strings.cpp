@@ -229,8 +229,11 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
   if (hashing) drawHashStages(canvas, strings.subjects.front(), takeBottom(working, 54 * unit));
   drawCard(canvas, stringCard(canvas, strings), working);
   if (hashing) {
-    const Rect rect{within(working, 0.6F, 0).x, working.top - 2 * unit, working.width * 0.4F,
-                    28 * unit};
+    const float wanted = canvas.widthOf(literal(canvas.trace, strings.subjects.front().string),
+                                        {Font::MonoBold, 17 * unit}) +
+                         30 * unit;
+    const float width = std::min(wanted, working.width * 0.4F);
+    const Rect rect{rightOf(working) - width, working.top - 2 * unit, width, 28 * unit};
     drawInterned(canvas, strings.subjects.front(), rect, canvas.theme.active);
     canvas.current().id = subjectId(strings.subjects.front());
   }

@@ -12,9 +12,9 @@ namespace {
 
 using namespace scene;
 
-std::vector<std::filesystem::path> puzzleFiles() {
+std::vector<std::filesystem::path> scriptsIn(const std::filesystem::path& folder) {
   std::vector<std::filesystem::path> files;
-  for (const auto& file : std::filesystem::directory_iterator(dataFolder() / "puzzles")) {
+  for (const auto& file : std::filesystem::recursive_directory_iterator(folder)) {
     if (file.path().extension() == ".lua") files.push_back(file.path());
   }
   EXPECT_FALSE(files.empty());
@@ -56,10 +56,14 @@ TEST(SceneLayout, IsTidyForRandomScripts) {
   }
 }
 
-TEST(SceneLayout, IsTidyForThePuzzles) {
-  for (const std::filesystem::path& puzzle : puzzleFiles()) {
-    SCOPED_TRACE(puzzle.filename().string());
-    Stage stage{runFile(puzzle, {})};
+TEST(SceneLayout, IsTidyForThePuzzlesAndLessons) {
+  std::vector<std::filesystem::path> scripts = scriptsIn(dataFolder() / "puzzles");
+  for (const auto& lesson : scriptsIn(sourceFolder() / "assets/lessons")) scripts.push_back(lesson);
+  for (const std::filesystem::path& script : scripts) {
+    SCOPED_TRACE(script.string());
+    const SharedTrace trace = runFile(script, {});
+    if (trace->scriptTables.empty()) continue;  // a lesson on another topic
+    Stage stage{trace};
     stage.forEachStep([&] { expectTidy(stage, smallPanel); }, 53, 200);
   }
 }
@@ -126,7 +130,7 @@ TEST(SceneLayout, KeysAreLargeInASmallTableAndLegibleInACrowdedOne) {
 
 // A few puzzles repeat themselves for tens of thousands of steps, and those are sampled.
 TEST(SceneLayout, EveryPuzzleBuildsInMidFlightOnEveryVersion) {
-  for (const std::filesystem::path& puzzle : puzzleFiles()) {
+  for (const std::filesystem::path& puzzle : scriptsIn(dataFolder() / "puzzles")) {
     SCOPED_TRACE(puzzle.filename().string());
     for (const LuaVersion version : installedVersions()) {
       Stage stage{runFile(puzzle, {.version = version})};
