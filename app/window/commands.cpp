@@ -8,6 +8,7 @@
 #include "app/window/menus.h"
 #include "app/window/running.h"
 #include "app/window/task.h"
+#include "app/window/topics.h"
 
 namespace moonscope::window {
 namespace {
@@ -26,6 +27,7 @@ void moveCursor(Workbench& bench) {
 
 template <Mark Kind, Direction Way>
 void jumpToMark(Workbench& bench) {
+  chooseTopic(bench, Topic::Tables);
   // "There is none" would answer a question that is still to come.
   if (bench.predicting && Way == forward) {
     bench.notice = Notice{bench.text["window.hidden_while_predicting"]};
@@ -40,11 +42,19 @@ void switchVersion(Workbench& bench) {
   chooseVersion(bench, Version);
 }
 
+template <Topic Shown>
+void switchTopic(Workbench& bench) {
+  chooseTopic(bench, Shown);
+}
+
 template <Focus Target>
 void focusOn(Workbench& bench) {
   if (Target == Focus::Search && bench.run->asking()) return;
   if (Target != Focus::Console) bench.presenting = false;
-  if (Target == Focus::Search) bench.tab = Tab::Tables;
+  if (Target == Focus::Search) {
+    bench.tab = Tab::Tables;
+    chooseTopic(bench, Topic::Tables);
+  }
   bench.focus = Target;
   bench.searchField.buffer.selectAll();
 }
@@ -145,6 +155,7 @@ void toggleProfile(Workbench& bench) {
     bench.notice = Notice{bench.text["window.hidden_while_predicting"]};
   } else {
     bench.tab = bench.tab == Tab::Profile ? Tab::Tables : Tab::Profile;
+    chooseTopic(bench, Topic::Tables);
   }
 }
 
@@ -214,6 +225,12 @@ std::vector<Command> viewCommands() {
       {"window.present", plain(GLFW_KEY_F11), togglePresenting},
       {"window.predict", plain(GLFW_KEY_Q),
        [](Workbench& bench) { setPredicting(bench, !bench.predicting); }},
+      {"window.choose_topic", plain(GLFW_KEY_1), switchTopic<Topic::Tables>, true},
+      {"window.choose_topic", plain(GLFW_KEY_2), switchTopic<Topic::Values>, true},
+      {"window.choose_topic", plain(GLFW_KEY_3), switchTopic<Topic::Strings>, true},
+      {"window.choose_topic", plain(GLFW_KEY_4), switchTopic<Topic::Closures>, true},
+      {"window.choose_topic", plain(GLFW_KEY_5), switchTopic<Topic::Stack>, true},
+      {"window.choose_topic", plain(GLFW_KEY_6), switchTopic<Topic::Gc>, true},
       {"window.profile", withControl(GLFW_KEY_P), toggleProfile, true},
       {"window.search", withControl(GLFW_KEY_F), focusOn<Focus::Search>, true},
       {"window.zoom_in", plain(GLFW_KEY_EQUAL), zoomPictures<1>, true},

@@ -75,7 +75,14 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale
 }  // namespace
 
 void drawComparison(Ui& ui, Workbench& bench, Area area, float scale) {
-  drawDifference(ui, bench, area.cutTop(94 * scale, 12), scale);
+  if (bench.run->playback.topic() == Topic::Tables) {
+    drawDifference(ui, bench, area.cutTop(94 * scale, 12), scale);
+  } else {
+    Area row = area.cutTop(36, 12);
+    ui.panel(row);
+    if (ui.closeButton(row.cutRight(36).inset(3, 3))) compareWith(bench, std::nullopt);
+    drawTopics(ui, bench, row);
+  }
   drawSide(ui, bench, 0, area.cutLeft(area.width / 2 - 6, 12), scale);
   drawSide(ui, bench, 1, area, scale);
 }

@@ -37,7 +37,7 @@ TableId Cursor::table() const { return tableOf(moment()); }
 
 TableId Cursor::tableOf(const Moment* moment) const {
   for (const TableId wanted : {chosen_, pinned}) {
-    if (wanted && replay_.table(wanted)) return wanted;
+    if (topic == Topic::Tables && wanted && replay_.table(wanted)) return wanted;
   }
   return moment != nullptr ? moment->operation.table : TableId{};
 }
@@ -51,7 +51,8 @@ scene::Subject Cursor::subject() const {
           shown,
           progress_,
           scene::Showing::Step,
-          changes ? previousTable_ : TableId{}};
+          changes ? previousTable_ : TableId{},
+          topic};
 }
 
 }  // namespace moonscope::window

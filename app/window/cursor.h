@@ -27,6 +27,7 @@ class Cursor {
   TableId table() const;
   void choose(TableId table) { chosen_ = table; }
   TableId pinned;
+  Topic topic = Topic::Tables;
 
   scene::Subject subject() const;
 

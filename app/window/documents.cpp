@@ -34,13 +34,15 @@ void remember(Workbench& bench, const fs::path& file) {
 }
 
 // Fails, and leaves the old sheet in place, if its edits cannot be kept.
-Result<> replaceSheet(Workbench& bench, Sheet sheet) {
+Result<> replaceSheet(Workbench& bench, Sheet sheet, Topic topic = Topic::Tables) {
   bench.sheet.draftedRevision = 0;
   if (Result<> kept = keepDraft(bench); !kept) return kept;
   for (const Job job : {Job::Load, Job::Profile, Job::Seek}) bench.tasks[ordinal(job)].reset();
   bench.run.reset();
   bench.answerField.setText("");
   bench.rival.reset();
+  bench.topic = topic;
+  bench.predicting = bench.predicting && topic == Topic::Tables;
   bench.notice.reset();
   bench.options.trusted = false;
   if (!bench.sheet.key.empty()) bench.options.arguments.clear();
@@ -59,9 +61,11 @@ Result<> replaceSheet(Workbench& bench, Sheet sheet) {
   return {};
 }
 
-Result<> openText(Workbench& bench, std::string_view key, std::string name, std::string text) {
+Result<> openText(Workbench& bench, std::string_view key, std::string name, std::string text,
+                  Topic topic = Topic::Tables) {
   Result<> replaced = replaceSheet(
-      bench, {.key = std::string{key}, .name = std::move(name), .original = std::move(text)});
+      bench, {.key = std::string{key}, .name = std::move(name), .original = std::move(text)},
+      topic);
   if (replaced) runScript(bench);
   return replaced;
 }
@@ -130,7 +134,8 @@ Result<> openFile(Workbench& bench, const fs::path& path, bool trusted) {
 void openLesson(Workbench& bench, const Lesson& lesson) {
   if (bench.releases[ordinal(lesson.preferred)]) bench.options.version = lesson.preferred;
   bench.options.seed = RunOptions{}.seed;
-  bench.report(openText(bench, keyOf(lesson), lesson.file.filename().string(), lesson.script));
+  bench.report(
+      openText(bench, keyOf(lesson), lesson.file.filename().string(), lesson.script, lesson.topic));
 }
 
 Result<> openExample(Workbench& bench) {

@@ -86,10 +86,12 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     form.switches.push_back(
         {text["window.dark_theme"], "", bench.settings.theme == scene::ThemeName::Dark});
   }
-  form.submit = [&bench, &kind, trace, table = cursor.table()](const Form& filled) -> Result<> {
+  form.submit = [&bench, &kind, trace, table = cursor.table(),
+                 topic = cursor.topic](const Form& filled) -> Result<> {
     const std::uint32_t end = trace->lastStep().number;
     figure::Request request{.table = filled.switches[0].on ? table : TableId{},
                             .worksheet = kind.worksheet};
+    if (!kind.worksheet) request.topic = topic;
     auto& [first, last] = request.steps.emplace();
     Result<> read = readNumber(filled.fields[0], 1U, end, bench.text, first.number);
     if (read) read = readNumber(filled.fields[1], first.number, end, bench.text, last.number);

@@ -45,6 +45,7 @@ void drawStage(Ui& ui, Workbench& bench, Area area) {
   resized(sizes.right, -drag, 220, widest);
   if (bench.lesson() != nullptr) drawLesson(ui, bench, area);
   ui.panel(area);
+  drawTopics(ui, bench, area.cutTop(32));
   area.cutBottom(6);
   drawPicture(ui, bench, 0, area);
 }

@@ -18,10 +18,12 @@ void drawTabs(Ui& ui, Workbench& bench, Area row) {
   ui.painter(middle)(scene::Box{{-7, -7, 11, 11}, 5.5F, {}, {ui.theme.muted, 1.5F}});
   ui.painter(middle)(scene::Line{{{2.5F, 2.5F}, {7, 7}}, {ui.theme.muted, 1.6F}});
 
+  const bool values = bench.run->playback.topic() == Topic::Values;
   const std::size_t printed = bench.run->outputLinesShown();
-  for (const auto& [tab, name] : {std::pair{Tab::Tables, "window.tables"},
-                                  {Tab::Output, "window.output"},
-                                  {Tab::Profile, "window.profile"}}) {
+  for (const auto& [tab, name] :
+       {std::pair{Tab::Tables, values ? "window.values" : "window.tables"},
+        {Tab::Output, "window.output"},
+        {Tab::Profile, "window.profile"}}) {
     const std::string words =
         ui.text[name] + (tab == Tab::Output && printed > 0 ? " " + grouped(printed) : "");
     const bool chosen = bench.tab == tab;
@@ -102,6 +104,25 @@ void drawTables(Ui& ui, Workbench& bench, Area area) {
   });
 }
 
+// Every value that a variable or an entry was given, to pick one whose bytes to see.
+void drawValues(Ui& ui, Run& run, Area area) {
+  const Trace& trace = *run.trace;
+  const std::vector<Step>& steps = trace.topicSteps.at(ordinal(Topic::Values));
+  const auto current = convert<std::size_t>(
+      std::lower_bound(steps.begin(), steps.end(), run.playback.step()) - steps.begin());
+  ui.list("values", area, steps.size(), listRowHeight, current, [&](std::size_t index, Area row) {
+    const auto& bytes = std::get<event::Bytes>(run.playback.lead().events().at(steps[index]).event);
+    const std::string name = !bytes.owner && bytes.subject.is(Kind::String)
+                                 ? std::string{trace.strings[bytes.subject.asString()]}
+                             : bytes.owner ? indexing(trace, bytes.owner, bytes.subject)
+                                           : "?";
+    const std::string words = name + " = " + literal(trace, bytes.value);
+    if (ui.row(row.inset(0, 1), index == current).clicked)
+      run.playback.seek(steps[index], Motion::Forward);
+    ui.label(row.inset(10, 0), words, mono(14, index <= current ? ui.theme.text : ui.theme.muted));
+  });
+}
+
 void drawMatches(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   if (run.matches.empty() && !bench.searchField.bytes().empty()) {
@@ -167,6 +188,7 @@ void drawLists(Ui& ui, Workbench& bench, Area area) {
   drawTabs(ui, bench, header);
   if (bench.tab == Tab::Output) return drawOutput(ui, bench, area);
   drawLatestOutput(ui, *bench.run, area);
+  if (bench.run->playback.topic() == Topic::Values) return drawValues(ui, *bench.run, area);
   drawTables(ui, bench, area);
 }
 

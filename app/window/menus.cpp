@@ -3,6 +3,7 @@
 #include "app/window/commands.h"
 #include "app/window/documents.h"
 #include "app/window/running.h"
+#include "app/window/topics.h"
 #include "core/explain/literal.h"
 #include "core/explain/story.h"
 
@@ -183,6 +184,11 @@ void openSlotMenu(Workbench& bench, std::size_t side, TableId table, Place place
     menu.items.push_back(
         {text("window.show_table", fmt::arg("table", tableName(replay.trace(), story.link))),
          [run, side, story] { run->playback.sides()[side].choose(story.link); }});
+  }
+  if (side == 0 && !replay.table(table)->valueAt(place).isNil() &&
+      offersTopic(bench, Topic::Values)) {
+    menu.items.push_back(
+        {text["window.show_bytes"], [=, &bench] { showBytes(bench, table, place); }});
   }
   if (const auto source = sourceOf(replay.trace(), table, replay.table(table)->keyAt(place))) {
     for (const auto& [name, line] :

@@ -17,6 +17,7 @@ void drawOverlay(Ui& ui, Workbench& bench);
 void drawNotices(Ui& ui, Workbench& bench, Area area);
 
 // These need a run.
+void drawTopics(Ui& ui, Workbench& bench, Area row);
 void drawLists(Ui& ui, Workbench& bench, Area area);
 void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale = 1);
 void drawNarration(Ui& ui, Workbench& bench, Area area);

@@ -6,6 +6,7 @@
 #include "app/window/menus.h"
 #include "app/window/panels.h"
 #include "app/window/running.h"
+#include "app/window/topics.h"
 #include "core/explain/story.h"
 
 namespace moonscope::window {
@@ -85,6 +86,12 @@ void drawCameraButtons(Ui& ui, Workbench& bench, const CameraRig& rig, const sce
 
 void drawEmptyPicture(Ui& ui, const Workbench& bench, Area area) {
   const bool failed = bench.run->trace->outcome.ending != Ending::Finished;
+  if (const Topic topic = bench.run->playback.topic(); topic != Topic::Tables) {
+    const std::string words =
+        ui.text("window.topic_is_empty", fmt::arg("topic", topicName(ui.text, topic)));
+    ui.label(area.inset(20, 0), words, sans(16, ui.theme.muted).aligned(Align::Centre));
+    return;
+  }
   const bool started = bench.run->playback.comparison() == nullptr || bench.run->playback.atEnd();
   if (!started) return;
   Area middle = area.inset(20, 0).withHeight(64);

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "app/window/step_search.h"
+
 namespace moonscope::window {
 namespace {
 
@@ -14,17 +16,25 @@ constexpr Step mostStepsToSift{200'000};
 
 }  // namespace
 
-Playback::Playback(const std::vector<SharedTrace>& traces) : sides_(traces.begin(), traces.end()) {
+Playback::Playback(const std::vector<SharedTrace>& traces, Topic topic)
+    : sides_(traces.begin(), traces.end()) {
   if (traces.size() > 1) comparison_.emplace(traces);
   if (traces.front()->lastStep() <= mostStepsToSift) {
     for (std::vector<Step>& steps : scriptMarks_.emplace(traces.front()->marks)) {
       std::erase_if(steps, [&](Step step) { return passedOver(step); });
     }
   }
+  setTopic(topic);
   toEnd(Direction::Backward);
 }
 
-const std::vector<Step>& Playback::marks(Mark mark) const {
+void Playback::setTopic(Topic topic) {
+  for (Cursor& side : sides_) side.topic = topic;
+  seek(step());
+}
+
+std::span<const Step> Playback::marks(Mark mark) const {
+  if (topic() != Topic::Tables) return {};
   return (scriptMarks_ && !showsLibrary ? *scriptMarks_ : lead().trace().marks)[ordinal(mark)];
 }
 
@@ -33,21 +43,20 @@ bool Playback::passedOver(Step step) const {
 }
 
 std::optional<Step> Playback::beyond(Step from, Direction direction) const {
-  if (!showsLibrary) return lead().events().scriptStep(from, direction);
-  if (direction == Direction::Forward) {
-    return from < lead().trace().lastStep() ? std::optional{from.next()} : std::nullopt;
-  }
-  return from > Step{1} ? std::optional{from.previous()} : std::nullopt;
+  return shownStep(lead().events(), {topic(), showsLibrary}, from, direction);
 }
 
 std::optional<Steps> Playback::neighbour(Direction direction) const {
-  if (comparison_) return comparison_->advance({sides_[0].step(), sides_[1].step()}, direction);
+  if (matchesOperations())
+    return comparison_->advance({sides_[0].step(), sides_[1].step()}, direction);
   const std::optional<Step> found = beyond(step(), direction);
-  return found ? std::optional{Steps{*found}} : std::nullopt;
+  return found ? std::optional{aligned(*found)} : std::nullopt;
 }
 
 Steps Playback::aligned(Step step) const {
-  return comparison_ ? comparison_->alignedWith(0, step) : Steps{step};
+  if (!comparison_) return {step};
+  if (matchesOperations()) return comparison_->alignedWith(0, step);
+  return {step, counterpartOf(lead().trace(), step, sides_[1].trace(), topic())};
 }
 
 void Playback::travel(Steps to, Motion motion) {
@@ -75,8 +84,21 @@ void Playback::step(Direction direction) {
   }
 }
 
+void Playback::stepOverLine(Direction direction) {
+  const auto lineOf = [&](Step step) { return lineAt(lead().events(), step); };
+  const bool forward = direction == Direction::Forward;
+  std::optional<Step> next = beyond(step(), direction);
+  if (!next) return;
+  // Either way, it stops on the last step of a line.
+  const auto passed = lineOf(forward ? *next : step());
+  Step reached = *next;
+  for (; next && lineOf(*next) == passed; next = beyond(*next, direction)) reached = *next;
+  seek(forward ? reached : next.value_or(reached), forward ? Motion::Forward : Motion::None);
+}
+
 void Playback::stepOver(Direction direction) {
   if (lead().moment() == nullptr) return;
+  if (topic() != Topic::Tables) return stepOverLine(direction);
   if (direction == Direction::Backward) {
     seek(beyond(lead().moment()->operation.first, direction).value_or(Step{}));
   } else if (const std::optional<Step> next = beyond(step(), direction)) {
@@ -86,7 +108,7 @@ void Playback::stepOver(Direction direction) {
 
 void Playback::toEnd(Direction direction) {
   seek(direction == Direction::Forward ? lead().trace().lastStep() : Step{});
-  if (!comparison_) return;
+  if (!matchesOperations()) return;
   // The other side may have steps before the lead's first, or after its last.
   if (direction == Direction::Backward) {
     if (const auto first = comparison_->advance(Steps(sides_.size()), Direction::Forward)) {
@@ -109,7 +131,7 @@ void Playback::seek(Step target, Motion motion) {
 }
 
 bool Playback::jump(Mark mark, Direction direction) {
-  const std::vector<Step>& steps = marks(mark);
+  const std::span<const Step> steps = marks(mark);
   const auto toFirstShown = [&](auto from, auto end) {
     const auto found = std::find_if(from, end, [&](Step each) { return !passedOver(each); });
     if (found != end) seek(*found, Motion::Forward);
@@ -185,25 +207,6 @@ std::optional<Step> Playback::endOfLongResize() const {
 void Playback::sweep() {
   sweepEnd_ = endOfLongResize();
   if (sweepEnd_) sweepRate_ = (sweepEnd_->number - step().number) * speed / secondsPerSweep;
-}
-
-std::optional<Step> nextStepOnLine(const EventReader& events, SourceId source, std::uint32_t line,
-                                   Step after, bool library) {
-  const Trace& trace = events.trace();
-  const auto isOnLine = [&](const Site& site) {
-    return site.source == source && site.line == line;
-  };
-  if (std::none_of(trace.sites.begin(), trace.sites.end(), isOnLine)) return std::nullopt;
-  const std::uint32_t count = trace.lastStep().number;
-  for (std::uint32_t passed = 0; passed < count; ++passed) {
-    const Step step{(after.number + passed) % count + 1};
-    const OperationSpan& operation = events.at(step).operation;
-    if (operation.first == step && operation.site && isOnLine(trace.site(operation.site)) &&
-        (library || !trace.table(operation.table).library)) {
-      return step;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace moonscope::window

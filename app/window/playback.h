@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "app/window/cursor.h"
 #include "core/explain/comparison.h"
@@ -13,7 +14,7 @@ class Playback {
   static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 256.0};
 
   // Paused at the first step. With two traces this reads both, so keep it off the drawing thread.
-  explicit Playback(const std::vector<SharedTrace>& traces);
+  Playback(const std::vector<SharedTrace>& traces, Topic topic);
 
   std::vector<Cursor>& sides() { return sides_; }
   const std::vector<Cursor>& sides() const { return sides_; }
@@ -22,7 +23,13 @@ class Playback {
   const Comparison* comparison() const { return comparison_ ? &*comparison_ : nullptr; }
   Step step() const { return lead().step(); }
   bool atEnd() const { return !neighbour(Direction::Forward); }
-  const std::vector<Step>& marks(Mark mark) const;
+  std::span<const Step> marks(Mark mark) const;
+  // The nearest step beyond `from` that is not passed over.
+  std::optional<Step> beyond(Step from, Direction direction) const;
+
+  // Only this topic's steps are stopped at. The traces must have been recorded with it.
+  Topic topic() const { return lead().topic; }
+  void setTopic(Topic topic);
 
   // All of these pause.
   void step(Direction direction);
@@ -51,7 +58,8 @@ class Playback {
   std::function<std::optional<Step>(Step from, Step to)> gate;
 
  private:
-  std::optional<Step> beyond(Step from, Direction direction) const;
+  bool matchesOperations() const { return comparison_ && topic() == Topic::Tables; }
+  void stepOverLine(Direction direction);
   std::optional<Steps> neighbour(Direction direction) const;
   bool passedOver(Step step) const;
   Steps aligned(Step step) const;
@@ -67,9 +75,5 @@ class Playback {
   double sweepRate_ = 0;
   mutable std::pair<Step, Step> knownResize_;  // its first and last steps
 };
-
-// The first step of the next operation on this line, wrapping round. It may read the whole trace.
-std::optional<Step> nextStepOnLine(const EventReader& events, SourceId source, std::uint32_t line,
-                                   Step after, bool library);
 
 }  // namespace moonscope::window

@@ -29,7 +29,7 @@ Slide slideFor(const Ui& ui, const Workbench& bench) {
   }
   if (!slide.lead.empty() || bench.lesson() == nullptr) return slide;
   const LessonNote note = lessonNote(bench);
-  const bool opening = !cursor.events().scriptStep(cursor.step(), Direction::Backward);
+  const bool opening = !run.playback.beyond(cursor.step(), Direction::Backward);
   if (note.current && (opening || run.stopHere() != nullptr || run.playback.atEnd())) {
     slide.lead = bench.lesson()->title + " · " + note.heading;
     slide.leadColor = ui.theme.accent;
@@ -44,7 +44,7 @@ void drawSlide(Ui& ui, Workbench& bench, Area area) {
   area.cutTop(16);
   Area heading = area.cutTop(48).inset(slideMargin, 0);
   std::string place = "Lua " + cursor.trace().info.release;
-  if (const Site* site = cursor.site()) {
+  if (const Site* site = cursor.site(); site != nullptr && site->line != 0) {
     place = ui.text("window.line", fmt::arg("line", site->line)) + " · " + place;
   }
   heading.cutRight(ui.label(heading, place, sans(20, ui.theme.muted).aligned(Align::Right)), 24);

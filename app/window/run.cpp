@@ -45,10 +45,10 @@ void TimelineRange::place(double from, double span) {
   to_ = std::min(from_ + span, last_);
 }
 
-Run::Run(const std::vector<SharedTrace>& traces)
+Run::Run(const std::vector<SharedTrace>& traces, Topic topic)
     : trace(traces.front()),
       script(trace->sources.empty() ? "" : trace->sources.front().text),
-      playback(traces),
+      playback(traces, topic),
       rigs(traces.size()),
       timeline(trace->lastStep()),
       output(linesOf(*trace)) {}
@@ -57,10 +57,8 @@ Step Run::visibleStep() const { return asking() ? predictor->question().shown : 
 
 std::size_t Run::outputLinesShown() const {
   // What is printed between this step and the next that is shown belongs to this one.
-  std::optional<Step> next = visibleStep().next();
-  if (!playback.showsLibrary && !asking()) {
-    next = playback.lead().events().scriptStep(visibleStep(), Direction::Forward);
-  }
+  const std::optional<Step> next =
+      asking() ? playback.step() : playback.beyond(playback.step(), Direction::Forward);
   const auto end = std::partition_point(output.begin(), output.end(), [&](const OutputLine& line) {
     return !next || line.step < *next;
   });

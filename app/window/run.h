@@ -50,7 +50,7 @@ struct ProfileView {
 };
 
 struct Run {
-  explicit Run(const std::vector<SharedTrace>& traces);
+  explicit Run(const std::vector<SharedTrace>& traces, Topic topic = Topic::Tables);
 
   // The step whose effects may be on screen: before the cursor's while a question is open.
   Step visibleStep() const;

@@ -3,43 +3,14 @@
 #include <cmath>
 
 #include "app/window/console.h"
+#include "app/window/step_search.h"
 #include "app/window/task.h"
+#include "app/window/topics.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr SourceId mainSource{0};
-
-// Told the new run, and the first step on the line that was asked for.
-using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
-
-void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
-  const Sheet& sheet = bench.sheet;
-  const Script script{sheet.name, sheet.editor.bytes(),
-                      sheet.isTrace ? "" : sheet.file.parent_path()};
-  std::vector sides{std::pair{script, bench.options}};
-  if (const std::optional<Rival>& rival = bench.rival) {
-    RunOptions& options = sides.emplace_back(rival->script.value_or(script), bench.options).second;
-    options.version = rival->version.value_or(options.version);
-    options.trusted = options.trusted && !rival->script;
-  }
-  bench.start(Job::Load, bench.text["window.recording"], [=, &bench](Task& task) -> Task::Finish {
-    const RunWatcher watcher{.onProgress = [&](Step step) { task.steps = step.number; },
-                             .stop = task.stopToken()};
-    std::vector<SharedTrace> traces;
-    for (const auto& side : sides) {
-      const Result<SharedTrace> trace = record(side.first, side.second, watcher);
-      if (!trace) return [&bench, trace] { bench.report(trace.failure()); };
-      traces.push_back(*trace);
-    }
-    const auto run = std::make_shared<Run>(traces);
-    run->script = script.text;
-    const EventReader& events = run->playback.lead().events();
-    const auto onLine =
-        line > 0 ? nextStepOnLine(events, mainSource, line, {}, false) : std::nullopt;
-    return [=] { arrive(run, onLine); };
-  });
-}
 
 void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& failed) {
   if (bench.sheet.editor.bytes() == failed.script) bench.sheet.editor.buffer.undo();
@@ -81,10 +52,42 @@ ProfileView viewOf(const SharedTrace& trace, const Text& text, TableId plotted) 
 
 }  // namespace
 
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
+  const Sheet& sheet = bench.sheet;
+  const Script script{sheet.name, sheet.editor.bytes(),
+                      sheet.isTrace ? "" : sheet.file.parent_path()};
+  const Topic topic = bench.topic;
+  bench.options.topics = {};
+  bench.options.topics.add(topic);
+  std::vector sides{std::pair{script, bench.options}};
+  if (const std::optional<Rival>& rival = bench.rival) {
+    RunOptions& options = sides.emplace_back(rival->script.value_or(script), bench.options).second;
+    options.version = rival->version.value_or(options.version);
+    options.trusted = options.trusted && !rival->script;
+  }
+  bench.start(Job::Load, bench.text["window.recording"], [=, &bench](Task& task) -> Task::Finish {
+    const RunWatcher watcher{.onProgress = [&](Step step) { task.steps = step.number; },
+                             .stop = task.stopToken()};
+    std::vector<SharedTrace> traces;
+    for (const auto& side : sides) {
+      const Result<SharedTrace> trace = record(side.first, side.second, watcher);
+      if (!trace) return [&bench, trace] { bench.report(trace.failure()); };
+      traces.push_back(*trace);
+    }
+    const auto run = std::make_shared<Run>(traces, topic);
+    run->script = script.text;
+    const EventReader& events = run->playback.lead().events();
+    const auto onLine =
+        line > 0 ? nextStepOnLine(events, {topic}, {mainSource, line}, {}) : std::nullopt;
+    return [=] { arrive(run, onLine); };
+  });
+}
+
 void showRun(Workbench& bench, std::shared_ptr<Run> run) {
   bench.tasks[ordinal(Job::Seek)].reset();
   bench.run = std::move(run);
   bench.run->playback.showsLibrary = bench.showsLibrary;
+  bench.topic = bench.run->playback.topic();
   if (bench.focus == Focus::Answer) bench.focus = Focus::Picture;
   bench.retell();
   watchForQuestions(bench);
@@ -117,6 +120,7 @@ void compareWith(Workbench& bench, std::optional<Rival> rival) {
   if (bench.rival) {
     setPredicting(bench, false);
     bench.tab = Tab::Tables;
+    if (!canBeCompared(bench.topic)) bench.topic = Topic::Tables;
   }
   runScript(bench, Landing::SameLine);
 }
@@ -125,8 +129,10 @@ void runInConsole(Workbench& bench, const std::string& typed) {
   const std::string statement = statementFor(typed);
   if (statement.empty()) return;
   // The line's work may all happen inside a function, on other lines.
+  const bool extendsRun = bench.run && !bench.stale() && bench.topic == Topic::Tables &&
+                          bench.run->trace->info.topics == Topics{};
   const std::optional<Step> endBefore =
-      bench.run && !bench.stale() ? std::optional{bench.run->trace->lastStep()} : std::nullopt;
+      extendsRun ? std::optional{bench.run->trace->lastStep()} : std::nullopt;
   const std::uint32_t line = appendStatement(bench.sheet.editor.buffer, statement);
   bench.notice.reset();
   startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
@@ -152,6 +158,7 @@ void setPredicting(Workbench& bench, bool on) {
   bench.predicting = on;
   if (bench.focus == Focus::Answer) bench.focus = Focus::Picture;
   if (on && bench.tab == Tab::Profile) bench.tab = Tab::Tables;
+  if (on) chooseTopic(bench, Topic::Tables);
   if (on && bench.rival) return compareWith(bench, std::nullopt);
   if (!bench.run) return;
   if (on && bench.run->playback.atEnd()) bench.run->playback.toEnd(Direction::Backward);
@@ -177,17 +184,17 @@ void answer(Workbench& bench, std::optional<Verdict> verdict) {
 }
 
 void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNone) {
-  bench.start(Job::Seek, bench.text["window.seeking"],
-              [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
-               library = bench.showsLibrary](Task& /*task*/) {
-                const auto step = nextStepOnLine(EventReader{trace}, source, line, from, library);
-                return [=, &bench] {
-                  if (step) return bench.run->playback.seek(*step, Motion::Forward);
-                  if (ifNone == IfNone::Stay) return;
-                  bench.notice =
-                      Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
-                };
-              });
+  bench.start(
+      Job::Seek, bench.text["window.seeking"],
+      [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
+       filter = StepFilter{bench.run->playback.topic(), bench.showsLibrary}](Task& /*task*/) {
+        const auto step = nextStepOnLine(EventReader{trace}, filter, {source, line}, from);
+        return [=, &bench] {
+          if (step) return bench.run->playback.seek(*step, Motion::Forward);
+          if (ifNone == IfNone::Stay) return;
+          bench.notice = Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
+        };
+      });
 }
 
 void goToStop(Workbench& bench, Direction direction) {
@@ -212,6 +219,7 @@ void goToStop(Workbench& bench, Direction direction) {
 }
 
 void showTable(Workbench& bench, TableId table) {
+  chooseTopic(bench, Topic::Tables);
   Playback& playback = bench.run->playback;
   const TableInfo& info = bench.run->trace->table(table);
   if (!playback.lead().replay().table(table)) {

@@ -7,6 +7,10 @@ namespace moonscope::window {
 
 enum class Landing : std::uint8_t { FirstStep, SameLine };
 
+// Told the new run, and the first step on the line that was asked for.
+using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive);
+
 void runScript(Workbench& bench, Landing landing = Landing::FirstStep);
 void showRun(Workbench& bench, std::shared_ptr<Run> run);
 void chooseVersion(Workbench& bench, LuaVersion version);

@@ -170,6 +170,7 @@ void drawLegend(Ui& ui, Workbench& bench, Area row) {
     if (ui.row(place, false).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
     ui.label(place.inset(8, 0), range, note);
   }
+  if (run.playback.topic() != Topic::Tables) return;
   for (const Mark mark : allMarks) {
     const MarkLook& look = markLooks.at(ordinal(mark));
     const Pen pen = sans(14, markColor(ui, mark));
@@ -189,9 +190,12 @@ void drawPosition(const Ui& ui, const Workbench& bench, Area area) {
   const std::string count = stepCount(bench);
   ui.label(area.cutTop(26), count,
            ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
-  std::string place = statementOf(cursor.trace(), cursor.moment()->operation);
-  if (const Site* site = cursor.site())
-    place = ui.text("window.line", fmt::arg("line", site->line)) + " · " + place;
+  const Operation& operation = cursor.moment()->operation;
+  std::string place = operation.table ? statementOf(cursor.trace(), operation) : "";
+  if (const Site* site = cursor.site(); site != nullptr && site->line != 0) {
+    place =
+        ui.text("window.line", fmt::arg("line", site->line)) + (place.empty() ? "" : " · ") + place;
+  }
   ui.label(area.cutTop(24), place, mono(13, ui.theme.muted).aligned(Align::Right));
 }
 

@@ -6,6 +6,7 @@
 #include "app/window/documents.h"
 #include "app/window/running.h"
 #include "app/window/task.h"
+#include "app/window/topics.h"
 #include "core/explain/literal.h"
 
 namespace moonscope::window {
@@ -57,6 +58,7 @@ std::string Workbench::title() const {
     for (const Cursor& side : run->playback.sides()) {
       add(fmt::format("Lua {}", versionName(side.trace().info.version)));
     }
+    if (run->playback.topic() != Topic::Tables) add(topicName(text, run->playback.topic()));
     if (run->predictor) add(run->asking() ? text["window.question"] : score(*this));
   }
   if (presenting) add(text["window.presenting"]);
@@ -96,14 +98,16 @@ Result<> Workbench::setLanguage(Language language) {
 void Workbench::retell() {
   if (!run) return;
   tasks[ordinal(Job::Profile)].reset();
-  run->stops = lesson() != nullptr ? guidedStops(*lesson(), run->trace) : std::vector<GuidedStop>{};
+  const Topic shown = run->playback.topic();
+  run->stops = lesson() != nullptr && lesson()->topic == shown ? guidedStops(*lesson(), run->trace)
+                                                               : std::vector<GuidedStop>{};
   run->playback.pauses.clear();
   for (const GuidedStop& stop : run->stops) run->playback.pauses.push_back(stop.step);
   if (run->predictor) run->predictor->translate(text);
 
   run->differences.clear();
   const Comparison* comparison = run->playback.comparison();
-  if (comparison == nullptr) return;
+  if (comparison == nullptr || shown != Topic::Tables) return;
   for (const std::optional<Difference>& difference :
        {comparison->firstDifference(text), comparison->firstVisibleDifference(text)}) {
     if (!difference) continue;

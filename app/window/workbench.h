@@ -92,6 +92,7 @@ struct Workbench {
 
   Sheet sheet;
   RunOptions options;
+  Topic topic = Topic::Tables;  // the one to record and show
   std::optional<Rival> rival;
   std::shared_ptr<Run> run;  // null until something has run
 
