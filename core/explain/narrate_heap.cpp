@@ -18,28 +18,45 @@ constexpr auto phaseFunctions =
 constexpr auto colorSentences = std::to_array<std::string_view>(
     {"topics.gc.white", "topics.gc.gray", "topics.gc.black", "topics.gc.dead"});
 
-std::string objectName(const TopicNarrator& narrator, const ObjectImage& object) {
-  if (object.type == ObjectType::Prototype) return narrator("topics.gc.prototype");
-  if (object.type == ObjectType::Upvalue) return narrator("topics.gc.upvalue");
-  return narrator.of(object.value);
+// Strings come last, because most are only the script's own names and constants.
+std::string listOfObjects(const TopicNarrator& narrator, std::vector<ObjectImage> objects) {
+  std::stable_partition(objects.begin(), objects.end(),
+                        [](const ObjectImage& each) { return each.type != ObjectType::String; });
+  std::vector<std::string> names;
+  std::uint32_t prototypes = 0;
+  std::uint32_t upvalues = 0;
+  for (const ObjectImage& object : objects) {
+    prototypes += object.type == ObjectType::Prototype ? 1 : 0;
+    upvalues += object.type == ObjectType::Upvalue ? 1 : 0;
+    if (object.type < ObjectType::Prototype) names.push_back(narrator.of(object.value));
+  }
+  // These have no names, so they are counted.
+  if (prototypes > 0) names.push_back(narrator.count("topics.gc.prototype", prototypes));
+  if (upvalues > 0) names.push_back(narrator.count("topics.gc.upvalue", upvalues));
+  constexpr std::size_t mostNamed = 4;
+  if (names.size() > mostNamed + 1) {
+    names.resize(mostNamed);
+    names.push_back(narrator.count("words.more", objects.size() - mostNamed));
+  }
+  return narrator.list(names);
 }
 
 // Says the sentence about the objects that `picks(now, before)` chooses, if any. `before` is null
 // for an object that the previous picture lacks.
 bool tellOf(TopicNarrator& narrator, std::string_view sentence, const event::Heap& heap,
             const event::Heap& previous, const auto& picks) {
-  std::vector<std::string> names;
+  std::vector<ObjectImage> picked;
   for (const ObjectImage& now : heap.objects) {
     const auto before = std::find_if(
         previous.objects.begin(), previous.objects.end(), [&](const ObjectImage& each) {
           return each.address == now.address && each.value == now.value;
         });
     if (picks(now, before != previous.objects.end() ? &*before : nullptr)) {
-      names.push_back(objectName(narrator, now));
+      picked.push_back(now);
     }
   }
-  if (names.empty()) return false;
-  narrator.say(sentence, {{"objects", narrator.shortList(names)}});
+  if (picked.empty()) return false;
+  narrator.say(sentence, {{"objects", listOfObjects(narrator, picked)}});
   return true;
 }
 
@@ -75,14 +92,11 @@ void tellAllocation(TopicNarrator& narrator, const event::Heap& heap, const even
 }
 
 void tellFreeing(TopicNarrator& narrator, const event::Heap& heap, const event::Heap& previous) {
-  std::vector<std::string> names;
-  bool seenDead = true;
-  for (const ObjectImage& object : heap.freed) {
-    names.push_back(objectName(narrator, object));
-    seenDead = seenDead && object.color == GcColor::Dead;
-  }
-  narrator.know({{"objects", narrator.shortList(names)},
-                 {"freed", narrator.count("words.objects", names.size())}});
+  const bool seenDead =
+      std::all_of(heap.freed.begin(), heap.freed.end(),
+                  [](const ObjectImage& each) { return each.color == GcColor::Dead; });
+  narrator.know({{"objects", listOfObjects(narrator, heap.freed)},
+                 {"freed", narrator.count("words.objects", heap.freed.size())}});
   narrator.title("topics.gc.freed.title");
   narrator.say("topics.gc.freed");
   if (!seenDead && previous.phase == GcPhase::Pause) narrator.remark("topics.gc.whole_cycle");
@@ -109,8 +123,8 @@ void tell(TopicNarrator& narrator, const event::Heap& heap) {
       } else {
         narrator.title(phaseTitles.at(ordinal(phase)));
         narrator.say(phaseSentences.at(ordinal(phase)));
-        tellRecoloring(narrator, heap, previous);
       }
+      tellRecoloring(narrator, heap, previous);
       break;
     case HeapChange::Freed:
       tellFreeing(narrator, heap, previous);

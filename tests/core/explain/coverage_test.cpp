@@ -70,6 +70,8 @@ SharedTrace mishaps(Ending ending) {
   for (std::size_t cause = 0; cause < namesOf(SnapshotCause{}).size(); ++cause) {
     builder.add(event::Snapshot{convert<SnapshotCause>(cause), {1}, {}, {Value::integer(1)}});
   }
+  builder.begin({OperationKind::Observe, {}, site});
+  builder.add(event::Heap{.others = {0, 0, 0, 0}});
   return builder.finish({ending});
 }
 
@@ -94,6 +96,34 @@ TEST_F(Sentences, OfNarrationAreAllReached) {
       coverage.see(told.label + told.title + told.body + told.aside);
     });
   });
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfOtherTopicsAreAllReached) {
+  Coverage coverage{"topics"};
+  const auto see = [&](const Moment& moment, Replay& replay) {
+    const Narration told = narrate(moment, replay.events(), coverage.text());
+    coverage.see(told.label + told.title + told.body + told.aside);
+    const auto isCurrent = [](const OutlineLine& line) {
+      return line.progress == Progress::Current;
+    };
+    EXPECT_EQ(std::count_if(told.outline.lines.begin(), told.outline.lines.end(), isCurrent), 1);
+    EXPECT_THAT(told.body, Not(IsEmpty())) << told.title;
+  };
+  const auto narrateAll = [&](const std::string& script, Topic topic) {
+    for (const LuaVersion version : allVersions)
+      forEachMoment(runWith(script, {topic}, version), see, topic);
+  };
+  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
+  for (const Lesson& lesson : *lessons) {
+    if (lesson.topic != Topic::Tables) narrateAll(lesson.script, lesson.topic);
+  }
+  for (const Topic topic : allTopics) {
+    narrateAll(readFile(sourceFolder() / "tests/core/explain/topic_oddities.lua"), topic);
+  }
+  narrateAll("local t = {} for i = 1, 400 do t[i] = 'k' .. i end t = nil collectgarbage()",
+             Topic::Strings);
+  forEachMoment(mishaps(Ending::Finished), see, Topic::Gc);
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 

@@ -18,22 +18,32 @@ std::string puzzle(std::string_view name) {
   return readFile(dataFolder() / "puzzles" / fmt::format("{}.lua", name));
 }
 
+SharedTrace runWith(std::string_view script, const std::vector<Topic>& topics, LuaVersion version) {
+  RunOptions options;
+  options.version = version;
+  for (const Topic topic : topics) options.topics.add(topic);
+  return run(script, options);
+}
+
 void forEachMoment(const SharedTrace& trace,
-                   const std::function<void(const Moment&, Replay&)>& visit) {
+                   const std::function<void(const Moment&, Replay&)>& visit, Topic topic) {
   Replay replay{trace};
-  for (auto step = replay.events().scriptStep({}, Direction::Forward); step;
-       step = replay.events().scriptStep(*step, Direction::Forward)) {
+  for (auto step = replay.events().topicStep(topic, {}, Direction::Forward); step;
+       step = replay.events().topicStep(topic, *step, Direction::Forward)) {
     replay.seek(*step);
     visit(replay.moment(), replay);
   }
 }
 
-std::string transcript(const SharedTrace& trace, const Text& text) {
+std::string transcript(const SharedTrace& trace, const Text& text, Topic topic) {
   std::string lines;
-  forEachMoment(trace, [&](const Moment& moment, Replay& replay) {
-    const Narration told = narrate(moment, replay.events(), text, Detail::WordsOnly);
-    lines += fmt::format("{}. {} {}\n", told.title, told.body, told.aside);
-  });
+  forEachMoment(
+      trace,
+      [&](const Moment& moment, Replay& replay) {
+        const Narration told = narrate(moment, replay.events(), text, Detail::WordsOnly);
+        lines += fmt::format("{}. {} {}\n", told.title, told.body, told.aside);
+      },
+      topic);
   return lines;
 }
 

@@ -22,11 +22,16 @@ const Text& english();
 const Text& chinese();
 std::string puzzle(std::string_view name);
 
-// The steps on the script's own tables.
+SharedTrace runWith(std::string_view script, const std::vector<Topic>& topics,
+                    LuaVersion version = LuaVersion::Lua54);
+
+// The steps that a view of the topic stops at.
 void forEachMoment(const SharedTrace& trace,
-                   const std::function<void(const Moment&, Replay&)>& visit);
+                   const std::function<void(const Moment&, Replay&)>& visit,
+                   Topic topic = Topic::Tables);
 // Every title, body and aside, a step a line.
-std::string transcript(const SharedTrace& trace, const Text& text = english());
+std::string transcript(const SharedTrace& trace, const Text& text = english(),
+                       Topic topic = Topic::Tables);
 
 // The keys 100, 107, 121, 109 and 101 in eight nodes; then, on line 7 and in 5.4, 104 evicts 121.
 inline constexpr std::string_view relocationScript = R"(t = {"red", "green", "blue"}

@@ -1,0 +1,13 @@
+local a = "moon"
+local b = a .. "light"
+local c = b:sub(1, 4)
+print(a == c)
+local word = ("send"):sub(2)
+local long = b:rep(5)
+local twin = b:rep(5)
+print(long == twin)
+local t = {[long] = true}
+for i = 1, 3 do
+  long = long .. "!"
+end
+print(#long)

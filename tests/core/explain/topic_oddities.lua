@@ -1,0 +1,39 @@
+-- Rare cases beyond tables, so that coverage_test.cpp reaches every sentence.
+collectgarbage("stop")
+local _ = ("k"):rep(35)
+local short, long, longer = "x", ("k"):rep(50), ("k"):rep(51)
+_ = {short == "y", long == longer, -#short, short .. 1}
+local wrapped = coroutine.wrap(function() end)
+local light = debug.upvalueid and debug.upvalueid(function() return short end, 1)
+
+local shared = 0
+local function outer()
+  return function() return function() return shared end end
+end
+local function make()
+  local hidden = 1
+  return function() return function() return hidden end end
+end
+local middle = make()
+for _ = 1, 6 do _ = function() end end
+middle()
+outer()
+local function global(...) shared, answer = 1, ... return print end
+local function tail() return global(1) end
+tail()
+for _ in pairs({1}) do end
+do local closed _ = function() return closed end end
+while shared < 2 do shared = shared + 1 end
+pcall(function() return shared + {} end)
+_ = setmetatable({}, {__add = function() end}) + 1
+if _VERSION >= "Lua 5.4" then load("local x <close> = nil")() end
+
+_ = function() return print end
+
+if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
+local finalized = setmetatable({}, {__gc = function() end})
+for _ = 1, 3 do collectgarbage() end
+finalized = nil
+for _ = 1, 3 do collectgarbage() end
+if _VERSION >= "Lua 5.4" then collectgarbage("generational") end
+return wrapped, light
