@@ -7,7 +7,7 @@
 #include <CLI/Formatter.hpp>
 #include <algorithm>
 
-#include "core/trace/json_format.h"
+#include "app/cli/option_kit.h"
 
 namespace moonscope::cli {
 namespace {
@@ -30,9 +30,9 @@ std::optional<Language> languageNamed(std::string_view code) {
   return std::nullopt;
 }
 
-class Grammar {
+class Grammar : OptionKit {
  public:
-  explicit Grammar(const Text& text) : text_(text), app_(help("about"), "moonscope") {
+  explicit Grammar(const Text& text) : OptionKit(text), app_(help("about"), "moonscope") {
     app_.set_help_flag("-h,--help", help("help"));
     app_.set_version_flag("--version", "moonscope " MOONSCOPE_VERSION, help("version"));
     app_.footer(help("footer"));
@@ -78,51 +78,6 @@ class Grammar {
   }
 
  private:
-  using Take = std::function<void(const std::string&)>;
-
-  std::string help(const std::string& key) const { return text_["cli.help." + key]; }
-
-  [[noreturn]] void refuse(const std::string& option, const std::string& given,
-                           const std::string& wanted) const {
-    throw CLI::ValidationError(text_("cli.bad_value", fmt::arg("option", option),
-                                     fmt::arg("given", given), fmt::arg("wanted", wanted)));
-  }
-
-  [[noreturn]] void refuseChoice(const std::string& option, const std::string& given,
-                                 const auto& choices) const {
-    refuse(option, given,
-           text_("cli.wanted.choice", fmt::arg("choices", fmt::join(choices, ", "))));
-  }
-
-  // Every value arrives as text, so that each bad one gets the same kind of message.
-  static CLI::Option* addOption(CLI::App& command, const std::string& names,
-                                const std::string& valueName, const std::string& description,
-                                const Take& take) {
-    return command.add_option_function<std::string>(names, take, description)
-        ->type_name(valueName)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-  }
-
-  template <class T>
-  void addNumber(CLI::App& command, const std::string& name, const std::string& valueName, T least,
-                 T most, const std::string& description, const std::function<void(T)>& take) {
-    addOption(command, name, valueName, description, [=, this](const std::string& given) {
-      const std::optional<T> number = json::parseNumber<T>(given);
-      if (number && *number >= least && *number <= most) return take(*number);
-      refuse(name, given,
-             text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",
-                   fmt::arg("least", least), fmt::arg("most", most)));
-    });
-  }
-
-  void addChoice(CLI::App& command, const std::string& name, const std::string& valueName,
-                 const std::vector<std::string>& choices, const Take& take) {
-    addOption(command, "--" + name, valueName, help(name), [=, this](const std::string& given) {
-      if (std::find(choices.begin(), choices.end(), given) != choices.end()) return take(given);
-      refuseChoice("--" + name, given, choices);
-    });
-  }
-
   CLI::Option* addFiles(CLI::App& command, const std::string& name, bool several) {
     const auto take = [this](const std::vector<std::string>& names) {
       for (const std::string& each : names) {
@@ -271,7 +226,6 @@ class Grammar {
     addCommand("versions", Command::Versions);
   }
 
-  const Text& text_;
   CLI::App app_;
   Invocation result_;
   std::optional<std::uint32_t> events_;

@@ -1,0 +1,66 @@
+// Options whose help and whose errors are in the user's language.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <algorithm>
+
+#include "core/explain/text.h"
+#include "core/trace/json_format.h"
+
+namespace moonscope::cli {
+
+class OptionKit {
+ protected:
+  explicit OptionKit(const Text& text) : text_(text) {}
+
+  using Take = std::function<void(const std::string&)>;
+
+  std::string help(const std::string& key) const { return text_["cli.help." + key]; }
+
+  [[noreturn]] void refuse(const std::string& option, const std::string& given,
+                           const std::string& wanted) const {
+    throw CLI::ValidationError(text_("cli.bad_value", fmt::arg("option", option),
+                                     fmt::arg("given", given), fmt::arg("wanted", wanted)));
+  }
+
+  [[noreturn]] void refuseChoice(const std::string& option, const std::string& given,
+                                 const auto& choices) const {
+    refuse(option, given,
+           text_("cli.wanted.choice", fmt::arg("choices", fmt::join(choices, ", "))));
+  }
+
+  // Every value arrives as text, so that each bad one gets the same kind of message.
+  static CLI::Option* addOption(CLI::App& command, const std::string& names,
+                                const std::string& valueName, const std::string& description,
+                                const Take& take) {
+    return command.add_option_function<std::string>(names, take, description)
+        ->type_name(valueName)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  }
+
+  template <class T>
+  void addNumber(CLI::App& command, const std::string& name, const std::string& valueName, T least,
+                 T most, const std::string& description, const std::function<void(T)>& take) {
+    addOption(command, name, valueName, description, [=, this](const std::string& given) {
+      const std::optional<T> number = json::parseNumber<T>(given);
+      if (number && *number >= least && *number <= most) return take(*number);
+      refuse(name, given,
+             text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",
+                   fmt::arg("least", least), fmt::arg("most", most)));
+    });
+  }
+
+  void addChoice(CLI::App& command, const std::string& name, const std::string& valueName,
+                 const std::vector<std::string>& choices, const Take& take) {
+    addOption(command, "--" + name, valueName, help(name), [=, this](const std::string& given) {
+      if (std::find(choices.begin(), choices.end(), given) != choices.end()) return take(given);
+      refuseChoice("--" + name, given, choices);
+    });
+  }
+
+  const Text& text_;
+};
+
+}  // namespace moonscope::cli
