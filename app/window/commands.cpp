@@ -123,7 +123,7 @@ void runAndStep(Workbench& bench) {
 template <void (TextBuffer::*Revert)()>
 void revertAndRun(Workbench& bench) {
   (bench.sheet.editor.buffer.*Revert)();
-  if (bench.stale()) runScript(bench, Landing::SameLine);
+  if (bench.stale()) runScript(bench, Landing::SamePlace);
 }
 
 void backOut(Workbench& bench) {

@@ -1,6 +1,7 @@
 // Two runs side by side, under what first sets them apart.
 #include "app/window/panels.h"
 #include "app/window/running.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {

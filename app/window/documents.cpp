@@ -185,7 +185,7 @@ void discardEdits(Workbench& bench) {
   bench.sheet.editor.buffer.replaceAll(bench.sheet.original);
   bench.sheet.draftedRevision = 0;
   bench.notice.reset();
-  if (!bench.sheet.isTrace) runScript(bench, Landing::SameLine);
+  if (!bench.sheet.isTrace) runScript(bench, Landing::SamePlace);
 }
 
 Result<> keepDraft(Workbench& bench) {

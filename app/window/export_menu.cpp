@@ -4,6 +4,7 @@
 #include "app/window/menus.h"
 #include "app/window/running.h"
 #include "app/window/task.h"
+#include "app/window/wording.h"
 #include "core/record/files.h"
 
 namespace moonscope::window {

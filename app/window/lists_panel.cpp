@@ -3,6 +3,7 @@
 #include "app/window/panels.h"
 #include "app/window/running.h"
 #include "app/window/text_views.h"
+#include "app/window/wording.h"
 #include "core/explain/literal.h"
 
 namespace moonscope::window {

@@ -4,6 +4,7 @@
 #include "app/window/documents.h"
 #include "app/window/running.h"
 #include "app/window/topics.h"
+#include "app/window/wording.h"
 #include "core/explain/literal.h"
 #include "core/explain/story.h"
 
@@ -59,7 +60,7 @@ Result<> applyRunOptions(Workbench& bench, const Form& form) {
   options.limits.time = std::chrono::duration<double>{seconds};
   options.trusted = form.switches[0].on;
   bench.options = options;
-  runScript(bench, Landing::SameLine);
+  runScript(bench, Landing::SamePlace);
   return {};
 }
 

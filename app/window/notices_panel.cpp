@@ -4,6 +4,7 @@
 #include "app/window/panels.h"
 #include "app/window/running.h"
 #include "app/window/task.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {

@@ -1,6 +1,7 @@
 // What each line costs, and what to do about it.
 #include "app/window/panels.h"
 #include "app/window/running.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {

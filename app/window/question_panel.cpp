@@ -2,6 +2,7 @@
 #include "app/window/panels.h"
 #include "app/window/running.h"
 #include "app/window/text_views.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {

@@ -19,6 +19,22 @@ void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& 
       bench.text("window.console_failed", fmt::arg("reason", failed.trace->outcome.message))});
 }
 
+// As nearly as two runs allow.
+void returnToPlace(const Run& old, Run& run, std::optional<Step> onLine) {
+  const Playback& was = old.playback;
+  if (!was.beyond(was.step(), Direction::Backward)) return;
+  const bool sameView = old.script == run.script && was.topic() == run.playback.topic();
+  if (was.atEnd()) {
+    run.playback.toEnd(Direction::Forward);
+  } else if (sameView && old.trace->info == run.trace->info) {
+    run.playback.seek(was.step());
+  } else if (sameView && was.topic() == Topic::Values) {
+    run.playback.seek(counterpartOf(*old.trace, was.step(), *run.trace, Topic::Values));
+  } else if (onLine) {
+    run.playback.seek(*onLine);
+  }
+}
+
 void watchForQuestions(Workbench& bench) {
   Run& run = *bench.run;
   run.predictor.reset();
@@ -94,15 +110,13 @@ void showRun(Workbench& bench, std::shared_ptr<Run> run) {
 }
 
 void runScript(Workbench& bench, Landing landing) {
-  const bool keepsPlace = landing == Landing::SameLine && bench.run && !bench.predicting;
-  const Site* site = keepsPlace ? bench.run->playback.lead().site() : nullptr;
-  const bool toEnd = site != nullptr && bench.run->playback.atEnd();
-  const std::uint32_t line =
-      site != nullptr && site->source == mainSource && !toEnd ? site->line : 0;
-  startRecording(bench, line, [&bench, toEnd](const auto& run, std::optional<Step> onLine) {
+  const bool keepsPlace = landing == Landing::SamePlace && !bench.predicting;
+  const std::shared_ptr<Run> old = keepsPlace ? bench.run : nullptr;
+  const Site* site = old ? old->playback.lead().site() : nullptr;
+  const std::uint32_t line = site != nullptr && site->source == mainSource ? site->line : 0;
+  startRecording(bench, line, [&bench, old](const auto& run, std::optional<Step> onLine) {
     showRun(bench, run);
-    if (toEnd) run->playback.toEnd(Direction::Forward);
-    if (onLine) run->playback.seek(*onLine);
+    if (old) returnToPlace(*old, *run, onLine);
   });
 }
 
@@ -112,7 +126,7 @@ void chooseVersion(Workbench& bench, LuaVersion version) {
   }
   if (bench.rival && bench.rival->version == version) bench.rival->version = bench.options.version;
   bench.settings.version = bench.options.version = version;
-  runScript(bench, Landing::SameLine);
+  runScript(bench, Landing::SamePlace);
 }
 
 void compareWith(Workbench& bench, std::optional<Rival> rival) {
@@ -122,7 +136,7 @@ void compareWith(Workbench& bench, std::optional<Rival> rival) {
     bench.tab = Tab::Tables;
     if (!canBeCompared(bench.topic)) bench.topic = Topic::Tables;
   }
-  runScript(bench, Landing::SameLine);
+  runScript(bench, Landing::SamePlace);
 }
 
 void runInConsole(Workbench& bench, const std::string& typed) {
@@ -254,32 +268,6 @@ void startProfile(Workbench& bench, TableId plotted) {
                   shown->plotted = view.plotted;
                 };
               });
-}
-
-std::string grouped(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
-}
-
-std::string abbreviated(std::uint64_t number) {
-  auto scaled = convert<double>(number);
-  std::string_view units = " kMGT";
-  for (; scaled >= 999.5 && units.size() > 1; scaled /= 1000) units.remove_prefix(1);
-  return fmt::format("{:.3g}{}", scaled, units.front());
-}
-
-// How many steps are left would hint at a prediction's answer.
-std::string stepCount(const Workbench& bench) {
-  const Run& run = *bench.run;
-  return bench.text(run.predictor ? "window.step" : "window.step_of",
-                    fmt::arg("step", grouped(run.visibleStep().number)),
-                    fmt::arg("last", grouped(run.trace->lastStep().number)));
-}
-
-std::string score(const Workbench& bench) {
-  const Predictor& predictor = *bench.run->predictor;
-  return bench.text("window.score", fmt::arg("right", predictor.right()),
-                    fmt::arg("answered", predictor.answered()));
 }
 
 }  // namespace moonscope::window

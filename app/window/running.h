@@ -5,7 +5,7 @@
 
 namespace moonscope::window {
 
-enum class Landing : std::uint8_t { FirstStep, SameLine };
+enum class Landing : std::uint8_t { FirstStep, SamePlace };
 
 // Told the new run, and the first step on the line that was asked for.
 using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
@@ -31,10 +31,5 @@ void goToStop(Workbench& bench, Direction direction);
 void showTable(Workbench& bench, TableId table);
 void showMatch(Workbench& bench);
 void startProfile(Workbench& bench, TableId plotted);
-
-std::string stepCount(const Workbench& bench);
-std::string score(const Workbench& bench);
-std::string grouped(std::uint64_t number);      // 1,234,567
-std::string abbreviated(std::uint64_t number);  // 1.2M
 
 }  // namespace moonscope::window

@@ -5,6 +5,7 @@
 #include "app/window/menus.h"
 #include "app/window/panels.h"
 #include "app/window/running.h"
+#include "app/window/wording.h"
 #include "core/explain/words.h"
 
 namespace moonscope::window {

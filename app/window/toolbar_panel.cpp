@@ -3,6 +3,7 @@
 #include "app/window/menus.h"
 #include "app/window/panels.h"
 #include "app/window/running.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {

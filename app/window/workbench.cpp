@@ -7,6 +7,7 @@
 #include "app/window/running.h"
 #include "app/window/task.h"
 #include "app/window/topics.h"
+#include "app/window/wording.h"
 #include "core/explain/literal.h"
 
 namespace moonscope::window {
@@ -99,8 +100,9 @@ void Workbench::retell() {
   if (!run) return;
   tasks[ordinal(Job::Profile)].reset();
   const Topic shown = run->playback.topic();
-  run->stops = lesson() != nullptr && lesson()->topic == shown ? guidedStops(*lesson(), run->trace)
-                                                               : std::vector<GuidedStop>{};
+  const bool guided =
+      lesson() != nullptr && lesson()->topic == shown && run->playback.comparison() == nullptr;
+  run->stops = guided ? guidedStops(*lesson(), run->trace) : std::vector<GuidedStop>{};
   run->playback.pauses.clear();
   for (const GuidedStop& stop : run->stops) run->playback.pauses.push_back(stop.step);
   if (run->predictor) run->predictor->translate(text);

@@ -57,6 +57,15 @@ TEST_F(TopicViews, ASlotLeadsToItsBytesOnTwoVersions) {
   EXPECT_EQ(shownBytes(playback().sides().at(1)), "\"moon\"");
 }
 
+TEST_F(TopicViews, AnotherVersionOpensOnTheSameValue) {
+  launchOn("local a, b, c = 1, 'two', 3\nlocal d = 4\n");
+  press(GLFW_KEY_2);
+  press(GLFW_KEY_RIGHT);
+  control(GLFW_KEY_2);
+  EXPECT_EQ(bench->run->trace->info.version, LuaVersion::Lua52);
+  EXPECT_EQ(shownBytes(playback().lead()), "\"two\"");
+}
+
 TEST_F(TopicViews, ATraceIsNotRunForATopicThatItLacks) {
   ASSERT_TRUE(writeWhole(folder / "t.json",
                          [&](std::ostream& out) { return writeJson(*bench->run->trace, out); }));
