@@ -99,7 +99,7 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
       if (block.role != role) continue;
       const StructLayout layout = layoutOf(canvas.trace.info.version, block.layout);
       std::string note = fmt::format("0x{:x}", block.address);
-      if (role != BlockRole::Cell) note = wordFor(canvas, "role", role) + " · " + note;
+      if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
       if (block.layout != Struct::Thread) note += fmt::format(" · {} B", layout.size);
       views.push_back({&block, std::string{layout.name}, std::move(note),
                        fieldsOf(canvas, bytes, block, layout)});
