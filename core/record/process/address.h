@@ -31,4 +31,7 @@ void store(Address address, T value) {
   std::memcpy(pointerTo<void>(address), &value, sizeof(T));
 }
 
+// Any address will do; nothing is read.
+inline void prefetch(Address address) { __builtin_prefetch(pointerTo<const void>(address)); }
+
 }  // namespace moonscope::worker

@@ -27,6 +27,9 @@ bool hasMortalKey(const model::Node& node) {
     intact = place(table, Place::slot(key));
   }
   for (NodeIndex node{0}; intact && node.value < table.model.nodeCount(); ++node.value) {
+    // Each key's tag is a wait for memory, in a large table.
+    const NodeIndex ahead{(node.value + 16) & (table.model.nodeCount() - 1)};
+    prefetch(RawTable{table.address}.node(ahead).key.bits - sizeof(Tag));
     intact = place(table, Place::at(node));
   }
   table.checkedAt = unseenRuns_;

@@ -13,11 +13,14 @@ inline void Observer::operator()(const E& event) {
   channel.add(event);
   if constexpr (std::is_same_v<E, event::Resize>) {
     checksWhole_ = true;
+  } else if constexpr (std::is_same_v<E, event::MainPosition>) {
+    // Lua is about to need this node, and it can arrive while the model waits for its own.
+    prefetch(RawTable{current_->address}.nodeAddress(event.node));
   } else if constexpr (std::is_same_v<E, event::Relocate>) {
     touch(Place::at(event.to));
   } else if constexpr (requires { event.place; }) {
     touch(event.place);
-  } else if constexpr (requires { event.node; } && !std::is_same_v<E, event::MainPosition>) {
+  } else if constexpr (requires { event.node; }) {
     touch(Place::at(event.node));
   }
 }
