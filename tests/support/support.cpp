@@ -15,7 +15,9 @@ namespace moonscope::test {
 namespace {
 
 SharedTrace recordOrThrow(const Script& script, const RunOptions& options) {
-  Result<SharedTrace> trace = record(script, options);
+  RunOptions patient = options;
+  if (sanitized && options.limits.time == Limits{}.time) patient.limits.time *= 20;
+  Result<SharedTrace> trace = record(script, patient);
   if (!trace) throw std::runtime_error(trace.failure().message);
   return *trace;
 }

@@ -10,6 +10,13 @@
 
 namespace moonscope::test {
 
+// Sanitized code runs some thirty times slower, so the longest tests take smaller inputs there.
+#ifdef __SANITIZE_ADDRESS__
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 std::filesystem::path sourceFolder();
 std::filesystem::path dataFolder();
 std::string readFile(const std::filesystem::path& path);

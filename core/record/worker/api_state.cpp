@@ -1,8 +1,7 @@
 // The API functions that create, collect and close the interpreter's state.
 #include <cstdarg>
 
-#include "core/record/process/channel.h"
-#include "core/record/worker/session.h"
+#include "core/record/worker/api_call.h"
 #include "core/record/worker/stock.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -50,8 +49,16 @@ lua_State* adoptState(lua_State* thread) {
   return thread;
 }
 
-// A full collection can change the white twice, which would look like none.
-int afterCollectorCall(int what, int result) {
+// What a requested collection does is reported at the line that asked for it.
+template <class Real>
+int interceptCollector(lua_State* thread, int what, Real real) {
+  const bool observed = isObserved(thread) && (what == LUA_GCCOLLECT || what == LUA_GCSTEP);
+  if (observed) {
+    const Channel::Busy busy(channel);
+    enterCall(thread);
+  }
+  const int result = real();
+  // A full collection can change the white twice, which would look like none.
   if (what == LUA_GCCOLLECT && session.recording) session.tables.noteCollection();
   return result;
 }
@@ -94,11 +101,12 @@ int lua_gc(lua_State* thread, int what, ...) {
   const auto second = va_arg(rest, std::size_t);
   const auto third = va_arg(rest, std::size_t);
   va_end(rest);
-  return afterCollectorCall(what, STOCK(lua_gc)(thread, what, first, second, third));
+  return interceptCollector(thread, what,
+                            [=] { return STOCK(lua_gc)(thread, what, first, second, third); });
 }
 #else
 int lua_gc(lua_State* thread, int what, int amount) {
-  return afterCollectorCall(what, STOCK(lua_gc)(thread, what, amount));
+  return interceptCollector(thread, what, [=] { return STOCK(lua_gc)(thread, what, amount); });
 }
 #endif
 

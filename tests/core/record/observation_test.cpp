@@ -75,6 +75,8 @@ TEST_P(Observation, TheCollectorsWorkIsAdoptedWithItsCause) {
   )");
   ASSERT_EQ(eventsOf<event::ClearWeak>(trace).size(), 1U);
   ASSERT_EQ(eventsOf<event::KillKey>(trace).size(), 1U);
+  EXPECT_EQ(trace->site(eventsOf<event::ClearWeak>(trace)[0].operation.site).function,
+            "collectgarbage");
   EXPECT_EQ(trace->adopted, 2U);
   EXPECT_EQ(finalState(trace, "weak")->liveSlots, 0U);
   EXPECT_TRUE(finalState(trace, "strong")->nodes[0].dead);

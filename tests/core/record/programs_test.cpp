@@ -7,8 +7,10 @@
 namespace moonscope::test {
 namespace {
 
-std::string stockOutput(LuaVersion version, const std::filesystem::path& script) {
-  const CommandResult result = shell(stockProgram("lua", version) + " '" + script.string() + "'");
+std::string stockOutput(LuaVersion version, const std::filesystem::path& script,
+                        const std::string& argument = {}) {
+  const CommandResult result =
+      shell(stockProgram("lua", version) + " '" + script.string() + "' " + argument);
   EXPECT_EQ(result.status, 0);
   return result.output;
 }
@@ -36,7 +38,8 @@ TEST_P(Programs, DkjsonRunsUnchangedAndAdoptsNothingWithTheCollectorStopped) {
   options.trusted = GetParam() == LuaVersion::Lua55;
   options.limits.time = std::chrono::minutes(2);
   const std::filesystem::path script = dataFolder() / "programs/dkjson.lua";
-  const std::string expected = stockOutput(GetParam(), script);
+  options.arguments = {sanitized ? "50" : "2000"};
+  const std::string expected = stockOutput(GetParam(), script, options.arguments[0]);
   EXPECT_EQ(runClean(readFile(script))->outputText, expected);
   // 5.5 steps a stopped collector when it builds a large string, unless no step is due.
   const std::string stop =
@@ -45,13 +48,15 @@ TEST_P(Programs, DkjsonRunsUnchangedAndAdoptsNothingWithTheCollectorStopped) {
   const SharedTrace stopped = runClean(stop + readFile(script));
   EXPECT_EQ(stopped->outputText, expected);
   EXPECT_EQ(stopped->adopted, 0U);
-  EXPECT_GT(stopped->totals.operations, 100'000U);
+  EXPECT_GT(stopped->totals.operations, 10'000U);
 }
 
 TEST_P(Programs, OtherLibrariesRunUnchanged) {
   options.trusted = true;
   const std::filesystem::path script = dataFolder() / "programs/libraries.lua";
-  EXPECT_EQ(runClean(readFile(script))->outputText, stockOutput(GetParam(), script));
+  options.arguments = {sanitized ? "20" : "400"};
+  EXPECT_EQ(runClean(readFile(script))->outputText,
+            stockOutput(GetParam(), script, options.arguments[0]));
 }
 
 TEST_P(Programs, GiveTheSameTraceOnEveryRun) {

@@ -7,7 +7,7 @@
 namespace moonscope::test {
 namespace {
 
-constexpr std::uint32_t scriptsPerTest = 40;
+constexpr std::uint32_t scriptsPerTest = sanitized ? 4 : 40;
 constexpr int sequencesPerScript = 25;
 
 SharedTrace runRandom(RunOptions options, std::uint32_t seed, Collector collector) {
@@ -27,7 +27,7 @@ TEST_P(RandomOperations, MatchMemoryAfterEachOneAndAdoptNothingWithTheCollectorS
     ASSERT_EQ(trace->adopted, 0U) << "seed " << seed;
     relocations += trace->totals.relocations;
   }
-  EXPECT_GT(relocations, 1000U);
+  EXPECT_GT(relocations, 25 * scriptsPerTest);
 }
 
 TEST_P(RandomOperations, MatchMemoryAfterEachOneWithTheCollectorRunning) {
@@ -38,7 +38,7 @@ TEST_P(RandomOperations, MatchMemoryAfterEachOneWithTheCollectorRunning) {
     ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
     adopted += trace->adopted;
   }
-  EXPECT_GT(adopted, 100U);
+  EXPECT_GT(adopted, 3 * scriptsPerTest);
 }
 
 struct BrokenRule {
@@ -76,7 +76,7 @@ TEST_P(BrokenRules, ShowAsMismatches) {
   options.rules = rulesFor(options.version);
   GetParam().breakIt(*options.rules);
   std::uint32_t mismatches = 0;
-  for (std::uint32_t seed = 0; seed < scriptsPerTest && mismatches == 0; ++seed) {
+  for (std::uint32_t seed = 0; seed < 40 && mismatches == 0; ++seed) {
     mismatches = runRandom(options, seed, Collector::Stopped)->mismatches;
   }
   EXPECT_GT(mismatches, 0U);

@@ -96,6 +96,18 @@ TEST_P(OtherTopics, TagsAndAddressesAreThoseThatLuaReports) {
   EXPECT_EQ(seen, 11);
 }
 
+TEST_P(OtherTopics, TheResultOfACallBelongsToTheLineOfTheCall) {
+  options.topics.add(Topic::Stack);
+  recordTopic<event::Bytes>("local function f() return 1 end\nlocal x = f()\nlocal y = x\ny = 0");
+  EXPECT_EQ(trace->site(eventsOf<event::Bytes>(trace).at(1).operation.site).line, 2U);
+  const auto steps = eventsOf<event::Stack>(trace);
+  const auto returned = std::find_if(steps.begin(), steps.end(), [](const auto& step) {
+    return step.event.change == StackChange::Returned;
+  });
+  ASSERT_NE(returned, steps.end());
+  EXPECT_EQ(trace->site(returned->operation.site).line, 2U);
+}
+
 TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
   const event::Bytes entry =
       recordTopic<event::Bytes>("local t = {1, 2, 3, a = 1, b = 2, c = 3}; t.key = false").back();

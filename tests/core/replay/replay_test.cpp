@@ -51,7 +51,8 @@ void expectBothWaysToAgree(const SharedTrace& trace) {
 }
 
 TEST(Replay, AgreesForwardsAndBackwardsAtEveryStep) {
-  for (const LuaVersion version : installedVersions()) {
+  for (const LuaVersion version :
+       sanitized ? std::vector{LuaVersion::Lua54} : installedVersions()) {
     const auto seed = convert<std::uint32_t>(version);
     const SharedTrace trace = run(randomScript({seed, 30, 60, Collector::Running}), version);
     ASSERT_GT(trace->lastStep().number, Journal::capacity);

@@ -12,11 +12,13 @@ struct InstructionAt {
   Address prototype = 0;
   std::uint32_t pc = 0;
   std::uint32_t word = 0;
+  SiteId site;
 };
 
 inline InstructionAt instructionAt(RawThread thread, RawFrame frame) {
   const std::uint32_t pc = thread.pcOf(frame);
-  return {frame.prototype(), pc, RawPrototype{frame.prototype()}.code()[pc]};
+  return {frame.prototype(), pc, RawPrototype{frame.prototype()}.code()[pc],
+          session.program.siteOf(session.program.positionOf(thread, frame))};
 }
 
 struct Look {
@@ -24,6 +26,7 @@ struct Look {
   Occasion occasion = Occasion::Instruction;
   std::optional<InstructionAt> upcoming;  // on the occasion of an instruction
   std::optional<InstructionAt> executed;  // if the look before was at one, in this same frame
+  std::optional<InstructionAt> latest;  // the one before in this frame, be it a call that has ended
   SiteId site;
 
   RawFrame frame() const { return RawThread{thread}.frame(); }

@@ -1,6 +1,5 @@
 // The stacks of the main thread and the latest coroutines, after each instruction, call and return.
 #include <algorithm>
-#include <map>
 
 #include "core/record/worker/topics/disassembly.h"
 #include "core/record/worker/topics/look.h"
@@ -33,7 +32,6 @@ class StackRecorder : public TopicRecorder {
     } else if (occasion_ == Occasion::Return && look.thread == thread_) {
       report(look, StackChange::Returned);
     }
-    noteInstruction(look);
     thread_ = look.thread;
     frame_ = look.frame().address();
     occasion_ = look.occasion;
@@ -60,20 +58,10 @@ class StackRecorder : public TopicRecorder {
     coroutines_.push_back(thread);
   }
 
-  // Each frame's latest instruction: by the next look in that frame, Lua may have jumped.
-  void noteInstruction(const Look& look) {
-    if (look.upcoming)
-      latest_[{look.thread, RawThread{look.thread}.slotOf(look.frame().registers())}] =
-          *look.upcoming;
-  }
-
   // For a call, and for the return of a C function, it is the calling instruction.
-  std::optional<InstructionAt> instructionBehind(const Look& look) const {
+  static std::optional<InstructionAt> instructionBehind(const Look& look) {
     const RawThread raw{look.thread};
-    if (look.upcoming) {
-      const auto latest = latest_.find({look.thread, raw.slotOf(look.frame().registers())});
-      return latest != latest_.end() ? std::optional{latest->second} : std::nullopt;
-    }
+    if (look.upcoming) return look.latest;
     std::optional frame =
         look.occasion == Occasion::Call ? raw.callerOf(look.frame()) : look.frame();
     while (frame && !frame->function().isLuaFunction()) frame = raw.callerOf(*frame);
@@ -106,7 +94,6 @@ class StackRecorder : public TopicRecorder {
   lua_State* thread_ = nullptr;
   Address frame_ = 0;
   Occasion occasion_ = Occasion::Call;
-  std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt> latest_;
   std::vector<lua_State*> coroutines_;  // the one that ran last is last
 };
 

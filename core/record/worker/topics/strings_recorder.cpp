@@ -81,8 +81,7 @@ class StringsRecorder : public TopicRecorder {
       const Raw right = look.read(aside.second);
       if (!left.isString() || !right.isString()) return;
       Look here = look;
-      here.site =
-          session.program.siteOf(session.program.positionOf(RawThread{look.thread}, look.frame()));
+      here.site = look.upcoming->site;
       report(here, StringChange::Compared, {left.bits, right.bits});
     }
   }

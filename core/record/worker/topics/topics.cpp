@@ -1,5 +1,7 @@
 #include "core/record/worker/topics/topics.h"
 
+#include <map>
+
 #include "core/record/worker/stock.h"
 #include "core/record/worker/topics/look.h"
 
@@ -8,11 +10,37 @@ namespace {
 
 auto& recorders = *new std::vector<std::unique_ptr<TopicRecorder>>;
 
-struct Previous {
-  Address frame = 0;
-  std::optional<InstructionAt> instruction;
-  SiteId site;
-};
+// Each Lua frame's latest instruction, by thread and stack slot.
+auto& latestInstructions = *new std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt>;
+
+Look lookAt(lua_State* thread, Occasion occasion) {
+  static Address previousFrame = 0;  // if the look before was at an instruction
+  static Occasion previous = Occasion::Call;
+  const bool begins = std::exchange(previous, occasion) == Occasion::Call;
+  const RawThread raw{thread};
+  const RawFrame frame = raw.frame();
+  const bool follows =
+      std::exchange(previousFrame, occasion == Occasion::Instruction ? frame.address() : 0) ==
+      frame.address();
+  Look look{thread, occasion};
+  if (!frame.function().isLuaFunction()) {
+    look.site = session.program.siteOfCall(raw);
+    return look;
+  }
+  const InstructionAt here = instructionAt(raw, frame);
+  look.site = here.site;
+  if (occasion != Occasion::Instruction) return look;
+
+  look.upcoming = here;
+  InstructionAt& latest = latestInstructions[{thread, raw.slotOf(frame.registers())}];
+  if (!begins && latest.prototype == here.prototype) {
+    look.latest = latest;
+    look.site = latest.site;
+    if (follows) look.executed = latest;
+  }
+  latest = here;
+  return look;
+}
 
 }  // namespace
 
@@ -27,26 +55,15 @@ void start(Topics wanted) {
 }
 
 void onHook(lua_State* thread, int event) {
-  static Previous previous;
   // 5.1 adds a return event for each frame that a tail call replaced.
   const bool isCall = event == LUA_HOOKCALL || (event > LUA_HOOKCOUNT && since(LuaVersion::Lua52));
   if (!session.recording || (!isCall && event != LUA_HOOKCOUNT && event != LUA_HOOKRET)) return;
   const Channel::Busy busy(channel);
   session.observer.catchUp(thread);
 
-  const RawThread raw{thread};
-  Look look{thread, isCall ? Occasion::Call : Occasion::Return, {}, {}, {}};
-  if (event == LUA_HOOKCOUNT) {
-    look.occasion = Occasion::Instruction;
-    look.upcoming = instructionAt(raw, raw.frame());
-    if (previous.frame == raw.frame().address()) look.executed = previous.instruction;
-  }
-  const SiteId here = raw.frame().function().isLuaFunction()
-                          ? session.program.siteOf(session.program.positionOf(raw, raw.frame()))
-                          : session.program.siteOfCall(raw);
-  look.site = look.executed ? previous.site : here;
+  const Occasion notInstruction = isCall ? Occasion::Call : Occasion::Return;
+  const Look look = lookAt(thread, event == LUA_HOOKCOUNT ? Occasion::Instruction : notInstruction);
   for (const auto& recorder : recorders) recorder->look(look);
-  previous = {raw.frame().address(), look.upcoming, here};
 }
 
 void onAllocation(Address block, std::size_t typeHint) {
