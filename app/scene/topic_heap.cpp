@@ -156,7 +156,14 @@ std::string othersNote(const Canvas& canvas, const std::vector<std::uint32_t>& o
 Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading) {
   const event::Heap& heap = reading.now;
   Rect area = reading.area;
-  drawPhases(canvas, heap.phase, takeTop(area, 44 * canvas.unit));
+  const Rect strip = takeTop(area, 44 * canvas.unit);
+  // A generational collection is never seen halfway, so its phase would always read "mark".
+  if (heap.generational) {
+    canvas.heading(spriteId("no phases"), Layer::Board, within(strip, 0, 0.43F),
+                   canvas.text["scene.no_phases"], canvas.text["scene.in_one_go"], strip.width);
+  } else {
+    drawPhases(canvas, heap.phase, strip);
+  }
   drawFreed(canvas, heap.freed, takeBottom(area, 76 * canvas.unit));
   const std::string note = canvas.text["scene.newest_first"] + othersNote(canvas, heap.others);
   drawObjectList(
