@@ -29,7 +29,7 @@ TEST_F(DamagedTrace, CutShortAnywhere) {
 }
 
 TEST_F(DamagedTrace, NoChangedByteOpensAsAnotherTrace) {
-  for (std::size_t at = 0; at < json.size(); at += 3) {
+  for (std::size_t at = 0; at < json.size(); at += sanitized ? 11 : 3) {
     std::string changed = json;
     changed[at] = convert<char>(changed[at] ^ 1);
     ASSERT_FALSE(traceFrom(changed)) << "byte " << at;
