@@ -149,15 +149,15 @@ class Detective {
     }
   }
 
-  std::shared_ptr<const TableState> stateAt(const Finding& finding, Step step) {
-    replay_.seek(step);
+  std::shared_ptr<const TableState> stateAt(const Finding& finding) {
+    replay_.seek(finding.step);
     return replay_.table(finding.table);
   }
 
   void describeRecords(Finding& finding, Words& words) {
     constexpr std::size_t fieldsQuoted = 3;
-    const auto table = stateAt(finding, replay_.events().endOfOperation(finding.step));
-    std::vector<std::pair<Step, Value>> fields;
+    const auto table = stateAt(finding);
+    std::vector<std::pair<Step, Value>> fields{{finding.step, operationAt(finding.step).key}};
     for (std::uint32_t index = 0; index < table->nodes.size(); ++index) {
       const NodeState& node = table->nodes[index];
       if (node.key.is(Kind::String)) fields.emplace_back(node.written, node.key);
@@ -231,8 +231,7 @@ class Detective {
 
   void describeHoles(Finding& finding, Words& words) {
     const auto border = std::get<event::Border>(replay_.events().at(finding.step).event);
-    words.know({{"length", border.length},
-                {"filled", words.slots(stateAt(finding, finding.step)->liveSlots)}});
+    words.know({{"length", border.length}, {"filled", words.slots(stateAt(finding)->liveSlots)}});
     finding.title = words("profile.holes.title");
     finding.evidence = words("profile.holes.evidence");
     finding.remedy = words("profile.holes.remedy");

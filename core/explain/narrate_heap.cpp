@@ -99,6 +99,7 @@ void tellFreeing(TopicNarrator& narrator, const event::Heap& heap, const event::
                  {"freed", narrator.count("words.objects", heap.freed.size())}});
   narrator.title("topics.gc.freed.title");
   narrator.say("topics.gc.freed");
+  if (heap.generational) narrator.remark("topics.gc.at_once");
   if (!seenDead && previous.phase == GcPhase::Pause) narrator.remark("topics.gc.whole_cycle");
 }
 
