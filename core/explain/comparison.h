@@ -74,7 +74,10 @@ class Comparison {
   struct Cursor {
     std::size_t row = 0;
     std::uint32_t offset = 0;
-    auto operator<=>(const Cursor&) const = default;
+    bool operator==(const Cursor&) const = default;
+    bool operator<(const Cursor& other) const {
+      return row != other.row ? row < other.row : offset < other.offset;
+    }
   };
   using Row = std::vector<Span>;
 
