@@ -36,4 +36,6 @@ for _ = 1, 3 do collectgarbage() end
 finalized = nil
 for _ = 1, 3 do collectgarbage() end
 if _VERSION >= "Lua 5.4" then collectgarbage("generational") end
+_ = {} _ = nil
+collectgarbage()
 return wrapped, light
