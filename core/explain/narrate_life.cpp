@@ -39,11 +39,11 @@ void tell(Narrator& narrator, const event::Create& create) {
   narrator.know({{"sizes", narrator.sizes(shape.arraySize, shape.nodeCount)},
                  {"bytes", narrator.bytes(shape)}});
   if (shape.arraySize == 0 && shape.nodeCount == 0) {
+    narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {}");
     narrator.title("narration.create.empty.title");
     narrator.say("narration.create.empty");
     return;
   }
-  narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {…}");
   narrator.title("narration.create.title");
   if (!narrator.function().empty()) {
     narrator.say("narration.create.by_function");

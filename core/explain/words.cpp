@@ -81,7 +81,6 @@ std::string statementOf(const Trace& trace, const Operation& operation) {
   const auto name = [&] { return tableName(trace, operation.table); };
   switch (operation.kind) {
     case OperationKind::Create:
-      return name() + " = {}";
     case OperationKind::SetList:
       return name() + " = {…}";
     case OperationKind::Get:

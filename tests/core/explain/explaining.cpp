@@ -18,6 +18,10 @@ std::string puzzle(std::string_view name) {
   return readFile(dataFolder() / "puzzles" / fmt::format("{}.lua", name));
 }
 
+bool isTried(LuaVersion version) {
+  return sanitized ? version == LuaVersion::Lua54 : version <= installedVersions().back();
+}
+
 SharedTrace runWith(std::string_view script, const std::vector<Topic>& topics, LuaVersion version) {
   RunOptions options;
   options.version = version;

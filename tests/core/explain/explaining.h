@@ -22,6 +22,9 @@ const Text& english();
 const Text& chinese();
 std::string puzzle(std::string_view name);
 
+// Every installed version, but only the default one under the sanitizers, where runs are slow.
+bool isTried(LuaVersion version);
+
 SharedTrace runWith(std::string_view script, const std::vector<Topic>& topics,
                     LuaVersion version = LuaVersion::Lua54);
 

@@ -94,7 +94,7 @@ TEST(Lessons, StopsAndClaimsHoldOnEveryVersionOffered) {
   for (const Lesson& lesson : lessonsIn(Language::English)) {
     const json claims = notesOf(lesson).at("claims");
     for (const LuaVersion version : lesson.versions) {
-      if (version > installedVersions().back()) continue;
+      if (!isTried(version)) continue;
       SCOPED_TRACE(fmt::format("{} on {}", lesson.id, versionName(version)));
       const SharedTrace trace = runWith(lesson.script, {lesson.topic}, version);
       checkStops(lesson, trace);
@@ -102,6 +102,7 @@ TEST(Lessons, StopsAndClaimsHoldOnEveryVersionOffered) {
       for (const json& claim : claims) {
         if (!appliesTo(claim, version)) continue;
         const std::string appended = claim.value("append", "");
+        if (sanitized && !appended.empty()) continue;  // one fills a million slots
         checkClaim(claim, appended.empty() ? trace : run(lesson.script + appended, version));
         ++checked;
       }

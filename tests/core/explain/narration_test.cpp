@@ -64,6 +64,7 @@ TEST(Narration, TheOutlineFollowsTheRelease) {
 
 TEST(Narration, EveryStepOfRandomScriptsIsCompleteAndAddsUp) {
   for (const LuaVersion version : installedVersions()) {
+    if (!isTried(version)) continue;
     const ScriptRecipe recipe{convert<std::uint32_t>(version), 6, 60, Collector::Running};
     forEachMoment(run(randomScript(recipe), version), [](const Moment& moment, Replay& replay) {
       for (const Text* text : {&english(), &chinese()}) {
@@ -120,7 +121,7 @@ TEST(Narration, AnswersEachPuzzlesQuestion) {
       {"weak-cache-empties-not-shrinks", Lua54, "The collector never resizes a table"},
   };
   for (const Answer& answer : answers) {
-    if (answer.version > installedVersions().back()) continue;
+    if (!isTried(answer.version)) continue;
     const std::string told = transcript(run(puzzle(answer.puzzle), answer.version));
     EXPECT_NE(told.find(answer.sentence), std::string::npos)
         << answer.puzzle << ": " << answer.sentence;

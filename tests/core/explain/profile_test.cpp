@@ -16,7 +16,7 @@ std::vector<std::string> titlesOf(const Profile& profile) {
 TEST(Profile, EachRemedyLowersWhatItPromisesAndEndsTheFinding) {
   for (const Remedy& remedy : remedies()) {
     for (const LuaVersion version : installedVersions()) {
-      if (version < remedy.from || version > remedy.to) continue;
+      if (!isTried(version) || version < remedy.from || version > remedy.to) continue;
       SCOPED_TRACE(fmt::format("{} on {}", remedy.advice, versionName(version)));
       const Profile before = profileOf(run(remedy.before, version), english());
       ASSERT_EQ(before.findings.size(), 1) << testing::PrintToString(titlesOf(before));
@@ -58,6 +58,7 @@ local grid = {}
 for row = 1, 30 do grid[row] = {} for column = 1, 30 do grid[row][column] = 0 end end
 print(#stack, table.concat(grid[1])))";
   for (const LuaVersion version : installedVersions()) {
+    if (!isTried(version)) continue;
     const SharedTrace trace = run(script, version);
     ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message;
     EXPECT_THAT(titlesOf(profileOf(trace, english())), IsEmpty()) << versionName(version);
