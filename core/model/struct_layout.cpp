@@ -42,7 +42,10 @@ class Builder {
 
 StructLayout valueLayout(LuaVersion version) {
   if (version == Lua51) return Builder("TValue").add("value", 8, Payload).add("tt", 4, Tag).done();
-  return Builder("TValue").add("value_", 8, Payload).add("tt_", version >= Lua54 ? 1 : 4, Tag).done();
+  return Builder("TValue")
+      .add("value_", 8, Payload)
+      .add("tt_", version >= Lua54 ? 1 : 4, Tag)
+      .done();
 }
 
 StructLayout nodeLayout(LuaVersion version) {
@@ -72,7 +75,8 @@ StructLayout tableLayout(LuaVersion version) {
 StructLayout stringLayout(LuaVersion version, bool isLong) {
   Builder string("TString");
   string.header().byte(version == Lua51 ? "reserved" : "extra");
-  if (version <= Lua52) return string.add("hash", 4, Unsigned).add("len", 8, Unsigned).text().done();
+  if (version <= Lua52)
+    return string.add("hash", 4, Unsigned).add("len", 8, Unsigned).text().done();
   string.add("shrlen", 1, version == Lua55 ? Signed : Unsigned).add("hash", 4, Unsigned);
   if (!isLong) return string.pointer("hnext").text().done();
   string.add("lnglen", 8, Unsigned);
@@ -91,7 +95,8 @@ StructLayout closureLayout(LuaVersion version, bool isC) {
 StructLayout userdataLayout(LuaVersion version) {
   Builder data("Udata");
   data.header();
-  if (version <= Lua52) return data.pointer("metatable").pointer("env").add("len", 8, Unsigned).done();
+  if (version <= Lua52)
+    return data.pointer("metatable").pointer("env").add("len", 8, Unsigned).done();
   if (version == Lua53) {
     data.add("ttuv_", 1, Tag).pointer("metatable").add("len", 8, Unsigned);
     return data.add("user_", 8, Payload).done();
