@@ -62,12 +62,12 @@ inline Stored set(const Rules& rules, Table& table, Key given, Value value, NewI
   if (walk.found) return overwrite(table, Place::at(walk.found), value, newIndex, emit);
 
   const bool diverted = newIndex == NewIndex::Present;
-  if (diverted && !rules.insertsBeforeNewIndex) {
-    emit(event::Miss{});
-  } else if (fault) {
+  const bool attempted = !diverted || rules.insertsBeforeNewIndex;
+  if (attempted && fault) {
     emit(event::RejectKey{*fault});
     return Stored::Rejected;
-  } else if (value.isNil() && !rules.insertsNilValues) {
+  }
+  if (!attempted || (value.isNil() && !rules.insertsNilValues)) {
     emit(event::Miss{});
   } else {
     addKey(rules, table, walk.home, key, diverted ? Value{} : value, emit);

@@ -4,8 +4,8 @@
 
 namespace moonscope::worker {
 
-void Identities::nameLibraryTable(Address table, std::string name) {
-  libraryNames_.try_emplace(table, std::move(name));
+void Identities::nameLibraryTable(Address table, const std::string& name) {
+  libraryNames_.try_emplace(table, name);
 }
 
 Key Identities::keyOf(std::string_view bytes) {

@@ -17,7 +17,7 @@ class Identities {
 
   void setMainThread(Address thread) { mainThread_ = thread; }
   // A table older than the script, announced under this name if it is ever seen.
-  void nameLibraryTable(Address table, std::string name);
+  void nameLibraryTable(Address table, const std::string& name);
 
   Value valueOf(Raw raw) {
     if (raw.tag == raw_tag::integer && since(LuaVersion::Lua53)) return {Kind::Integer, raw.bits};

@@ -33,8 +33,8 @@ void Program::addChunk(Address prototype, std::string_view name, std::string_vie
   markSource(prototype, entry->second);
 }
 
-void Program::nameFunction(Address entryPoint, std::string name) {
-  functionNames_.try_emplace(entryPoint, std::move(name));
+void Program::nameFunction(Address entryPoint, const std::string& name) {
+  functionNames_.try_emplace(entryPoint, name);
 }
 
 void Program::onFree(const Tag& tag) {

@@ -57,7 +57,7 @@ class Program {
 
   // The script itself is source 0, and is not announced.
   void addChunk(Address prototype, std::string_view name, std::string_view text);
-  void nameFunction(Address entryPoint, std::string name);
+  void nameFunction(Address entryPoint, const std::string& name);
   std::string_view functionName(Address entryPoint) const;
   void onFree(const Tag& tag);
 

@@ -29,8 +29,8 @@ inline std::string versionLabel(const testing::TestParamInfo<LuaVersion>& info) 
   return "Lua5" + std::string{versionName(info.param).substr(2)};
 }
 
-#define ON_EVERY_VERSION(Suite)        \
-  class Suite : public EachVersion {}; \
+#define ON_EVERY_VERSION(Suite)                                                   \
+  struct Suite /* NOLINT(bugprone-macro-parentheses): a name */ : EachVersion {}; \
   INSTANTIATE_TEST_SUITE_P(, Suite, testing::ValuesIn(installedVersions()), versionLabel)
 
 template <class E>

@@ -21,8 +21,8 @@ class Sandbox : public EachVersion {
   }
 
   SharedTrace attempt(std::string_view code) const {
-    writeFile(folder / "lesson/main.lua",
-              fmt::format("local outside = '{}/'\n{}", folder.path().string(), code));
+    writeFile(folder / "lesson/main.lua", fmt::format("local outside, module = '{}/', '{}'\n{}",
+                                                      folder.path().string(), C_MODULE, code));
     return runFile(folder / "lesson/main.lua", options);
   }
 
@@ -49,11 +49,10 @@ TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
            "assert(loadfile(outside .. 'lesson/notes.txt'))",
            "package.path = outside .. '?.lua' print((require('secret')))",
            "print((require('link')))",
-           "package.loadlib('" C_MODULE "', 'fill')",
-           "package.cpath = '" C_MODULE "' require('filler')",
+           "package.loadlib(module, 'fill')",
+           "package.cpath = module require('filler')",
            "assert((loadstring or load)(string.dump(function() end)))",
-           "local s = string.dump(function() end) assert(load(function() local p = s; s = nil; "
-           "return p end))",
+           "local s = string.dump(function() end) assert(load(s:gmatch('.+')))",
            "package.loaded.io.open(outside .. 'made', 'w')",
            "package.loaded.os = nil require('io').popen('true')",
            "debug.getregistry()._LOADED.os.execute('true')",
