@@ -1,5 +1,6 @@
 #include "app/window/documents.h"
 #include "app/window/routing.h"
+#include "app/window/task.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -151,6 +152,34 @@ TEST_F(Files, AFigureIsExportedAndReplacesAFileOnlyWhenAskedTwice) {
   EXPECT_EQ(test::readFile(folder / "script.svg"), "old");
   press(GLFW_KEY_ENTER);
   EXPECT_THAT(test::readFile(folder / "script.svg"), HasSubstr("needle"));
+}
+
+TEST_F(Files, ACancelledExportLeavesNoFile) {
+  launchOn("local t = {} for i = 1, 20 do t[-i] = i end");
+  chooseExport(4);
+  press(GLFW_KEY_ENTER);
+  confirm(bench->overlay);
+  bench->task(Job::Export)->stop();
+  settle();
+  EXPECT_THAT(bench->notice.value().message, HasSubstr("cancelled"));
+  EXPECT_FALSE(fs::exists(folder / "script.gif"));
+}
+
+TEST_F(Files, AnExportShowsTheTopicInView) {
+  launchOn("local function f() end f()");
+  press(GLFW_KEY_5);
+  chooseExport(2);
+  press(GLFW_KEY_ENTER);
+  press(GLFW_KEY_ENTER);
+  EXPECT_THAT(test::readFile(folder / "script.svg"), HasSubstr("Main thread"));
+}
+
+TEST_F(Files, AMissingVersionSaysHowToAddIt) {
+  launch();
+  bench->releases[ordinal(LuaVersion::Lua55)] = Failure{"how to add it"};
+  control(GLFW_KEY_5);
+  EXPECT_EQ(bench->notice.value().message, "how to add it");
+  EXPECT_EQ(bench->options.version, LuaVersion::Lua54);
 }
 
 TEST_F(Files, TheChooserWalksFoldersAndStaysOpenOnAMissingFile) {
