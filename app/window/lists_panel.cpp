@@ -11,6 +11,10 @@ namespace {
 
 constexpr float listRowHeight = 30;
 
+void drawRemark(const Ui& ui, Area area, std::string_view key) {
+  ui.label(area.cutTop(listRowHeight).inset(10, 0), ui.text[key], sans(14, ui.theme.muted));
+}
+
 void drawTabs(Ui& ui, Workbench& bench, Area row) {
   const Area lens = row.cutRight(30);
   if (ui.button(lens, "", Look::Quiet, hintFor(ui, "window.search")))
@@ -95,6 +99,7 @@ void drawTables(Ui& ui, Workbench& bench, Area area) {
   };
   const std::size_t own = bench.predicting ? madeBy(bench.run->visibleStep()) : made.size();
   const std::size_t count = own + (bench.showsLibrary ? trace.libraryTables.size() : 0);
+  if (count == 0) return drawRemark(ui, area, "window.no_steps");
   std::optional<std::size_t> current;
   if (const TableId shown = bench.run->playback.lead().table();
       shown && !trace.table(shown).library) {
@@ -117,7 +122,8 @@ void drawValues(Ui& ui, Run& run, Area area) {
                                  ? std::string{trace.strings[bytes.subject.asString()]}
                              : bytes.owner ? indexing(trace, bytes.owner, bytes.subject)
                                            : "?";
-    const std::string words = name + " = " + literal(trace, bytes.value);
+    const std::string value = literal(trace, bytes.value);
+    const std::string words = name + " = " + (value == name ? "{…}" : value);
     if (ui.row(row.inset(0, 1), index == current).clicked)
       run.playback.seek(steps[index], Motion::Forward);
     ui.label(row.inset(10, 0), words, mono(14, index <= current ? ui.theme.text : ui.theme.muted));
@@ -127,8 +133,7 @@ void drawValues(Ui& ui, Run& run, Area area) {
 void drawMatches(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   if (run.matches.empty() && !bench.searchField.bytes().empty()) {
-    ui.label(area.cutTop(listRowHeight).inset(10, 0), ui.text["window.no_match"],
-             sans(14, ui.theme.muted));
+    return drawRemark(ui, area, "window.no_match");
   }
   ui.list("matches", area, run.matches.size(), listRowHeight, run.chosenMatch,
           [&](std::size_t index, Area row) {
@@ -166,11 +171,7 @@ void drawLatestOutput(Ui& ui, Run& run, Area& area) {
 void drawOutput(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   const std::size_t count = run.outputLinesShown();
-  if (count == 0) {
-    ui.label(area.cutTop(listRowHeight).inset(10, 0), ui.text["window.no_output"],
-             sans(14, ui.theme.muted));
-    return;
-  }
+  if (count == 0) return drawRemark(ui, area, "window.no_output");
   ui.list("output", area, count, 23, count - 1,
           [&](std::size_t index, Area row) { drawOutputLine(ui, run, index, row); });
 }

@@ -1,4 +1,6 @@
 // Menus, forms, the file chooser and the list of keys.
+#include <cmath>
+
 #include "app/window/commands.h"
 #include "app/window/panels.h"
 #include "app/window/text_views.h"
@@ -7,8 +9,6 @@ namespace moonscope::window {
 namespace {
 
 enum class Choice : std::uint8_t { None, Confirm, Close };
-
-constexpr float menuRowHeight = 31;
 
 // Draws the box, with all around it a way to close it.
 bool drawBox(const Ui& ui, Area box, bool dimmed) {
@@ -24,11 +24,14 @@ Choice drawMenu(Ui& ui, Menu& menu) {
   for (const MenuItem& item : menu.items) {
     across = std::max(across, ui.width(item.label, sans(15, {})) + ui.width(item.hint, hint) + 28);
   }
-  const Area room = ui.screen().inset(8, 8);
-  const float down = std::min(convert<float>(menu.items.size()) * menuRowHeight + 13, room.height);
+  Area room = ui.screen().inset(8, 8);
+  room.cutTop(40);
+  const auto count = convert<float>(menu.items.size());
+  const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
+  const float down = std::min(count * rowHeight + 13, room.height);
   const Area box = Area{menu.at.x, menu.at.y, std::min(across + 62, 640.0F), down}.keptIn(room);
   Choice choice = drawBox(ui, box, false) ? Choice::Close : Choice::None;
-  ui.list("menu", box.inset(6, 6), menu.items.size(), menuRowHeight, menu.highlighted,
+  ui.list("menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
           [&](std::size_t index, Area row) {
             const MenuItem& item = menu.items[index];
             if (item.startsGroup && index > 0)
