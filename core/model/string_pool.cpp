@@ -8,6 +8,8 @@
 namespace moonscope {
 namespace {
 
+constexpr std::size_t longFrom = 256;
+
 std::uint32_t hashOf(std::string_view bytes) {
   return convert<std::uint32_t>(std::hash<std::string_view>{}(bytes));
 }
@@ -26,22 +28,40 @@ StringId StringPool::intern(std::string_view bytes) {
 }
 
 StringId StringPool::append(std::string_view bytes) {
-  bytes_.append(bytes);
-  starts_.push_back(bytes_.size());
+  if (bytes.size() < longFrom) {
+    short_.append(bytes);
+    return add({short_.size() - bytes.size(), bytes.size()});
+  }
+  const std::size_t shared = sharedLength(bytes);
+  if (shared == 0) latestLong_ = long_.size();
+  return appendContinuation(bytes.substr(shared));
+}
+
+std::size_t StringPool::sharedLength(std::string_view bytes) const {
+  const std::string_view latest = std::string_view{long_}.substr(latestLong_);
+  return bytes.starts_with(latest) ? latest.size() : 0;
+}
+
+StringId StringPool::appendContinuation(std::string_view rest) {
+  long_.append(rest);
+  return add({latestLong_, long_.size() - latestLong_});
+}
+
+StringId StringPool::add(Span span) {
+  spans_.push_back(span);
   return StringId{size() - 1};
 }
 
 std::string_view StringPool::operator[](StringId id) const {
-  const std::size_t end = starts_.at(std::size_t{id.value} + 1);
-  return std::string_view{bytes_}.substr(starts_[id.value], end - starts_[id.value]);
+  const Span span = spans_.at(id.value);
+  return std::string_view{span.length < longFrom ? short_ : long_}.substr(span.start, span.length);
 }
 
-std::uint32_t StringPool::size() const { return convert<std::uint32_t>(starts_.size() - 1); }
+std::uint32_t StringPool::size() const { return convert<std::uint32_t>(spans_.size()); }
 
 void StringPool::indexAppended() {
-  if (starts_.size() * 2 > buckets_.size()) {
-    const auto old =
-        std::exchange(buckets_, std::vector<Bucket>(std::bit_ceil(starts_.size() * 4)));
+  if (spans_.size() * 2 >= buckets_.size()) {
+    const auto old = std::exchange(buckets_, std::vector<Bucket>(std::bit_ceil(spans_.size() * 4)));
     const std::size_t mask = buckets_.size() - 1;
     for (const Bucket& bucket : old) {
       if (!bucket.id) continue;

@@ -18,9 +18,14 @@ class StringPool {
   // For strings that are known to be distinct, which saves the search.
   StringId append(std::string_view bytes);
 
+  // A long string that continues the latest long one shares its bytes, or `s = s .. x` in a loop
+  // would take quadratic memory. These say how many bytes one would share, and add one by the rest.
+  std::size_t sharedLength(std::string_view bytes) const;
+  StringId appendContinuation(std::string_view rest);
+
   std::string_view operator[](StringId id) const;
   std::uint32_t size() const;
-  std::size_t totalBytes() const { return bytes_.size(); }
+  std::size_t totalBytes() const { return short_.size() + long_.size(); }
 
  private:
   struct Bucket {
@@ -28,11 +33,19 @@ class StringPool {
     StringId id;
   };
 
+  struct Span {
+    std::size_t start = 0;
+    std::size_t length = 0;
+  };
+
+  StringId add(Span span);
   void indexAppended();
   Bucket& bucketFor(std::string_view bytes, std::uint32_t hash);
 
-  std::string bytes_;
-  std::vector<std::size_t> starts_{0};
+  std::string short_;
+  std::string long_;
+  std::size_t latestLong_ = 0;  // it ends where long_ does
+  std::vector<Span> spans_;
   // Ids, not views, because the bytes move as they grow.
   std::vector<Bucket> buckets_ = std::vector<Bucket>(64);
   std::uint32_t indexed_ = 0;

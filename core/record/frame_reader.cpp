@@ -42,6 +42,9 @@ void FrameReader::readNote(protocol::Fields& fields) {
     case Note::String:
       builder_.strings().append(fields.bytes());
       return;
+    case Note::Continuation:
+      builder_.strings().appendContinuation(fields.bytes());
+      return;
     case Note::Source:
       builder_.addSource({fields.text(), fields.text()});
       return;

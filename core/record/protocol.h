@@ -38,15 +38,16 @@ struct FrameHeader {
 };
 
 enum class Note : std::uint8_t {
-  Ready,    // the release
-  Unfit,    // why the self-test failed
-  String,   // the bytes of the next string id
-  Source,   // name, text
-  Site,     // SourceId, line, function
-  Output,   // Step, Stream, bytes
-  Binding,  // Binding
-  Refusal,  // what was blocked
-  End,      // Ending, message, SourceId, line
+  Ready,         // the release
+  Unfit,         // why the self-test failed
+  String,        // the bytes of the next string id
+  Continuation,  // the same, for one that continues the latest long string: the rest of it
+  Source,        // name, text
+  Site,          // SourceId, line, function
+  Output,        // Step, Stream, bytes
+  Binding,       // Binding
+  Refusal,       // what was blocked
+  End,           // Ending, message, SourceId, line
 };
 
 template <class T>

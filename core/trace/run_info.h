@@ -54,6 +54,8 @@ struct Binding {
   TableId table;
   StringId name;
   Scope scope = Scope::Local;
+
+  bool operator==(const Binding&) const = default;
 };
 
 enum class Ending : std::uint8_t {

@@ -63,7 +63,18 @@ void TraceBuilder::addOutput(Step step, Stream stream, std::string_view bytes) {
   trace_->outputText.append(bytes);
 }
 
-void TraceBuilder::addBinding(const Binding& binding) { trace_->bindings.push_back(binding); }
+// A loop can swap variables for ever without making a step, so each repeat replaces the last.
+void TraceBuilder::addBinding(const Binding& binding) {
+  std::vector<Binding>& bindings = trace_->bindings;
+  const auto recent = bindings.end() - std::min<std::ptrdiff_t>(std::ssize(bindings), 32);
+  const auto original = std::find(recent, bindings.end(), binding);
+  // The original stays, because it may be the one that names its table.
+  if (original != bindings.end()) {
+    const auto repeat = std::find(original + 1, bindings.end(), binding);
+    if (repeat != bindings.end()) bindings.erase(repeat);
+  }
+  bindings.push_back(binding);
+}
 
 void TraceBuilder::begin(const Operation& operation) { begun_ = operation; }
 

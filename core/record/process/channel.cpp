@@ -116,17 +116,16 @@ void Channel::sendNotes() {
   if (!notes_.empty()) sendFrame({});
 }
 
-// The program keeps every note, so they count against the memory limit.
+// The program keeps the strings and the output, so they count against the memory limit.
 void Channel::sendFullNotes() {
   sendNotes();
-  if (noteBytesSent_ > noteBytesLimit_) end(Ending::MemoryLimit);
+  if (keptBytes_ > noteBytesLimit_) end(Ending::MemoryLimit);
 }
 
 void Channel::sendFrame(std::string_view events) {
   const auto header = std::bit_cast<std::array<char, sizeof(protocol::FrameHeader)>>(
       protocol::FrameHeader{notes_.size(), events.size()});
   writeAll({std::string_view{header.data(), header.size()}, notes_, events});
-  noteBytesSent_ += notes_.size();
   notes_.clear();
 }
 

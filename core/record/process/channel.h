@@ -54,8 +54,10 @@ class Channel {
   template <class... Fields>
   void note(protocol::Note kind, const Fields&... fields) {
     const Busy busy(*this);
+    const std::size_t before = notes_.size();
     protocol::append(notes_, kind);
     (protocol::append(notes_, fields), ...);
+    if (kind != protocol::Note::Binding) keptBytes_ += notes_.size() - before;
     if (notes_.size() >= notesPerFrame) [[unlikely]]
       sendFullNotes();
   }
@@ -80,7 +82,7 @@ class Channel {
   std::uint32_t eventLimit_ = 0;
   volatile std::sig_atomic_t busy_ = 0;
   std::string notes_;
-  std::uint64_t noteBytesSent_ = 0;
+  std::uint64_t keptBytes_ = 0;
   std::uint64_t noteBytesLimit_ = 0;
   std::vector<std::string> refusals_;
 };

@@ -8,17 +8,28 @@ void Identities::nameLibraryTable(Address table, const std::string& name) {
   libraryNames_.try_emplace(table, name);
 }
 
-Key Identities::keyOf(std::string_view bytes) {
+StringId Identities::intern(std::string_view bytes) {
   const std::uint32_t known = strings_.size();
+  const std::size_t shared = strings_.sharedLength(bytes);
   const StringId id = strings_.intern(bytes);
-  if (id.value == known) channel.note(protocol::Note::String, bytes);
-  return {Value::string(id), hashString(rules_, bytes, seed_)};
+  if (id.value == known) {
+    channel.note(shared > 0 ? protocol::Note::Continuation : protocol::Note::String,
+                 bytes.substr(shared));
+  }
+  return id;
+}
+
+Key Identities::keyOf(std::string_view bytes) {
+  return {Value::string(intern(bytes)), hashString(rules_, bytes, seed_)};
 }
 
 [[gnu::noinline]] void Identities::introduceString(Address string) {
-  const Key key = keyOf(bytesOf(string));
   Tag& tag = tagOf(string);
-  tag = Tag{Role::Value, tag.duringScript, key.value.asString().value, key.hash};
+  tag = Tag{Role::Value, tag.duringScript, intern(bytesOf(string)).value, 0};
+}
+
+[[gnu::noinline]] void Identities::hashAsKey(Address string) {
+  tagOf(string).detail = hashString(rules_, bytesOf(string), seed_);
 }
 
 [[gnu::noinline]] void Identities::introduceTable(Address table) {
@@ -26,7 +37,7 @@ Key Identities::keyOf(std::string_view bytes) {
   tag = Tag{Role::Table, tag.duringScript, ++tables_, 0};
   if (tag.duringScript) return;
   if (const auto named = libraryNames_.extract(table)) {
-    const StringId name = keyOf(named.mapped()).value.asString();
+    const StringId name = intern(named.mapped());
     channel.note(protocol::Note::Binding,
                  Binding{channel.step(), TableId{tables_}, name, Scope::Library});
   }

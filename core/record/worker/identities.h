@@ -32,11 +32,15 @@ class Identities {
   Key keyOf(Raw raw) {
     if (!raw.isString()) return {valueOf(raw), convert<std::uint32_t>(raw.bits)};
     const Tag& tag = stringTag(raw.bits);
+    // Only keys are hashed, as a value can be very long. A hash of 0 is merely worked out again.
+    if (tag.detail == 0) hashAsKey(raw.bits);
     return {Value::string(StringId{tag.id}), tag.detail};
   }
 
   // The hash is the model's own, so that where a string lands is checked too.
   Key keyOf(std::string_view bytes);
+
+  StringId intern(std::string_view bytes);
 
   TableId tableAt(Address table) {
     if (table == 0) return {};
@@ -63,6 +67,7 @@ class Identities {
   }
 
   void introduceString(Address string);
+  void hashAsKey(Address string);
   void introduceTable(Address table);
   Value objectOf(Raw raw);
   std::uint32_t objectId(Address block);

@@ -149,7 +149,7 @@ void Program::watchVariables(Address prototype, Function& function) {
 void Program::watch(CodePoint& point, Operand place, Address name, Scope scope) {
   // The compiler's own variables have names in parentheses.
   if (name == 0 || bytesOf(name).starts_with('(')) return;
-  const StringId id = identities_.keyOf(bytesOf(name)).value.asString();
+  const StringId id = identities_.intern(bytesOf(name));
   point.watches.push_back({place, &variables_.named(id, scope)});
   point.matters = true;
 }

@@ -57,6 +57,28 @@ TEST_P(Limit, OnEventsEndsWithAWholeOperation) {
   EXPECT_FALSE(finalState(trace, "u")->isResizing());
 }
 
+TEST(Growth, OfAStringInATableTakesMemoryForOnlyItsLongestForm) {
+  RunOptions options;
+  options.limits.memoryMib = 16;
+  const SharedTrace trace =
+      run("t = {''} for i = 1, 4000 do t[1] = t[1] .. ('%09d'):format(i); t[2] = 'n' .. i end",
+          options);
+  EXPECT_EQ(trace->outcome, Outcome{});
+  EXPECT_LT(trace->strings.totalBytes(), 100'000U);
+  const auto writes = eventsOf<event::Write>(trace);
+  const auto text = [&](Value value) { return trace->strings[value.asString()]; };
+  const event::Write& last = writes.at(writes.size() - 2).event;
+  EXPECT_EQ(text(last.value), std::string{text(last.previous)} + "000004000");
+  EXPECT_EQ(text(last.value).size(), 36'000U);
+}
+
+TEST(Growth, OfBindingsStopsWhenVariablesOnlySwap) {
+  const SharedTrace trace = run("local a, b = {}, {} for i = 1, 10001 do a, b = b, a end");
+  EXPECT_LT(trace->bindings.size(), 12U);
+  EXPECT_EQ(tableNamed(trace, "a"), trace->scriptTables.at(1));
+  EXPECT_EQ(trace->strings[trace->table(trace->scriptTables.at(0)).name], "a");
+}
+
 TEST(Stop, EndsTheRunAndOutputArrivesWhileItRuns) {
   std::stop_source stop;
   const RunWatcher watcher{

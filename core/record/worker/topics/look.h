@@ -41,7 +41,9 @@ struct Look {
   }
 };
 
-inline Value textValue(std::string_view text) { return session.identities.keyOf(text).value; }
+inline Value textValue(std::string_view text) {
+  return Value::string(session.identities.intern(text));
+}
 inline Value nameValue(Address string) {
   return string == 0 ? Value{} : textValue(bytesOf(string));
 }
