@@ -42,9 +42,11 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
     return Failure{
         text("export.topic_idle", fmt::arg("topic", namesOf(Topic{})[ordinal(request.topic)]))};
   }
-  if (steps.empty()) return Failure{text[request.table ? "export.table_idle" : "export.nothing"]};
+  if (steps.empty())
+    return Failure{
+        text[request.table ? "export.table_idle" : refusalKey(request, "export.nothing")]};
   if (steps.size() <= format.mostSteps) return steps;
-  return Failure{text("export.too_many", fmt::arg("format", format.extension),
+  return Failure{text(refusalKey(request, "export.too_many"), fmt::arg("format", format.extension),
                       fmt::arg("most", format.mostSteps), fmt::arg("first", steps.front().number),
                       fmt::arg("last", steps[format.mostSteps - 1].number))};
 }

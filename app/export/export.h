@@ -34,6 +34,7 @@ struct Request {
   double speed = 1;          // of a GIF
   bool worksheet = false;    // questions and their answer key, as PDF
   std::size_t questions = 8;
+  bool fromWindow = false;  // refusals then speak of its form, and not of options
 };
 
 // "Lua 5.4.4, seed 1", which marks every figure and report.

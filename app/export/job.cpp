@@ -25,6 +25,10 @@ Result<> Job::reached(std::size_t done, std::size_t total) const {
 
 std::string Job::title() const { return displayable(trace->sources.front().name); }
 
+std::string refusalKey(const Request& request, std::string_view key) {
+  return fmt::format("{}{}", key, request.fromWindow ? ".window" : "");
+}
+
 std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most) {
   const StepRange life = lifeOf(*trace, request.table);
   const StepRange asked = request.steps.value_or(life);

@@ -28,4 +28,7 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
 // The last of those steps that leaves a table to look at.
 std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& request);
 
+// The key of a refusal that gives advice, worded for where the request came from.
+std::string refusalKey(const Request& request, std::string_view key);
+
 }  // namespace moonscope::figure

@@ -179,7 +179,8 @@ Result<> writeStepper(std::ostream& out, const Job& job) {
     if (Result<> going = job.reached(index, job.steps.size()); !going) return going;
     page.addStep(index);
     if (page.size() > largestPageMib << 20U) {
-      return Failure{job.text("export.page_too_large", fmt::arg("mib", largestPageMib),
+      return Failure{job.text(refusalKey(job.request, "export.page_too_large"),
+                              fmt::arg("mib", largestPageMib),
                               fmt::arg("first", job.steps.front().number),
                               fmt::arg("last", job.steps[index / 2].number))};
     }

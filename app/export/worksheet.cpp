@@ -20,6 +20,8 @@ constexpr float diagramTitleHeight = 14;
 constexpr float diagramScale = 0.5F;
 constexpr std::uint32_t mostPlacesSideBySide = 8;
 
+enum class Room : std::uint8_t { Shared, WholePage };
+
 struct Diagram {
   std::string_view title;  // its key
   Step step;               // 0 for an empty box
@@ -38,9 +40,7 @@ class Worksheet {
   const std::vector<Picture>& compose(const std::vector<Question>& questions) {
     addTitle("export.sheet.title");
     addScript();
-    for (std::size_t index = 0; index < questions.size(); ++index) {
-      addQuestion(questions[index], index + 1);
-    }
+    addQuestions(questions);
     addTitle("export.sheet.key");
     for (std::size_t index = 0; index < questions.size(); ++index) {
       addAnswer(questions[index], index + 1);
@@ -94,7 +94,24 @@ class Worksheet {
     return block;
   }
 
-  void addQuestion(const Question& question, std::size_t number) {
+  // A question that would give away one on the same page starts the next.
+  void addQuestions(const std::vector<Question>& questions) {
+    auto firstOnPage = questions.begin();
+    for (auto question = questions.begin(); question != questions.end(); ++question) {
+      const bool turns = std::any_of(firstOnPage, question, [&](const Question& earlier) {
+        return givesAway(*question, earlier);
+      });
+      const auto next = std::next(question);
+      const bool alone = turns && (next == questions.end() || givesAway(*next, *question));
+      const std::size_t pagesBefore = sheet_.pages().size();
+      if (turns) sheet_.startPage();
+      addQuestion(*question, convert<std::size_t>(next - questions.begin()),
+                  alone ? Room::WholePage : Room::Shared);
+      if (sheet_.pages().size() > pagesBefore) firstOnPage = question;
+    }
+  }
+
+  void addQuestion(const Question& question, std::size_t number, Room room) {
     Block block = headed(question, number);
     block.paragraph(question.prompt, Font::Sans, bodySize, theme_.text);
     block.skip(4);
@@ -117,7 +134,7 @@ class Worksheet {
     if (sameSizes) toDo = {"export.sheet.fill_in", question.last, scene::Showing::Blank};
     if (question.kind == QuestionKind::WhatLength) toDo = {"export.sheet.working"};
     placePair(block, question,
-              {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}});
+              {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}}, room);
     sheet_.add(block);
   }
 
@@ -133,15 +150,42 @@ class Worksheet {
     sheet_.add(block);
   }
 
+  // Whether the later question's diagram still shows what the earlier one asks for.
+  bool givesAway(const Question& later, const Question& earlier) {
+    if (later.table != earlier.table) return false;
+    const Shape answered = shapeAt(earlier, earlier.last);
+    const Shape shown = shapeAt(later, later.shown);
+    const bool sameNodes = answered.nodeCount == shown.nodeCount;
+    switch (earlier.kind) {
+      case QuestionKind::WhichNode:
+      case QuestionKind::WhoMoves:
+        return sameNodes;
+      case QuestionKind::WhatSizes:
+        return sameNodes && answered.arraySize == shown.arraySize;
+      case QuestionKind::WhatLength:
+        return answered.arraySize > 0 && rememberedLength(later) == earlier.rightNumbers.front();
+      case QuestionKind::WhichPart:
+        break;
+    }
+    return true;
+  }
+
+  std::int64_t rememberedLength(const Question& question) {
+    replay_.seek(question.shown);
+    return replay_.table(question.table)->hint.value;
+  }
+
   Shape shapeAt(const Question& question, Step step) {
     replay_.seek(step);
     return replay_.table(question.table)->shape();
   }
 
-  // Side by side, or one above the other where the table needs the page's width.
-  void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams) {
+  // Side by side, or one above the other where the table needs the page's width or has it anyway.
+  void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams,
+                 Room room = Room::Shared) {
     const Shape shape = shapeAt(question, question.shown);
-    const bool stacked = std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
+    const bool stacked = room == Room::WholePage ||
+                         std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
     const float width = stacked ? sheetTextWidth : (sheetTextWidth - diagramGap) / 2;
     const float height = stacked ? diagramHeight * 1.5F : diagramHeight;
     scene::Rect frame{0, diagramTitleHeight, width, height};

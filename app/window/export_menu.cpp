@@ -91,7 +91,8 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
                  topic = cursor.topic](const Form& filled) -> Result<> {
     const std::uint32_t end = trace->lastStep().number;
     figure::Request request{.table = filled.switches[0].on ? table : TableId{},
-                            .worksheet = kind.worksheet};
+                            .worksheet = kind.worksheet,
+                            .fromWindow = true};
     if (!kind.worksheet) request.topic = topic;
     auto& [first, last] = request.steps.emplace();
     Result<> read = readNumber(filled.fields[0], 1U, end, bench.text, first.number);

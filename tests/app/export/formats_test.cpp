@@ -77,6 +77,27 @@ TEST_F(Figures, AWorksheetKeepsItsAnswersForTheKey) {
   EXPECT_NE(questions[0], questions[1]);
 }
 
+TEST_F(Figures, NoWorksheetPageShowsTheAnswerToOneOfItsQuestions) {
+  const auto questionsByPage = [&](const std::string& source) {
+    trace = run(source);
+    request.worksheet = true;
+    exported("sheet.pdf");
+    return outputOf(R"(pdftotext sheet.pdf - | sed '/Answer key/,$d' |
+                       awk 'BEGIN { RS = "\f" } { printf "%d ", gsub(/[0-9]\. [tu]\[/, "") }')");
+  };
+  EXPECT_EQ(questionsByPage("local t = {[10]=1, [11]=1, [12]=1}"), "1 1 1 ");
+  EXPECT_EQ(questionsByPage("local t, u = {}, {}\nt[10] = 1\nu[10] = 1"), "2 ");
+}
+
+TEST_F(Figures, RefusalsInTheWindowNameNoOptions) {
+  trace = run("local t = {} for i = 1, 5000 do t[i] = i end");
+  request.steps = {{1}, trace->lastStep()};
+  request.fromWindow = true;
+  const auto result = tryExport("a.gif", {});
+  ASSERT_FALSE(result);
+  EXPECT_THAT(result.failure().message, AllOf(HasSubstr("Try steps 1 to"), Not(HasSubstr("--"))));
+}
+
 TEST_F(Figures, TooManyStepsAreRefusedBeforeAnyIsDrawn) {
   trace = run("local t = {} for i = 1, 5000 do t[i] = i end");
   request.steps = {{1}, trace->lastStep()};
