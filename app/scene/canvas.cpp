@@ -15,6 +15,32 @@ std::string withoutMiddle(const std::string& words, std::ptrdiff_t kept) {
   return std::string{words.begin(), head} + "…" + std::string{tail, words.end()};
 }
 
+float mostShrink(const Pen& pen, float unit) {
+  return std::min(1.0F, std::clamp(0.66F * pen.size, 9 * unit, 13.5F * unit) / pen.size);
+}
+
+// Strings are cut by literal(), which knows the part that tells one from others. In a very small
+// cell the quotes go first, unless the string could then pass for another value.
+std::string cutToSize(const Canvas& canvas, Value string, std::string words, const Pen& pen,
+                      float room) {
+  constexpr std::size_t fewestCharacters = 4;
+  constexpr float fewestWithQuotes = 9;
+  const auto overflow = [&] {
+    return canvas.widthOf(words, pen) * mostShrink(pen, canvas.unit) / room;
+  };
+  if (room <= 0 || overflow() <= 1) return words;
+  const float fitting =
+      convert<float>(utf8::unchecked::distance(words.begin(), words.end())) / overflow();
+  const bool bare = fitting < fewestWithQuotes && words[1] > '9' && words != R"("true")" &&
+                    words != R"("false")" && words != R"("nil")";
+  std::size_t longest = std::max(convert<std::size_t>(fitting), fewestCharacters);
+  do {
+    words = literal(canvas.trace, string, longest);
+    if (bare) words = words.substr(1, words.size() - 2);
+  } while (overflow() > 1 && --longest >= fewestCharacters);
+  return words;
+}
+
 }  // namespace
 
 Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
@@ -26,8 +52,7 @@ Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
 Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
   float width = widthOf(words, pen);
   if (width > room && !words.empty()) {
-    const float smallest = std::clamp(0.66F * pen.size, 9 * unit, 13.5F * unit);
-    const float shrink = std::max(room / width, std::min(1.0F, smallest / pen.size));
+    const float shrink = std::max(room / width, mostShrink(pen, unit));
     pen.size *= shrink;
     width *= shrink;
   }
@@ -50,6 +75,7 @@ void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   // Zooming in shows more of a long string.
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
+  if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
   const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
   if (isFunction && widthOf(words, pen) * 0.85F > room) words = fmt::format("fn#{}", value.bits());
   const Rect covered = write(at, std::move(words), pen, room);

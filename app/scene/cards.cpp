@@ -22,15 +22,16 @@ Card memoryCard(const Canvas& canvas, const TableState& state, std::string_view 
                        std::uint32_t places) {
     const float length = shareOf(size, longest);
     return CardRow{text[labelKey],
-                   fmt::format("{} B", size),
-                   live < places ? text("scene.empty_places", fmt::arg("empty", places - live),
-                                        fmt::arg("places", places))
-                                 : "",
+                   grouped(size) + " B",
+                   live < places
+                       ? text("scene.empty_places", fmt::arg("empty", grouped(places - live)),
+                              fmt::arg("places", grouped(places)))
+                       : "",
                    std::nullopt,
                    {{length, length * shareOf(live, places), canvas.theme.accent}}};
   };
   return {text["scene.memory"],
-          text(noteKey, fmt::arg("bytes", header + array + hash)),
+          text(noteKey, fmt::arg("bytes", grouped(header + array + hash))),
           {row("scene.header", header, 1, 1),
            row("scene.array", array, state.liveSlots, state.array.size()),
            row("scene.hash_row", hash, state.liveNodes, state.nodes.size())}};
@@ -117,7 +118,7 @@ Card traversalCard(const Canvas& canvas, const Pane& pane) {
   return {text["scene.traversal"],
           text["scene.traversal_order"],
           {{text["scene.behind"], behind.empty() ? "–" : behind},
-           {text["scene.skipped"], std::to_string(skipped), text["scene.without_value"]},
+           {text["scene.skipped"], grouped(skipped), text["scene.without_value"]},
            {text["scene.gives"],
             visit != nullptr ? literal(canvas.trace, visit->key, 12) + ", " +
                                    literal(canvas.trace, visit->value, 12)
@@ -161,7 +162,7 @@ CardRow changeRow(const Canvas& canvas, std::string_view labelKey, std::uint64_t
   };
   const std::string_view change = to > from ? "scene.grows" : "scene.shrinks";
   return {canvas.text[labelKey],
-          fmt::format("{} → {}", from, to),
+          grouped(from) + " → " + grouped(to),
           canvas.text[from == to ? "scene.same" : change],
           from == to ? std::nullopt : std::optional{canvas.theme.rehash},
           {bar(from, canvas.theme.border), bar(to, canvas.theme.rehash)}};

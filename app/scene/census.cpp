@@ -116,7 +116,8 @@ class CensusBoard {
     }
     if (keysIn(otherKeys) > 0) --most;
     if (bins.size() > most) {
-      const std::size_t wanted = litBin().value_or(0) + 3;
+      // Before any test, a large table shows the bins that hold most of its keys.
+      const std::size_t wanted = litBin().value_or(keys_.empty() ? bins.size() : 0) + 3;
       const std::size_t first = std::min(std::max(wanted, most) - most, bins.size() - most);
       const bool cutShort = first + most < bins.size();
       const std::uint32_t highest = bins.back();
@@ -166,7 +167,7 @@ class CensusBoard {
                     room);
     } else {
       canvas_.write({x, rowY(0)}, rangeText(bin), pen, room);
-      canvas_.write({x, rowY(1)}, std::to_string(keysUpTo(bin)), pen, room);
+      canvas_.write({x, rowY(1)}, grouped(keysUpTo(bin)), pen, room - 8 * unit_);
       canvas_.write({x, rowY(2)}, sizeText(bin), pen, room);
       drawVerdict(bin, {x, rowY(3)}, room);
     }
@@ -244,10 +245,10 @@ class CensusBoard {
     canvas_.begin(pane_.id("counted bin", bin), Layer::Board, rect).origin =
         around(within(rect, 0.5F, 1), rect.width, 1);
     canvas_.add(Box{rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, 1.7F * unit_}});
-    canvas_.write(centreOf(rect),
-                  keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin))
-                                     : std::to_string(keysIn(bin)),
-                  {Font::Sans, 15 * unit_, theme_.text}, rect.width - 6 * unit_);
+    canvas_.write(
+        centreOf(rect),
+        keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : grouped(keysIn(bin)),
+        {Font::Sans, 15 * unit_, theme_.text}, rect.width - 6 * unit_);
   }
 
   void drawDecision() {

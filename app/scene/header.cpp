@@ -35,7 +35,7 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
   };
   const std::uint64_t bytes =
       tableBytes(canvas.trace.info.version, state->array.size(), state->nodes.size());
-  append(text("scene.bytes", fmt::arg("bytes", bytes)) + " · " +
+  append(text("scene.bytes", fmt::arg("bytes", grouped(bytes))) + " · " +
              text.counted("scene.rehashes", state->rehashes),
          canvas.theme.muted);
   if (state->metatable) {

@@ -19,13 +19,14 @@ std::string occupancyNote(const Canvas& canvas, const Pane& pane, Part part) {
   const std::uint32_t size = array ? state.array.size() : state.nodes.size();
   const std::string kind = array ? "slots" : "nodes";
   if (array && state.isResizing() && state.old.array.size() != size) {
-    return canvas.text("scene.resized_slots", fmt::arg("before", state.old.array.size()),
-                       fmt::arg("after", size));
+    return canvas.text("scene.resized_slots", fmt::arg("before", grouped(state.old.array.size())),
+                       fmt::arg("after", grouped(size)));
   }
   if (size == 0) return canvas.text["scene.no_" + kind];
   if (pane.blank) return canvas.text.counted("scene." + kind, size);
-  const std::string used = canvas.text.counted(
-      "scene.used_" + kind, size, fmt::arg("live", array ? state.liveSlots : state.liveNodes));
+  const std::string used =
+      canvas.text.counted("scene.used_" + kind, size,
+                          fmt::arg("live", grouped(array ? state.liveSlots : state.liveNodes)));
   const bool roomy = pane.area.width >= 600 * canvas.unit && size <= 8 && !state.isResizing();
   return roomy ? used + canvas.text["scene.numbering_" + kind] : used;
 }

@@ -170,7 +170,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading) {
       canvas, reading,
       boardHeading(canvas, spriteId("objects"), area, canvas.text["scene.all_objects"], note));
   return {canvas.text(heap.generational ? "scene.generational" : "scene.incremental",
-                      fmt::arg("kilobytes", heap.kilobytes)),
+                      fmt::arg("kilobytes", grouped(heap.kilobytes))),
           wordFor(canvas, "heap", heap.change)};
 }
 

@@ -139,7 +139,7 @@ Card stringCard(const Canvas& canvas, const event::Strings& strings) {
   Card card{wordFor(canvas, "string", strings.change)};
   if (strings.change == StringChange::Resized) {
     card.rows = {changeRow(canvas, "scene.buckets_row", strings.amount, strings.bucketCount),
-                 {text["scene.strings_row"], std::to_string(strings.stringCount)}};
+                 {text["scene.strings_row"], grouped(strings.stringCount)}};
   } else if (strings.change == StringChange::Swept) {
     card.rows = {changeRow(canvas, "scene.strings_row",
                            std::uint64_t{strings.stringCount} + strings.amount,
@@ -240,8 +240,8 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
 
   takeTop(area, 8 * unit);
   const std::string note =
-      canvas.text("scene.string_totals", fmt::arg("strings", strings.stringCount),
-                  fmt::arg("buckets", strings.bucketCount));
+      canvas.text("scene.string_totals", fmt::arg("strings", grouped(strings.stringCount)),
+                  fmt::arg("buckets", grouped(strings.bucketCount)));
   Rect rows =
       boardHeading(canvas, spriteId("string table"), area, canvas.text["scene.string_table"], note);
   const float pitch = std::min(

@@ -74,10 +74,14 @@ void drawCameraButtons(Ui& ui, Workbench& bench, const CameraRig& rig, const sce
   constexpr float mapped = 6;  // a table that needs this much zoom is too small to read
   if (rig.fitted() && scene.focus && scene.largestZoom > mapped)
     offers.emplace_back("window.zoom_to_action");
-  area = Area::of(scene.viewport).moved(area.corner()).inset(12, 6);
+  // Just under the table, beside the board's heading, so that they cover no cell.
+  constexpr float rowHeight = 42;
+  const float bottom =
+      std::min(scene.viewport.top + scene.viewport.height + rowHeight, area.height);
+  area = area.cutTop(bottom).inset(12, 6);
   for (const std::string_view name : offers) {
     const Area place = area.cutRight(ui.buttonWidth(ui.text[name]), 8).cutBottom(30);
-    ui.layer(name.data(), place.inset(-2, -2), [&] {
+    ui.layer(name.data(), place.inset(-4, -4), [&] {
       ui.fill(place.inset(-1.5F, -1.5F), ui.theme.accent, 8);
       if (ui.button(place, ui.text[name], Look::Plain, hintFor(ui, name))) perform(bench, name);
     });

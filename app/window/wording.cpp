@@ -4,11 +4,6 @@
 
 namespace moonscope::window {
 
-std::string grouped(std::uint64_t number) {
-  return number < 1000 ? std::to_string(number)
-                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
-}
-
 std::string abbreviated(std::uint64_t number) {
   auto scaled = convert<double>(number);
   std::string_view units = " kMGT";

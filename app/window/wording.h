@@ -10,7 +10,6 @@ struct Workbench;
 
 std::string stepCount(const Workbench& bench);
 std::string score(const Workbench& bench);
-std::string grouped(std::uint64_t number);      // 1,234,567
 std::string abbreviated(std::uint64_t number);  // 1.2M
 
 }  // namespace moonscope::window

@@ -33,7 +33,7 @@ TableEnding endingOf(const Words& words, TableId id, const TableState& table) {
                                      {"nodes", words.nodes(table.nodes.size())},
                                      {"keys", words.keys(ending.keys)},
                                      {"rehashes", words.count("words.rehashes", table.rehashes)},
-                                     {"bytes", ending.bytes}});
+                                     {"bytes", grouped(ending.bytes)}});
   return ending;
 }
 

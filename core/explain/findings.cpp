@@ -139,7 +139,7 @@ class Detective {
       Finding finding{kind, site.source, site.line, operation.table, suspect.step, suspect.count};
       Words words{trace_, text_};
       words.know({{"table", tableName(trace_, operation.table)},
-                  {"count", suspect.count},
+                  {"count", grouped(suspect.count)},
                   {"times", words.count("words.times", suspect.count)},
                   {"made", words.count("words.tables", costsOf(suspect).tablesMade)},
                   {"creator", words.line(suspect.creator)},

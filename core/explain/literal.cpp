@@ -5,6 +5,8 @@
 #include <utf8cpp/utf8.h>
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <optional>
 
 namespace moonscope {
 namespace {
@@ -51,7 +53,50 @@ std::vector<std::string> piecesOf(std::string_view bytes) {
   return pieces;
 }
 
-std::string stringLiteral(std::string_view bytes, std::size_t longest) {
+bool continuesCharacter(char byte) { return (convert<std::uint8_t>(byte) & 0xC0U) == 0x80; }
+
+template <class Iterator>
+std::size_t sharedCharacters(Iterator begin, Iterator end, Iterator other, Iterator otherEnd) {
+  const Iterator difference = std::mismatch(begin, end, other, otherEnd).first;
+  return convert<std::size_t>(std::count_if(begin, difference, std::not_fn(continuesCharacter)));
+}
+
+// Where a string first differs from those that have the same two ends. Such families are made in
+// a loop, so the strings made just before and after it are enough to look at.
+std::optional<std::size_t> telltaleOf(const StringPool& strings, StringId id, std::size_t head,
+                                      std::size_t tail) {
+  constexpr std::uint32_t neighbours = 8;
+  constexpr std::size_t mostBytesCompared = 1024;
+  const std::string_view own = strings[id];
+  if (own.size() > mostBytesCompared) return std::nullopt;
+  std::optional<std::size_t> first;
+  const std::uint32_t end = std::min(id.value + neighbours + 1, strings.size());
+  for (std::uint32_t near = id.value - std::min(id.value, neighbours); near < end; ++near) {
+    const std::string_view other = strings[StringId{near}];
+    if (other == own ||
+        sharedCharacters(own.rbegin(), own.rend(), other.rbegin(), other.rend()) < tail) {
+      continue;
+    }
+    const std::size_t shared = sharedCharacters(own.begin(), own.end(), other.begin(), other.end());
+    if (shared >= head) first = std::min(first.value_or(shared), shared);
+  }
+  return first;
+}
+
+// `longest` pieces from a little before the character at `position`.
+std::vector<std::string> piecesAround(std::string_view bytes, std::size_t position,
+                                      std::size_t longest) {
+  const std::vector<std::string> all = piecesOf(bytes);
+  const std::size_t first =
+      std::min(position - std::min(position, (longest + 1) / 3), all.size() - longest);
+  std::vector<std::string> pieces(all.begin() + first, all.begin() + first + longest);
+  if (first > 0) pieces.front() = "…";
+  if (first + longest < all.size()) pieces.back() = "…";
+  return pieces;
+}
+
+std::string stringLiteral(const StringPool& strings, StringId id, std::size_t longest) {
+  const std::string_view bytes = strings[id];
   // Both ends are kept, because long keys often differ only at one. Four bytes cover a character.
   const std::size_t reach = std::min(bytes.size(), longest) * 4 + 8;
   std::vector<std::string> pieces = bytes.size() <= 2 * reach
@@ -61,8 +106,13 @@ std::string stringLiteral(std::string_view bytes, std::size_t longest) {
   if (pieces.size() > longest) {
     const std::size_t tail = longest / 3;
     const std::size_t head = std::max(longest - tail, std::size_t{1}) - 1;
-    pieces[head] = "…";
-    pieces.erase(pieces.begin() + head + 1, pieces.end() - tail);
+    const auto telltale = longest > 3 ? telltaleOf(strings, id, head, tail) : std::nullopt;
+    if (telltale) {
+      pieces = piecesAround(bytes, *telltale, longest);
+    } else {
+      pieces[head] = "…";
+      pieces.erase(pieces.begin() + head + 1, pieces.end() - tail);
+    }
   }
   std::string quoted = "\"";
   for (const std::string& piece : pieces) quoted += piece;
@@ -109,7 +159,7 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     case Kind::Float:
       return floatLiteral(value.asFloat());
     case Kind::String:
-      return stringLiteral(trace.strings[value.asString()], longest);
+      return stringLiteral(trace.strings, value.asString(), longest);
     case Kind::Table:
       return tableName(trace, value.asTable());
     case Kind::LuaFunction:

@@ -9,7 +9,8 @@
 namespace moonscope {
 
 // As Lua source would write it: 1, 1.0, "1", true. A table goes by its name, and other objects
-// by type and number. A string longer than `longest` characters loses its middle.
+// by type and number. A string longer than `longest` characters loses its middle, or its ends if
+// only the middle tells it from the strings made around it.
 std::string literal(const Trace& trace, Value value, std::size_t longest = 24);
 
 // The value of an entry such as rows[1]. A table that is named after that entry goes by number.

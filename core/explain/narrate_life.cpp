@@ -37,7 +37,7 @@ void tell(Narrator& narrator, const event::Create& create) {
   const Shape& shape = create.shape;
   narrator.about(Mechanism::Creation);
   narrator.know({{"sizes", narrator.sizes(shape.arraySize, shape.nodeCount)},
-                 {"bytes", narrator.bytes(shape)}});
+                 {"bytes", grouped(narrator.bytes(shape))}});
   if (shape.arraySize == 0 && shape.nodeCount == 0) {
     narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {}");
     narrator.title("narration.create.empty.title");
@@ -96,7 +96,7 @@ void tell(Narrator& narrator, const event::ClearWeak& clear) {
                  {"weak_key", narrator.of(was.keyAt(clear.place))},
                  {"value", narrator.of(was.valueAt(clear.place))},
                  {"place", narrator.place(clear.place)},
-                 {"bytes", narrator.bytes(was.shape())}});
+                 {"bytes", grouped(narrator.bytes(was.shape()))}});
   narrator.title("narration.weak.title");
   narrator.say(weakSentences.at(ordinal(weakSideOf(was, clear.place))));
   narrator.remark("narration.weak.aside");
@@ -112,7 +112,7 @@ void tell(Narrator& narrator, const event::KillKey& kill) {
 
 void tell(Narrator& narrator, const event::Free& /*free*/) {
   narrator.about(Mechanism::Collector);
-  narrator.know({{"bytes", narrator.bytes(narrator.before().shape())},
+  narrator.know({{"bytes", grouped(narrator.bytes(narrator.before().shape()))},
                  {"line", narrator.line(narrator.trace().table(narrator.operation().table).site)}});
   narrator.title("narration.free.title");
   narrator.say("narration.free");

@@ -69,7 +69,7 @@ void tell(Narrator& narrator, const event::Census& census) {
 
 void tell(Narrator& narrator, const event::TestSize& test) {
   narrator.about(Mechanism::Rehash);
-  narrator.know({{"size", test.size},
+  narrator.know({{"size", grouped(test.size)},
                  {"slots", narrator.slots(test.size)},
                  {"keys", narrator.keys(test.keys)}});
   narrator.title(test.fits ? "narration.test.yes.title" : "narration.test.no.title");
@@ -85,8 +85,8 @@ void tell(Narrator& narrator, const event::Decide& decision) {
   const TableState& table = narrator.after();
   narrator.about(Mechanism::Rehash);
   narrator.know({{"sizes", narrator.sizes(decision.arraySize, decision.nodeCount)},
-                 {"size", decision.arraySize},
-                 {"held", decision.arrayKeys},
+                 {"size", grouped(decision.arraySize)},
+                 {"held", grouped(decision.arrayKeys)},
                  {"keys", narrator.keys(decision.hashKeys)},
                  {"spare", decision.spare},
                  {"nodes", narrator.nodes(decision.nodeCount)}});
@@ -102,8 +102,8 @@ void tell(Narrator& narrator, const event::Decide& decision) {
 void tell(Narrator& narrator, const event::Resize& resize) {
   const Shape was = narrator.before().shape();
   const Shape& now = resize.shape;
-  narrator.know({{"old_size", was.arraySize},
-                 {"old_count", was.nodeCount},
+  narrator.know({{"old_size", grouped(was.arraySize)},
+                 {"old_count", grouped(was.nodeCount)},
                  {"slots", narrator.slots(now.arraySize)},
                  {"nodes", narrator.nodes(now.nodeCount)}});
   narrator.title(resizeTitle(was, now));
@@ -143,11 +143,12 @@ void tell(Narrator& narrator, const event::Release& release) {
   const Parts& old = narrator.before().old;
   const TableState& table = narrator.after();
   narrator.about(Mechanism::Rehash);
-  narrator.know({{"moved", narrator.count("words.entries", release.moved)},
-                 {"sizes", narrator.sizes(table.array.size(), table.nodes.size())},
-                 {"old_bytes", tableBytes(narrator.version(), old.array.size(), old.nodes.size())},
-                 {"bytes", narrator.bytes(table.shape())},
-                 {"number", table.rehashes}});
+  narrator.know(
+      {{"moved", narrator.count("words.entries", release.moved)},
+       {"sizes", narrator.sizes(table.array.size(), table.nodes.size())},
+       {"old_bytes", grouped(tableBytes(narrator.version(), old.array.size(), old.nodes.size()))},
+       {"bytes", grouped(narrator.bytes(table.shape()))},
+       {"number", table.rehashes}});
   narrator.title(narrator.within(OperationKind::SetList) ? "narration.release.resize.title"
                                                          : "narration.release.title");
   narrator.say(release.moved > 0 ? "narration.release.moved" : "narration.release.nothing_moved");

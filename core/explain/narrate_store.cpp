@@ -24,7 +24,7 @@ void tellDeletion(Narrator& narrator, const event::Write& write) {
   narrator.title("narration.delete.title");
   narrator.say(write.place.inArray() ? "narration.delete.slot" : "narration.delete.node");
   if (table.liveSlots + table.liveNodes == 0) {
-    narrator.know({{"bytes", narrator.bytes(table.shape())}});
+    narrator.know({{"bytes", grouped(narrator.bytes(table.shape()))}});
     narrator.remark("narration.delete.emptied");
   }
   narrator.remark("narration.delete.aside");

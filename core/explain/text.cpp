@@ -20,6 +20,11 @@ Language languageOfLocale() {
   return Language::English;
 }
 
+std::string grouped(std::uint64_t number) {
+  return number < 1000 ? std::to_string(number)
+                       : fmt::format("{},{:03}", grouped(number / 1000), number % 1000);
+}
+
 Result<Text> Text::load(const std::filesystem::path& assets, Language language) {
   Text text;
   text.language_ = language;

@@ -21,6 +21,9 @@ std::string_view languageCode(Language language);  // "en" or "zh"
 // By the first of LC_ALL, LC_MESSAGES and LANG that is set.
 Language languageOfLocale();
 
+// A quantity: 1,234,567. Keys, indices and hashes stay as Lua would write them.
+std::string grouped(std::uint64_t number);
+
 class Text {
  public:
   // English stands in for any entry that a translation lacks.
@@ -40,7 +43,8 @@ class Text {
   // Fills in {count}, and takes the entry "<key>.one" for 1 where the language has it.
   template <class... Named>
   std::string counted(std::string_view key, std::uint64_t count, const Named&... arguments) const {
-    const auto named = fmt::arg("count", count);
+    const std::string digits = grouped(count);
+    const auto named = fmt::arg("count", digits);
     return fmt::vformat(patternFor(key, count), fmt::make_format_args(named, arguments...));
   }
 

@@ -140,6 +140,29 @@ TEST(SceneScale, AnyZoomOfAHugeTableHasFewShapesAndReachesAnyPlace) {
   }
 }
 
+TEST(SceneScale, CountsAreGroupedButKeysAreNot) {
+  EXPECT_THAT(
+      wordsAtLast("write", "local t = {} for i = 1, 2000 do t[i] = i end"),
+      testing::AllOf(Contains(HasSubstr("2,000 of 2,048 slots")), Contains("t[2000] = 2000")));
+}
+
+TEST(SceneScale, LongKeysThatDifferOnlyInTheMiddleShowThatPart) {
+  Stage stage{
+      run("local t, head, tail = {}, ('h'):rep(61), ('t'):rep(68)\n"
+          "for n = 10, 73 do t[head .. n .. tail] = true end")};
+  stage.seekLast("insert");
+  for (const View& view : {smallPanel, largePanel, projector}) {
+    const Scene picture = stage.picture(view);
+    for (std::uint32_t node = 0; node < 64; ++node) {
+      const Place place = Place::at(NodeIndex{node});
+      const StringId key = stage.moment().after->keyAt(place).asString();
+      const std::string middle{stage.replay().trace().strings[key].substr(61, 2)};
+      EXPECT_THAT(wordsIn(picture, cellOf(picture, place)),
+                  Contains(testing::ContainsRegex("…h*" + middle)));
+    }
+  }
+}
+
 TEST(SceneScale, TheMapShowsWhereAnArrayIsEmpty) {
   Stage stage{
       run("local t = {} for i = 1, 65536 do t[i] = i end for i = 1, 32768 do t[i] = nil end")};

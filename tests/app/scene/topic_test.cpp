@@ -94,7 +94,7 @@ TEST(SceneTopics, AValueShowsItsBytesItsTagAndOtherReleases) {
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {} t.k = 1 print()")),
               Contains(IsSupersetOf({"Node", "TString", "40 B", "32 B", "24 B"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local b = true print()", LuaVersion::Lua52)),
-              Contains(IsSupersetOf({"7ff7a5", "00000001", "computed, not read"})));
+              Contains(IsSupersetOf({"7ff7a5", "00000001", "32-bit Lua 5.2, computed"})));
 }
 
 TEST(SceneTopics, TheHashWorkedOutByteByByteEndsAtTheOneInMemory) {

@@ -43,7 +43,7 @@ TEST(Comparison, OtherProbesHintsAndCollectionsAreNoDifference) {
   EXPECT_FALSE(comparison.firstDifference(english()));
   EXPECT_EQ(comparison.outputVerdict(english()), "Every side prints the same.");
   EXPECT_EQ(comparison.ending(1, english()).tables.at(0).summary,
-            "t: 512 slots, 0 nodes, 300 keys, 10 rehashes, 8248 bytes");
+            "t: 512 slots, 0 nodes, 300 keys, 10 rehashes, 8,248 bytes");
 }
 
 TEST(Comparison, SteppingTogetherShowsEveryStepOfEverySideOnceEitherWay) {

@@ -93,7 +93,7 @@ TEST(Narration, AnswersEachPuzzlesQuestion) {
       {"churn-in-full-cache", Lua54, "a cleared node keeps its key and does not count as free"},
       {"churn-in-full-cache", Lua55, "adds a quarter (16) and rounds up to 128 nodes"},
       {"emptied-table-keeps-memory", Lua54,
-       "keeps all 16440 bytes until a new key forces a rehash"},
+       "keeps all 16,440 bytes until a new key forces a rehash"},
       {"fill-backwards", Lua54, "128 is the largest size that would be more than half full: 65 of"},
       {"float-keys-merge", Lua54, "The float 2.0 has an exact integer value"},
       {"float-keys-merge", Lua51, "neighbouring integers round to the same key"},
