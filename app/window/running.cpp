@@ -6,6 +6,7 @@
 #include "app/window/step_search.h"
 #include "app/window/task.h"
 #include "app/window/topics.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {
@@ -15,8 +16,8 @@ constexpr SourceId mainSource{0};
 void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& failed) {
   if (bench.sheet.editor.bytes() == failed.script) bench.sheet.editor.buffer.undo();
   if (bench.console.bytes().empty()) bench.console.setText(typed);
-  bench.report(Failure{
-      bench.text("window.console_failed", fmt::arg("reason", failed.trace->outcome.message))});
+  bench.report(Failure{bench.text(
+      "window.console_failed", fmt::arg("reason", whyItEnded(bench.text, failed.trace->outcome)))});
 }
 
 // As nearly as two runs allow.

@@ -5,6 +5,7 @@
 #include "app/window/running.h"
 #include "app/window/task.h"
 #include "app/window/text_views.h"
+#include "app/window/wording.h"
 
 namespace moonscope::window {
 namespace {
@@ -51,7 +52,7 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
       "window.reached_limit", "window.stopped",      "window.crashed"};
   std::string heading = ui.text[headings.at(ordinal(outcome.ending))];
   if (outcome.line != 0) heading += " · " + ui.text("window.line", fmt::arg("line", outcome.line));
-  std::string message = outcome.message.substr(0, 4000);
+  std::string message = whyItEnded(ui.text, outcome);
   for (const std::string& refusal : outcome.refusals) {
     if (message.find(refusal) == message.npos) message += (message.empty() ? "" : "\n") + refusal;
   }

@@ -123,6 +123,14 @@ std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange&
   return pointed;
 }
 
+Color pauseColor(const Ui& ui, const Run& run) {
+  return run.differences.empty() ? ui.theme.good : ui.theme.bad;
+}
+
+void drawPause(const Ui& ui, const Run& run, Point at) {
+  ui.fill(Area::around(at, 4, 16), pauseColor(ui, run), 2);
+}
+
 void drawTrack(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   const Step step = run.visibleStep();
@@ -138,9 +146,8 @@ void drawTrack(Ui& ui, Workbench& bench, Area area) {
   ui.fill(track, ui.theme.raised, 4);
   ui.fill({track.left, track.top, xOf(step) - track.left, track.height},
           blended(ui.theme.raised, ui.theme.accent, 0.4F), 4);
-  const Color pauseColor = run.differences.empty() ? ui.theme.good : ui.theme.bad;
   for (const Step pause : between(run.playback.pauses, range.stepAt(0), range.stepAt(1))) {
-    ui.fill(Area::around({xOf(pause), track.centre().y}, 4, 16), pauseColor, 2);
+    drawPause(ui, run, {xOf(pause), track.centre().y});
   }
   ui.fill(Area::around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
 
@@ -170,6 +177,14 @@ void drawLegend(Ui& ui, Workbench& bench, Area row) {
     const Area place = row.cutRight(ui.width(range, note) + 16, 8);
     if (ui.row(place, false).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
     ui.label(place.inset(8, 0), range, note);
+  }
+  if (!run.playback.pauses.empty() && !bench.predicting) {
+    const std::string& name =
+        ui.text[run.differences.empty() ? "window.legend_stop" : "window.legend_difference"];
+    const Pen pen = sans(14, pauseColor(ui, run));
+    Area place = row.cutLeft(std::min(ui.width(name, pen) + 34, row.width), 6);
+    drawPause(ui, run, place.cutLeft(26).centre());
+    ui.label(place, name, pen);
   }
   if (run.playback.topic() != Topic::Tables) return;
   for (const Mark mark : allMarks) {

@@ -19,6 +19,18 @@ std::string stepCount(const Workbench& bench) {
                     fmt::arg("last", grouped(run.trace->lastStep().number)));
 }
 
+std::string whyItEnded(const Text& text, const Outcome& outcome) {
+  if (outcome.ending == Ending::Finished || outcome.ending == Ending::ScriptError) {
+    constexpr std::size_t mostBytesShown = 4000;
+    return outcome.message.substr(0, mostBytesShown);
+  }
+  constexpr std::array keys{"window.ended_time_limit", "window.ended_memory_limit",
+                            "window.ended_event_limit", "window.ended_stopped",
+                            "window.ended_crashed"};
+  return text(keys.at(ordinal(outcome.ending) - ordinal(Ending::TimeLimit)),
+              fmt::arg("detail", outcome.message));
+}
+
 std::string score(const Workbench& bench) {
   const Predictor& predictor = *bench.run->predictor;
   return bench.text("window.score", fmt::arg("right", predictor.right()),

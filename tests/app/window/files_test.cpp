@@ -1,6 +1,7 @@
 #include "app/window/documents.h"
 #include "app/window/routing.h"
 #include "app/window/task.h"
+#include "app/window/wording.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -193,6 +194,16 @@ TEST_F(Files, TheChooserWalksFoldersAndStaysOpenOnAMissingFile) {
   enter("inner");
   for (const int key : {GLFW_KEY_DOWN, GLFW_KEY_DOWN, GLFW_KEY_ENTER}) press(key);
   EXPECT_EQ(script(), "a = {}");
+}
+
+TEST_F(Files, EveryEndingIsToldInTheWindowsOwnWords) {
+  launchOn("error('mine', 0)");
+  EXPECT_EQ(whyItEnded(bench->text, outcome()), "mine");
+  for (const Ending ending :
+       {Ending::TimeLimit, Ending::MemoryLimit, Ending::EventLimit, Ending::Stopped}) {
+    EXPECT_TRUE(whyItEnded(bench->text, {ending, "--timeout raises it"}).starts_with("The "));
+  }
+  EXPECT_TRUE(whyItEnded(bench->text, {Ending::Crashed, "signal 11"}).ends_with("signal 11"));
 }
 
 }  // namespace
