@@ -76,8 +76,8 @@ void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
   if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
-  const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
-  if (isFunction && widthOf(words, pen) * 0.85F > room) words = fmt::format("fn#{}", value.bits());
+  if (value.is(Kind::LuaFunction) && widthOf(words, pen) * 0.85F > room)
+    words = fmt::format("fn#{}", value.bits());
   const Rect covered = write(at, std::move(words), pen, room);
   if (!value.is(Kind::Table)) return;
   add(Line{{within(covered, 0, 1.05F), within(covered, 1, 1.05F)}, {faded(pen.color, 0.6F), unit}});

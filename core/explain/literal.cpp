@@ -163,8 +163,9 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     case Kind::Table:
       return tableName(trace, value.asTable());
     case Kind::LuaFunction:
-    case Kind::CFunction:
       return fmt::format("function#{}", value.bits());
+    case Kind::CFunction:
+      return fmt::format("builtin#{}", value.bits());
     case Kind::Userdata:
     case Kind::LightUserdata:
       return fmt::format("userdata#{}", value.bits());

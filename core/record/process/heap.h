@@ -29,6 +29,7 @@ class Heap {
   // False if the system refuses the addresses.
   bool open(std::uint64_t limitMib);
   void beginScript() { duringScript_ = true; }
+  bool inScript() const { return duringScript_; }
 
   // Past the limit the run ends here, so that no pcall can catch it.
   Address allocate(std::size_t size) {

@@ -45,7 +45,7 @@ int loadAndKeep(Load stockLoad, lua_State* thread, lua_Reader reader, void* cont
   const bool wasCompiling = std::exchange(topics::compiling, true);
   const int status = stockLoad(thread, readPiece, &reading, name, mode...);
   topics::compiling = wasCompiling;
-  if (status == 0 && session.global) {
+  if (status == 0 && session.heap.inScript()) {
     const Channel::Busy busy(channel);
     session.program.addChunk(RawClosure{stackValue(thread, -1).bits}.prototype(), chunkName,
                              isBinary(reading.text) ? std::string_view{} : reading.text);

@@ -34,43 +34,49 @@ Key Identities::keyOf(std::string_view bytes) {
 
 [[gnu::noinline]] void Identities::introduceTable(Address table) {
   Tag& tag = tagOf(table);
-  tag = Tag{Role::Table, tag.duringScript, ++tables_, 0};
+  tag = Tag{Role::Table, tag.duringScript, nextId(Kind::Table), 0};
   if (tag.duringScript) return;
   if (const auto named = libraryNames_.extract(table)) {
     const StringId name = intern(named.mapped());
     channel.note(protocol::Note::Binding,
-                 Binding{channel.step(), TableId{tables_}, name, Scope::Library});
+                 Binding{channel.step(), TableId{tag.id}, name, Scope::Library});
   }
 }
 
 [[gnu::noinline]] Value Identities::objectOf(Raw raw) {
   switch (raw.type()) {
     case LUA_TLIGHTUSERDATA:
-      return {Kind::LightUserdata, pointerId(raw.bits)};
+      return byPointer(Kind::LightUserdata, raw.bits);
     case LUA_TUSERDATA:
-      return {Kind::Userdata, objectId(raw.bits)};
+      return byTag(Kind::Userdata, raw.bits);
     case LUA_TTHREAD:
       // The main thread is part of the global state's block.
-      return {Kind::Thread, raw.bits == mainThread_ ? pointerId(raw.bits)
-                                                    : objectId(raw.bits - at::threadExtraSpace)};
+      return raw.bits == mainThread_ ? Value{Kind::Thread, 0}
+                                     : byTag(Kind::Thread, raw.bits - at::threadExtraSpace);
     case LUA_TFUNCTION:
-      if (raw.tag == raw_tag::lightFunction) return {Kind::CFunction, pointerId(raw.bits)};
-      return {raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, objectId(raw.bits)};
+      if (raw.tag == raw_tag::lightFunction) return byPointer(Kind::CFunction, raw.bits);
+      return byTag(raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, raw.bits);
     default:
       return {Kind::DeadKey, raw.bits};
   }
 }
 
-std::uint32_t Identities::objectId(Address block) {
-  Tag& tag = tagOf(block);
-  if (tag.role == Role::Unknown) tag = Tag{Role::Value, tag.duringScript, ++objects_, 0};
-  return tag.id;
+// Each kind is numbered apart, so the library's many functions leave the script's numbers small.
+// Both kinds of userdata are shown by one word.
+std::uint32_t Identities::nextId(Kind kind) {
+  return ++counts_.at(ordinal(kind == Kind::LightUserdata ? Kind::Userdata : kind));
 }
 
-std::uint32_t Identities::pointerId(Address pointer) {
-  std::uint32_t& id = pointers_[pointer];
-  if (id == 0) id = ++objects_;
-  return id;
+Value Identities::byTag(Kind kind, Address block) {
+  Tag& tag = tagOf(block);
+  if (tag.role == Role::Unknown) tag = Tag{Role::Value, tag.duringScript, nextId(kind), 0};
+  return {kind, tag.id};
+}
+
+Value Identities::byPointer(Kind kind, Address pointer) {
+  std::uint32_t& id = (kind == Kind::CFunction ? lightFunctions_ : lightUserdata_)[pointer];
+  if (id == 0) id = nextId(kind);
+  return {kind, id};
 }
 
 }  // namespace moonscope::worker

@@ -70,16 +70,17 @@ class Identities {
   void hashAsKey(Address string);
   void introduceTable(Address table);
   Value objectOf(Raw raw);
-  std::uint32_t objectId(Address block);
-  std::uint32_t pointerId(Address pointer);
+  std::uint32_t nextId(Kind kind);
+  Value byTag(Kind kind, Address block);
+  Value byPointer(Kind kind, Address pointer);
 
   const Rules& rules_;
   const std::uint32_t& seed_;
   StringPool strings_;
-  std::uint32_t tables_ = 0;
-  std::uint32_t objects_ = 0;
+  std::array<std::uint32_t, ordinal(Kind::DeadKey)> counts_{};
   Address mainThread_ = 0;
-  std::unordered_map<Address, std::uint32_t> pointers_;
+  std::unordered_map<Address, std::uint32_t> lightFunctions_;
+  std::unordered_map<Address, std::uint32_t> lightUserdata_;
   std::unordered_map<Address, std::string> libraryNames_;
 };
 

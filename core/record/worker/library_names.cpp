@@ -24,12 +24,17 @@ std::map<std::string, Raw> fieldsOf(Raw table) {
   return fields;
 }
 
-void nameIpairsIterator(lua_State* thread) {
-  lua_getglobal(thread, "ipairs");
-  lua_getglobal(thread, "_G");
-  lua_call(thread, 1, 1);
-  nameLibraryValue(stackValue(thread, -1), "ipairs");
-  lua_pop(thread, 1);
+// These make C functions that are in no table.
+void nameProducts(lua_State* thread) {
+  constexpr std::string_view samples =
+      "return ipairs({}), string.gmatch('', ''), coroutine.wrap(function() end)";
+  constexpr std::array names{"ipairs", "string.gmatch", "coroutine.wrap"};
+  luaL_loadbuffer(thread, samples.data(), samples.size(), "=");
+  lua_call(thread, 0, names.size());
+  for (auto name = names.rbegin(); name != names.rend(); ++name) {
+    nameLibraryValue(stackValue(thread, -1), *name);
+    lua_pop(thread, 1);
+  }
 }
 
 }  // namespace
@@ -50,7 +55,7 @@ void nameLibraries(lua_State* thread) {
   nameLibraryValue(registry, "registry");
   for (const auto& [name, value] : fieldsOf(registry)) nameLibraryValue(value, "registry." + name);
   nameLibraryValue(Raw::table(session.global.metatableOf({0, LUA_TSTRING})), "string metatable");
-  nameIpairsIterator(thread);
+  nameProducts(thread);
 }
 
 }  // namespace moonscope::worker
