@@ -165,6 +165,10 @@ inline void Indexer::note(const event::MainPosition& position) {
 
 inline void Indexer::note(const event::Probe& probe) {
   require(probe.node.value < table().nodes.size(), "it names a node outside the hash part");
+  noteChainNode();
+}
+
+inline void Indexer::noteChainNode() {
   ++walk_;
   if (walk_ > siteCosts_->longestWalk) [[unlikely]] {
     siteCosts_->longestWalk = walk_;
@@ -173,14 +177,21 @@ inline void Indexer::note(const event::Probe& probe) {
   info_->costs.longestWalk = std::max(info_->costs.longestWalk, walk_);
 }
 
-inline void Indexer::note(const event::Read& read) { requireEntry(read.place, read.value); }
+inline void Indexer::note(const event::Read& read) {
+  requireEntry(read.place, read.value);
+  if (!read.place.inArray()) noteChainNode();
+}
 
 inline void Indexer::note(const event::Write& write) {
+  if (!write.place.inArray()) noteChainNode();
   if (write.value.is(Kind::Table)) noteHeld(table().keyAt(write.place), write.value);
 }
 
 inline void Indexer::note(const event::Insert& insert) {
   noteHeld(insert.key, insert.value);
+  // A key that is chained behind another lengthens the chain that its lookup has just walked.
+  const bool rehashed = table().lastCensus >= operationStart_ || table().isResizing();
+  if (!rehashed && (insert.node != insert.home || walk_ == 0)) noteChainNode();
   if (!insert.key.is(Kind::Integer) || table().isResizing()) return;
   const std::uint64_t key = insert.key.bits();
   const std::uint64_t last = std::exchange(trace_.siteNotes[info_->site.value].lastInserted, key);

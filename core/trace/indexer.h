@@ -44,6 +44,7 @@ class Indexer {
   void note(const event::Free& free);
   void note(const event::Mismatch& mismatch);
 
+  void noteChainNode();
   void noteClearing();
   void noteBirth(bool library);
   void noteHeld(Value key, Value value);

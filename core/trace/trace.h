@@ -23,7 +23,7 @@ struct Costs {
   std::uint32_t relocations = 0;
   std::uint32_t rehashes = 0;
   std::uint32_t moved = 0;        // entries carried over by resizes
-  std::uint32_t longestWalk = 0;  // most nodes passed in one operation
+  std::uint32_t longestWalk = 0;  // most nodes of a chain in one operation, the key's own included
 };
 
 // What the profile's findings rest on.

@@ -10,8 +10,9 @@
 namespace moonscope::test {
 namespace {
 
+// No light C function is a key, as its address, and so the layout, would vary between builds.
 constexpr std::string_view prelude = R"(
-local objects = {{}, {}, function() end, print, coroutine.create(function() end), io.stdout}
+local objects = {{}, {}, function() end, coroutine.wrap(function() end), coroutine.create(function() end), io.stdout}
 local function many(n) if n > 0 then return n, many(n - 1) end end
 local function show(v)
   local kind = type(v)

@@ -117,6 +117,17 @@ TEST(Questions, AWorksheetOfAnyScriptHasEveryKindAndTrueAnswers) {
   }
 }
 
+TEST(Questions, NoneIsAskedOfAStoreThatNewIndexTakesOver) {
+  const SharedTrace trace =
+      run("local t = setmetatable({}, {__newindex = print})\nt[1] = 1", LuaVersion::Lua51);
+  for (const Question& question : Quiz{trace}.worksheet(5, english())) {
+    EXPECT_NE(question.statement, "t[1] = 1");
+  }
+  EXPECT_EQ(
+      Quiz{run("local t = {}\nt[1] = 1", LuaVersion::Lua51)}.next({}, english()).value().statement,
+      "t[1] = 1");
+}
+
 TEST(Questions, NoneIsAskedInsideAnOperationOrOfAnEmptyRun) {
   Quiz quiz{run(relocationScript)};
   const Question first = quiz.next({}, english()).value();

@@ -24,6 +24,10 @@ print(rawget(rawset({}, 1.5, "x"), 1.5), next({}), (("a b"):gsub("%a", {a = "c"}
 print(os.time({year = 2001, month = 2, day = 3}) > 0, os.date("!*t", 0).year)
 print(next(debug.getinfo(all, "L").activelines) ~= nil)
 
+local byFunction = {}
+for name, action in pairs(string) do byFunction[action] = name end
+print(byFunction[string.rep])
+
 local far = {}
 for power = 0, 62 do far[math.floor(2 ^ power)] = true end
 local dense = {1, 2, x = 1, y = 2, z = 3, w = 4, v = 5}
