@@ -8,7 +8,8 @@ namespace {
 
 void markSource(Address prototype, SourceId source) {
   tagOf(prototype) = Tag{Role::Prototype, true, source.value, 0};
-  for (const Address child : RawPrototype{prototype}.children()) markSource(child, source);
+  const RawPrototype parent{prototype};
+  for (const Address child : parent.children()) markSource(child, source);
 }
 
 // "@file" and "=name" are names; anything else is the text of a string chunk.

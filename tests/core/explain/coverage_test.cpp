@@ -217,7 +217,7 @@ TEST_F(Sentences, OfFindingsAreAllReached) {
     examine(run(remedy.before, remedy.to));
   }
   // An innocent key whose main position is on a long chain.
-  examine(run("local t = {} for i = 1, 64 do t[i * 64] = i end return t[false]", Lua53));
+  examine(run("local t = {} for i = 1, 63 do t[i * 64] = i end t[false] = 1", Lua53));
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 

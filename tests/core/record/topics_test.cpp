@@ -106,6 +106,7 @@ TEST_P(OtherTopics, TheResultOfACallBelongsToTheLineOfTheCall) {
   });
   ASSERT_NE(returned, steps.end());
   EXPECT_EQ(trace->site(returned->operation.site).line, 2U);
+  EXPECT_EQ(returned->event.threads.at(0).frames.at(0).line, 2U);
 }
 
 TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {

@@ -12,13 +12,15 @@ struct InstructionAt {
   Address prototype = 0;
   std::uint32_t pc = 0;
   std::uint32_t word = 0;
+  std::uint32_t line = 0;
   SiteId site;
 };
 
 inline InstructionAt instructionAt(RawThread thread, RawFrame frame) {
   const std::uint32_t pc = thread.pcOf(frame);
-  return {frame.prototype(), pc, RawPrototype{frame.prototype()}.code()[pc],
-          session.program.siteOf(session.program.positionOf(thread, frame))};
+  const CodePosition position = session.program.positionOf(thread, frame);
+  return {frame.prototype(), pc, RawPrototype{frame.prototype()}.code()[pc], position.point->line,
+          session.program.siteOf(position)};
 }
 
 struct Look {

@@ -84,6 +84,11 @@ class StackRecorder : public TopicRecorder {
       if (!session.global.isDead(addressOf(thread)))
         stack.threads.push_back(imageOfThread(thread, look.thread, held));
     }
+    for (ThreadImage& thread : stack.threads) {
+      // The hook is at the next instruction, and the step is about the one that has run.
+      if (thread.status == ThreadStatus::Running && look.latest)
+        thread.frames.back().line = look.latest->line;
+    }
     std::sort(stack.threads.begin() + 1, stack.threads.end(),
               [](const ThreadImage& a, const ThreadImage& b) {
                 return a.thread.bits() < b.thread.bits();
