@@ -31,10 +31,9 @@ void nameProducts(lua_State* thread) {
   constexpr std::array names{"ipairs", "string.gmatch", "coroutine.wrap"};
   luaL_loadbuffer(thread, samples.data(), samples.size(), "=");
   lua_call(thread, 0, names.size());
-  for (auto name = names.rbegin(); name != names.rend(); ++name) {
-    nameLibraryValue(stackValue(thread, -1), *name);
-    lua_pop(thread, 1);
-  }
+  int index = -convert<int>(names.size());
+  for (const char* name : names) nameLibraryValue(stackValue(thread, index++), name);
+  lua_pop(thread, convert<int>(names.size()));
 }
 
 }  // namespace
