@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/trace/chunk.h"
+
 namespace moonscope::window {
 namespace {
 
@@ -13,6 +15,23 @@ std::uint32_t tableStepsUpTo(const Trace& trace, Step step) {
   std::uint32_t count = step.number;
   for (const std::vector<Step>& steps : trace.topicSteps) count -= countUpTo(steps, step);
   return count;
+}
+
+// It reads the packed chunks, which is ten times as quick as going step by step.
+std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wanted) {
+  std::optional<Step> found;
+  std::string scratch;
+  std::size_t chunk = after > Step{} ? trace.events.chunkOf(after) : 0;
+  for (; !found && chunk < trace.events.chunkCount(); ++chunk) {
+    Step step = trace.events.summary(chunk).before;
+    readChunk(
+        trace.events.bytes(chunk, scratch),
+        [&](const Operation& operation) {
+          if (!found && step >= after && wanted(operation)) found = step.next();
+        },
+        [&](const auto& /*event*/) { step = step.next(); });
+  }
+  return found;
 }
 
 }  // namespace
@@ -43,12 +62,18 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
     return SourceLine{site.source, site.line} == line;
   };
   if (std::none_of(trace.sites.begin(), trace.sites.end(), isOnLine)) return std::nullopt;
+  if (filter.topic == Topic::Tables) {
+    const auto wanted = [&](const Operation& operation) {
+      return isOnLine(trace.sites[operation.site.value]) && operation.table &&
+             (filter.library || !trace.table(operation.table).library);
+    };
+    const std::optional<Step> later = firstOperationAfter(trace, after, wanted);
+    return later ? later : firstOperationAfter(trace, {}, wanted);
+  }
   for (const auto& [from, last] : {std::pair{after, trace.lastStep()}, {Step{}, after}}) {
     std::optional<Step> step = from;
     while ((step = shownStep(events, filter, *step, Direction::Forward)) && *step <= last) {
-      const bool begins =
-          filter.topic != Topic::Tables || events.at(*step).operation.first == *step;
-      if (begins && lineAt(events, *step) == line) return step;
+      if (lineAt(events, *step) == line) return step;
     }
   }
   return std::nullopt;

@@ -5,17 +5,24 @@
 #include "core/trace/chunk.h"
 
 namespace moonscope {
+namespace {
+
+std::uint32_t offsetIn(const ChunkSummary& chunk, Step step) {
+  return step.number - chunk.before.number - 1;
+}
+
+// Most steps asked for are in the same chunk as the one before.
+std::size_t chunkNear(const EventStore& store, std::size_t recent, Step step) {
+  const ChunkSummary& chunk = store.summary(recent);
+  return offsetIn(chunk, step) < chunk.events ? recent : store.chunkOf(step);
+}
+
+}  // namespace
 
 Record EventReader::at(Step step) const {
-  const EventStore& store = trace_->events;
-  const auto offsetIn = [&](std::size_t chunk) {
-    return step.number - store.summary(chunk).before.number - 1;
-  };
-  if (offsetIn(recentChunk_) >= store.summary(recentChunk_).events) {
-    recentChunk_ = store.chunkOf(step);
-  }
+  recentChunk_ = chunkNear(trace_->events, recentChunk_, step);
   const Unpacked& chunk = unpacked(recentChunk_);
-  const std::uint32_t offset = offsetIn(recentChunk_);
+  const std::uint32_t offset = offsetIn(trace_->events.summary(recentChunk_), step);
   return {chunk.operations[chunk.operationOf.at(offset)], chunk.events[offset]};
 }
 
@@ -32,9 +39,11 @@ Step EventReader::endOfOperation(Step step) const {
 std::optional<Step> EventReader::scriptStep(Step from, Direction direction) const {
   const EventStore& store = trace_->events;
   const bool forward = direction == Direction::Forward;
-  for (Step step = from; forward ? step < store.lastStep() : step > Step{1};) {
+  const Step last = store.lastStep();
+  for (Step step = from; forward ? step < last : step > Step{1};) {
     step = forward ? step.next() : step.previous();
-    const ChunkSummary& chunk = store.summary(store.chunkOf(step));
+    recentChunk_ = chunkNear(store, recentChunk_, step);
+    const ChunkSummary& chunk = store.summary(recentChunk_);
     if (chunk.scriptEvents == 0) {
       step = forward ? Step{chunk.before.number + chunk.events} : chunk.before.next();
     } else if (!trace_->table(at(step).operation.table).library) {

@@ -58,10 +58,19 @@ Figures againstBaselines(const std::string& name, int size, bool logged) {
   return figures;
 }
 
+// Plain Lua is there because a large table costs it more than ten small ones, too.
 Figures tenfold(const std::string& name, int size) {
-  std::map<std::string, Cost> best =
-      race({{"small", recording(name, size / 10)}, {"large", recording(name, size)}});
+  const auto plain = [&](int count) {
+    return [=] {
+      return costOfCommand(fmt::format("lua5.4 '{}' {}", scriptNamed(name).string(), count));
+    };
+  };
+  std::map<std::string, Cost> best = race({{"small", recording(name, size / 10)},
+                                           {"large", recording(name, size)},
+                                           {"plain small", plain(size / 10)},
+                                           {"plain large", plain(size)}});
   return {{"time_x", best["large"].milliseconds / best["small"].milliseconds},
+          {"plain_time_x", best["plain large"].milliseconds / best["plain small"].milliseconds},
           {"memory_x", best["large"].megabytes / best["small"].megabytes}};
 }
 
