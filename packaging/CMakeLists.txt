@@ -35,18 +35,6 @@ install(FILES moonscope.1 DESTINATION share/man/man1)
 install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION share/doc/moonscope
   RENAME lua-copyright OPTIONAL)
 
-# A Lua that set-up fetched is in no system folder, so it travels beside its worker.
-foreach(worker IN LISTS workers)
-  get_target_property(libraries ${worker} LINK_LIBRARIES)
-  list(FILTER libraries INCLUDE REGEX "/liblua\\.so")
-  foreach(library IN LISTS libraries)
-    cmake_path(GET library FILENAME name)
-    file(REAL_PATH ${library} content)
-    install(FILES ${content} DESTINATION libexec/moonscope RENAME ${name})
-    set_target_properties(${worker} PROPERTIES INSTALL_RPATH $ORIGIN)
-  endforeach()
-endforeach()
-
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Moonscope project")
 set(CPACK_STRIP_FILES ON)

@@ -83,8 +83,8 @@ std::string describe(Ending ending, const Limits& limits, std::string_view death
 Failure notInstalled(LuaVersion version) {
   if (version == LuaVersion::Lua55) {
     return {
-        "Lua 5.5 is not installed. Install liblua5.5-dev, or put micromamba on PATH, and "
-        "build again with scripts/run"};
+        "Lua 5.5 is not installed. With the network available, scripts/run builds it from the "
+        "distribution's source package"};
   }
   return {fmt::format("the worker for Lua {} is missing from {}; build again with scripts/run",
                       versionName(version), workerPath(version).parent_path().string())};

@@ -64,8 +64,8 @@ SharedTrace runFile(const std::filesystem::path& path, const RunOptions& options
 
 std::string stockProgram(const std::string& name, LuaVersion version) {
   const std::string number{versionName(version)};
-  const std::filesystem::path conda = sourceFolder() / ".deps" / ("lua" + number) / "bin" / name;
-  return exists(conda) ? "'" + conda.string() + "'" : name + number;
+  const std::filesystem::path built = sourceFolder() / ".deps" / ("lua" + number) / "src" / name;
+  return exists(built) ? "'" + built.string() + "'" : name + number;
 }
 
 CommandResult shell(const std::string& command) {

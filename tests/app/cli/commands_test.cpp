@@ -16,12 +16,6 @@ using testing::Not;
 
 using Commands = Program;
 
-std::string stockLua(LuaVersion version) {
-  const std::filesystem::path fetched = sourceFolder() / ".deps/lua5.5/bin/lua";
-  if (version == LuaVersion::Lua55 && exists(fetched)) return "'" + fetched.string() + "'";
-  return fmt::format("lua{}", versionName(version));
-}
-
 TEST_F(Commands, LayoutAgreesWithTheStockInterpreter) {
   save("values.lua", R"(
     collectgarbage("stop")
@@ -36,7 +30,7 @@ TEST_F(Commands, LayoutAgreesWithTheStockInterpreter) {
           puzzle("long-string-keys-collide"), puzzle("nil-store-shrinks-table")}) {
       SCOPED_TRACE(fmt::format("{} on {}", script, versionName(version)));
       const Json real = Json::parse(
-          sh(fmt::format("{} '{}' {} | tail -n 1", stockLua(version), tool, script)).out);
+          sh(fmt::format("{} '{}' {} | tail -n 1", stockProgram("lua", version), tool, script)).out);
       const Finished ours =
           moonscope(fmt::format("layout {} --table t --json --lua {} --seed {}", script,
                                 versionName(version), real["seed"].dump()));
