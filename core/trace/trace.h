@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/model/string_pool.h"
+#include "core/trace/costs.h"
 #include "core/trace/event_store.h"
 #include "core/trace/run_info.h"
 #include "core/trace/world.h"
@@ -14,39 +15,6 @@ namespace moonscope {
 // What the timeline marks: a Census, a Collision and a Relocate event.
 enum class Mark : std::uint8_t { Rehash, Collision, Relocation };
 inline constexpr std::array allMarks{Mark::Rehash, Mark::Collision, Mark::Relocation};
-
-// Work done, by one site, on one table, or in the whole run.
-struct Costs {
-  std::uint32_t tablesMade = 0;
-  std::uint32_t operations = 0;
-  std::uint32_t collisions = 0;
-  std::uint32_t relocations = 0;
-  std::uint32_t rehashes = 0;
-  std::uint32_t moved = 0;        // entries carried over by resizes
-  std::uint32_t longestWalk = 0;  // most nodes of a chain in one operation, the key's own included
-};
-
-// What the profile's findings rest on.
-enum class Symptom : std::uint8_t {
-  FieldRehash,      // a string key caused a rehash
-  IdleRehash,       // a rehash grew nothing, and left the hash part over three quarters full
-  ListKeyInHash,    // an integer took a node right after its neighbour did
-  LengthWithHoles,  // the array's slots show that there is another border
-};
-
-struct Tally {
-  std::uint32_t count = 0;
-  Step latest;
-};
-
-// Steps worth jumping to, and the symptoms of the tables that the site made.
-struct SiteNotes {
-  Step firstOperation;
-  Step lastRehash;
-  Step longestWalk;
-  std::array<Tally, 4> symptoms;   // by ordinal(Symptom)
-  std::uint64_t lastInserted = 0;  // the integer key that last took a node
-};
 
 struct TableInfo {
   Step created;  // 0 for a table that is only ever seen as a value

@@ -1,32 +1,12 @@
 // The API functions that create, collect and close the interpreter's state.
 #include <cstdarg>
 
+#include "core/record/worker/allocator.h"
 #include "core/record/worker/api_call.h"
 #include "core/record/worker/stock.h"
-#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
-
-void release(Address block, std::size_t size) {
-  const Tag& tag = tagOf(block);
-  if (tag.role == Role::Table) session.tables.onFree(tag);
-  if (tag.role == Role::Prototype) session.program.onFree(tag);
-  if (topics::active) topics::onFree(block);
-  session.heap.free(block, size);
-}
-
-void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t size) {
-  if (size == 0) {
-    if (old != nullptr) release(addressOf(old), oldSize);
-    return nullptr;
-  }
-  session.tables.onAllocation();
-  if (old != nullptr) return pointerTo<void>(session.heap.resize(addressOf(old), oldSize, size));
-  const Address block = session.heap.allocate(size);
-  if (topics::active) topics::onAllocation(block, oldSize);
-  return pointerTo<void>(block);
-}
 
 // 5.2 to 5.4 choose their seed between their first allocation, which holds it, and their second,
 // and have hashed no string by then.

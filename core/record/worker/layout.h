@@ -34,6 +34,7 @@ inline constexpr std::size_t threadTop        = 16;
 inline constexpr std::size_t threadGlobal     = byVersion({  32,   24,   24,   24,   24});
 inline constexpr std::size_t threadFrame      = byVersion({  40,   32,   32,   32,   32});
 inline constexpr std::size_t threadPc         = byVersion({  48, none, none, none, none});
+inline constexpr std::size_t threadLastTraced = byVersion({none,   40,   40,  180,  180});
 inline constexpr std::size_t threadStack      = byVersion({  64,   56,   56,   48,   48});
 inline constexpr std::size_t threadStackEnd   = byVersion({  56,   48,   48,   40,   40});
 inline constexpr std::size_t threadFirstFrame = byVersion({  80, none, none, none, none});
