@@ -10,8 +10,9 @@ namespace moonscope {
 
 class Aligner {
  public:
-  explicit Aligner(Comparison& comparison)
+  Aligner(Comparison& comparison, std::stop_token stop)
       : comparison_(comparison),
+        stop_(std::move(stop)),
         oneScript_(areOneScript(comparison.sides_)),
         queues_(comparison.size()),
         read_(comparison.size()),
@@ -81,6 +82,7 @@ class Aligner {
   }
 
   bool takeRow() {
+    if (stop_.stop_requested()) return false;
     // The collector runs at other times on each side, so its work has rows of its own.
     bool observing = false;
     for (std::size_t side = 0; side < queues_.size(); ++side) {
@@ -120,6 +122,7 @@ class Aligner {
   }
 
   Comparison& comparison_;
+  std::stop_token stop_;
   bool oneScript_;
   std::vector<std::deque<Digest>> queues_;
   Steps read_;
@@ -128,9 +131,10 @@ class Aligner {
   std::size_t unmatched_ = 0;
 };
 
-Comparison::Comparison(std::vector<SharedTrace> traces) : traces_(std::move(traces)) {
+Comparison::Comparison(std::vector<SharedTrace> traces, std::stop_token stop)
+    : traces_(std::move(traces)) {
   for (const SharedTrace& trace : traces_) sides_.emplace_back(trace);
-  Aligner{*this}.run();
+  Aligner{*this, std::move(stop)}.run();
 }
 
 Steps Comparison::alignedWith(std::size_t side, Step step) const {

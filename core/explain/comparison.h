@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,8 @@ struct SideEnding {
 // on the thread that records. After that, use it from one thread at a time.
 class Comparison {
  public:
-  explicit Comparison(std::vector<SharedTrace> traces);
+  // Once stop is requested it returns promptly, having matched only the start of the runs.
+  explicit Comparison(std::vector<SharedTrace> traces, std::stop_token stop = {});
 
   std::size_t size() const { return sides_.size(); }
   const Trace& trace(std::size_t side) const { return sides_.at(side).trace(); }

@@ -26,8 +26,9 @@ struct Suspect {
 
 class Detective {
  public:
-  Detective(const SharedTrace& trace, const std::vector<Brood>& broods, const Text& text)
-      : trace_(*trace), broods_(broods), text_(text), replay_(trace) {}
+  Detective(const SharedTrace& trace, const std::vector<Brood>& broods, const Text& text,
+            const std::stop_token& stop)
+      : trace_(*trace), broods_(broods), text_(text), stop_(stop), replay_(trace) {}
 
   std::vector<Finding> investigate() {
     report(FindingKind::Churn, suspects(Symptom::IdleRehash, &Detective::churns),
@@ -130,7 +131,7 @@ class Detective {
     });
     std::set<SiteId> reported;
     for (const Suspect& suspect : found) {
-      if (reported.size() == mostOfOneKind) break;
+      if (reported.size() == mostOfOneKind || stop_.stop_requested()) break;
       if (!reported.insert(suspect.creator).second) continue;
       const OperationSpan operation = operationAt(suspect.step);
       // These two are put right where the table is made.
@@ -242,6 +243,7 @@ class Detective {
   const Trace& trace_;
   const std::vector<Brood>& broods_;
   const Text& text_;
+  const std::stop_token& stop_;
   Replay replay_;
   std::vector<Finding> findings_;
 };
@@ -249,8 +251,8 @@ class Detective {
 }  // namespace
 
 std::vector<Finding> findingsOf(const SharedTrace& trace, const std::vector<Brood>& broods,
-                                const Text& text) {
-  return Detective{trace, broods, text}.investigate();
+                                const Text& text, const std::stop_token& stop) {
+  return Detective{trace, broods, text, stop}.investigate();
 }
 
 }  // namespace moonscope

@@ -19,6 +19,6 @@ struct Brood {
 
 // `broods` is by site.
 std::vector<Finding> findingsOf(const SharedTrace& trace, const std::vector<Brood>& broods,
-                                const Text& text);
+                                const Text& text, const std::stop_token& stop);
 
 }  // namespace moonscope

@@ -68,7 +68,8 @@ class Historian {
 
 }  // namespace
 
-std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t most) {
+std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t most,
+                              const std::stop_token& stop) {
   const TableInfo& info = trace.table(table);
   const Step first = table ? info.created : Step{1};
   const Step last = table && info.freed != Step{} ? info.freed : trace.lastStep();
@@ -81,6 +82,7 @@ std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t m
   std::string scratch;
   for (std::size_t chunk = trace.events.chunkOf(first); chunk <= trace.events.chunkOf(last);
        ++chunk) {
+    if (stop.stop_requested()) break;
     Step step = trace.events.summary(chunk).before;
     historian.turnTo(trace.events.summary(chunk).open.table);
     readChunk(

@@ -113,12 +113,13 @@ std::uint64_t heatOf(const Costs& costs) {
          2ULL * costs.moved + 8ULL * costs.tablesMade + 16ULL * costs.rehashes;
 }
 
-Profile profileOf(const SharedTrace& trace, const Text& text) {
+Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_token& stop) {
   Profile profile;
   const World& atEnd = trace->checkpoints.back().world;
   std::vector<Brood> broods(trace->sites.size());
   std::vector<std::uint32_t> scratch;
   for (const TableId id : trace->scriptTables) {
+    if (stop.stop_requested()) return profile;
     const TableInfo& info = trace->table(id);
     Brood& brood = broods[info.site.value];
     addCosts(brood.costs, info.costs);
@@ -135,7 +136,7 @@ Profile profileOf(const SharedTrace& trace, const Text& text) {
   }
   profile.byLine = rowsByLine(*trace, broods);
   profile.byCreator = rowsByCreator(*trace, broods);
-  profile.findings = findingsOf(trace, broods, text);
+  profile.findings = findingsOf(trace, broods, text, stop);
   return profile;
 }
 

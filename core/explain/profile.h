@@ -1,6 +1,7 @@
 // Where a run's table work went, and what to do about it. docs/profile.md defines each figure.
 #pragma once
 
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -56,8 +57,9 @@ struct Profile {
 };
 
 // Work on library tables such as _G counts by line and in the total, but has no creating line.
-// Takes milliseconds, whatever the number of events.
-Profile profileOf(const SharedTrace& trace, const Text& text);
+// Takes milliseconds, whatever the number of events. Once stop is requested, it and historyOf
+// return promptly with an incomplete result.
+Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_token& stop = {});
 
 // One number to rank or shade rows by.
 std::uint64_t heatOf(const Costs& costs);
@@ -73,6 +75,7 @@ struct Sample {
 // For plots: one table over its life or, given no table, all the script's tables together.
 // Evenly spaced, at most `most` + 1 samples. This replays the run (about 10 ms for a million
 // events), so call it once, and off the drawing thread for a long run.
-std::vector<Sample> historyOf(const Trace& trace, TableId table = {}, std::uint32_t most = 400);
+std::vector<Sample> historyOf(const Trace& trace, TableId table = {}, std::uint32_t most = 400,
+                              const std::stop_token& stop = {});
 
 }  // namespace moonscope

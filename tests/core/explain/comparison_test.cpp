@@ -92,6 +92,15 @@ TEST(Comparison, FindsADifferenceBeyondTheRowsItKeeps) {
   EXPECT_TRUE(comparison.advance(first.steps, Direction::Backward));
 }
 
+TEST(Comparison, StopsWhenAsked) {
+  std::stop_source source;
+  source.request_stop();
+  const Comparison stopped{{run("t = {1}"), run("t = {1, 2}")}, source.get_token()};
+  EXPECT_FALSE(stopped.firstDifference(english()));
+  EXPECT_FALSE(stopped.advance(Steps(2), Direction::Forward));
+  EXPECT_EQ(stopped.alignedWith(0, Step{1}), (Steps{{1}, {0}}));
+}
+
 TEST(Comparison, ASideThatFailsAtOnceJustWaits) {
   const Comparison comparison = across("local t = {7 // 2}", {Lua51, Lua54});
   EXPECT_THAT(comparison.ending(0, english()).summary, HasSubstr("The script failed"));

@@ -13,6 +13,14 @@ std::vector<std::string> titlesOf(const Profile& profile) {
   return titles;
 }
 
+TEST(Profile, StopsWhenAsked) {
+  std::stop_source source;
+  source.request_stop();
+  const SharedTrace trace = run("t = {1, 2}");
+  EXPECT_THAT(profileOf(trace, english(), source.get_token()).byLine, IsEmpty());
+  EXPECT_THAT(historyOf(*trace, {}, 400, source.get_token()), IsEmpty());
+}
+
 TEST(Profile, EachRemedyLowersWhatItPromisesAndEndsTheFinding) {
   for (const Remedy& remedy : remedies()) {
     for (const LuaVersion version : installedVersions()) {
