@@ -11,7 +11,7 @@ namespace moonscope::json {
 
 inline constexpr std::string_view formatName = "moonscope-trace";
 // Rises when a released reader could not open new traces. Each opens all earlier versions.
-inline constexpr std::uint32_t formatVersion = 1;
+inline constexpr std::uint32_t formatVersion = 2;
 
 // JavaScript holds every integer up to this one exactly.
 inline constexpr std::int64_t largestPlainInteger = (std::int64_t{1} << 53) - 1;
