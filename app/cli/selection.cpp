@@ -5,21 +5,10 @@
 #include <algorithm>
 
 #include "core/explain/literal.h"
+#include "core/explain/table_called.h"
 
 namespace moonscope::cli {
 namespace {
-
-// Besides a variable, the name can be one that the narration uses: "config.paths" or "table#7".
-std::optional<TableId> tableCalled(const Trace& trace, const std::string& name, Step step) {
-  if (const std::optional<TableId> held = trace.findTable(name, step)) return held;
-  if (name.find_first_of(".[#") == std::string::npos) return std::nullopt;
-  const auto named =
-      std::find_if(trace.scriptTables.rbegin(), trace.scriptTables.rend(), [&](TableId table) {
-        return trace.table(table).created <= step &&
-               (name == fmt::format("table#{}", table.value) || name == tableName(trace, table));
-      });
-  return named != trace.scriptTables.rend() ? std::optional{*named} : std::nullopt;
-}
 
 std::string whyNoTable(const Trace& trace, const std::string& name, const Text& text) {
   const std::optional<TableId> later = tableCalled(trace, name, trace.lastStep());
@@ -64,7 +53,8 @@ std::string tablesOnOffer(const Trace& trace, const Text& text) {
   std::vector<std::string> names;
   for (const TableId table : trace.scriptTables) {
     if (!trace.table(table).name && trace.scriptTables.size() > mostNames) continue;
-    std::string name = tableName(trace, table);
+    std::string name = stemOfName(trace, table);
+    if (name == "table") name = tableName(trace, table);
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
     names.push_back(names.size() < mostNames ? std::move(name) : "…");
     if (names.size() > mostNames) break;

@@ -129,7 +129,7 @@ void refreshMatches(Workbench& bench) {
   Run& run = *bench.run;
   const std::pair asked{bench.searchField.bytes(), run.playback.step()};
   if (std::exchange(run.searched, asked) == asked) return;
-  run.matches = search(run.playback.lead().replay(), run.playback.lead().table(), asked.first);
+  run.matches = search({run.playback.lead().replay(), run.playback.lead().table()}, asked.first);
   run.chosenMatch = 0;
 }
 

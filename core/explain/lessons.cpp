@@ -93,7 +93,7 @@ std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader&
     const Record record = events.at(*step);
     const Site& site = trace.site(record.operation.site);
     if (site.source == SourceId{0} && site.line == anchor.line && isOfKind(record.event, anchor) &&
-        (anchor.table.empty() || tableName(trace, record.operation.table) == anchor.table)) {
+        (anchor.table.empty() || stemOfName(trace, record.operation.table) == anchor.table)) {
       steps.push_back(*step);
     }
   }

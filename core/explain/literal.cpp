@@ -8,10 +8,10 @@
 #include <functional>
 #include <optional>
 
+#include "core/model/standard_functions.h"
+
 namespace moonscope {
 namespace {
-
-constexpr int longestPath = 3;
 
 std::string floatLiteral(double number) {
   if (std::isnan(number)) return "0/0";
@@ -127,25 +127,36 @@ bool isIdentifier(std::string_view name) {
     return byte == '_' || (byte >= '0' && byte <= '9') ||
            ((byte | 32) >= 'a' && (byte | 32) <= 'z');
   };
-  return !name.empty() && name.size() <= 40 && name.front() > '9' &&
-         std::all_of(name.begin(), name.end(), isWordByte) &&
+  return !name.empty() && name.front() > '9' && std::all_of(name.begin(), name.end(), isWordByte) &&
          reserved.find(fmt::format(" {} ", name)) == std::string_view::npos;
 }
 
-std::string numbered(TableId table) { return fmt::format("table#{}", table.value); }
+bool isField(std::string_view key) { return key.size() <= 40 && isIdentifier(key); }
 
-std::string pathTo(const Trace& trace, TableId table, int depth) {
+// Two such keys can read alike.
+bool mayBeShortened(const Trace& trace, Value key) {
+  if (!key.is(Kind::String)) return false;
+  const std::string_view bytes = trace.strings[key.asString()];
+  return bytes.size() > usualLiteralLength && !isField(bytes);
+}
+
+bool needsNumber(const Trace& trace, TableId table) {
   const TableInfo& info = trace.table(table);
-  // A table as the key could lead back here.
-  const bool byHolder = info.holder && !info.holderKey.is(Kind::Table) && depth < longestPath &&
-                        !trace.table(info.holder).library;
-  if (info.name && (info.scope != Scope::Parameter || !byHolder)) {
-    const std::string_view name = trace.strings[info.name];
-    if (isIdentifier(name) || info.scope == Scope::Library) return displayable(name);
-    return "_G" + subscript(trace, Value::string(info.name));
-  }
-  if (byHolder) return pathTo(trace, info.holder, depth + 1) + subscript(trace, info.holderKey);
-  return numbered(table);
+  const Naming naming = trace.names[table];
+  if (naming.by == NamedBy::Number || naming.shared) return true;
+  if (naming.by == NamedBy::Entry) return mayBeShortened(trace, info.holderKey);
+  return !isIdentifier(trace.strings[info.name]) && mayBeShortened(trace, Value::string(info.name));
+}
+
+// With a number, these would be the names of other objects.
+bool isWordForObjects(std::string_view name) {
+  return name == "builtin" || name == "fn" || name == "thread" || name == "userdata";
+}
+
+std::string builtinName(const Trace& trace, Value function) {
+  const std::optional<std::string_view> name = standardNameOf(function);
+  if (!name) return fmt::format("builtin#{}", function.bits());
+  return fmt::format("{}{}", trace.names.shadow(*name) ? "builtin " : "", *name);
 }
 
 }  // namespace
@@ -165,7 +176,7 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     case Kind::LuaFunction:
       return fmt::format("function#{}", value.bits());
     case Kind::CFunction:
-      return fmt::format("builtin#{}", value.bits());
+      return builtinName(trace, value);
     case Kind::Userdata:
     case Kind::LightUserdata:
       return fmt::format("userdata#{}", value.bits());
@@ -179,13 +190,27 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
                       std::size_t longest) {
   const std::string words = literal(trace, value, longest);
-  return value.is(Kind::Table) && words == entry ? numbered(value.asTable()) : words;
+  return value.is(Kind::Table) && words == entry ? "{…}" : words;
 }
 
-std::string tableName(const Trace& trace, TableId table) { return pathTo(trace, table, 0); }
+std::string stemOfName(const Trace& trace, TableId table) {
+  const TableInfo& info = trace.table(table);
+  const Naming naming = trace.names[table];
+  if (naming.by == NamedBy::Entry) return indexing(trace, info.holder, info.holderKey);
+  if (naming.by == NamedBy::Number) return "table";
+  const std::string_view name = trace.strings[info.name];
+  if (naming.shared && isWordForObjects(name)) return "table";
+  if (isIdentifier(name) || info.scope == Scope::Library) return displayable(name);
+  return "_G" + subscript(trace, Value::string(info.name));
+}
+
+std::string tableName(const Trace& trace, TableId table) {
+  const std::string stem = stemOfName(trace, table);
+  return needsNumber(trace, table) ? fmt::format("{}#{}", stem, table.value) : stem;
+}
 
 std::string subscript(const Trace& trace, Value key) {
-  if (key.is(Kind::String) && isIdentifier(trace.strings[key.asString()])) {
+  if (key.is(Kind::String) && isField(trace.strings[key.asString()])) {
     return fmt::format(".{}", trace.strings[key.asString()]);
   }
   return fmt::format("[{}]", literal(trace, key));

@@ -8,17 +8,22 @@
 
 namespace moonscope {
 
-// As Lua source would write it: 1, 1.0, "1", true. A table goes by its name, and other objects
-// by type and number. A string longer than `longest` characters loses its middle, or its ends if
-// only the middle tells it from the strings made around it.
-std::string literal(const Trace& trace, Value value, std::size_t longest = 24);
+inline constexpr std::size_t usualLiteralLength = 24;
 
-// The value of an entry such as rows[1]. A table that is named after that entry goes by number.
+// As Lua source would write it: 1, 1.0, "1", true. A table or a standard function goes by its
+// name, and other objects by type and number. A string longer than `longest` characters loses its
+// middle, or its ends if only the middle tells it from the strings made around it.
+std::string literal(const Trace& trace, Value value, std::size_t longest = usualLiteralLength);
+
+// The value of an entry such as rows[1]. A table that is named after that entry is {…}.
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
-                      std::size_t longest = 24);
+                      std::size_t longest = usualLiteralLength);
 
-// "t", "config.paths", "rows[3]", or "table#7" for one that nothing named ever held.
+// "t", "config.paths" or "rows[3]"; "unit#3" if that variable also held other tables; "table#7"
+// for one that nothing named ever held. No other object has the same name.
 std::string tableName(const Trace& trace, TableId table);
+// The name without its number, which the tables that one variable held have in common.
+std::string stemOfName(const Trace& trace, TableId table);
 
 // .name or [104], whichever Lua source would use.
 std::string subscript(const Trace& trace, Value key);

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "core/explain/literal.h"
+#include "core/explain/table_called.h"
 #include "core/explain/typed.h"
 #include "core/model/hash.h"
 
@@ -21,7 +23,7 @@ std::optional<Number> wholeNumber(std::string_view typed) {
 
 // The keys that some text can mean.
 struct WantedKey {
-  explicit WantedKey(std::string_view typed) : characters(unquoted(typed)) {
+  explicit WantedKey(std::string_view text) : typed(text), characters(unquoted(text)) {
     if (characters.size() != typed.size()) return;
     if (const auto integer = wholeNumber<std::int64_t>(typed)) {
       plain = Value::integer(*integer);
@@ -33,23 +35,23 @@ struct WantedKey {
     }
   }
 
+  std::string_view typed;
   std::string_view characters;
   Value plain;  // a number or a boolean, or else nil
 };
 
 class Searcher {
  public:
-  Searcher(const Replay& replay, std::size_t most)
-      : replay_(replay), trace_(replay.trace()), most_(most) {}
+  Searcher(const Trace& trace, const World& world, std::size_t most, std::stop_token stop)
+      : trace_(trace), world_(world), most_(most), stop_(std::move(stop)) {}
 
-  void findKeys(TableId id, std::string_view typed) {
-    const std::shared_ptr<const TableState> table = replay_.table(id);
-    if (!table || typed.empty()) return;
-    const WantedKey wanted{typed};
+  void findKeys(TableId id, const WantedKey& wanted) {
+    const TableState* table = world_.find(id);
+    if (table == nullptr || wanted.typed.empty()) return;
     if (wanted.plain.is(Kind::Integer) && wanted.plain.bits() - 1 < table->array.size()) {
       add(exact_, id, Place::slot(convert<std::uint32_t>(wanted.plain.bits())));
     }
-    for (std::uint32_t index = 0; index < table->nodes.size(); ++index) {
+    for (std::uint32_t index = 0; index < table->nodes.size() && !isDone(); ++index) {
       const NodeState& node = table->nodes[index];
       const Place place = Place::at(NodeIndex{index});
       if (node.key.isNil() || node.dead) continue;
@@ -63,33 +65,18 @@ class Searcher {
     }
   }
 
-  void findTables(std::string_view typed) {
-    for (const std::vector<TableId>* tables : {&trace_.scriptTables, &trace_.libraryTables}) {
-      for (const TableId id : *tables) {
-        const TableInfo& info = trace_.table(id);
-        if (info.created > replay_.step()) break;
-        if (info.freed != Step{} && info.freed <= replay_.step()) continue;
-        consider(tableName(trace_, id), typed, id, std::nullopt);
-      }
-    }
+  void findKeysElsewhere(TableId shown, const WantedKey& wanted) {
+    forEachTable([&](TableId id) {
+      if (id != shown) findKeys(id, wanted);
+    });
   }
 
-  // By its number, by any variable that held it, or by a path such as config.paths.
-  TableId tableCalled(std::string_view typed) const {
-    constexpr std::string_view numbered = "table#";
-    if (typed.starts_with(numbered)) {
-      if (const auto number = wholeNumber<std::uint32_t>(typed.substr(numbered.size()))) {
-        return TableId{*number};
-      }
-    }
-    if (const auto held = trace_.findTable(typed, replay_.step())) return *held;
-    Searcher byName{replay_, 1};
-    byName.findTables(typed);
-    return byName.exact_.empty() ? TableId{} : byName.exact_.front().table;
+  void findTables(std::string_view typed) {
+    forEachTable([&](TableId id) { consider(tableName(trace_, id), typed, id, std::nullopt); });
   }
 
   void addTable(TableId id) {
-    if (replay_.table(id)) add(exact_, id, std::nullopt);
+    if (world_.find(id) != nullptr) add(exact_, id, std::nullopt);
   }
 
   std::vector<Match> matches() {
@@ -98,6 +85,17 @@ class Searcher {
   }
 
  private:
+  bool isDone() const { return exact_.size() >= most_ || stop_.stop_requested(); }
+
+  void forEachTable(const auto& visit) const {
+    for (const std::vector<TableId>* tables : {&trace_.scriptTables, &trace_.libraryTables}) {
+      for (const TableId id : *tables) {
+        if (isDone()) return;
+        if (world_.find(id) != nullptr) visit(id);
+      }
+    }
+  }
+
   void consider(std::string_view name, std::string_view typed, TableId id,
                 std::optional<Place> place) {
     if (name == typed) {
@@ -111,41 +109,55 @@ class Searcher {
     if (matches.size() >= most_) return;
     Match match{id, place, tableName(trace_, id)};
     if (place) {
-      const std::shared_ptr<const TableState> table = replay_.table(id);
-      match.label = fmt::format("{} = {}", indexing(trace_, id, table->keyAt(*place)),
-                                literal(trace_, table->valueAt(*place)));
+      const TableState* table = world_.find(id);
+      const std::string entry = indexing(trace_, id, table->keyAt(*place));
+      match.label = fmt::format("{} = {}", entry, literalIn(trace_, entry, table->valueAt(*place)));
     }
     if (std::find(matches.begin(), matches.end(), match) == matches.end()) matches.push_back(match);
   }
 
-  const Replay& replay_;
   const Trace& trace_;
+  const World& world_;
   std::size_t most_;
+  std::stop_token stop_;
   std::vector<Match> exact_;
   std::vector<Match> partial_;
 };
 
 }  // namespace
 
-std::vector<Match> search(const Replay& replay, TableId shown, std::string_view typed,
-                          std::size_t most) {
+SearchScope::SearchScope(const Replay& replay, TableId shownTable)
+    : trace(replay.events().sharedTrace()),
+      world(replay.world()),
+      step(replay.step()),
+      shown(shownTable) {}
+
+std::vector<Match> search(const SearchScope& scope, std::string_view typed, std::size_t most,
+                          const std::stop_token& stop) {
   typed = trimmed(typed);
   if (typed.empty()) return {};
-  Searcher searcher{replay, most};
-  searcher.addTable(searcher.tableCalled(typed));
+  const auto called = [&](std::string_view name) {
+    return tableCalled(*scope.trace, name, scope.step, stop).value_or(TableId{});
+  };
+  Searcher searcher{*scope.trace, scope.world, most, stop};
+  searcher.addTable(called(typed));
 
+  WantedKey anywhere{typed};
   const bool bracketed = typed.ends_with(']');
   const std::size_t split = bracketed ? typed.rfind('[') : typed.rfind('.');
   if (split != std::string_view::npos) {
     const std::string_view key =
         typed.substr(split + 1, typed.size() - split - (bracketed ? 2 : 1));
     const std::string_view owner = trimmed(typed.substr(0, split));
-    if (!owner.empty() || bracketed) {
-      searcher.findKeys(owner.empty() ? shown : searcher.tableCalled(owner), trimmed(key));
+    if (!owner.empty()) {
+      searcher.findKeys(called(owner), WantedKey{trimmed(key)});
+    } else if (bracketed) {
+      anywhere = WantedKey{trimmed(key)};
     }
   }
-  searcher.findKeys(shown, typed);
+  searcher.findKeys(scope.shown, anywhere);
   searcher.findTables(typed);
+  searcher.findKeysElsewhere(scope.shown, anywhere);
   return searcher.matches();
 }
 

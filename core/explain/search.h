@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,11 +19,20 @@ struct Match {
   bool operator==(const Match&) const = default;
 };
 
-// Understands 104, 1.5, true, "name", name, t[104], t.name and table#7. Keys are sought in `shown`
-// unless a table is named. Exact matches come first, then names and string keys that contain the
-// text. Only what exists at the replay's step is found. It may read every node of one table, so
-// call it when the text changes and not every frame.
-std::vector<Match> search(const Replay& replay, TableId shown, std::string_view typed,
-                          std::size_t most = 20);
+// The tables at one step. It is cheap to make, and outlasts the replay.
+struct SearchScope {
+  SearchScope(const Replay& replay, TableId shownTable);
+
+  SharedTrace trace;
+  World world;
+  Step step;
+  TableId shown;
+};
+
+// Understands 104, 1.5, true, "name", name, t[104], t.name and table#7. Unless a table is named,
+// keys are sought in the shown table and then in all others. Exact matches come first, then names
+// and string keys that contain the text. It may read every node of every table.
+std::vector<Match> search(const SearchScope& scope, std::string_view typed, std::size_t most = 20,
+                          const std::stop_token& stop = {});
 
 }  // namespace moonscope

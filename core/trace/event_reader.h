@@ -24,6 +24,7 @@ class EventReader {
   explicit EventReader(SharedTrace trace) : trace_(std::move(trace)) {}
 
   const Trace& trace() const { return *trace_; }
+  const SharedTrace& sharedTrace() const { return trace_; }
 
   // For steps 1 to lastStep. The references last until three other chunks have been read.
   Record at(Step step) const;

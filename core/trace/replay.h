@@ -28,6 +28,7 @@ class Replay {
 
   // Null if the table does not exist at this step. Later seeks leave the result as it is.
   std::shared_ptr<const TableState> table(TableId id) const { return world_.share(id); }
+  const World& world() const { return world_; }
 
   // The current step, which must not be 0.
   Moment moment();

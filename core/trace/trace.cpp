@@ -10,24 +10,26 @@ const TableInfo& Trace::table(TableId id) const {
 }
 
 std::optional<TableId> Trace::findTable(std::string_view variable, Step step) const {
-  // A library's name is only a global that was set before the script began.
-  const auto rank = [](Scope scope) { return std::max(scope, Scope::Global); };
   const Binding* best = nullptr;
   for (const Binding& binding : bindings) {
     if (binding.step > step) break;
-    if (strings[binding.name] != variable) continue;
-    if (best == nullptr || rank(binding.scope) <= rank(best->scope)) best = &binding;
+    if (binding.scope == Scope::Library || strings[binding.name] != variable) continue;
+    if (best == nullptr || binding.scope <= best->scope) best = &binding;
   }
   if (best != nullptr) return best->table;
 
-  // A constructor fills its table before the variable receives it.
+  std::optional<TableId> library;
   for (const Binding& binding : bindings) {
+    if (strings[binding.name] != variable) continue;
+    // A constructor fills its table before the variable receives it.
     const Step created = table(binding.table).created;
-    if (created != Step{} && created <= step && strings[binding.name] == variable) {
+    if (binding.scope == Scope::Library) {
+      if (binding.step <= step) library = binding.table;
+    } else if (created != Step{} && created <= step) {
       return binding.table;
     }
   }
-  return std::nullopt;
+  return library;
 }
 
 }  // namespace moonscope

@@ -8,6 +8,7 @@
 #include "core/trace/costs.h"
 #include "core/trace/event_store.h"
 #include "core/trace/run_info.h"
+#include "core/trace/table_names.h"
 #include "core/trace/world.h"
 
 namespace moonscope {
@@ -45,7 +46,7 @@ struct Trace {
   }
 
   // The table that a variable held last, up to `step`. A global goes before a local of the same
-  // name, and a local before a parameter.
+  // name, a local before a parameter, and all before a library's name.
   std::optional<TableId> findTable(std::string_view variable, Step step) const;
 
   RunInfo info;
@@ -62,6 +63,7 @@ struct Trace {
   std::vector<TableId> scriptTables;  // in order of creation
   std::vector<TableId> libraryTables;
   PagedVector<TableInfo> tableInfos;
+  TableNames names;
   std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
   std::array<std::vector<Step>, allTopics.size()> topicSteps;  // by ordinal(Topic); none for Tables
   std::vector<Step> clearings;  // ClearWeak and KillKey events on the script's tables

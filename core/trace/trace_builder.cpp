@@ -35,6 +35,7 @@ void nameTables(Trace& trace) {
     table.scope = binding.scope;
     table.library = table.library || (binding.scope == Scope::Library && table.created == Step{});
   }
+  trace.names = TableNames{trace};
 }
 
 }  // namespace

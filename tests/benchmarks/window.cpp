@@ -93,8 +93,9 @@ Figures features(const std::string& script) {
   figures["go_to_line_ms"] = untilShown([&] { goToLine(bench, SourceId{0}, 6, IfNone::Stay); });
   figures["end_ms"] = untilShown([&] { bench.run->playback.toEnd(Direction::Forward); });
   const Cursor& cursor = bench.run->playback.lead();
-  figures["search_ms"] = millisecondsOf(
-      [&] { benchmark::DoNotOptimize(search(cursor.replay(), cursor.table(), "key987654")); });
+  figures["search_ms"] = millisecondsOf([&] {
+    benchmark::DoNotOptimize(search({cursor.replay(), cursor.table()}, "key987654"));
+  });
   figures["console_ms"] = untilShown([&] { runInConsole(bench, "t.x = 1"); });
   figures["predict_ms"] = untilShown([&] { setPredicting(bench, true); });
   setPredicting(bench, false);

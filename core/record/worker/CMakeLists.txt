@@ -6,6 +6,7 @@ set(intercepted
   lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_next
   lua_objlen lua_pushlstring lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
   lua_setfield lua_setglobal lua_sethook lua_seti lua_setmetatable lua_settable)
+list(APPEND intercepted lua_pushcclosure lua_pushlightuserdata)
 
 # Links Lua's static library, with the intercepted functions renamed in the members
 # that define them. Unlike the linker's --wrap, this also catches the calls of C modules.

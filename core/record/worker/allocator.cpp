@@ -17,6 +17,8 @@ void release(Address block, std::size_t size) {
 }  // namespace
 
 void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t size) {
+  Numbering& numbering = session.identities.numbering();
+  numbering.beforeHeapChanges(size == 0 ? addressOf(old) : 0);
   if (size == 0) {
     if (old != nullptr) release(addressOf(old), oldSize);
     return nullptr;
@@ -24,6 +26,7 @@ void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t 
   session.tables.onAllocation();
   if (old != nullptr) return pointerTo<void>(session.heap.resize(addressOf(old), oldSize, size));
   const Address block = session.heap.allocate(size);
+  numbering.onAllocation(block, size, oldSize);
   if (topics::active) topics::onAllocation(block, oldSize);
   return pointerTo<void>(block);
 }

@@ -1,11 +1,23 @@
 #include "core/record/worker/identities.h"
 
+#include "core/model/standard_functions.h"
 #include "core/record/process/channel.h"
 
 namespace moonscope::worker {
 
 void Identities::nameLibraryTable(Address table, const std::string& name) {
+  // In 5.1 the first tables are made before the numbering can follow.
+  numbering_.numberOf(table, LUA_TTABLE);
   libraryNames_.try_emplace(table, name);
+}
+
+void Identities::nameStandardFunction(Raw function, std::uint32_t index) {
+  if (function.tag == raw_tag::lightFunction) {
+    std::uint64_t& id = lightFunctions_[function.bits];
+    if (id < firstStandardId) id = firstStandardId + index;
+  } else if (Tag& tag = tagOf(function.bits); tag.detail == 0) {
+    tag.detail = index + 1;
+  }
 }
 
 StringId Identities::intern(std::string_view bytes) {
@@ -34,7 +46,7 @@ Key Identities::keyOf(std::string_view bytes) {
 
 [[gnu::noinline]] void Identities::introduceTable(Address table) {
   Tag& tag = tagOf(table);
-  tag = Tag{Role::Table, tag.duringScript, nextId(Kind::Table), 0};
+  tag = Tag{Role::Table, tag.duringScript, numbering_.numberOf(table, LUA_TTABLE), 0};
   if (tag.duringScript) return;
   if (const auto named = libraryNames_.extract(table)) {
     const StringId name = intern(named.mapped());
@@ -48,34 +60,33 @@ Key Identities::keyOf(std::string_view bytes) {
     case LUA_TLIGHTUSERDATA:
       return byPointer(Kind::LightUserdata, raw.bits);
     case LUA_TUSERDATA:
-      return byTag(Kind::Userdata, raw.bits);
+      return byTag(Kind::Userdata, raw.bits, LUA_TUSERDATA);
     case LUA_TTHREAD:
       // The main thread is part of the global state's block.
-      return raw.bits == mainThread_ ? Value{Kind::Thread, 0}
-                                     : byTag(Kind::Thread, raw.bits - at::threadExtraSpace);
+      return raw.bits == numbering_.mainThread()
+                 ? Value{Kind::Thread, 0}
+                 : byTag(Kind::Thread, raw.bits - at::threadExtraSpace, LUA_TTHREAD);
     case LUA_TFUNCTION:
       if (raw.tag == raw_tag::lightFunction) return byPointer(Kind::CFunction, raw.bits);
-      return byTag(raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, raw.bits);
+      return byTag(raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, raw.bits,
+                   LUA_TFUNCTION);
     default:
       return {Kind::DeadKey, raw.bits};
   }
 }
 
-// Each kind is numbered apart, so the library's many functions leave the script's numbers small.
-// Both kinds of userdata are shown by one word.
-std::uint32_t Identities::nextId(Kind kind) {
-  return ++counts_.at(ordinal(kind == Kind::LightUserdata ? Kind::Userdata : kind));
-}
-
-Value Identities::byTag(Kind kind, Address block) {
+Value Identities::byTag(Kind kind, Address block, int type) {
   Tag& tag = tagOf(block);
-  if (tag.role == Role::Unknown) tag = Tag{Role::Value, tag.duringScript, nextId(kind), 0};
-  return {kind, tag.id};
+  tag.role = Role::Value;
+  if (kind == Kind::CFunction && tag.detail != 0) return {kind, firstStandardId + tag.detail - 1};
+  return {kind, numbering_.numberOf(block, type)};
 }
 
+// Both kinds of userdata are shown by one word, so they share their numbers.
 Value Identities::byPointer(Kind kind, Address pointer) {
-  std::uint32_t& id = (kind == Kind::CFunction ? lightFunctions_ : lightUserdata_)[pointer];
-  if (id == 0) id = nextId(kind);
+  const bool isFunction = kind == Kind::CFunction;
+  std::uint64_t& id = (isFunction ? lightFunctions_ : lightUserdata_)[pointer];
+  if (id == 0) id = numbering_.next(isFunction ? LUA_TFUNCTION : LUA_TUSERDATA);
   return {kind, id};
 }
 

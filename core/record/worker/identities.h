@@ -1,4 +1,5 @@
-// From raw values to the trace's: each string, table and object gets its id when first seen.
+// From raw values to the trace's: a string gets its id when first seen, and an object goes by its
+// number.
 #pragma once
 
 #include <string>
@@ -7,6 +8,7 @@
 #include "core/model/hash.h"
 #include "core/model/string_pool.h"
 #include "core/record/process/heap.h"
+#include "core/record/worker/numbering.h"
 #include "core/record/worker/raw_value.h"
 
 namespace moonscope::worker {
@@ -15,9 +17,12 @@ class Identities {
  public:
   Identities(const Rules& rules, const std::uint32_t& seed) : rules_(rules), seed_(seed) {}
 
-  void setMainThread(Address thread) { mainThread_ = thread; }
+  Numbering& numbering() { return numbering_; }
+  void setMainThread(Address thread) { numbering_.setMainThread(thread); }
   // A table older than the script, announced under this name if it is ever seen.
   void nameLibraryTable(Address table, const std::string& name);
+  // By its place in standardFunctions. It keeps the first that it is given.
+  void nameStandardFunction(Raw function, std::uint32_t index);
 
   Value valueOf(Raw raw) {
     if (raw.tag == raw_tag::integer && since(LuaVersion::Lua53)) return {Kind::Integer, raw.bits};
@@ -70,17 +75,15 @@ class Identities {
   void hashAsKey(Address string);
   void introduceTable(Address table);
   Value objectOf(Raw raw);
-  std::uint32_t nextId(Kind kind);
-  Value byTag(Kind kind, Address block);
+  Value byTag(Kind kind, Address block, int type);
   Value byPointer(Kind kind, Address pointer);
 
   const Rules& rules_;
   const std::uint32_t& seed_;
   StringPool strings_;
-  std::array<std::uint32_t, ordinal(Kind::DeadKey)> counts_{};
-  Address mainThread_ = 0;
-  std::unordered_map<Address, std::uint32_t> lightFunctions_;
-  std::unordered_map<Address, std::uint32_t> lightUserdata_;
+  Numbering numbering_;
+  std::unordered_map<Address, std::uint64_t> lightFunctions_;
+  std::unordered_map<Address, std::uint64_t> lightUserdata_;
   std::unordered_map<Address, std::string> libraryNames_;
 };
 

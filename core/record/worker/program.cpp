@@ -129,7 +129,12 @@ void Program::watchVariables(Address prototype, Function& function) {
   for (std::size_t pc = 0; pc < function.points.size();
        pc += function.points[pc].instruction.words) {
     CodePoint& point = function.points[pc];
-    while (!inScope.empty() && locals[inScope.back()].end <= pc) inScope.pop_back();
+    // In 5.1 scopes end before the final return, so that of a local in the last statement is empty.
+    const bool last = pc + 1 == function.points.size();
+    const auto hasEnded = [&](std::size_t local) {
+      return locals[local].end + (last ? 1U : 0U) <= pc;
+    };
+    while (!inScope.empty() && hasEnded(inScope.back())) inScope.pop_back();
     if (assigned.from == Operand::From::Upvalue) {
       watch(point, assigned, raw.upvalueName(assigned.index), Scope::Local);
     } else if (assigned.from == Operand::From::Register && assigned.index < inScope.size()) {
@@ -137,8 +142,7 @@ void Program::watchVariables(Address prototype, Function& function) {
       watch(point, assigned, locals[local].name, scopeOf(local));
     }
     for (; upcoming < locals.size() && locals[upcoming].first <= pc; ++upcoming) {
-      // In 5.1 the scope of a local in the last statement is empty.
-      if (locals[upcoming].end <= pc && pc + 1 < function.points.size()) continue;
+      if (hasEnded(upcoming)) continue;
       const Operand place{Operand::From::Register, convert<std::uint32_t>(inScope.size())};
       watch(point, place, locals[upcoming].name, scopeOf(upcoming));
       inScope.push_back(upcoming);

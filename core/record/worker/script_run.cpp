@@ -100,6 +100,7 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   lua_pushcfunction(thread, describeError);
   const int handler = lua_gettop(thread);
   session.heap.beginScript();
+  session.identities.numbering().beginCompiling();
   topics::start(session.settings.topics);
   const std::string_view text = withoutShebang(script.text);
   if (luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) != 0) {
@@ -110,6 +111,7 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   for (const std::string& argument : arguments) pushText(thread, argument);
 
   session.check.setSite(session.program.site(SourceId{0}, 0, {}));
+  session.identities.numbering().beginRunning();
   session.recording = true;
   hookInstructions(thread);
   if (lua_pcall(thread, convert<int>(arguments.size()), 0, handler) != 0) noteError(thread, true);

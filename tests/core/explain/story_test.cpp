@@ -15,7 +15,7 @@ struct AtEnd {
   Story story(Place place) const { return storyOf(replay, table, place, english()); }
   std::vector<std::string> found(std::string_view typed, std::size_t most = 20) const {
     std::vector<std::string> labels;
-    for (const Match& match : search(replay, table, typed, most)) labels.push_back(match.label);
+    for (const Match& match : search({replay, table}, typed, most)) labels.push_back(match.label);
     return labels;
   }
 
