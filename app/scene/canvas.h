@@ -22,6 +22,7 @@ class Canvas {
         theme(style.theme),
         text(style.text),
         unit(unitLength),
+        occupancies(style.occupancies),
         metrics_(style.metrics) {}
 
   // Shapes go to the sprite begun last. The reference lasts until the next one.
@@ -53,6 +54,7 @@ class Canvas {
   const Theme& theme;
   const Text& text;
   const float unit;  // pixels to one length of the design, where body text is 15 high
+  OccupancyCache* const occupancies;
   Still still;
 
  private:

@@ -35,9 +35,7 @@ std::string mapNote(const Canvas& canvas, const Grid& grid, bool showsChains) {
   if (grid.count == 0 || grid.detail(canvas.unit) != CellDetail::Map) return {};
   const std::uint32_t places = placesPerTile(grid, canvas.unit);
   std::string note;
-  if (places > 1)
-    note = " · " + canvas.text.counted(
-                       places > largestExactTile ? "scene.sampled_tile" : "scene.tile", places);
+  if (places > 1) note = " · " + canvas.text.counted("scene.tile", places);
   return showsChains ? note + " · " + canvas.text["scene.chain_dots"] : note;
 }
 

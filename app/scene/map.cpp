@@ -1,5 +1,5 @@
 // A part from afar: tiles that show how full it is, with bars where chains are long.
-// A tile that stands for many places is estimated from a sample, so its cost is bounded.
+#include <algorithm>
 #include <bit>
 
 #include "app/scene/pane.h"
@@ -7,8 +7,8 @@
 namespace moonscope::scene {
 namespace {
 
-constexpr std::uint32_t samplesPerMap = 32768;
-constexpr std::uint32_t longestMeasuredChain = 16;
+// A larger tile of a full table would nearly always have a chain of three.
+constexpr std::uint32_t largestSmallTile = 32;
 
 // In cells.
 struct TileSize {
@@ -27,69 +27,54 @@ TileSize tileSizeOf(const Grid& grid, float unit) {
           cellsFor(far || grid.pitch.y > 8 * unit ? 6 : 13, grid.pitch.y, grid.rows())};
 }
 
-struct Tally {
-  std::uint32_t seen = 0;
-  std::uint32_t live = 0;
-  std::uint32_t emptied = 0;
-  std::uint32_t chains = 0;
-  std::uint32_t chained = 0;  // nodes in those chains
+// While an array shrinks, the slots beyond its new size are still those of the old one.
+struct MapSource {
+  void count(Tally& tally, Run run, Measuring measuring) const {
+    own.count(tally, run.first, std::min(run.end, size), measuring);
+    if (cutOff != nullptr) cutOff->count(tally, std::max(run.first, size), run.end, measuring);
+  }
+
+  const Occupancy& own;
+  std::uint32_t size = 0;
+  const Occupancy* cutOff = nullptr;
 };
 
-void countSlots(Tally& tally, const TableState& state, Run run) {
-  for (std::uint32_t index = run.first; index < run.end; ++index) {
-    const Parts& holder = index < state.array.size() ? state : state.old;
-    tally.live += holder.array[index].value.isNil() ? 0 : 1;
+MapSource sourceOf(OccupancyCache& cache, const Pane& pane, Part part, Age age) {
+  const TableState& state = pane.state;
+  if (part == Part::Hash) {
+    const PagedVector<NodeState>& nodes = age == Age::Old ? state.old.nodes : state.nodes;
+    return {cache.of(pane.table, age, nodes), nodes.size()};
   }
+  const bool shrinks = state.old.array.size() > state.array.size();
+  return {cache.of(pane.table, Age::Current, state.array), state.array.size(),
+          shrinks ? &cache.of(pane.table, Age::Old, state.old.array) : nullptr};
 }
 
-// One chain a run is measured. An old part's links lead to entries that have left.
-void countNodes(Tally& tally, const Parts& parts, Run run, Age age) {
-  NodeIndex home;
-  for (std::uint32_t index = run.first; index < run.end; ++index) {
-    const NodeState& node = parts.nodes[index];
-    tally.live += node.isLive() ? 1 : 0;
-    tally.emptied += node.isLive() || node.isFree() ? 0 : 1;
-    if (node.isLive()) home = node.home;
-  }
-  if (!home || age == Age::Old) return;
-  ++tally.chains;
-  for (std::uint32_t length = 0; home && length < longestMeasuredChain; ++length) {
-    home = parts[home].next;
-    ++tally.chained;
-  }
-}
-
-// Short runs, spread evenly down the tile and by the golden ratio across it, which no regular
-// pattern of keys lines up with.
-Tally sample(const Grid& grid, std::uint32_t corner, TileSize size, std::uint32_t budget,
-             auto&& count) {
-  const std::uint32_t length = std::min(size.across, 8U);
-  const std::uint32_t runsAcross = size.across / length;
-  const std::uint32_t rows = std::min(size.down, grid.rows() - corner / grid.columns);
-  const std::uint32_t runs = std::clamp(budget / length, 1U, runsAcross * rows);
+// Its longest chain is 0 unless that deserves a bar.
+Tally tallyOf(const MapSource& source, const Grid& grid, std::uint32_t corner, TileSize size) {
+  const bool small = size.across * size.down <= largestSmallTile;
+  const std::uint32_t across = std::min(size.across, grid.columns - corner % grid.columns);
   Tally tally;
-  for (std::uint32_t run = 0; run < runs; ++run) {
-    const std::uint32_t golden =
-        convert<std::uint32_t>((std::uint64_t{(run + 1) * 0x9e3779b9U} * runsAcross) >> 32U);
-    const std::uint32_t across = runs == runsAcross * rows ? run % runsAcross : golden;
-    const std::uint32_t first = corner + run * rows / runs * grid.columns + across * length;
-    const Run cells{std::min(first, grid.count), std::min(first + length, grid.count)};
-    tally.seen += cells.end - cells.first;
-    count(tally, cells);
+  for (std::uint32_t row = 0, first = corner; row < size.down && first < grid.count;
+       ++row, first += grid.columns) {
+    source.count(tally, {first, std::min(first + across, grid.count)},
+                 small ? Measuring::EveryChain : Measuring::UnusualChains);
   }
+  const bool threeOnAverage = 3 * tally.inMidChain >= tally.live + tally.emptied;
+  if (tally.longestChain < (small || threeOnAverage ? 3 : unusualChain)) tally.longestChain = 0;
   return tally;
 }
 
 // Always two boxes, so that a tile blends with itself from step to step.
 void paintTile(Canvas& canvas, const Rect& rect, const Tally& tally, Color color) {
   const Theme& theme = canvas.theme;
-  const float seen = convert<float>(std::max(tally.seen, 1U));
+  const float seen = convert<float>(std::max(tally.places, 1U));
   const Color vacant = mix(theme.raised, theme.muted, 0.3F * convert<float>(tally.emptied) / seen);
-  const float fullness = tally.live == 0 ? 0 : 0.15F + 0.7F * convert<float>(tally.live) / seen;
+  const float fullness = tally.live == 0 ? 0 : 0.3F + 0.55F * convert<float>(tally.live) / seen;
   canvas.add(Box{rect, 0, mix(vacant, color, fullness * (theme.isLight ? 0.6F : 0.8F))});
-  const float chain = convert<float>(tally.chained) / convert<float>(std::max(tally.chains, 1U));
-  const bool isLong = chain >= 3;
-  const float length = isLong ? 0.18F * std::log2(chain) : 0;
+  const bool isLong = tally.longestChain > 0;
+  const float length =
+      isLong ? 0.18F * std::log2(convert<float>(std::min(tally.longestChain, 16U))) : 0;
   const Rect bar =
       around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
   canvas.add(isLong ? Box{bar, 0, theme.relocation, {theme.panel, canvas.unit}} : Box{bar});
@@ -112,12 +97,9 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
   columns.first -= columns.first % size.across;
   const std::uint32_t tiles =
       ((rows.end - rows.first) / size.down + 1) * ((columns.end - columns.first) / size.across + 1);
-  const std::uint32_t budget = std::bit_floor(std::max(samplesPerMap / tiles, largestExactTile));
-  const auto count = [&](Tally& tally, Run run) {
-    if (pane.blank) return;
-    if (part == Part::Array) return countSlots(tally, pane.state, run);
-    countNodes(tally, age == Age::Old ? pane.state.old : pane.state, run, age);
-  };
+  OccupancyCache once;
+  const MapSource source =
+      sourceOf(canvas.occupancies != nullptr ? *canvas.occupancies : once, pane, part, age);
 
   const SpriteId id = pane.id("map", part, age, grid.count, grid.columns, size.across, size.down,
                               rows.first, columns.first, columns.end);
@@ -135,8 +117,10 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
       const Place place =
           part == Part::Array ? Place::slot(corner + 1) : Place::at(NodeIndex{corner});
       const bool old = age == Age::Old || !pane.state.has(place);
-      paintTile(canvas, rect, sample(grid, corner, size, budget, count),
-                old ? canvas.theme.rehash : canvas.theme.accent);
+      Tally tally = pane.blank ? Tally{} : tallyOf(source, grid, corner, size);
+      // An old part's links lead to entries that have left.
+      if (age == Age::Old) tally.longestChain = 0;
+      paintTile(canvas, rect, tally, old ? canvas.theme.rehash : canvas.theme.accent);
       if (!old && size.across * size.down == 1)
         canvas.still.scene.targets.push_back({rect, pane.table, place});
     }

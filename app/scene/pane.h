@@ -4,10 +4,9 @@
 #include "app/scene/activity.h"
 #include "app/scene/canvas.h"
 #include "app/scene/layout.h"
+#include "app/scene/occupancy.h"
 
 namespace moonscope::scene {
-
-enum class Age : std::uint8_t { Current, Old };
 
 struct Pane {
   const Band& bandOf(Part part, Age age = Age::Current) const {
@@ -60,8 +59,7 @@ void drawCursors(Canvas& canvas, const Pane& pane);
 void drawMarks(Canvas& canvas, const Pane& pane);
 void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
 
-// How many places one tile of the map stands for. Beyond this many, it may be a sample.
-inline constexpr std::uint32_t largestExactTile = 32;
+// How many places one tile of the map stands for.
 std::uint32_t placesPerTile(const Grid& grid, float unit);
 // Where the key waits that has no place to go to yet.
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width);

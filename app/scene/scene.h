@@ -43,10 +43,13 @@ struct Subject {
   Topic topic = Topic::Tables;
 };
 
+class OccupancyCache;
+
 struct Style {
   const Theme& theme;
   const Text& text;
   const TextMetrics& metrics;
+  OccupancyCache* occupancies = nullptr;  // without one, each map reads its whole part
 };
 
 // A slot or node that the mouse can point at.

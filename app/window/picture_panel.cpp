@@ -130,7 +130,8 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float sc
     view.camera = scene::cameraOn(subject, view, *found);
     rig.cutTo(view.camera, subject.table, subject.moment->step);
   }
-  const scene::Scene scene = scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs()});
+  const scene::Scene scene =
+      scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side]});
   rig.observe(scene, subject.table, subject.moment->step);
   ui.layer(side == 0 ? "picture" : "other picture", area, [&] {
     ui.painter(area.corner()).paint(scene.shapes);

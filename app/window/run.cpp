@@ -50,6 +50,7 @@ Run::Run(const std::vector<SharedTrace>& traces, Topic topic)
       script(trace->sources.empty() ? "" : trace->sources.front().text),
       playback(traces, topic),
       rigs(traces.size()),
+      occupancies(traces.size()),
       timeline(trace->lastStep()),
       output(linesOf(*trace)) {}
 

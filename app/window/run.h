@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "app/scene/occupancy.h"
 #include "app/window/camera_rig.h"
 #include "app/window/editor.h"
 #include "app/window/playback.h"
@@ -64,6 +65,7 @@ struct Run {
   std::string script;  // as it was when it ran
   Playback playback;
   std::vector<CameraRig> rigs;  // one for each side
+  std::vector<scene::OccupancyCache> occupancies;
   TimelineRange timeline;
   std::vector<OutputLine> output;
   std::optional<Predictor> predictor;

@@ -33,6 +33,14 @@ class PagedVector {
     return page[index % pageSize];
   }
 
+  // Shares the page that `index` is in with a vector of the same size. False if it already did.
+  bool takePage(const PagedVector& other, std::uint32_t index) {
+    Page& page = pages_[index / pageSize];
+    if (page == other.pages_[index / pageSize]) return false;
+    page = other.pages_[index / pageSize];
+    return true;
+  }
+
   void resize(std::uint32_t size) {
     const std::uint32_t kept = std::min(size, size_);
     size_ = size;
