@@ -7,6 +7,7 @@
 #include "app/window/documents.h"
 #include "app/window/menus.h"
 #include "app/window/running.h"
+#include "app/window/saving.h"
 #include "app/window/task.h"
 #include "app/window/topics.h"
 
@@ -96,17 +97,6 @@ void zoomPictures(Workbench& bench) {
 
 void zoomToAction(Workbench& bench) {
   for (CameraRig& rig : bench.run->rigs) rig.zoomToFocus();
-}
-
-void saveUnderNewName(Workbench& bench) {
-  const std::string name = std::filesystem::path{bench.sheet.name}.stem().string() + ".lua";
-  chooseFile(bench, bench.text["window.save_as"], name,
-             [&](const auto& path) { return saveAs(bench, path); });
-}
-
-void saveSheet(Workbench& bench) {
-  if (bench.sheet.file.empty() || bench.sheet.isTrace) return saveUnderNewName(bench);
-  bench.report(saveAs(bench, std::filesystem::path{bench.sheet.file}));
 }
 
 void askToOpen(Workbench& bench) {
@@ -215,7 +205,7 @@ std::vector<Command> scriptCommands() {
       {"window.save_as", withControl(GLFW_KEY_S, GLFW_MOD_SHIFT), saveUnderNewName},
       {"window.export", withControl(GLFW_KEY_E, GLFW_MOD_SHIFT),
        [](Workbench& bench) { openExportMenu(bench); }, true},
-      {"window.quit", withControl(GLFW_KEY_Q), [](Workbench& bench) { bench.closing = true; }},
+      {"window.quit", withControl(GLFW_KEY_Q), quit},
   };
 }
 

@@ -176,7 +176,11 @@ void Display::wait(double seconds) {
 
 void Display::wake() { glfwPostEmptyEvent(); }
 
-bool Display::closing() const { return glfwWindowShouldClose(window_) != 0; }
+bool Display::askedToClose() {
+  const bool asked = glfwWindowShouldClose(window_) != 0;
+  glfwSetWindowShouldClose(window_, GLFW_FALSE);
+  return asked;
+}
 
 Point Display::pixels() const {
   int width = 0;

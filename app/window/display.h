@@ -26,7 +26,7 @@ class Display {
   static void wake();  // from any thread
   InputQueue& input() { return input_; }
   bool damaged() const { return damaged_; }  // the system wants the window painted again
-  bool closing() const;
+  bool askedToClose();                       // since the last call
 
   Point pixels() const;
   float density() const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/window/running.h"
+#include "app/window/saving.h"
 #include "app/window/task.h"
 #include "core/record/files.h"
 
@@ -11,100 +12,180 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view exampleKey = "example";
-constexpr std::string_view blankKey = "untitled";
+constexpr const char* exampleKey = "example";
+constexpr const char* blankKey = "untitled";
 constexpr std::uintmax_t largestReadAtOnce = 2U << 20U;
 
-fs::file_time_type timeOf(const fs::path& file) {
-  std::error_code missing;
-  return fs::last_write_time(file, missing);
+struct Opening {
+  std::string key;
+  std::string name;
+  std::string text;
+  fs::path file;
+  fs::file_time_type fileTime;
+  SharedTrace trace;
+  Topic topic = Topic::Tables;
+  std::optional<LuaVersion> lessonVersion;
+  bool trusted = false;
+  // The file of the draft to bring back, which is empty for none. By default it is the newest.
+  std::optional<fs::path> draft;
+};
+
+std::vector<std::string> likelyKeys(const Workbench& bench) {
+  std::vector<std::string> keys = bench.settings.recentFiles;
+  keys.insert(keys.end(), {exampleKey, blankKey, bench.settings.unsavedDocument, bench.sheet.key});
+  for (const Lesson& lesson : bench.lessons) keys.push_back(keyOf(lesson));
+  return keys;
 }
 
-fs::path fullPath(const fs::path& path) {
-  std::error_code ignored;
-  return fs::absolute(path, ignored).lexically_normal();
+void restoreDraft(Workbench& bench, const std::optional<fs::path>& wanted) {
+  Sheet& sheet = bench.sheet;
+  for (const Orphan& orphan : orphanedDrafts(bench)) {
+    if (wanted ? orphan.file != *wanted : orphan.key != sheet.key) continue;
+    const std::optional<Draft> draft =
+        bench.surroundings.storage.drafts().take(orphan, sheet.draft);
+    if (!draft) continue;
+    sheet.editor.buffer.replaceAll(draft->text);
+    if (!sheet.edited()) return Drafts::remove(sheet.draft);
+    sheet.draftedRevision = sheet.editor.buffer.revision();
+    bench.settings.unsavedDocument = sheet.key;
+    const bool sameBase = std::exchange(sheet.base, draft->base) == draft->base;
+    if (sameBase || sheet.file.empty() || sheet.isTrace) {
+      bench.notice =
+          Notice{bench.text["window.edits_restored"], Notice::Kind::Lasting,
+                 MenuItem{bench.text["window.discard_edits"], [&] { discardEdits(bench); }}};
+    } else {
+      warnOfOtherVersion(bench, draft->base == Draft::unknownBase ? "window.edits_base_unknown"
+                                                                  : "window.edits_outdated");
+    }
+    return;
+  }
 }
 
-void remember(Workbench& bench, const fs::path& file) {
-  constexpr std::size_t mostRecentFiles = 8;
-  std::vector<std::string>& recent = bench.settings.recentFiles;
-  std::erase(recent, file.string());
-  recent.insert(recent.begin(), file.string());
-  recent.resize(std::min(recent.size(), mostRecentFiles));
-}
-
-// Fails, and leaves the old sheet in place, if its edits cannot be kept.
-Result<> replaceSheet(Workbench& bench, Sheet sheet, Topic topic = Topic::Tables) {
-  bench.sheet.draftedRevision = 0;
-  if (Result<> kept = keepDraft(bench); !kept) return kept;
-  for (const Job job : {Job::Load, Job::Profile, Job::Seek}) bench.tasks[ordinal(job)].reset();
+void forgetSheet(Workbench& bench, Topic topic) {
+  for (const Job job : {Job::Load, Job::Profile, Job::Seek, Job::Search}) bench.abandon(job);
   bench.run.reset();
   bench.answerField.setText("");
   bench.rival.reset();
   bench.topic = topic;
   bench.predicting = bench.predicting && topic == Topic::Tables;
   bench.notice.reset();
-  bench.options.trusted = false;
+  if (const auto* menu = std::get_if<Menu>(&bench.overlay); menu != nullptr && menu->asks()) {
+    bench.overlay = std::monostate{};
+  }
   if (!bench.sheet.key.empty()) bench.options.arguments.clear();
+  if (bench.settings.unsavedDocument == bench.sheet.key) bench.settings.unsavedDocument.clear();
   bench.focus = Focus::Picture;
   bench.tab = Tab::Tables;
-  sheet.editor = Editor{Editing::Lines, sheet.original};
-  if (const std::optional<std::string> draft = bench.surroundings.storage.draft(sheet.key)) {
-    sheet.editor.buffer.replaceAll(*draft);
+}
+
+void replaceSheet(Workbench& bench, const Opening& opening) {
+  // Opened again, a sheet keeps its own edits and does not take another window's.
+  const bool keepsDraft = !opening.draft && opening.key == bench.sheet.key && bench.sheet.draft;
+  const std::optional<fs::path> draft = keepsDraft ? bench.sheet.draft->file() : opening.draft;
+  forgetSheet(bench, opening.topic);
+  bench.sheet = {.key = opening.key,
+                 .name = opening.name,
+                 .file = opening.file,
+                 .isTrace = opening.trace != nullptr,
+                 .fileTime = opening.fileTime,
+                 .original = opening.text,
+                 .base = fingerprintOf(opening.text),
+                 .editor = Editor{Editing::Lines, opening.text}};
+  restoreDraft(bench, draft);
+  if (!opening.file.empty()) rememberFile(bench, opening.file);
+  if (opening.key == blankKey) bench.focus = Focus::Script;
+  RunOptions& options = bench.options;
+  options.trusted = opening.trusted;
+  if (const std::optional<LuaVersion> version = opening.lessonVersion) {
+    if (bench.releases[ordinal(*version)]) options.version = *version;
+    options.seed = RunOptions{}.seed;
   }
-  bench.sheet = std::move(sheet);
-  if (bench.sheet.edited()) {
-    bench.notice =
-        Notice{bench.text["window.edits_restored"], Notice::Kind::Lasting,
-               MenuItem{bench.text["window.discard_edits"], [&] { discardEdits(bench); }}};
-  }
+  if (!opening.trace) return runScript(bench);
+  options.version = opening.trace->info.version;
+  options.seed = opening.trace->info.seed;
+  options.arguments = opening.trace->info.arguments;
+  showRun(bench, freedInBackground(std::make_shared<Run>(std::vector{opening.trace})));
+}
+
+Result<> openSheet(Workbench& bench, const Result<Opening>& opening) {
+  if (!opening) return opening.failure();
+  leaveSheet(bench, [&bench, opening] { replaceSheet(bench, *opening); });
   return {};
 }
 
-Result<> openText(Workbench& bench, std::string_view key, std::string name, std::string text,
-                  Topic topic = Topic::Tables) {
-  Result<> replaced = replaceSheet(
-      bench, {.key = std::string{key}, .name = std::move(name), .original = std::move(text)},
-      topic);
-  if (replaced) runScript(bench);
-  return replaced;
-}
-
-Result<> adopt(Workbench& bench, const fs::path& file, const Result<Document>& document,
-               bool trusted) {
+// `opening` has the file. Its time is taken first, so that a change during the reading is noticed.
+Result<Opening> withContents(Opening opening, const ProgressCallback& progress) {
+  opening.key = opening.file.string();
+  opening.name = opening.file.filename().string();
+  opening.fileTime = timeOf(opening.file);
+  const Result<Document> document = openDocument(opening.file, progress);
   if (!document) return document.failure();
-  const auto* trace = std::get_if<SharedTrace>(&*document);
-  const std::shared_ptr<Run> run =
-      trace != nullptr ? std::make_shared<Run>(std::vector{*trace}) : nullptr;
-  Result<> replaced =
-      replaceSheet(bench, {file.string(), file.filename().string(), file, run != nullptr,
-                           timeOf(file), run ? run->script : std::get<Script>(*document).text});
-  if (!replaced) return replaced;
-  remember(bench, file);
-  bench.options.trusted = trusted;
-  if (run) {
-    bench.options.version = run->trace->info.version;
-    bench.options.seed = run->trace->info.seed;
-    bench.options.arguments = run->trace->info.arguments;
-    showRun(bench, run);
+  if (const auto* trace = std::get_if<SharedTrace>(&*document)) {
+    opening.trace = freedInBackground(*trace);
+    opening.text = opening.trace->source(SourceId{0}).text;
   } else {
-    runScript(bench);
+    opening.text = std::get<Script>(*document).text;
   }
+  return opening;
+}
+
+Result<> readAndOpen(Workbench& bench, const Opening& request) {
+  std::error_code unreadable;
+  if (fs::file_size(request.file, unreadable) <= largestReadAtOnce || unreadable) {
+    return openSheet(bench, withContents(request, {}));
+  }
+  bench.start(Job::Load, bench.text["window.reading"], [&bench, request](Task& task) {
+    return
+        [&bench, opening = withContents(request, [&](double done) { return task.report(done); })] {
+          const Result<> opened = openSheet(bench, opening);
+          if (bench.sheet.key.empty()) bench.report(openExample(bench));
+          bench.report(opened);
+        };
+  });
   return {};
 }
 
-void reload(Workbench& bench) {
-  if (bench.sheet.isTrace) return bench.report(openFile(bench, fs::path{bench.sheet.file}));
-  const Result<Script> script = readScript(bench.sheet.file);
-  if (!script) return bench.report(script.failure());
-  bench.sheet.original = script->text;
-  discardEdits(bench);
-  bench.notice = Notice{bench.text["window.reloaded"]};
+Opening openingOf(const Lesson& lesson) {
+  return {.key = keyOf(lesson),
+          .name = lesson.file.filename().string(),
+          .text = lesson.script,
+          .topic = lesson.topic,
+          .lessonVersion = lesson.preferred};
+}
+
+Result<Opening> exampleOpening(const Workbench& bench) {
+  const Result<Script> script = readScript(bench.surroundings.assets / "examples/relocation.lua");
+  if (!script) return script.failure();
+  return Opening{exampleKey, "example.lua", script->text};
+}
+
+// What a draft was made from, or a blank: the draft may be all that is left of its file.
+Opening groundOf(const Workbench& bench, const std::string& key) {
+  for (const Lesson& lesson : bench.lessons) {
+    if (keyOf(lesson) == key) return openingOf(lesson);
+  }
+  if (const Result<Opening> example = exampleOpening(bench); example && key == exampleKey) {
+    return *example;
+  }
+  return {key, fs::path{key}.stem().string() + ".lua"};
 }
 
 }  // namespace
 
 std::string keyOf(const Lesson& lesson) { return "lesson-" + lesson.id; }
+
+fs::path fullPath(const fs::path& path) {
+  std::error_code ignored;
+  return fs::absolute(path, ignored).lexically_normal();
+}
+
+void rememberFile(Workbench& bench, const fs::path& file) {
+  constexpr std::size_t mostRecentFiles = 8;
+  std::vector<std::string>& recent = bench.settings.recentFiles;
+  std::erase(recent, file.string());
+  recent.insert(recent.begin(), file.string());
+  recent.resize(std::min(recent.size(), mostRecentFiles));
+}
 
 Result<Script> readScript(const fs::path& path) {
   Result<Document> document = openDocument(path);
@@ -115,104 +196,43 @@ Result<Script> readScript(const fs::path& path) {
 }
 
 Result<> openFile(Workbench& bench, const fs::path& path, bool trusted) {
-  const fs::path file = fullPath(path);
-  std::error_code unreadable;
-  if (fs::file_size(file, unreadable) <= largestReadAtOnce || unreadable) {
-    return adopt(bench, file, openDocument(file), trusted);
-  }
-  bench.start(Job::Load, bench.text["window.reading"], [&bench, file, trusted](Task& task) {
-    return [&bench, file, trusted,
-            document = openDocument(file, [&](double done) { return task.report(done); })] {
-      const Result<> opened = adopt(bench, file, document, trusted);
-      if (bench.sheet.key.empty()) bench.report(openFirstSheet(bench));
-      bench.report(opened);
-    };
-  });
-  return {};
+  return readAndOpen(bench, {.file = fullPath(path), .trusted = trusted});
 }
 
 void openLesson(Workbench& bench, const Lesson& lesson) {
-  if (bench.releases[ordinal(lesson.preferred)]) bench.options.version = lesson.preferred;
-  bench.options.seed = RunOptions{}.seed;
-  bench.report(
-      openText(bench, keyOf(lesson), lesson.file.filename().string(), lesson.script, lesson.topic));
+  bench.report(openSheet(bench, openingOf(lesson)));
 }
 
-Result<> openExample(Workbench& bench) {
-  const Result<Script> script = readScript(bench.surroundings.assets / "examples/relocation.lua");
-  if (!script) return script.failure();
-  return openText(bench, exampleKey, "example.lua", script->text);
-}
+Result<> openExample(Workbench& bench) { return openSheet(bench, exampleOpening(bench)); }
 
 void openBlank(Workbench& bench) {
-  bench.report(openText(bench, blankKey, "untitled.lua", ""));
-  bench.focus = Focus::Script;
+  Opening blank = groundOf(bench, blankKey);
+  if (bench.sheet.key == blankKey) blank.draft.emplace();
+  bench.report(openSheet(bench, blank));
+}
+
+std::vector<Orphan> orphanedDrafts(const Workbench& bench) {
+  return bench.surroundings.storage.drafts().orphans(likelyKeys(bench));
+}
+
+void openDraft(Workbench& bench, const Orphan& orphan) {
+  const fs::path file{orphan.key};
+  if (file.is_absolute() && readAndOpen(bench, {.file = file, .draft = orphan.file})) return;
+  Opening opening = groundOf(bench, orphan.key);
+  opening.draft = orphan.file;
+  bench.report(openSheet(bench, opening));
 }
 
 Result<> openFirstSheet(Workbench& bench) {
-  const std::string key = bench.settings.unsavedDocument;
-  if (key.empty() || key == exampleKey || !bench.surroundings.storage.hasDraft(key)) {
-    return openExample(bench);
-  }
-  for (const Lesson& lesson : bench.lessons) {
-    if (keyOf(lesson) != key) continue;
-    openLesson(bench, lesson);
+  const std::vector<Orphan> orphans = orphanedDrafts(bench);
+  for (const Orphan& orphan : orphans) {
+    if (orphan.key != bench.settings.unsavedDocument) continue;
+    openDraft(bench, orphan);
     return {};
   }
-  if (fs::path{key}.is_absolute() && openFile(bench, key)) return {};
-  // The draft may be all that is left of its file.
-  return openText(bench, key, fs::path{key}.stem().string() + ".lua", "");
-}
-
-Result<> saveAs(Workbench& bench, const fs::path& path) {
-  Sheet& sheet = bench.sheet;
-  if (Result<> written = writeBytes(path, sheet.editor.bytes()); !written) return written;
-  bench.surroundings.storage.dropDraft(sheet.key);
-  sheet.file = fullPath(path);
-  sheet.key = sheet.file.string();
-  sheet.name = path.filename().string();
-  sheet.isTrace = false;
-  sheet.fileTime = timeOf(path);
-  sheet.original = sheet.editor.bytes();
-  sheet.draftedRevision = 0;
-  remember(bench, sheet.file);
-  bench.retell();
-  bench.notice = Notice{bench.text("window.saved", fmt::arg("file", sheet.file.string()))};
-  return keepDraft(bench);
-}
-
-void discardEdits(Workbench& bench) {
-  bench.sheet.editor.buffer.replaceAll(bench.sheet.original);
-  bench.sheet.draftedRevision = 0;
-  bench.notice.reset();
-  if (!bench.sheet.isTrace) runScript(bench, Landing::SamePlace);
-}
-
-Result<> keepDraft(Workbench& bench) {
-  Sheet& sheet = bench.sheet;
-  const std::uint64_t revision = sheet.editor.buffer.revision();
-  if (sheet.key.empty() || std::exchange(sheet.draftedRevision, revision) == revision) return {};
-  const Storage& storage = bench.surroundings.storage;
-  bench.settings.unsavedDocument = sheet.edited() ? sheet.key : "";
-  if (sheet.edited()) return storage.saveDraft(sheet.key, sheet.editor.bytes());
-  storage.dropDraft(sheet.key);
-  return {};
-}
-
-bool noticeOutsideEdit(Workbench& bench) {
-  Sheet& sheet = bench.sheet;
-  if (sheet.file.empty()) return false;
-  const fs::file_time_type time = timeOf(sheet.file);
-  // Editors that save by renaming leave the file missing for a moment.
-  if (time == fs::file_time_type::min() || std::exchange(sheet.fileTime, time) == time)
-    return false;
-  if (sheet.edited()) {
-    bench.notice = Notice{bench.text["window.changed_outside"], Notice::Kind::Problem,
-                          MenuItem{bench.text["window.reload"], [&] { reload(bench); }}};
-  } else {
-    reload(bench);
-  }
-  return true;
+  Result<> opened = openExample(bench);
+  if (!orphans.empty() && !bench.notice) bench.notice = Notice{bench.text["window.drafts_wait"]};
+  return opened;
 }
 
 void chooseFile(Workbench& bench, const std::string& title, const std::optional<std::string>& name,

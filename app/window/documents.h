@@ -1,5 +1,5 @@
-// Opening and saving what is in the editor. Unsaved edits are never lost: they are kept as a
-// draft, which comes back when the same file or lesson is opened again.
+// Opening something in the editor. Its newest draft, if no other window has that, comes back with
+// it.
 #pragma once
 
 #include "app/window/workbench.h"
@@ -17,11 +17,12 @@ void openBlank(Workbench& bench);
 Result<> openFirstSheet(Workbench& bench);
 Result<Script> readScript(const std::filesystem::path& path);
 
-Result<> saveAs(Workbench& bench, const std::filesystem::path& path);
-void discardEdits(Workbench& bench);
-Result<> keepDraft(Workbench& bench);
-// Reloads the file if another program changed it. Whether it had changed.
-bool noticeOutsideEdit(Workbench& bench);
+// The drafts that no window has, the newest first.
+std::vector<Orphan> orphanedDrafts(const Workbench& bench);
+void openDraft(Workbench& bench, const Orphan& orphan);
+
+std::filesystem::path fullPath(const std::filesystem::path& path);
+void rememberFile(Workbench& bench, const std::filesystem::path& file);
 
 // Asks for a file, beginning in the script's folder. `name` is the one to suggest for saving.
 void chooseFile(Workbench& bench, const std::string& title, const std::optional<std::string>& name,

@@ -132,7 +132,8 @@ void drawValues(Ui& ui, Run& run, Area area) {
 
 void drawMatches(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
-  if (run.matches.empty() && !bench.searchField.bytes().empty()) {
+  if (run.matches.empty() && bench.task(Job::Search) == nullptr &&
+      !bench.searchField.bytes().empty()) {
     return drawRemark(ui, area, "window.no_match");
   }
   ui.list("matches", area, run.matches.size(), listRowHeight, run.chosenMatch,

@@ -1,8 +1,13 @@
 #include "app/window/menus.h"
 
+#include <fmt/chrono.h>
+
+#include <algorithm>
+
 #include "app/window/commands.h"
 #include "app/window/documents.h"
 #include "app/window/running.h"
+#include "app/window/saving.h"
 #include "app/window/topics.h"
 #include "app/window/wording.h"
 #include "core/explain/literal.h"
@@ -20,10 +25,22 @@ MenuItem startingGroup(MenuItem item) {
   return item;
 }
 
-std::string editedRemark(const Workbench& bench, const std::string& key) {
-  const bool edited =
-      key == bench.sheet.key ? bench.sheet.edited() : bench.surroundings.storage.hasDraft(key);
+std::string editedRemark(const Workbench& bench, const std::vector<Orphan>& drafts,
+                         const std::string& key) {
+  const bool edited = key == bench.sheet.key
+                          ? bench.sheet.edited()
+                          : std::any_of(drafts.begin(), drafts.end(),
+                                        [&](const Orphan& each) { return each.key == key; });
   return edited ? bench.text["window.edited"] : "";
+}
+
+MenuItem draftItem(Workbench& bench, const Orphan& draft) {
+  const auto written = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
+      std::chrono::file_clock::to_sys(draft.time));
+  const std::string name = displayable(std::filesystem::path{draft.key}.filename().string());
+  return {bench.text("window.draft_of", fmt::arg("name", name)),
+          [&bench, draft] { openDraft(bench, draft); },
+          fmt::format("{:%F %R}", fmt::localtime(std::chrono::system_clock::to_time_t(written)))};
 }
 
 MenuItem languageItem(Workbench& bench, Language language, std::string name) {
@@ -36,13 +53,19 @@ MenuItem languageItem(Workbench& bench, Language language, std::string name) {
 
 // As Lua that can be run; none for a key or a table that has no name there.
 std::optional<std::string> sourceOf(const Trace& trace, TableId table, Value key) {
-  const std::string name = tableName(trace, table);
+  const std::string name = stemOfName(trace, table);
+  const Naming naming = trace.names[table];
+  // The console sees a variable as it is at the end of the script.
+  const bool reached = naming.by == NamedBy::Variable
+                           ? trace.findTable(name, trace.lastStep()) == table || !naming.shared
+                           : tableName(trace, table) == name;
+  if (!reached) return std::nullopt;
   if (key.isNil() || key.kind() > Kind::Table) return std::nullopt;
   const std::string written = literal(trace, key, SIZE_MAX);
   const bool unnamed =
       name.find('#') != name.npos || (key.is(Kind::Table) && written.find('#') != written.npos);
   if (unnamed) return std::nullopt;
-  const std::string brief = indexing(trace, table, key);
+  const std::string brief = name + subscript(trace, key);
   return brief.find("…") == brief.npos ? brief : fmt::format("{}[{}]", name, written);
 }
 
@@ -67,9 +90,10 @@ Result<> applyRunOptions(Workbench& bench, const Form& form) {
 }  // namespace
 
 void openLessonsMenu(Workbench& bench, Point at) {
+  const std::vector<Orphan> drafts = orphanedDrafts(bench);
   Menu menu{at};
   for (const Lesson& lesson : bench.lessons) {
-    const std::string edited = editedRemark(bench, keyOf(lesson));
+    const std::string edited = editedRemark(bench, drafts, keyOf(lesson));
     const bool open = &lesson == bench.lesson();
     if (open) menu.highlighted = menu.items.size();
     menu.items.push_back(
@@ -84,6 +108,7 @@ void openLessonsMenu(Workbench& bench, Point at) {
 }
 
 void openFileMenu(Workbench& bench, Point at) {
+  const std::vector<Orphan> drafts = orphanedDrafts(bench);
   Menu menu{at};
   for (const std::string_view name :
        {"window.new", "window.open", "window.save", "window.save_as"}) {
@@ -93,11 +118,15 @@ void openFileMenu(Workbench& bench, Point at) {
   if (bench.sheet.edited()) discard.action = [&] { discardEdits(bench); };
   for (const std::string& file : bench.settings.recentFiles) {
     const std::filesystem::path path{file};
-    const std::string edited = editedRemark(bench, file);
+    const std::string edited = editedRemark(bench, drafts, file);
     menu.items.push_back({path.filename().string(),
                           [&bench, path] { bench.report(openFile(bench, path)); },
                           edited.empty() ? path.parent_path().filename().string() : edited, false,
                           file == bench.settings.recentFiles.front()});
+  }
+  for (const Orphan& draft : drafts) {
+    menu.items.push_back(draftItem(bench, draft));
+    menu.items.back().startsGroup = &draft == drafts.data();
   }
   menu.items.push_back(startingGroup(commandItem(bench, "window.quit")));
   bench.overlay = std::move(menu);

@@ -60,7 +60,7 @@ void drawProgress(Ui& ui, Task& task, bool stoppable, Area& area) {
 
 void drawNotices(Ui& ui, Workbench& bench, Area area) {
   area.cutBottom(14);
-  for (const Job job : {Job::Load, Job::Export, Job::Profile, Job::Seek}) {
+  for (const Job job : {Job::Load, Job::Export, Job::Profile, Job::Seek, Job::Search}) {
     Task* task = bench.task(job);
     if (task != nullptr && task->age() > 0.15)
       drawProgress(ui, *task, job == Job::Load || job == Job::Export, area);

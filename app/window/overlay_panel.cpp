@@ -52,6 +52,34 @@ Choice drawMenu(Ui& ui, Menu& menu) {
   return choice;
 }
 
+// No answer is highlighted at first, so a stray Enter chooses nothing.
+Choice drawQuestion(Ui& ui, Menu& menu) {
+  constexpr float across = 520;
+  constexpr float rowHeight = 42;
+  const Pen pen = sans(15, ui.theme.text);
+  const float answers = convert<float>(menu.items.size()) * rowHeight;
+  const float down = 84 + ui.height(menu.question, across - 44, pen) + answers;
+  Area box = Area::around(ui.screen().centre(), across, down).keptIn(ui.screen());
+  drawBox(ui, box, true);
+  box = box.inset(22, 16);
+  ui.label(box.cutTop(32, 8), menu.title, bold(19, ui.theme.text));
+  Area rows = box.cutBottom(answers);
+  ui.paragraph(box, menu.question, pen);
+  Choice choice = Choice::None;
+  for (std::size_t index = 0; index < menu.items.size(); ++index) {
+    const Area row = rows.cutTop(rowHeight).inset(0, 3);
+    ui.frame(row, {}, menu.highlighted == index ? ui.theme.accent : ui.theme.border);
+    if (ui.row(row, menu.highlighted == index).clicked) {
+      menu.highlighted = index;
+      choice = Choice::Confirm;
+    }
+    ui.label(row.inset(12, 0), menu.items[index].label, pen);
+    ui.label(row.inset(12, 0), menu.items[index].hint,
+             sans(13, ui.theme.muted).aligned(Align::Right));
+  }
+  return choice;
+}
+
 // Draws the title, the buttons and any error, and leaves `box` as the room between them.
 Choice drawDialog(Ui& ui, Area& box, const std::string& title, const std::string& confirm,
                   const std::string& error) {
@@ -166,11 +194,13 @@ void drawOverlay(Ui& ui, Workbench& bench) {
   Choice choice = Choice::None;
   ui.tip("");
   ui.layer("overlay", ui.screen(), [&] {
-    choice = std::visit(Overloaded{[&](Menu& menu) { return drawMenu(ui, menu); },
-                                   [&](Form& form) { return drawForm(ui, form); },
-                                   [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
-                                   [&](auto& /*help*/) { return drawHelp(ui); }},
-                        bench.overlay);
+    choice = std::visit(
+        Overloaded{
+            [&](Menu& menu) { return menu.asks() ? drawQuestion(ui, menu) : drawMenu(ui, menu); },
+            [&](Form& form) { return drawForm(ui, form); },
+            [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
+            [&](auto& /*help*/) { return drawHelp(ui); }},
+        bench.overlay);
   });
   if (choice == Choice::Close) bench.overlay = std::monostate{};
   if (choice == Choice::Confirm) confirm(bench.overlay);

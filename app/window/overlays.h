@@ -14,10 +14,15 @@ struct MenuItem {
   bool startsGroup = false;
 };
 
+// With a question it is a dialog, and the items are the answers.
 struct Menu {
+  bool asks() const { return !question.empty(); }
+
   Point at;
   std::vector<MenuItem> items;
   std::optional<std::size_t> highlighted;
+  std::string title;
+  std::string question;
 };
 
 struct Form {

@@ -16,9 +16,9 @@ constexpr Step mostStepsToSift{200'000};
 
 }  // namespace
 
-Playback::Playback(const std::vector<SharedTrace>& traces, Topic topic)
+Playback::Playback(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_token& stop)
     : sides_(traces.begin(), traces.end()) {
-  if (traces.size() > 1) comparison_.emplace(traces);
+  if (traces.size() > 1) comparison_.emplace(traces, stop);
   if (traces.front()->lastStep() <= mostStepsToSift) {
     for (std::vector<Step>& steps : scriptMarks_.emplace(traces.front()->marks)) {
       std::erase_if(steps, [&](Step step) { return passedOver(step); });

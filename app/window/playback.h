@@ -14,7 +14,7 @@ class Playback {
   static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0, 256.0};
 
   // Paused at the first step. With two traces this reads both, so keep it off the drawing thread.
-  Playback(const std::vector<SharedTrace>& traces, Topic topic);
+  Playback(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_token& stop);
 
   std::vector<Cursor>& sides() { return sides_; }
   const std::vector<Cursor>& sides() const { return sides_; }

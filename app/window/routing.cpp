@@ -12,6 +12,8 @@
 namespace moonscope::window {
 namespace {
 
+constexpr std::size_t mostMatches = 20;
+
 bool hasOverlay(const Workbench& bench) {
   return !std::holds_alternative<std::monostate>(bench.overlay);
 }
@@ -60,7 +62,7 @@ void submitField(Workbench& bench) {
     bench.console.setText("");
     runInConsole(bench, typed);
   } else if (bench.focus == Focus::Search && bench.run) {
-    showMatch(bench);
+    if (bench.task(Job::Search) == nullptr) showMatch(bench);
   } else if (bench.focus == Focus::Answer && bench.run && bench.run->asking()) {
     answer(bench, checkTyped(bench.run->predictor->question(), bench.answerField.bytes()));
   }
@@ -128,9 +130,28 @@ void refreshMatches(Workbench& bench) {
   if (bench.focus != Focus::Search || !bench.run || bench.run->asking()) return;
   Run& run = *bench.run;
   const std::pair asked{bench.searchField.bytes(), run.playback.step()};
-  if (std::exchange(run.searched, asked) == asked) return;
-  run.matches = search({run.playback.lead().replay(), run.playback.lead().table()}, asked.first);
-  run.chosenMatch = 0;
+  if (run.searched == asked) return;
+  if (std::exchange(run.searched, asked).second != asked.second) run.matches.clear();
+  const Cursor& cursor = run.playback.lead();
+  bench.start(Job::Search, bench.text["window.seeking"],
+              [&bench, typed = asked.first,
+               scope = SearchScope{cursor.replay(), cursor.table()}](Task& task) {
+                return [&bench, found = search(scope, typed, mostMatches, task.stopToken())] {
+                  bench.run->matches = found;
+                  bench.run->chosenMatch = 0;
+                };
+              });
+}
+
+// A key that is meant for the result of a task that has just begun.
+bool mustWait(const Workbench& bench, KeyPress key) {
+  const auto isYoung = [&](Job job) {
+    return bench.task(job) != nullptr && bench.task(job)->age() < 1;
+  };
+  const bool choosesMatch =
+      key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN;
+  return key.key != GLFW_KEY_ESCAPE &&
+         (isYoung(Job::Load) || (choosesMatch && isYoung(Job::Search)));
 }
 
 }  // namespace
@@ -139,10 +160,10 @@ bool takeInput(Workbench& bench, InputQueue& queue, Mouse& mouse) {
   bool any = bench.finishTasks();
   bool frameIsFull = false;
   mouse.wheel = 0;
-  for (; !queue.empty() && !frameIsFull; any = true) {
+  for (; !queue.empty() && !frameIsFull && !bench.closing; any = true) {
     const auto* next = std::get_if<KeyPress>(&queue.front());
-    if (next != nullptr && next->key != GLFW_KEY_ESCAPE && bench.holdsKeys()) break;
     if (next != nullptr && !typesText(*next)) refreshMatches(bench);
+    if (next != nullptr && mustWait(bench, *next)) break;
     mouse.resting = next != nullptr || std::holds_alternative<Typed>(queue.front());
     std::visit(Overloaded{[&](KeyPress key) { routeKey(bench, key); },
                           [&](const Typed& typed) { routeText(bench, typed.text); },

@@ -45,10 +45,10 @@ void TimelineRange::place(double from, double span) {
   to_ = std::min(from_ + span, last_);
 }
 
-Run::Run(const std::vector<SharedTrace>& traces, Topic topic)
+Run::Run(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_token& stop)
     : trace(traces.front()),
       script(trace->sources.empty() ? "" : trace->sources.front().text),
-      playback(traces, topic),
+      playback(traces, topic, stop),
       rigs(traces.size()),
       occupancies(traces.size()),
       timeline(trace->lastStep()),

@@ -51,7 +51,8 @@ struct ProfileView {
 };
 
 struct Run {
-  explicit Run(const std::vector<SharedTrace>& traces, Topic topic = Topic::Tables);
+  explicit Run(const std::vector<SharedTrace>& traces, Topic topic = Topic::Tables,
+               const std::stop_token& stop = {});
 
   // The step whose effects may be on screen: before the cursor's while a question is open.
   Step visibleStep() const;

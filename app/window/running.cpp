@@ -54,8 +54,11 @@ void watchForQuestions(Workbench& bench) {
   };
 }
 
-ProfileView viewOf(const SharedTrace& trace, const Text& text, TableId plotted) {
-  ProfileView view{profileOf(trace, text), historyOf(*trace, plotted), plotted};
+ProfileView viewOf(const SharedTrace& trace, const Text& text, TableId plotted,
+                   const std::stop_token& stop) {
+  constexpr std::uint32_t samples = 400;
+  ProfileView view{profileOf(trace, text, stop), historyOf(*trace, plotted, samples, stop),
+                   plotted};
   double hottest = 1;
   for (const ProfileRow& row : view.profile.byLine) {
     hottest = std::max(hottest, convert<double>(heatOf(row.costs)));
@@ -89,19 +92,29 @@ void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive)
     for (const auto& side : sides) {
       const Result<SharedTrace> trace = record(side.first, side.second, watcher);
       if (!trace) return [&bench, trace] { bench.report(trace.failure()); };
-      traces.push_back(*trace);
+      traces.push_back(freedInBackground(*trace));
     }
-    const auto run = std::make_shared<Run>(traces, topic);
+    // A stopped recording is still shown. Half a comparison would mislead, so Stop drops that.
+    const std::stop_token stop = watcher.stop.stop_requested() ? task.abandonToken() : watcher.stop;
+    auto run = freedInBackground(std::make_shared<Run>(traces, topic, stop));
+    const bool dropsRival = traces.size() > 1 && stop.stop_requested();
+    if (dropsRival)
+      run = freedInBackground(std::make_shared<Run>(std::vector{traces.front()}, topic));
     run->script = script.text;
     const EventReader& events = run->playback.lead().events();
     const auto onLine =
-        line > 0 ? nextStepOnLine(events, {topic}, {mainSource, line}, {}) : std::nullopt;
-    return [=] { arrive(run, onLine); };
+        line > 0 ? nextStepOnLine(events, {topic}, {mainSource, line}, {}, task.abandonToken())
+                 : std::nullopt;
+    return [=, &bench] {
+      if (dropsRival) bench.rival.reset();
+      arrive(run, onLine);
+    };
   });
 }
 
 void showRun(Workbench& bench, std::shared_ptr<Run> run) {
-  bench.tasks[ordinal(Job::Seek)].reset();
+  bench.abandon(Job::Seek);
+  bench.abandon(Job::Search);
   bench.run = std::move(run);
   bench.run->playback.showsLibrary = bench.showsLibrary;
   bench.topic = bench.run->playback.topic();
@@ -199,17 +212,18 @@ void answer(Workbench& bench, std::optional<Verdict> verdict) {
 }
 
 void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNone) {
-  bench.start(
-      Job::Seek, bench.text["window.seeking"],
-      [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
-       filter = StepFilter{bench.run->playback.topic(), bench.showsLibrary}](Task& /*task*/) {
-        const auto step = nextStepOnLine(EventReader{trace}, filter, {source, line}, from);
-        return [=, &bench] {
-          if (step) return bench.run->playback.seek(*step, Motion::Forward);
-          if (ifNone == IfNone::Stay) return;
-          bench.notice = Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
-        };
-      });
+  bench.start(Job::Seek, bench.text["window.seeking"],
+              [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
+               filter = StepFilter{bench.run->playback.topic(), bench.showsLibrary}](Task& task) {
+                const auto step = nextStepOnLine(EventReader{trace}, filter, {source, line}, from,
+                                                 task.stopToken());
+                return [=, &bench] {
+                  if (step) return bench.run->playback.seek(*step, Motion::Forward);
+                  if (ifNone == IfNone::Stay) return;
+                  bench.notice =
+                      Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
+                };
+              });
 }
 
 void goToStop(Workbench& bench, Direction direction) {
@@ -261,8 +275,8 @@ void showMatch(Workbench& bench) {
 
 void startProfile(Workbench& bench, TableId plotted) {
   bench.start(Job::Profile, bench.text["window.profiling"],
-              [&bench, plotted, trace = bench.run->trace, text = bench.text](Task& /*task*/) {
-                return [&bench, view = viewOf(trace, text, plotted)] {
+              [&bench, plotted, trace = bench.run->trace, text = bench.text](Task& task) {
+                return [&bench, view = viewOf(trace, text, plotted, task.stopToken())] {
                   std::optional<ProfileView>& shown = bench.run->profile;
                   if (!shown) shown = view;
                   shown->history = view.history;

@@ -18,11 +18,12 @@ std::uint32_t tableStepsUpTo(const Trace& trace, Step step) {
 }
 
 // It reads the packed chunks, which is ten times as quick as going step by step.
-std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wanted) {
+std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wanted,
+                                        const std::stop_token& stop) {
   std::optional<Step> found;
   std::string scratch;
   std::size_t chunk = after > Step{} ? trace.events.chunkOf(after) : 0;
-  for (; !found && chunk < trace.events.chunkCount(); ++chunk) {
+  for (; !found && !stop.stop_requested() && chunk < trace.events.chunkCount(); ++chunk) {
     Step step = trace.events.summary(chunk).before;
     readChunk(
         trace.events.bytes(chunk, scratch),
@@ -56,7 +57,7 @@ SourceLine lineAt(const EventReader& events, Step step) {
 }
 
 std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter, SourceLine line,
-                                   Step after) {
+                                   Step after, const std::stop_token& stop) {
   const Trace& trace = events.trace();
   const auto isOnLine = [&](const Site& site) {
     return SourceLine{site.source, site.line} == line;
@@ -67,12 +68,13 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
       return isOnLine(trace.sites[operation.site.value]) && operation.table &&
              (filter.library || !trace.table(operation.table).library);
     };
-    const std::optional<Step> later = firstOperationAfter(trace, after, wanted);
-    return later ? later : firstOperationAfter(trace, {}, wanted);
+    const std::optional<Step> later = firstOperationAfter(trace, after, wanted, stop);
+    return later ? later : firstOperationAfter(trace, {}, wanted, stop);
   }
   for (const auto& [from, last] : {std::pair{after, trace.lastStep()}, {Step{}, after}}) {
     std::optional<Step> step = from;
-    while ((step = shownStep(events, filter, *step, Direction::Forward)) && *step <= last) {
+    while (!stop.stop_requested() &&
+           (step = shownStep(events, filter, *step, Direction::Forward)) && *step <= last) {
       if (lineAt(events, *step) == line) return step;
     }
   }

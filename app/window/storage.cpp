@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int storageVersion = 1;
+constexpr int settingsVersion = 1;
 
 fs::path userFolder(const char* variable, const char* underHome) {
   const char* given = std::getenv(variable);
@@ -21,14 +21,8 @@ fs::path userFolder(const char* variable, const char* underHome) {
   return fs::path{home != nullptr ? home : "."} / underHome / "moonscope";
 }
 
-Result<> writeWithFolders(const fs::path& path, const std::string& bytes) {
-  std::error_code reportedByTheWrite;
-  fs::create_directories(path.parent_path(), reportedByTheWrite);
-  return writeBytes(path, bytes);
-}
-
 Settings settingsFrom(const nlohmann::json& json) {
-  if (json.at("version") != storageVersion) throw std::runtime_error("its version is unknown");
+  if (json.at("version") != settingsVersion) throw std::runtime_error("its version is unknown");
   Settings settings;
   if (json.value("theme", "") == "light") settings.theme = scene::ThemeName::Light;
   for (const Language language : {Language::English, Language::Chinese}) {
@@ -57,8 +51,7 @@ Result<> writeBytes(const fs::path& path, const std::string& bytes) {
 }
 
 Storage::Storage(const fs::path& configFolder, const fs::path& stateFolder)
-    : settingsFile_(configFolder / "settings.json"),
-      draftsFolder_(stateFolder / fmt::format("drafts-{}", storageVersion)) {}
+    : settingsFile_(configFolder / "settings.json"), drafts_(stateFolder) {}
 
 Storage Storage::ofUser() {
   return {userFolder("XDG_CONFIG_HOME", ".config"), userFolder("XDG_STATE_HOME", ".local/state")};
@@ -79,7 +72,7 @@ Result<Settings> Storage::loadSettings() const {
 
 Result<> Storage::saveSettings(const Settings& settings) const {
   const nlohmann::json json{
-      {"version", storageVersion},
+      {"version", settingsVersion},
       {"theme", settings.theme == scene::ThemeName::Light ? "light" : "dark"},
       {"language", settings.language ? languageCode(*settings.language) : "locale"},
       {"lua", versionName(settings.version)},
@@ -91,34 +84,10 @@ Result<> Storage::saveSettings(const Settings& settings) const {
       {"recent_files", settings.recentFiles},
       {"unsaved_document", settings.unsavedDocument},
   };
-  return writeWithFolders(
-      settingsFile_, json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-}
-
-// The name helps a person who looks for it; the hash tells files of one name apart.
-fs::path Storage::draftFile(const std::string& key) const {
-  return draftsFolder_ / fmt::format("{}-{:016x}.lua", fs::path{key}.stem().string().substr(0, 100),
-                                     std::hash<std::string>{}(key));
-}
-
-std::optional<std::string> Storage::draft(const std::string& key) const {
-  std::ifstream file(draftFile(key), std::ios::binary);
-  if (!file) return std::nullopt;
-  return std::string(std::istreambuf_iterator<char>(file), {});
-}
-
-bool Storage::hasDraft(const std::string& key) const {
-  std::error_code ignored;
-  return fs::exists(draftFile(key), ignored);
-}
-
-Result<> Storage::saveDraft(const std::string& key, const std::string& bytes) const {
-  return writeWithFolders(draftFile(key), bytes);
-}
-
-void Storage::dropDraft(const std::string& key) const {
-  std::error_code ignored;
-  fs::remove(draftFile(key), ignored);
+  std::error_code reportedByTheWrite;
+  fs::create_directories(settingsFile_.parent_path(), reportedByTheWrite);
+  return writeBytes(settingsFile_,
+                    json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 }  // namespace moonscope::window

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/scene/theme.h"
+#include "app/window/drafts.h"
 #include "core/model/rules.h"
 
 namespace moonscope::window {
@@ -45,16 +46,11 @@ class Storage {
   Result<Settings> loadSettings() const;
   Result<> saveSettings(const Settings& settings) const;
 
-  std::optional<std::string> draft(const std::string& key) const;
-  bool hasDraft(const std::string& key) const;
-  Result<> saveDraft(const std::string& key, const std::string& bytes) const;
-  void dropDraft(const std::string& key) const;
+  const Drafts& drafts() const { return drafts_; }
 
  private:
-  std::filesystem::path draftFile(const std::string& key) const;
-
   std::filesystem::path settingsFile_;
-  std::filesystem::path draftsFolder_;
+  Drafts drafts_;
 };
 
 Result<> writeBytes(const std::filesystem::path& path, const std::string& bytes);

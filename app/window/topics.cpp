@@ -24,7 +24,7 @@ void enterTopic(Workbench& bench, Topic topic, const std::function<void(Run&, St
     return;
   }
   const bool switching = bench.run && bench.topic != bench.run->playback.topic();
-  if (switching) bench.tasks[ordinal(Job::Load)].reset();
+  if (switching) bench.abandon(Job::Load);
   bench.topic = topic;
   if (!bench.run) return;
   const std::shared_ptr<Run> old = bench.run;
@@ -36,7 +36,7 @@ void enterTopic(Workbench& bench, Topic topic, const std::function<void(Run&, St
     if (bench.tab == Tab::Profile) bench.tab = Tab::Tables;
   }
   if (old->trace->info.topics.has(topic) && !endsComparison) {
-    bench.tasks[ordinal(Job::Seek)].reset();
+    bench.abandon(Job::Seek);
     old->playback.setTopic(topic);
     bench.retell();
     return arrive(*old, step);

@@ -3,6 +3,7 @@
 #include "app/window/display.h"
 #include "app/window/panels.h"
 #include "app/window/routing.h"
+#include "app/window/saving.h"
 #include "core/record/locations.h"
 
 namespace moonscope::window {
@@ -43,8 +44,8 @@ void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
   Clock::time_point lastFrame = Clock::now();
   Clock::time_point lastAdvance = lastFrame;
   Clock::time_point lastTidy = lastFrame;
-  while (!display.closing() && !bench.closing) {
-    const bool pending = framesOwed > 0 || !display.input().empty();
+  while (true) {
+    const bool pending = bench.closing || framesOwed > 0 || !display.input().empty();
     const double rest = pending ? 0 : bench.secondsOfRest();
     display.wait(
         std::min(std::max(rest, shortestFrame - secondsSince(lastFrame)), secondsBetweenTidying));
@@ -55,6 +56,11 @@ void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
     bench.advance(seconds);
     bool changed = takeInput(bench, display.input(), mouse);
     changed = changed || display.damaged();
+    if (display.askedToClose()) {
+      quit(bench);
+      changed = true;
+    }
+    if (bench.closing) break;
     if (secondsSince(lastTidy) >= secondsBetweenTidying) {
       lastTidy = Clock::now();
       changed = bench.tidy() || changed;
@@ -66,7 +72,6 @@ void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
     lastFrame = Clock::now();
     drawFrame(display, glyphs, bench, mouse, sinceFrame);
   }
-  bench.closing = true;
   bench.tidy();
 }
 

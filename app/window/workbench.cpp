@@ -5,7 +5,7 @@
 
 #include "app/window/documents.h"
 #include "app/window/running.h"
-#include "app/window/task.h"
+#include "app/window/saving.h"
 #include "app/window/topics.h"
 #include "app/window/wording.h"
 #include "core/explain/literal.h"
@@ -98,7 +98,7 @@ Result<> Workbench::setLanguage(Language language) {
 
 void Workbench::retell() {
   if (!run) return;
-  tasks[ordinal(Job::Profile)].reset();
+  abandon(Job::Profile);
   const Topic shown = run->playback.topic();
   const bool guided =
       lesson() != nullptr && lesson()->topic == shown && run->playback.comparison() == nullptr;
@@ -125,15 +125,14 @@ void Workbench::report(const Result<>& result) {
 }
 
 void Workbench::start(Job job, std::string label, Task::Work work) {
-  tasks[ordinal(job)].reset();
-  tasks[ordinal(job)] =
-      std::make_shared<Task>(std::move(label), std::move(work), surroundings.wake);
+  abandon(job);
+  tasks[ordinal(job)] = threads.start(std::move(label), std::move(work), surroundings.wake);
 }
 
 bool Workbench::finishTasks() {
   bool any = false;
   for (std::shared_ptr<Task>& running : tasks) {
-    if (!running || !running->done(40ms)) continue;
+    if (!running || !running->done()) continue;
     any = true;
     try {
       const Task::Finish finish = std::exchange(running, nullptr)->take();
@@ -143,10 +142,6 @@ bool Workbench::finishTasks() {
     }
   }
   return any;
-}
-
-bool Workbench::holdsKeys() const {
-  return task(Job::Load) != nullptr && task(Job::Load)->age() < 1;
 }
 
 void Workbench::advance(double seconds) {
@@ -174,7 +169,7 @@ bool Workbench::tidy() {
       std::chrono::steady_clock::now() - notice->since > 4s) {
     notice.reset();
   }
-  report(keepDraft(*this));
+  if (!closing) report(keepDraft(*this));
   if (settings != savedSettings) {
     savedSettings = settings;
     report(surroundings.storage.saveSettings(settings));

@@ -1,5 +1,5 @@
 // Everything that the window shows and the user can change, with no drawing in it.
-// documents.h, running.h, commands.h and menus.h act on it; the panels draw it.
+// documents.h, saving.h, running.h, commands.h and menus.h act on it; the panels draw it.
 #pragma once
 
 #include <chrono>
@@ -7,11 +7,10 @@
 #include "app/window/overlays.h"
 #include "app/window/run.h"
 #include "app/window/storage.h"
+#include "app/window/task.h"
 #include "app/window/window.h"
 
 namespace moonscope::window {
-
-class Task;
 
 // What the workbench needs of the system around it.
 struct Surroundings {
@@ -30,8 +29,10 @@ struct Sheet {
   std::filesystem::path file;  // empty if it has none
   bool isTrace = false;        // so the script is never saved over the file
   std::filesystem::file_time_type fileTime;
-  std::string original;
+  std::string original;  // as the file was last read or saved
+  std::string base;      // the fingerprint of the text that the edits began from
   Editor editor{Editing::Lines};
+  HeldDraft draft;
   std::uint64_t draftedRevision = 0;
 };
 
@@ -53,7 +54,7 @@ struct Notice {
 enum class Focus : std::uint8_t { Picture, Script, Console, Search, Answer };
 enum class Tab : std::uint8_t { Tables, Output, Profile };
 // One task of each kind runs at a time; a new one replaces the old.
-enum class Job : std::uint8_t { Load, Export, Profile, Seek };
+enum class Job : std::uint8_t { Load, Export, Profile, Seek, Search };
 
 struct Workbench {
   static Result<std::shared_ptr<Workbench>> create(Surroundings surroundings, const Launch& launch);
@@ -71,11 +72,10 @@ struct Workbench {
   void report(const Result<>& result);
 
   // `work` runs on another thread, and what it returns runs on this one.
-  void start(Job job, std::string label, std::function<std::function<void()>(Task&)> work);
+  void start(Job job, std::string label, Task::Work work);
+  void abandon(Job job) { tasks[ordinal(job)].reset(); }
   Task* task(Job job) const { return tasks[ordinal(job)].get(); }
   bool finishTasks();  // whether any ended
-  // Keys wait for a recording that has just begun, because they are meant for its result.
-  bool holdsKeys() const;
 
   void advance(double seconds);
   double secondsOfRest() const;
@@ -109,8 +109,9 @@ struct Workbench {
   Overlay overlay;
   std::optional<Notice> notice;
 
-  // Last, so that their threads end first.
-  std::array<std::shared_ptr<Task>, 4> tasks;
+  // In this order, so that the tasks are told to stop before their threads are awaited.
+  TaskThreads threads;
+  std::array<std::shared_ptr<Task>, ordinal(Job::Search) + 1> tasks;
 };
 
 }  // namespace moonscope::window

@@ -14,6 +14,7 @@ namespace moonscope::window {
 void Desk::launch(const std::optional<std::filesystem::path>& file, RunOptions options) {
   const Clipboard shared{[&] { return clipboard; },
                          [&](const std::string& text) { clipboard = text; }};
+  bench.reset();
   const auto created =
       Workbench::create({assetsFolder(), {folder / "config", folder / "state"}, shared},
                         {file, std::move(options), false, Language::English});
@@ -37,8 +38,10 @@ void Desk::settle() {
 
 void Desk::send(const Input& input) {
   InputQueue queue{input};
-  takeInput(*bench, queue, mouse_);
-  settle();
+  do {
+    takeInput(*bench, queue, mouse_);
+    settle();
+  } while (!queue.empty() && !bench->closing);
 }
 
 void Desk::press(int key, int modifiers) { send(KeyPress{key, modifiers}); }

@@ -1,5 +1,6 @@
 #include "app/window/documents.h"
 #include "app/window/routing.h"
+#include "app/window/saving.h"
 #include "app/window/task.h"
 #include "app/window/wording.h"
 #include "tests/app/window/desk.h"
