@@ -124,7 +124,7 @@ class StepperPage {
     return markup;
   }
 
-  // What is printed before the next step shown appears with this one.
+  // Output appears with the first step shown after it, or else with the last.
   std::string outputMarkup() const {
     const Trace& trace = *job_.trace;
     const Step last = job_.request.steps ? job_.request.steps->last : trace.lastStep();
@@ -132,10 +132,10 @@ class StepperPage {
     std::size_t room = mostOutputBytes;
     for (const Output& output : trace.outputs) {
       if (output.step > last || room == 0) break;
-      const auto next = std::upper_bound(job_.steps.begin() + 1, job_.steps.end(), output.step);
+      const auto next = std::upper_bound(job_.steps.begin(), job_.steps.end() - 1, output.step);
       const std::string_view bytes = trace.textOf(output).substr(0, room);
       room -= bytes.size();
-      markup += fmt::format(R"(<span data-step="{}">{}{}</span>)", (next - 1)->number,
+      markup += fmt::format(R"(<span data-step="{}">{}{}</span>)", next->number,
                             markupText(displayable(bytes)), room == 0 ? "…" : "");
     }
     if (trace.outcome.ending != Ending::Finished && last == trace.lastStep()) {

@@ -14,8 +14,8 @@ Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step 
         if constexpr (TopicEvent<E>) {
           return drawTopic(
               canvas,
-              Reading<E>{now, earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr,
-                         area});
+              Reading<E>{now, earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr, area,
+                         events});
         }
         return {};
       },

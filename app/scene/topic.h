@@ -12,6 +12,7 @@ struct Reading {
   const E& now;
   const E* before;  // null for the topic's first event
   Rect area;        // below the header
+  const EventReader& events;
 };
 
 // What the header says after the topic's name, and at its right end.

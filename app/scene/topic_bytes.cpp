@@ -100,7 +100,8 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
       const StructLayout layout = layoutOf(canvas.trace.info.version, block.layout);
       std::string note = fmt::format("0x{:x}", block.address);
       if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
-      if (block.layout != Struct::Thread) note += fmt::format(" · {} B", layout.size);
+      // Text, upvalues or data follow the fields of the other objects.
+      if (block.layout <= Struct::Table) note += fmt::format(" · {} B", layout.size);
       views.push_back({&block, std::string{layout.name}, std::move(note),
                        fieldsOf(canvas, bytes, block, layout)});
     }

@@ -90,9 +90,11 @@ class ClosurePainter {
     const std::string name = nameIn(canvas_, closure.name);
     const std::string object = literal(canvas_.trace, closure.closure);
     const SpriteId id = spriteId("closure", closure.closure.bits());
-    drawLabelled(
-        id, box, subject ? theme_.good : theme_.border, name.empty() ? object : name,
-        name.empty() ? text.counted("scene.upvalue_count", closure.upvalues.size()) : object);
+    const std::size_t upvalues = closure.upvalues.size();
+    const std::string_view counted =
+        upvalues < mostUpvaluesShown ? "scene.upvalue_count" : "scene.upvalue_count_at_least";
+    drawLabelled(id, box, subject ? theme_.good : theme_.border, name.empty() ? object : name,
+                 name.empty() ? text.counted(counted, upvalues) : object);
 
     // A prototype stands beside the first of its closures.
     const std::size_t first = *rowOf(now_.closures, [&](const ClosureImage& each) {
@@ -142,7 +144,9 @@ class ClosurePainter {
     if (upvalue.open) state(box, "scene.open");
     const bool justClosed = subject && now_.change == ClosureChange::Closed;
     if (upvalue.open || justClosed)
-      holder("upvalue slot", slot, canvas_.text("scene.stack_slot", fmt::arg("slot", upvalue.slot)),
+      holder("upvalue slot", slot,
+             upvalue.slot == 0 ? canvas_.text["scene.other_stack"]
+                               : canvas_.text("scene.stack_slot", fmt::arg("slot", upvalue.slot)),
              upvalue.open);
     if (justClosed) state(slot, "scene.scope_ended");
     if (upvalue.open)

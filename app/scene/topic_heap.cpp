@@ -3,6 +3,7 @@
 
 #include "app/scene/topic.h"
 #include "core/explain/literal.h"
+#include "core/explain/topic_facts.h"
 
 namespace moonscope::scene {
 namespace {
@@ -81,19 +82,18 @@ void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, boo
                rect.width - 8 * unit);
 }
 
-const ObjectImage* findObject(const event::Heap* heap, const ObjectImage& wanted) {
-  if (heap == nullptr) return nullptr;
-  for (const ObjectImage& object : heap->objects) {
-    if (objectId(object) == objectId(wanted)) return &object;
-  }
-  return nullptr;
+bool isNewOrRecolored(const ObjectImage& object, const event::Heap& heap,
+                      const event::Heap& previous) {
+  const ObjectImage* earlier = findObject(object, previous);
+  return earlier != nullptr ? earlier->color != object.color : isNewObject(object, heap, previous);
 }
 
 // The grid changes in a few large steps, so that one more object only moves the list along.
 void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const Rect& area) {
   const std::vector<ObjectImage>& objects = reading.now.objects;
   const float unit = canvas.unit;
-  const std::size_t places = objects.size() <= 20 ? 20 : std::max(objects.size(), std::size_t{40});
+  const std::size_t places =
+      objects.size() <= 20 ? 20 : std::max<std::size_t>(objects.size(), mostObjectsShown);
   const auto columns =
       convert<std::size_t>(std::max(std::round(std::sqrt(convert<float>(places) * area.width /
                                                          std::max(area.height, 1.0F) / 2.1F)),
@@ -102,17 +102,13 @@ void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const R
   const Point gap{(places > 20 ? 12 : 18) * unit, (places > 20 ? 6 : 10) * unit};
   const Point pitch{(area.width + gap.x) / convert<float>(columns),
                     std::min(area.height / convert<float>(rows), 84 * unit)};
-  bool pastNewest = reading.before == nullptr;
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const ObjectImage& object = objects[index];
     const std::size_t row = index / columns;
     const Rect rect{area.left + pitch.x * convert<float>(index % columns),
                     area.top + pitch.y * convert<float>(row), pitch.x - gap.x, pitch.y - gap.y};
     drawObject(canvas, object, rect, false);
-    // After the first one seen before, an unknown object has only come into view, and is not new.
-    const ObjectImage* earlier = findObject(reading.before, object);
-    pastNewest = pastNewest || (earlier != nullptr && !object.finalizable);
-    if (earlier != nullptr ? earlier->color != object.color : !pastNewest) {
+    if (reading.before != nullptr && isNewOrRecolored(object, reading.now, *reading.before)) {
       canvas.begin(spriteId("changed", objectId(object)), Layer::Mark, rect);
       canvas.add(
           Box{inflated(rect, 1.5F * unit), 8 * unit, {}, {canvas.theme.active, 2.6F * unit}});
@@ -126,10 +122,13 @@ void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const R
   }
 }
 
-void drawFreed(Canvas& canvas, const std::vector<ObjectImage>& freed, const Rect& area) {
-  if (freed.empty()) return;
-  const Rect tray = boardHeading(canvas, spriteId("freed"), area, canvas.text["scene.just_freed"],
-                                 canvas.text.counted("scene.objects", freed.size()));
+void drawFreed(Canvas& canvas, const event::Heap& heap, const Rect& area) {
+  const std::vector<ObjectImage>& freed = heap.freed;
+  const std::size_t count = heap.tally ? heap.tally->freed : freed.size();
+  if (count == 0) return;
+  const Rect tray = boardHeading(
+      canvas, spriteId("freed"), area, canvas.text["scene.just_freed"],
+      canvas.text.counted(heap.tally ? "scene.objects" : "scene.objects_at_least", count));
   const auto places = convert<std::size_t>(std::max(tray.width / (92 * canvas.unit), 1.0F));
   const float pitch = tray.width / convert<float>(places);
   for (std::size_t index = 0; index < std::min(places, freed.size()); ++index) {
@@ -140,15 +139,38 @@ void drawFreed(Canvas& canvas, const std::vector<ObjectImage>& freed, const Rect
   }
 }
 
-std::string othersNote(const Canvas& canvas, const std::vector<std::uint32_t>& others) {
+std::string othersNote(const Canvas& canvas, const event::Heap& heap) {
+  const std::vector<std::uint32_t>& others = heap.others;
   std::string counts;
   for (std::size_t color = 0; color < std::min(others.size(), namesOf(GcColor{}).size()); ++color) {
     if (others[color] == 0) continue;
     counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", others[color],
                           wordFor(canvas, "color", convert<GcColor>(color)));
   }
-  return counts.empty() ? ""
-                        : " · " + canvas.text("scene.older_objects", fmt::arg("counts", counts));
+  if (counts.empty()) return "";
+  const bool cut =
+      std::accumulate(others.begin(), others.end(), heap.objects.size()) >= mostObjectsCounted;
+  return " · " + canvas.text(cut ? "scene.older_objects_at_least" : "scene.older_objects",
+                             fmt::arg("counts", counts));
+}
+
+void drawProgress(Canvas& canvas, const event::Heap& heap, const Rect& strip) {
+  const std::optional<GcMode> mode = modeOf(canvas.trace.info.version, heap);
+  const auto explain = [&](std::string_view title, std::string_view note) {
+    canvas.heading(spriteId("no phases"), Layer::Board, within(strip, 0, 0.43F), canvas.text[title],
+                   canvas.text[note], strip.width);
+  };
+  if (!mode && heap.generational) return explain("scene.phase_unknown", "scene.kind_unknown");
+  if (mode && collectsInOneGo(canvas.trace.info.version, *mode))
+    return explain("scene.no_phases", "scene.in_one_go");
+  drawPhases(canvas, heap.phase, strip);
+}
+
+std::string_view modeNote(const Canvas& canvas, const event::Heap& heap) {
+  const std::optional<GcMode> mode = modeOf(canvas.trace.info.version, heap);
+  if (mode == GcMode::Major) return "scene.major";
+  if (heap.generational) return "scene.generational";
+  return mode ? "scene.incremental" : "scene.heap_size";
 }
 
 }  // namespace
@@ -156,21 +178,13 @@ std::string othersNote(const Canvas& canvas, const std::vector<std::uint32_t>& o
 Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading) {
   const event::Heap& heap = reading.now;
   Rect area = reading.area;
-  const Rect strip = takeTop(area, 44 * canvas.unit);
-  // A generational collection is never seen halfway, so its phase would always read "mark".
-  if (heap.generational) {
-    canvas.heading(spriteId("no phases"), Layer::Board, within(strip, 0, 0.43F),
-                   canvas.text["scene.no_phases"], canvas.text["scene.in_one_go"], strip.width);
-  } else {
-    drawPhases(canvas, heap.phase, strip);
-  }
-  drawFreed(canvas, heap.freed, takeBottom(area, 76 * canvas.unit));
-  const std::string note = canvas.text["scene.newest_first"] + othersNote(canvas, heap.others);
+  drawProgress(canvas, heap, takeTop(area, 44 * canvas.unit));
+  drawFreed(canvas, heap, takeBottom(area, 76 * canvas.unit));
+  const std::string note = canvas.text["scene.newest_first"] + othersNote(canvas, heap);
   drawObjectList(
       canvas, reading,
       boardHeading(canvas, spriteId("objects"), area, canvas.text["scene.all_objects"], note));
-  return {canvas.text(heap.generational ? "scene.generational" : "scene.incremental",
-                      fmt::arg("kilobytes", grouped(heap.kilobytes))),
+  return {canvas.text(modeNote(canvas, heap), fmt::arg("kilobytes", grouped(heap.kilobytes))),
           wordFor(canvas, "heap", heap.change)};
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/scene/topic.h"
 #include "core/explain/literal.h"
+#include "core/explain/topic_facts.h"
 
 namespace moonscope::scene {
 namespace {
@@ -73,15 +74,17 @@ class StackPainter {
       : canvas_(canvas),
         theme_(canvas.theme),
         now_(contentsOf(&reading.now)),
-        before_(contentsOf(reading.before)) {}
+        before_(contentsOf(reading.before)),
+        script_(scriptFunction(reading.events)) {}
 
   void drawThread(const ThreadImage& thread, bool isMain, Rect area) {
     const Rect title = takeTop(area, 34 * canvas_.unit);
     const FrameFit fit = fitFrames(thread, area, canvas_.unit);
     const std::size_t shown = thread.frames.size() - fit.firstFrame;
     std::string note = wordFor(canvas_, "status", thread.status);
-    if (thread.depth > shown)
-      note += " · " + canvas_.text.counted("scene.outer_frames", thread.depth - shown);
+    const std::string_view outer =
+        thread.depth < mostFramesCounted ? "scene.outer_frames" : "scene.outer_frames_at_least";
+    if (thread.depth > shown) note += " · " + canvas_.text.counted(outer, thread.depth - shown);
     canvas_.heading(
         spriteId("thread", thread.thread.bits()), Layer::Board, within(title, 0, 0.45F),
         isMain ? canvas_.text["scene.main_thread"] : literal(canvas_.trace, thread.thread), note,
@@ -90,8 +93,7 @@ class StackPainter {
       const FrameImage& frame = thread.frames[index];
       const bool running =
           thread.status == ThreadStatus::Running && index + 1 == thread.frames.size();
-      const bool outermost = isMain && index == 0 && thread.depth == thread.frames.size();
-      drawFrame(thread.thread, frame, titleOf(frame, outermost),
+      drawFrame(thread.thread, frame, titleOf(frame),
                 takeTop(area, fit.heightOf(frame, area.width)), fit, running);
       takeTop(area, framePadding * fit.scale);
     }
@@ -102,12 +104,11 @@ class StackPainter {
 
  private:
   // A name with a space in it is only the recorder's description.
-  std::string titleOf(const FrameImage& frame, bool outermost) const {
+  std::string titleOf(const FrameImage& frame) const {
     std::string name = nameIn(canvas_, frame.name);
     if (!name.empty() && name.find(' ') == std::string::npos) return name;
-    return outermost && frame.function.is(Kind::LuaFunction)
-               ? canvas_.text["scene.main_chunk"]
-               : literal(canvas_.trace, frame.function);
+    return frame.function == script_ ? canvas_.text["scene.main_chunk"]
+                                     : literal(canvas_.trace, frame.function);
   }
 
   void drawFrame(Value thread, const FrameImage& frame, const std::string& title, const Rect& rect,
@@ -197,6 +198,7 @@ class StackPainter {
   const Theme& theme_;
   StackContents now_;
   StackContents before_;
+  Value script_;
 };
 
 void drawInstruction(Canvas& canvas, const event::Stack& stack, const Rect& area) {
@@ -236,7 +238,8 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading) {
         *threads[index], index == 0,
         {area.left + pitch * convert<float>(index), area.top, pitch - gap, area.height});
   }
-  return {{}, wordFor(canvas, "stack", reading.now.change)};
+  const bool tail = reading.now.call && reading.now.call->tail;
+  return {{}, tail ? canvas.text["scene.tail_call"] : wordFor(canvas, "stack", reading.now.change)};
 }
 
 }  // namespace moonscope::scene

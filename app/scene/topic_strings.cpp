@@ -1,6 +1,7 @@
 // Strings: the step's string with its hash byte by byte, above eight buckets of the string table.
 #include "app/scene/topic.h"
 #include "core/explain/literal.h"
+#include "core/explain/topic_facts.h"
 #include "core/model/hash.h"
 
 namespace moonscope::scene {
@@ -82,7 +83,8 @@ CardRow bucketRow(const Canvas& canvas, const event::Strings& strings, const Str
 CardRow extraRow(const Canvas& canvas, const StringImage& subject) {
   std::string_view key = subject.extra > 0 ? "scene.reserved_word" : "scene.not_reserved";
   if (subject.isLong) key = subject.extra > 0 ? "scene.is_hashed" : "scene.not_hashed";
-  return {"extra", std::to_string(subject.extra), canvas.text[key]};
+  return {canvas.trace.info.version == LuaVersion::Lua51 ? "reserved" : "extra",
+          std::to_string(subject.extra), canvas.text[key]};
 }
 
 std::vector<CardRow> comparisonRows(const Canvas& canvas, const StringImage& left,
@@ -91,7 +93,7 @@ std::vector<CardRow> comparisonRows(const Canvas& canvas, const StringImage& lef
     return CardRow{canvas.text[labelKey], fmt::format("0x{:x}", image.address),
                    literal(canvas.trace, image.string)};
   };
-  const bool byBytes = left.isLong && right.isLong && left.address != right.address;
+  const bool byBytes = comparesContents(canvas.trace.info.version, left, right);
   return {row("scene.left_side", left),
           row("scene.right_side", right),
           {"==", left.string == right.string ? "true" : "false",
@@ -122,7 +124,8 @@ std::vector<CardRow> rowsAbout(const Canvas& canvas, const event::Strings& strin
       return {made,
               {text["scene.address"], fmt::format("0x{:x}", subject.address),
                text["scene.in_no_bucket"]},
-              {text["scene.hash"], hexOf(subject.hash), text["scene.only_seed"]},
+              {text["scene.hash"], hexOf(subject.hash),
+               subject.extra == 0 ? text["scene.only_seed"] : ""},
               extraRow(canvas, subject)};
     case StringChange::Compared:
       return comparisonRows(canvas, subject, strings.subjects.back());
@@ -146,6 +149,8 @@ Card stringCard(const Canvas& canvas, const event::Strings& strings) {
                            strings.stringCount)};
   } else if (!strings.subjects.empty()) {
     card.rows = rowsAbout(canvas, strings, strings.subjects.front());
+    if (strings.change == StringChange::MadeLong && isExternal(canvas.trace, strings.subjects[0]))
+      card.title = text["scene.external_string"];
   }
   return card;
 }

@@ -18,6 +18,13 @@ std::string upvalueName(const TopicNarrator& narrator, const UpvalueImage& upval
                               : narrator.nameOf(upvalue.name);
 }
 
+// The slot is not known where it is on the stack of a thread that is not running.
+std::string slotOfUpvalue(const TopicNarrator& narrator, const UpvalueImage& upvalue) {
+  return upvalue.slot == 0 ? narrator("topics.closures.other_stack")
+                           : narrator("topics.closures.slot", {{"slot", upvalue.slot}});
+}
+
+// Only those in the picture, so sentences give them as examples.
 std::vector<std::string> holdersOf(const TopicNarrator& narrator, const event::Closures& closures,
                                    std::uint32_t upvalue, Value except = {}) {
   std::vector<std::string> names;
@@ -38,8 +45,8 @@ void tellCapture(TopicNarrator& narrator, const event::Closures& closures,
     if (narrator.nameOf(upvalue.name) == "_ENV") continue;
     const std::vector<std::string> sharers = holdersOf(narrator, closures, id, made.closure);
     narrator.know({{"variable", upvalueName(narrator, upvalue)},
-                   {"slot", upvalue.slot},
-                   {"holders", narrator.shortList(sharers)}});
+                   {"slot", slotOfUpvalue(narrator, upvalue)},
+                   {"holders", narrator.list(sharers)}});
     if (!sharers.empty()) {
       narrator.say("topics.closures.shares");
     } else {
@@ -67,8 +74,8 @@ void knowUpvalue(TopicNarrator& narrator, const event::Closures& closures,
   narrator.state(upvalueName(narrator, upvalue) + " = " + narrator.of(upvalue.value));
   narrator.know({{"variable", upvalueName(narrator, upvalue)},
                  {"value", narrator.of(upvalue.value)},
-                 {"slot", upvalue.slot},
-                 {"holders", narrator.shortList(holdersOf(narrator, closures, upvalue.id))}});
+                 {"slot", slotOfUpvalue(narrator, upvalue)},
+                 {"holders", narrator.list(holdersOf(narrator, closures, upvalue.id))}});
 }
 
 }  // namespace

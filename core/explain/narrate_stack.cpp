@@ -1,6 +1,7 @@
 // Instructions, calls, returns and coroutines.
 #include <charconv>
 
+#include "core/explain/topic_facts.h"
 #include "core/explain/topic_narrator.h"
 
 namespace moonscope {
@@ -98,36 +99,41 @@ class StackTeller {
     } else {
       narrator_.know({{"source", registerName(instruction_.operand('B').value_or(0))}});
       narrator_.say(family->sentence);
+      if (instruction_.opcode() == "VARARG") tellVarargSource();
       if (family->setsRegister) tellRegisterA("topics.stack.register");
     }
     at(CallLine::Run, always("luaV_execute"));
   }
 
   void called() {
-    const bool isLua = frame_.function.is(Kind::LuaFunction);
-    std::vector<std::string> arguments;
-    for (const CellImage& cell : frame_.cells) {
-      if (isLua && cell.name.isNil()) break;
-      arguments.push_back((isLua ? narrator_.nameOf(cell.name) + " = " : "") +
-                          narrator_.of(cell.value));
-    }
-    narrator_.know({{"registers", narrator_.count("words.registers", frame_.size)},
-                    {"arguments", narrator_.shortList(arguments)}});
+    const std::string arguments = argumentList();
+    narrator_.know(
+        {{"registers", narrator_.count("words.registers", frame_.size)}, {"arguments", arguments}});
     narrator_.title("topics.stack.called.title");
-    narrator_.say(isLua ? "topics.stack.called_lua" : "topics.stack.called_c");
-    if (!arguments.empty())
-      narrator_.say(isLua ? "topics.stack.parameters" : "topics.stack.arguments");
-    if (isLua && instruction_.opcode() == "TAILCALL" && thread_.depth > 1) {
-      narrator_.remark("topics.stack.tail_call");
+    if (!frame_.function.is(Kind::LuaFunction)) {
+      narrator_.say("topics.stack.called_c");
+      if (!arguments.empty()) narrator_.say("topics.stack.arguments");
+      return at(CallLine::Frame, until(LuaVersion::Lua53, "luaD_precall", "precallC"));
     }
-    at(CallLine::Frame, always("luaD_precall"));
+    const bool tail = stack_.call && stack_.call->tail;
+    narrator_.say(tail ? "topics.stack.tail_called" : "topics.stack.called_lua");
+    if (!arguments.empty())
+      narrator_.say(stack_.call ? "topics.stack.parameters" : "topics.stack.first_registers");
+    if (tail) narrator_.remark("topics.stack.tail_call");
+    if (isUnmovedTailCall()) narrator_.remark("topics.stack.tail_call_pending");
+    at(CallLine::Frame,
+       tail ? until(LuaVersion::Lua53, "OP_TAILCALL", "luaD_pretailcall") : always("luaD_precall"));
   }
 
   void returning() {
     narrator_.title("topics.stack.returning.title");
     narrator_.say(frame_.function.is(Kind::LuaFunction) ? "topics.stack.returning_lua"
                                                         : "topics.stack.returning_c");
-    at(CallLine::Return, always("luaD_poscall"));
+    // These two do that work themselves, unless a hook is set.
+    const std::string opcode = frame_.function.is(Kind::LuaFunction) ? instruction_.opcode() : "";
+    at(CallLine::Return, always(opcode == "RETURN0"   ? "OP_RETURN0"
+                                : opcode == "RETURN1" ? "OP_RETURN1"
+                                                      : "luaD_poscall"));
   }
 
   void returned() {
@@ -163,9 +169,46 @@ class StackTeller {
   }
 
  private:
+  // Without a LuaCall, the locals in scope stand in for the parameters.
+  std::string argumentList() const {
+    constexpr std::size_t mostNamed = 4;
+    const bool isLua = frame_.function.is(Kind::LuaFunction);
+    std::size_t count = stack_.call ? stack_.call->parameters : frame_.size;
+    if (isLua && !stack_.call) {
+      count = std::min<std::size_t>(
+          mostNamed, std::count_if(frame_.cells.begin(), frame_.cells.end(),
+                                   [](const CellImage& cell) { return !cell.name.isNil(); }));
+    }
+    std::vector<std::string> words;
+    for (std::size_t index = 0; index < std::min({count, mostNamed, frame_.cells.size()});
+         ++index) {
+      const CellImage& cell = frame_.cells[index];
+      const std::string name = narrator_.nameOf(cell.name);
+      words.push_back((name.empty() ? "" : name + " = ") + narrator_.of(cell.value));
+    }
+    if (count > words.size()) words.push_back(narrator_.count("words.more", count - words.size()));
+    return narrator_.list(words);
+  }
+
+  // An old trace shows a tail call of 5.1 to 5.3 before the frame is moved.
+  bool isUnmovedTailCall() const {
+    const std::size_t frames = thread_.frames.size();
+    return !stack_.call && narrator_.version() <= LuaVersion::Lua53 &&
+           instruction_.opcode() == "TAILCALL" && frames > 1 &&
+           thread_.frames[frames - 2].function.is(Kind::LuaFunction);
+  }
+
+  // 5.5 sets k where they are in a table. An old trace lacks that operand.
+  void tellVarargSource() {
+    const std::optional<std::uint32_t> inTable = instruction_.operand('k');
+    if (inTable || narrator_.version() < LuaVersion::Lua55)
+      narrator_.say(inTable == 1U ? "topics.op.vararg_table" : "topics.op.vararg_below");
+  }
+
   // From 5.4 arithmetic does nothing with other operands, and leaves them to an MMBIN after it.
   bool fallsToMetamethod() const {
     if (narrator_.version() < LuaVersion::Lua54) return false;
+    if (stack_.next) return narrator_.nameOf(*stack_.next).starts_with("MMBIN");
     if (narrator_.nameOf(narrator_.following<event::Stack>().instruction).starts_with("MMBIN"))
       return true;
     const std::uint32_t target = instruction_.operand('A').value_or(0);
@@ -174,10 +217,9 @@ class StackTeller {
   }
 
   std::string nameOfFrame() const {
-    const bool isScript = frame_.name.isNil() && frame_.function.is(Kind::LuaFunction) &&
-                          thread_.depth == 1 && &thread_ == stack_.threads.data();
-    return isScript ? narrator_("topics.stack.script")
-                    : narrator_.nameOr(frame_.name, frame_.function);
+    return frame_.function == scriptFunction(narrator_.events())
+               ? narrator_("topics.stack.script")
+               : narrator_.nameOr(frame_.name, frame_.function);
   }
 
   std::string nameOfThread(const event::Stack& stack, const ThreadImage& thread) const {

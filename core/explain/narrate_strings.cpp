@@ -1,5 +1,6 @@
 // Interning, the string table, and strings too long for it.
 #include "core/explain/literal.h"
+#include "core/explain/topic_facts.h"
 #include "core/explain/topic_narrator.h"
 #include "core/model/hash.h"
 
@@ -7,16 +8,25 @@ namespace moonscope {
 namespace {
 
 enum class StringLine : std::uint8_t { Long, Hash, Walk, Found, Grow, Link };
+enum class LinkFirstLine : std::uint8_t { Hash, Walk, Found, Link, Grow };
 enum class EqualityLine : std::uint8_t { Address, Short, Bytes };
+enum class ExternalEqualityLine : std::uint8_t { Address, Bytes };
 enum class LaterLine : std::uint8_t { Hash, Sweep, Shrink };
 
 constexpr CName cIntern = until(LuaVersion::Lua51, "luaS_newlstr", "internshrstr");
+constexpr CName cLink{"newlstr", "newshrstr", "internshrstr", "internshrstr", "internshrstr"};
 
 Spot interning(const TopicNarrator& narrator, StringLine line, CName function,
                std::uint32_t skipped = 0) {
-  const std::uint32_t longLine = lineSet(StringLine::Long);
-  return {"outline.intern", function, ordinal(line), skipped | longLine,
-          narrator.version() == LuaVersion::Lua51 ? longLine : 0};
+  if (narrator.version() > LuaVersion::Lua51) {
+    return {"outline.intern", function, ordinal(line), skipped | lineSet(StringLine::Long)};
+  }
+  // 5.1 has no long strings, and links a string before it looks whether the table is full.
+  using enum LinkFirstLine;
+  constexpr std::array lines{Hash, Hash, Walk, Found, Grow, Link};
+  const std::uint32_t unreached = line == StringLine::Found ? lineSet(Link, Grow) : 0;
+  return {"topics.outline.link_first", function, ordinal(lines.at(ordinal(line))),
+          line == StringLine::Hash ? 0 : unreached | lineSet(Found)};
 }
 
 Spot later(const TopicNarrator& narrator, LaterLine line, CName function) {
@@ -73,28 +83,56 @@ void tellResize(TopicNarrator& narrator, const event::Strings& strings) {
                        : later(narrator, LaterLine::Shrink, always("luaS_resize"));
 }
 
+void tellLong(TopicNarrator& narrator, const event::Strings& strings) {
+  const StringImage& made = strings.subjects[0];
+  const bool external = isExternal(narrator.trace(), made);
+  const bool joined = strings.origin == StringOrigin::Concatenation;
+  narrator.title("topics.strings.long.title");
+  tellOrigin(narrator, strings.origin);
+  narrator.say(external ? "topics.strings.external" : "topics.strings.long");
+  narrator.say(made.extra == 0 ? "topics.strings.unhashed" : "topics.strings.hashed_already");
+  if (joined) narrator.remark("topics.strings.copies");
+  // In an old trace of 5.5 it may be external all the same, and createstrobj makes both kinds.
+  const bool unsure = narrator.version() == LuaVersion::Lua55 && !made.external && !joined;
+  const CName function = unsure ? always("createstrobj")
+                                : until(LuaVersion::Lua52, "luaS_newlstr", "luaS_createlngstrobj");
+  narrator.spot = external ? Spot{"topics.outline.external", always("luaS_newextlstr")}
+                           : interning(narrator, StringLine::Long, function, ~0U);
+}
+
+Spot equality(const TopicNarrator& narrator, const StringImage& one, const StringImage& other) {
+  const bool byContents = comparesContents(narrator.version(), one, other);
+  if (narrator.version() == LuaVersion::Lua55) {
+    using enum ExternalEqualityLine;
+    return {"topics.outline.equality", always(byContents ? "luaS_eqstr" : "luaV_equalobj"),
+            ordinal(byContents ? Bytes : Address), ~0U};
+  }
+  const EqualityLine line = byContents                     ? EqualityLine::Bytes
+                            : one.address == other.address ? EqualityLine::Address
+                                                           : EqualityLine::Short;
+  // In 5.2 the macro settles a short string against a long one.
+  const std::string_view in52 = one.isLong == other.isLong ? "luaV_equalobj_" : "equalobj";
+  return {"outline.equality",
+          {"luaV_equalval", in52, "luaV_equalobj", "luaV_equalobj", "luaV_equalobj"},
+          ordinal(line),
+          ~allBefore(line),
+          narrator.version() == LuaVersion::Lua51 ? lineSet(EqualityLine::Bytes) : 0};
+}
+
 void tellComparison(TopicNarrator& narrator, const StringImage& one, const StringImage& other) {
   narrator.know({{"other", narrator.of(other.string)}});
   narrator.state(narrator.of(one.string) + " == " + narrator.of(other.string));
   narrator.title(one.string == other.string ? "topics.strings.equal.title"
                                             : "topics.strings.unequal.title");
-  EqualityLine line = EqualityLine::Bytes;
-  if (one.address == other.address) {
-    line = EqualityLine::Address;
-    narrator.say("topics.strings.same_object");
-  } else if (!one.isLong || !other.isLong) {
-    line = EqualityLine::Short;
-    narrator.say("topics.strings.other_object");
-  } else {
+  if (comparesContents(narrator.version(), one, other)) {
     const bool sameLength = lengthOf(narrator, one) == lengthOf(narrator, other);
     narrator.say(sameLength ? "topics.strings.by_bytes" : "topics.strings.by_length");
+    if (one.isLong != other.isLong) narrator.remark("topics.strings.mixed");
+  } else {
+    narrator.say(one.address == other.address ? "topics.strings.same_object"
+                                              : "topics.strings.other_object");
   }
-  narrator.spot = {
-      "outline.equality",
-      {"luaV_equalval", "luaV_equalobj_", "luaV_equalobj", "luaV_equalobj", "luaV_equalobj"},
-      ordinal(line),
-      ~allBefore(line),
-      narrator.version() == LuaVersion::Lua51 ? lineSet(EqualityLine::Bytes) : 0};
+  narrator.spot = equality(narrator, one, other);
 }
 
 }  // namespace
@@ -120,7 +158,7 @@ void tell(TopicNarrator& narrator, const event::Strings& strings) {
       narrator.title("topics.strings.interned.title");
       if (strings.origin == StringOrigin::Compiler) tellOrigin(narrator, strings.origin);
       narrator.say("topics.strings.interned");
-      narrator.spot = interning(narrator, StringLine::Link, cIntern,
+      narrator.spot = interning(narrator, StringLine::Link, cLink,
                                 lineSet(StringLine::Found, StringLine::Grow));
       break;
     case StringChange::Found:
@@ -133,14 +171,10 @@ void tell(TopicNarrator& narrator, const event::Strings& strings) {
       narrator.know({{"swept", narrator.count("words.strings", strings.amount)}});
       narrator.title("topics.strings.swept.title");
       narrator.say("topics.strings.swept");
-      narrator.spot = later(narrator, LaterLine::Sweep, always("sweeplist"));
+      narrator.spot = later(narrator, LaterLine::Sweep, always("freeobj"));
       break;
     case StringChange::MadeLong:
-      narrator.title("topics.strings.long.title");
-      tellOrigin(narrator, strings.origin);
-      narrator.say("topics.strings.long");
-      if (strings.origin == StringOrigin::Concatenation) narrator.remark("topics.strings.copies");
-      narrator.spot = interning(narrator, StringLine::Long, always("luaS_newlstr"), ~0U);
+      tellLong(narrator, strings);
       break;
     case StringChange::HashedLong:
       narrator.title("topics.strings.lazy.title");

@@ -14,6 +14,7 @@ class TopicNarrator : public Teller {
   TopicNarrator(const Moment& moment, const EventReader& events, const Text& text)
       : Teller(events.trace(), text), moment_(moment), events_(events) {}
 
+  const EventReader& events() const { return events_; }
   const Site& site() const { return trace().site(moment_.operation.site); }
 
   // The topic's pictures before and after this step; an empty one where there is none.

@@ -23,9 +23,10 @@ class Builder {
   Builder& pointer(std::string_view name) { return add(name, 8, Pointer); }
   Builder& byte(std::string_view name) { return add(name, 1, Unsigned); }
   Builder& header() { return pointer("next").add("tt", 1, ObjectTag).add("marked", 1, Marks); }
-  Builder& text() {
+  // Before 5.4 the bytes follow the struct, and only a macro names them.
+  Builder& text(LuaVersion version) {
     alignTo(8);
-    layout_.fields.push_back({"contents", layout_.size, 0, Text});
+    layout_.fields.push_back({version >= Lua54 ? "contents" : "getstr()", layout_.size, 0, Text});
     return *this;
   }
 
@@ -54,8 +55,13 @@ StructLayout nodeLayout(LuaVersion version) {
     node.add("value_", 8, Payload).add("tt_", 1, Tag).add("key_tt", 1, Tag);
     return node.add("next", 4, Signed).add("key_val", 8, Payload).done();
   }
-  node.add("i_val.value", 8, Payload).add("i_val.tt", 4, Tag);
-  node.add("i_key.value", 8, Payload).add("i_key.tt", 4, Tag);
+  if (version == Lua51) {
+    node.add("i_val.value", 8, Payload).add("i_val.tt", 4, Tag);
+    node.add("i_key.nk.value", 8, Payload).add("i_key.nk.tt", 4, Tag);
+  } else {
+    node.add("i_val.value_", 8, Payload).add("i_val.tt_", 4, Tag);
+    node.add("i_key.nk.value_", 8, Payload).add("i_key.nk.tt_", 4, Tag);
+  }
   return (version == Lua53 ? node.add("next", 4, Signed) : node.pointer("next")).done();
 }
 
@@ -76,11 +82,11 @@ StructLayout stringLayout(LuaVersion version, bool isLong) {
   Builder string("TString");
   string.header().byte(version == Lua51 ? "reserved" : "extra");
   if (version <= Lua52)
-    return string.add("hash", 4, Unsigned).add("len", 8, Unsigned).text().done();
+    return string.add("hash", 4, Unsigned).add("len", 8, Unsigned).text(version).done();
   string.add("shrlen", 1, version == Lua55 ? Signed : Unsigned).add("hash", 4, Unsigned);
-  if (!isLong) return string.pointer("hnext").text().done();
+  if (!isLong) return string.pointer("hnext").text(version).done();
   string.add("lnglen", 8, Unsigned);
-  return (version == Lua55 ? string.pointer("contents") : string.text()).done();
+  return (version == Lua55 ? string.pointer("contents") : string.text(version)).done();
 }
 
 StructLayout closureLayout(LuaVersion version, bool isC) {

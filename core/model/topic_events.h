@@ -2,12 +2,14 @@
 //
 // Nothing here is modelled: each event is a reading of real memory, and carries its whole picture.
 // The picture of a topic at any step is therefore its latest event, and its motion is the
-// difference from the one before. Long lists are cut to their most recent part, with a count.
+// difference from the one before. Long lists are cut to their most recent part.
+// A trace of format version 1 lacks every optional field.
 // A name is a string value, or nil where there is none.
 #pragma once
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -35,6 +37,12 @@ class Topics {
 
   std::uint32_t bits_ = bitOf(Topic::Tables);
 };
+
+// The bounds of the pictures. A count that reaches its bound is no total.
+inline constexpr std::uint32_t mostUpvaluesShown = 8;
+inline constexpr std::uint32_t mostFramesCounted = 200;
+inline constexpr std::uint32_t mostObjectsShown = 40;
+inline constexpr std::uint32_t mostObjectsCounted = 2000;
 
 // A C struct of the interpreter; core/model/struct_layout.h has its fields.
 enum class Struct : std::uint8_t {
@@ -87,7 +95,8 @@ struct StringImage {
   std::uint32_t hash = 0;   // a long string holds the seed here until it is hashed
   std::uint32_t extra = 0;  // short: the number of a reserved word; long: 1 once hashed
   bool isLong = false;
-  bool library = false;  // older than the script
+  bool library = false;          // older than the script
+  std::optional<bool> external;  // of a long string of 5.5: its bytes are a buffer of C code's
 
   static void fields(auto& self, auto&& field) {
     field("string", self.string);
@@ -96,6 +105,7 @@ struct StringImage {
     field("extra", self.extra);
     field("long", self.isLong);
     field("library", self.library);
+    field("external", self.external);
   }
   bool operator==(const StringImage&) const = default;
 };
@@ -119,7 +129,7 @@ enum class StringChange : std::uint8_t {
   Found,     // it was there already
   Resized,   // the string table had `amount` buckets before
   Swept,     // the collector removed `amount` strings
-  MadeLong,  // it is too long to be interned
+  MadeLong,  // it is long or external, and so not interned
   HashedLong,
   Compared,  // == on the two subjects
 };
@@ -156,7 +166,7 @@ struct ClosureImage {
   std::uint32_t prototype = 0;  // the same for closures of one piece of code
   std::uint32_t line = 0;       // where that code starts
   std::uint32_t instructions = 0;
-  std::vector<std::uint32_t> upvalues;  // ids; at most 8
+  std::vector<std::uint32_t> upvalues;  // ids of the first few
 
   static void fields(auto& self, auto&& field) {
     field("closure", self.closure);
@@ -219,7 +229,7 @@ constexpr auto namesOf(ThreadStatus /*tag*/) {
 struct ThreadImage {
   Value thread;
   ThreadStatus status = ThreadStatus::Running;
-  std::uint32_t depth = 0;         // how many frames it has, counted up to 200
+  std::uint32_t depth = 0;         // how many frames it has, up to mostFramesCounted
   std::vector<FrameImage> frames;  // the innermost 6, outermost first
 
   static void fields(auto& self, auto&& field) {
@@ -245,6 +255,17 @@ constexpr auto namesOf(StackChange /*tag*/) {
   return std::to_array<std::string_view>(
       {"executed", "called", "returning", "returned", "unwound", "resumed", "yielded", "finished"});
 }
+
+struct LuaCall {
+  std::uint32_t parameters = 0;
+  bool tail = false;  // the frame has taken the place of its caller's
+
+  static void fields(auto& self, auto&& field) {
+    field("parameters", self.parameters);
+    field("tail", self.tail);
+  }
+  bool operator==(const LuaCall&) const = default;
+};
 
 enum class ObjectType : std::uint8_t {
   String,
@@ -293,10 +314,32 @@ struct ObjectImage {
 };
 
 // Where several apply, the last of them.
-enum class HeapChange : std::uint8_t { Allocated, Recolored, Advanced, Freed };
+enum class HeapChange : std::uint8_t { Allocated, Recolored, Advanced, Freed, Finalized };
 constexpr auto namesOf(HeapChange /*tag*/) {
-  return std::to_array<std::string_view>({"allocated", "recolored", "advanced", "freed"});
+  return std::to_array<std::string_view>(
+      {"allocated", "recolored", "advanced", "freed", "finalized"});
 }
+
+// Minor and Major are both the generational mode. It turns to Major, from 5.4, for as long as minor
+// collections would free too little.
+enum class GcMode : std::uint8_t { Incremental, Minor, Major };
+constexpr auto namesOf(GcMode /*tag*/) {
+  return std::to_array<std::string_view>({"incremental", "minor", "major"});
+}
+
+// What has happened since the topic's previous event, in the whole heap.
+struct HeapTally {
+  std::uint32_t freed = 0;
+  std::uint32_t finalized = 0;
+  std::vector<std::uint64_t> made;  // the addresses of the new ones among the objects shown
+
+  static void fields(auto& self, auto&& field) {
+    field("freed", self.freed);
+    field("finalized", self.finalized);
+    field("made", self.made);
+  }
+  bool operator==(const HeapTally&) const = default;
+};
 
 namespace event {
 
@@ -369,12 +412,16 @@ struct Stack {
   Value instruction;                 // the one behind this step, such as "ADD A=2 B=0 C=1"
   std::uint32_t pc = 0;              // its number in its function, from 1 as luac lists it
   std::vector<ThreadImage> threads;  // the main one, then the 3 that were seen last
+  std::optional<LuaCall> call;       // when a Lua function is called
+  std::optional<Value> next;         // when an instruction has run: the one that runs next
 
   static void fields(auto& self, auto&& field) {
     field("change", self.change);
     field("instruction", self.instruction);
     field("pc", self.pc);
     field("threads", self.threads);
+    field("call", self.call);
+    field("next", self.next);
   }
   bool operator==(const Stack&) const = default;
 };
@@ -387,9 +434,11 @@ struct Heap {
   GcPhase phase = GcPhase::Pause;
   bool generational = false;
   std::uint32_t kilobytes = 0;
-  std::vector<ObjectImage> objects;   // the script's newest 40, in the list's order: newest first
+  std::vector<ObjectImage> objects;   // the script's newest, in the list's order: newest first
   std::vector<ObjectImage> freed;     // from the previous event's objects
-  std::vector<std::uint32_t> others;  // the rest of the list by GcColor, counted up to 2,000
+  std::vector<std::uint32_t> others;  // the rest of the list by GcColor, up to mostObjectsCounted
+  std::optional<GcMode> mode;
+  std::optional<HeapTally> tally;
 
   static void fields(auto& self, auto&& field) {
     field("change", self.change);
@@ -399,6 +448,8 @@ struct Heap {
     field("objects", self.objects);
     field("freed", self.freed);
     field("others", self.others);
+    field("mode", self.mode);
+    field("tally", self.tally);
   }
   bool operator==(const Heap&) const = default;
 };

@@ -1,6 +1,7 @@
 // Each type of field, from its JSON form. Anything else throws BadValue.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/trace/json_format.h"
@@ -57,6 +58,10 @@ class Fields {
   Fields(Decoder& decoder, const Node& object);
 
   void operator()(std::string_view name, auto& field) { decode(required(name), field); }
+  template <class T>
+  void operator()(std::string_view name, std::optional<T>& field) {
+    if (const Node* member = find(name)) decode(*member, field.emplace());
+  }
   // True if the member is there.
   bool unlessDefault(std::string_view name, auto& field) {
     const Node* member = find(name);

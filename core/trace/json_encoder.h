@@ -1,6 +1,7 @@
 // The JSON form of each type of field.
 #pragma once
 
+#include <optional>
 #include <unordered_map>
 
 #include "core/model/string_pool.h"
@@ -16,6 +17,10 @@ class Encoder {
   void operator()(std::string_view name, const auto& field) {
     out_.key(name);
     put(field);
+  }
+  template <class T>
+  void operator()(std::string_view name, const std::optional<T>& field) {
+    if (field) (*this)(name, *field);
   }
   template <class T>
   void unlessDefault(std::string_view name, const T& field) {

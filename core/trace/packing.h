@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstring>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -26,6 +27,8 @@ struct Sizer {
     bytes += 11;
     if constexpr (requires { T::fields(field, *this); }) {
       T::fields(field, *this);
+    } else if constexpr (requires { field.has_value(); }) {
+      if (field) (*this)(name, *field);
     } else if constexpr (requires { field.begin(); }) {
       for (const auto& item : field) (*this)(name, item);
     }
@@ -96,6 +99,11 @@ struct Packer {
   void put(const std::vector<T>& items) {
     number(items.size());
     for (const T& item : items) put(item);
+  }
+  template <class T>
+  void put(const std::optional<T>& field) {
+    put(field.has_value());
+    if (field) put(*field);
   }
 
   void operator()(std::string_view /*name*/, const auto& field) { put(field); }
@@ -171,6 +179,12 @@ struct Unpacker {
       require(at < end, "it is cut short");
       take(items.emplace_back());
     }
+  }
+  template <class T>
+  void take(std::optional<T>& field) {
+    if (byte() == 0) return;
+    require(at < end, "it is cut short");
+    take(field.emplace());
   }
 
   void operator()(std::string_view /*name*/, auto& field) { take(field); }

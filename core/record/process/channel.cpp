@@ -16,6 +16,7 @@ template <Stream Which>
 FILE* capturedStream() {
   cookie_io_functions_t functions{};
   functions.write = [](void* /*cookie*/, const char* bytes, std::size_t count) {
+    channel.beforeOutput();
     channel.note(protocol::Note::Output, channel.step(), Which, std::string_view{bytes, count});
     return convert<ssize_t>(count);
   };

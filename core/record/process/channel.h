@@ -33,6 +33,8 @@ class Channel {
   // Also takes over stdout, stderr and the signals that end a run.
   void open(const Limits& limits);
 
+  void (*beforeOutput)() = [] {};
+
   Step step() const { return {sent_ + writer_.events()}; }
 
   // The event limit is tested only here, so that a trace ends on a whole operation.

@@ -58,12 +58,16 @@ class RawGlobal {
   }
   // From 5.4 the lowest bits are an age, of which the first two are young.
   bool isOld(Address object) const {
-    return isGenerational() &&
+    return kind() == minorGcKind &&
            (since(LuaVersion::Lua54) ? marksOf(object) % 8 >= 2 : (marksOf(object) & 64U) != 0);
   }
-  bool isGenerational() const {
-    const auto kind = load<std::uint8_t>(address_ + at::globalWhite + 2);
-    return since(LuaVersion::Lua54) ? kind != 0 : version == LuaVersion::Lua52 && kind == 2;
+  // Between major collections 5.4 sets its kind to incremental, and lastatomic tells them apart.
+  GcMode mode() const {
+    const bool major = at::globalLastAtomic != at::none
+                           ? load(address_ + at::globalLastAtomic) != 0
+                           : since(LuaVersion::Lua55) && kind() == minorGcKind + 1;
+    if (major) return GcMode::Major;
+    return kind() == minorGcKind ? GcMode::Minor : GcMode::Incremental;
   }
   GcPhase phase() const {
     // The letter of each of the interpreter's states, in their order.
@@ -81,6 +85,17 @@ class RawGlobal {
     if (!since(LuaVersion::Lua52)) return {0, 0, all};
     return {nextToFinalize(), load(address_ + at::globalFinalizable), all};
   }
+  // Where an object that may need a finalizer goes first. In 5.1 that is any userdata.
+  Address newestFinalizable() const {
+    return since(LuaVersion::Lua52) ? load(address_ + at::globalFinalizable)
+                                    : load(load(address_ + at::globalMainThread));
+  }
+  // From 5.2, until its finalizer is called. In 5.1, until it is found unreachable.
+  static bool isMarkedToFinalize(Address object) {
+    return ((marksOf(object) & finalizerBit) != 0) == since(LuaVersion::Lua52);
+  }
+  // In 5.1.
+  Address newestOpenUpvalue() const { return load(address_ + at::globalOpenUpvalue); }
   RawStringTable strings() const { return RawStringTable{address_ + at::globalStrings}; }
 
   Address metatableOf(Raw value) const {
@@ -97,6 +112,7 @@ class RawGlobal {
   }
 
  private:
+  std::uint8_t kind() const { return load<std::uint8_t>(address_ + at::globalWhite + 2); }
   static std::uint8_t marksOf(Address object) {
     return load<std::uint8_t>(object + at::objectMarks);
   }

@@ -58,6 +58,11 @@ inline bool isLongString(Address string) {
   return load<std::uint8_t>(string + at::objectTag) != LUA_TSTRING;
 }
 
+// Of a long string of 5.5, whose short length is -1 if Lua allocated the bytes.
+inline bool isExternalString(Address string) {
+  return load<std::int8_t>(string + at::stringShortLength) != -1;
+}
+
 inline std::string_view bytesOf(Address string) {
   if (!isLongString(string) && since(LuaVersion::Lua53)) {
     return {pointerTo<const char>(string + at::stringBytes),

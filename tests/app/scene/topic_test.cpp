@@ -131,5 +131,39 @@ TEST(SceneTopics, TheCollectorsViewShowsTheTableThatItClears) {
   EXPECT_THAT(film, Contains(IsSupersetOf({"Just freed", "freed"})));
 }
 
+TEST(SceneTopics, ABoundIsNeverShownAsATotal) {
+  Stage heap = stageOf(Topic::Gc, R"lua(collectgarbage() collectgarbage("stop")
+    local kept, lost = {}, {}
+    for i = 1, 2100 do kept[i] = {} end
+    for i = 1, 100 do lost[i] = {} end
+    for i = 1, 100 do lost[i] = nil end
+    collectgarbage())lua");
+  heap.seekLast("heap");
+  const auto freed = std::get<event::Heap>(heap.moment().event).tally.value().freed;
+  EXPECT_GE(freed, 100U);
+  EXPECT_THAT(wordsOf(heap.picture(largePanel)),
+              testing::AllOf(Contains(fmt::format("{} objects", freed)),
+                             Contains(HasSubstr("further down, at least"))));
+
+  Stage stack =
+      stageOf(Topic::Stack, "local function f(n) if n == 0 then os.exit() end f(n - 1) end f(300)");
+  stack.seekLast("stack");
+  EXPECT_THAT(wordsOf(stack.picture(largePanel)), Contains(HasSubstr("at least 194 outer")));
+}
+
+TEST(SceneTopics, OnlyTheMajorCollectionsOf55HavePhases) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage = stageOf(Topic::Gc, "local t = {} for i = 1, 1500 do t[i] = {} end", version);
+    bool sawMajor = false;
+    stage.forEachStep([&] {
+      const auto* heap = std::get_if<event::Heap>(&stage.moment().event);
+      if (heap == nullptr || heap->mode != GcMode::Major || std::exchange(sawMajor, true)) return;
+      EXPECT_THAT(wordsOf(stage.picture()),
+                  Contains(version == LuaVersion::Lua55 ? "sweep" : "No phases to see"));
+    });
+    EXPECT_EQ(sawMajor, version >= LuaVersion::Lua54);
+  }
+}
+
 }  // namespace
 }  // namespace moonscope::test

@@ -57,8 +57,8 @@ TEST_F(Stepping, LibraryTablesShowOnlyOnRequest) {
 }
 
 TEST_F(Stepping, OutputAppearsAtItsStep) {
-  launchOn("local t = {0}\nt[1] = 1\nprint('one')\nt[1] = 2\nio.write('t', 'wo')");
-  while (line() < 2) {
+  launchOn("local t = {0}\nt[1] = 1\nprint('one')\nt[1] = 2\nt[1] = 3 io.write('t', 'wo')");
+  while (line() < 4) {
     EXPECT_EQ(shownOutput(), "");
     press(GLFW_KEY_RIGHT);
   }

@@ -10,6 +10,7 @@
 #include "core/trace/trace_builder.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/remedies.h"
+#include "tests/core/explain/topic_samples.h"
 #include "tests/support/random_script.h"
 
 namespace moonscope::test {
@@ -104,6 +105,7 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
   const auto see = [&](const Moment& moment, Replay& replay) {
     const Narration told = narrate(moment, replay.events(), coverage.text());
     coverage.see(told.label + told.title + told.body + told.aside);
+    coverage.see(told.outline.title);
     const auto isCurrent = [](const OutlineLine& line) {
       return line.progress == Progress::Current;
     };
@@ -123,7 +125,11 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
   }
   narrateAll("local t = {} for i = 1, 400 do t[i] = 'k' .. i end t = nil collectgarbage()",
              Topic::Strings);
-  forEachMoment(mishaps(Ending::Finished), see, Topic::Gc);
+  narrateAll("local t = {} for i = 1, 1500 do t[i] = {} end t = nil for _ = 1, 6000 do t = {} end",
+             Topic::Gc);
+  forEachMoment(externalStringTrace(), see, Topic::Strings);
+  forEachMoment(versionOneMajorCollection(), see, Topic::Gc);
+  for (const Topic topic : allTopics) forEachMoment(versionOneTrace(), see, topic);
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 

@@ -15,7 +15,7 @@ local function make()
   return function() return function() return hidden end end
 end
 local middle = make()
-for _ = 1, 6 do _ = function() end end
+for i = 1, 6 do _ = function() end end
 middle()
 outer()
 local function global(...) shared, answer = 1, ... return print end
@@ -29,12 +29,23 @@ _ = setmetatable({}, {__add = function() end}) + 1
 if _VERSION >= "Lua 5.4" then load("local x <close> = nil")() end
 
 _ = function() return print end
+if _VERSION >= "Lua 5.5" then load("return function(...t) t[1] = 2 return ... end")()(1) end
+_ = (loadstring or load)("return '" .. ("compiled"):rep(6) .. "'")
+local function nest() return function() return longer end end
+for i = 1, 6 do _ = function() return _ end end
+coroutine.wrap(nest)()
 
 if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
 local finalized = setmetatable({}, {__gc = function() end})
 for _ = 1, 3 do collectgarbage() end
 finalized = nil
 for _ = 1, 3 do collectgarbage() end
+for _ = 1, 2 do setmetatable({}, {__gc = type}) end
+local meta = {__gc = type}
+local spared = setmetatable({}, meta)
+collectgarbage() collectgarbage() collectgarbage()
+meta.__gc, spared = nil
+collectgarbage()
 if _VERSION >= "Lua 5.4" then collectgarbage("generational") end
 _ = {} _ = nil
 collectgarbage()

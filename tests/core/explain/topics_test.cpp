@@ -4,6 +4,7 @@
 #include "core/explain/profile.h"
 #include "core/explain/questions.h"
 #include "tests/core/explain/explaining.h"
+#include "tests/core/explain/topic_samples.h"
 
 namespace moonscope::test {
 namespace {
@@ -40,9 +41,100 @@ pcall(add, 1, nil))",
                                  Topic::Stack);
   EXPECT_THAT(words,
               AllOf(HasSubstr("its parameters: a = 2 and b = 3"), HasSubstr("R2 (sum) now holds 5"),
-                    HasSubstr("Its first result, 5, has replaced the function in R1 (x)"),
+                    HasSubstr("In place of the function, R1 (x) holds 5"),
                     HasSubstr("ADD cannot work on these operands"),
                     HasSubstr("An error has jumped straight to pcall")));
+}
+
+void expectTold(const SharedTrace& trace, Topic topic, const std::string& inEnglish,
+                const std::string& inChinese) {
+  EXPECT_THAT(transcript(trace, english(), topic), HasSubstr(inEnglish));
+  EXPECT_THAT(transcript(trace, chinese(), topic), HasSubstr(inChinese));
+}
+
+// The outline at the first step whose title has these words.
+Outline outlineOf(const SharedTrace& trace, Topic topic, std::string_view title) {
+  std::optional<Outline> found;
+  forEachMoment(
+      trace,
+      [&](const Moment& moment, Replay& replay) {
+        const Narration narration = narrate(moment, replay.events(), english());
+        if (!found && narration.title.find(title) != std::string::npos) found = narration.outline;
+      },
+      topic);
+  return found.value();
+}
+
+TEST(TopicNarration, MajorCollectionsAreNoChangeOfMode) {
+  const SharedTrace trace = runWith("local t = {} for i = 1, 1500 do t[i] = {} end", {Topic::Gc});
+  expectTold(trace, Topic::Gc, "The mode is still generational", "模式仍是分代模式");
+  EXPECT_THAT(transcript(trace, english(), Topic::Gc), Not(HasSubstr("changes mode")));
+  EXPECT_EQ(outlineOf(trace, Topic::Gc, "Allocation").lines.at(0).progress, Progress::Current);
+}
+
+TEST(TopicNarration, CountsAllThatIsFreedOrFinalized) {
+  const SharedTrace trace = runWith(R"(collectgarbage() collectgarbage() collectgarbage("stop")
+local meta, files = {__gc = type}, {}
+for i = 1, 100 do files[i] = setmetatable({}, meta) end
+files = nil collectgarbage()
+collectgarbage())",
+                                    {Topic::Gc});
+  expectTold(trace, Topic::Gc, "has run 100 finalizers", "运行了 100 个终结器");
+  expectTold(trace, Topic::Gc, "The sweep frees 100 objects", "清扫释放了 100 个对象");
+}
+
+TEST(TopicNarration, ATailCallReplacesTheFrameOnEveryVersion) {
+  for (const LuaVersion version : installedVersions()) {
+    const SharedTrace trace =
+        runWith("local function g(x) local y return x end return g(1)", {Topic::Stack}, version);
+    expectTold(trace, Topic::Stack, "has replaced its caller's", "取代了调用者的栈帧");
+    EXPECT_THAT(transcript(trace, english(), Topic::Stack),
+                AllOf(HasSubstr("its parameters: x = 1."), Not(HasSubstr("Leaving the script"))));
+  }
+}
+
+TEST(TopicNarration, CountsArgumentsBeyondThoseShown) {
+  EXPECT_THAT(told("math.max(('x'):rep(50):byte(1, -1))", Topic::Stack), HasSubstr("and 46 more"));
+}
+
+TEST(TopicNarration, ArithmeticThatFailsGivesNoResult) {
+  EXPECT_THAT(told("pcall(function(t) local x = 1 x = t + 1 end, {})", Topic::Stack),
+              HasSubstr("ADDI cannot work on these operands"));
+}
+
+TEST(TopicNarration, OnlyTheResultOfAConcatenationIsCopiedByIt) {
+  const std::string words = told("local n = 4321 local s = 'x' .. n", Topic::Strings);
+  ASSERT_THAT(words, HasSubstr("Hashing \"4321\""));
+  EXPECT_EQ(words.find("has copied its operands"), words.rfind("has copied its operands"));
+}
+
+TEST(TopicNarration, JoiningUpvaluesAssignsNothing) {
+  EXPECT_THAT(told(R"(local a, b = 1, 2
+local function f() return a end
+local function g() return b end
+debug.upvaluejoin(f, 1, g, 1))",
+                   Topic::Closures),
+              Not(HasSubstr("becomes")));
+}
+
+TEST(TopicNarration, KnowsTheVarargTablesAndExternalStringsOf55) {
+  if (installedVersions().back() != Lua55) GTEST_SKIP() << "needs Lua 5.5";
+  expectTold(runWith("local function f(...t) t[1] = 9 return ... end f(1)", {Topic::Stack}, Lua55),
+             Topic::Stack, "from the function's vararg table", "变长参数表");
+  const SharedTrace trace = externalStringTrace();
+  expectTold(trace, Topic::Strings, "counts as long at any length", "不论多短都算长字符串");
+  expectTold(trace, Topic::Strings, "both 4, so Lua has to compare the bytes", "必须比较字节");
+  EXPECT_THAT(transcript(trace, english(), Topic::Strings), Not(HasSubstr("over 40")));
+  EXPECT_EQ(outlineOf(trace, Topic::Strings, "are equal").function, "luaS_eqstr");
+}
+
+TEST(TopicNarration, AnOldTraceOpensAndClaimsOnlyWhatItHolds) {
+  expectTold(versionOneMajorCollection(), Topic::Gc, "does not record whether", "没有记下");
+  const SharedTrace trace = versionOneTrace();
+  for (const Topic topic : allTopics)
+    EXPECT_THAT(transcript(trace, english(), topic), Not(IsEmpty()));
+  expectTold(trace, Topic::Gc, "frees at least", "至少释放了");
+  expectTold(trace, Topic::Stack, "before Lua moves the new frame", "还没有把新的栈帧下移");
 }
 
 TEST(TopicNarration, AValueLeadsToItsLatestBytes) {

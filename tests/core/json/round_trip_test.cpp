@@ -40,6 +40,10 @@ class Describer {
     text_ << convert<std::uint64_t>(number);
   }
   template <class T>
+  void add(const std::optional<T>& field) {
+    if (field) add(*field);
+  }
+  template <class T>
   void add(const std::vector<T>& items) {
     for (const T& item : items) (*this)("item", item);
   }
@@ -184,6 +188,16 @@ TEST(JsonImport, OpensTheFirstVersion) {
   EXPECT_EQ(table->valueAt(Place::slot(1)), Value::real(1.5));
   EXPECT_EQ(table->liveSlots + table->liveNodes, 2);
   expectSameReplay(*trace);
+}
+
+// Likewise.
+TEST(JsonImport, KeepsEveryTopicOfTheFirstVersion) {
+  const std::string old = readFile(jsonTestFolder() / "version-1-topics.json");
+  const Result<SharedTrace> trace = traceFrom(old);
+  ASSERT_TRUE(trace) << trace.failure().message;
+  EXPECT_TRUE(filtered(jsonOf(**trace), "jq -c 'del(.version)'") ==
+              filtered(old, "jq -c 'del(.version)'"));
+  EXPECT_FALSE(traceFrom(filtered(old, R"(sed 's/"phase":"pause"/"phase":"mark"/')")));
 }
 
 TEST(JsonImport, OpensWhatWasOnlyReformatted) {

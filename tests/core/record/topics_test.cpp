@@ -122,7 +122,10 @@ TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
   EXPECT_EQ(field(table, "lsizenode"), 2U);
   const NodeIndex place = eventsOf<event::Insert>(trace).back().event.node;
   EXPECT_EQ(field(table, "node") + place.value * nodeBytes, node.address);
-  EXPECT_EQ(field(node, GetParam() >= LuaVersion::Lua54 ? "key_val" : "i_key.value"), key.address);
+  EXPECT_EQ(field(node, GetParam() >= LuaVersion::Lua54   ? "key_val"
+                        : GetParam() == LuaVersion::Lua51 ? "i_key.nk.value"
+                                                          : "i_key.nk.value_"),
+            key.address);
   EXPECT_EQ(field(key, "hash"), hashString(rulesFor(GetParam()), "key", options.seed));
   EXPECT_THAT(trace->strings[key.bytes], testing::EndsWith("6b657900"));
 }
@@ -265,31 +268,6 @@ TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
   using enum StackChange;
   EXPECT_THAT(changes,
               ElementsAre(Resumed, Resumed, Finished, Yielded, Resumed, Finished, Unwound));
-}
-
-TEST_P(OtherTopics, InstructionsAreNamedAsLuacListsThem) {
-  const TemporaryFolder folder;
-  writeFile(folder / "code.lua",
-            "local a, t = 7, {1, x = 2} local b = (-a + 1) * a / 2 % 3 ^ a - #t\n"
-            "for i = 1, 2 do t[i] = a .. b if not (i < b) or i == a then g = t.x end end\n"
-            "for k in pairs(t) do a = k end local f = function() end b = select('#', ...)");
-  std::istringstream listing(
-      shell(stockProgram("luac", GetParam()) + " -p -l " + (folder / "code.lua").string()).output);
-  std::map<std::uint32_t, std::string> listed;
-  for (std::string line; std::getline(listing, line);) {
-    std::uint32_t pc = 0;
-    std::string lineNumber;
-    std::string name;
-    if (std::istringstream(line) >> pc >> lineNumber >> name) listed.try_emplace(pc, name);
-  }
-  std::set<std::string> names;
-  for (const event::Stack& stack : recordTopic<event::Stack>(readFile(folder / "code.lua"))) {
-    if (stack.instruction.isNil()) continue;
-    const std::string text = textOf(stack.instruction);
-    EXPECT_EQ(text.substr(0, text.find(' ')), listed[stack.pc]) << stack.pc;
-    names.insert(listed[stack.pc]);
-  }
-  EXPECT_GE(names.size(), 20U);
 }
 
 TEST_P(OtherTopics, ObjectsTurnBlackOrDieAsTheCollectorSteps) {

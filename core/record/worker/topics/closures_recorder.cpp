@@ -8,7 +8,6 @@ namespace moonscope::worker {
 namespace {
 
 constexpr std::size_t shownClosures = 6;
-constexpr std::uint32_t shownUpvalues = 8;
 
 // The local that is about to come into scope with it, or the field that it is about to go into.
 Value nameOfNewClosure(const Look& look, const InstructionAt& upcoming, Operand closure) {
@@ -58,6 +57,17 @@ class ClosuresRecorder : public TopicRecorder {
     return found == upvalues_.end() ? nullptr : &*found;
   }
 
+  std::uint32_t showUpvalue(const Look& look, RawClosure closure, std::uint32_t index) {
+    const RawUpvalue upvalue = closure.upvalue(index);
+    const std::uint32_t id = idIn(upvalueIds_, upvalue.address(), lastUpvalue_);
+    if (shownUpvalue(id) == nullptr) {
+      upvalues_.push_back({id, nameValue(RawPrototype{closure.prototype()}.upvalueName(index)),
+                           session.identities.valueOf(upvalue.value()), upvalue.isOpen(),
+                           RawThread{look.thread}.slotOf(upvalue.cell())});
+    }
+    return id;
+  }
+
   void reportCreated(const Look& look, Operand target) {
     const Raw raw = look.read(target);
     if (!raw.isLuaFunction()) return;
@@ -70,14 +80,9 @@ class ClosuresRecorder : public TopicRecorder {
                        prototype.firstLine(),
                        convert<std::uint32_t>(prototype.code().size()),
                        {}};
-    for (std::uint32_t index = 0; index < std::min(closure.upvalueCount(), shownUpvalues);
+    for (std::uint32_t index = 0; index < std::min(closure.upvalueCount(), mostUpvaluesShown);
          ++index) {
-      const RawUpvalue upvalue = closure.upvalue(index);
-      image.upvalues.push_back(idIn(upvalueIds_, upvalue.address(), lastUpvalue_));
-      if (shownUpvalue(image.upvalues.back()) != nullptr) continue;
-      upvalues_.push_back({image.upvalues.back(), nameValue(prototype.upvalueName(index)),
-                           session.identities.valueOf(upvalue.value()), upvalue.isOpen(),
-                           RawThread{look.thread}.slotOf(upvalue.cell())});
+      image.upvalues.push_back(showUpvalue(look, closure, index));
     }
     if (std::none_of(tracked_.begin(), tracked_.end(),
                      [&](const Tracked& each) { return each.address == raw.bits; })) {
@@ -100,12 +105,14 @@ class ClosuresRecorder : public TopicRecorder {
   }
 
   void reportUpvalueChanges(const Look& look) {
-    for (const Tracked& each : tracked_) {
+    for (Tracked& each : tracked_) {
       // What a dead closure points to may have been swept before it.
       if (session.global.isDead(each.address)) continue;
       for (std::uint32_t index = 0; index < each.image.upvalues.size(); ++index) {
         const RawUpvalue real = RawClosure{each.address}.upvalue(index);
-        const std::uint32_t id = each.image.upvalues[index];
+        // After debug.upvaluejoin it is another one.
+        const std::uint32_t id = showUpvalue(look, RawClosure{each.address}, index);
+        each.image.upvalues[index] = id;
         const Value value = session.identities.valueOf(real.value());
         if (std::exchange(shownUpvalue(id)->value, value) != value)
           report(look, ClosureChange::Assigned, {}, id);

@@ -14,7 +14,8 @@ namespace {
 // x is Bx, s is sBx, j is sJ, e is Ax, b and c are signed, and v and w are 5.5's vB and vC.
 constexpr std::string_view upTo53Calls = "CALL TAILCALL RETURN:AB FORLOOP:As FORPREP:As ";
 constexpr std::string_view upTo53Tests =
-    "UNM:AB NOT:AB LEN:AB CONCAT JMP:s EQ LT LE TEST:AC TESTSET ";
+    since(LuaVersion::Lua52) ? "UNM:AB NOT:AB LEN:AB CONCAT JMP:As EQ LT LE TEST:AC TESTSET "
+                             : "UNM:AB NOT:AB LEN:AB CONCAT JMP:s EQ LT LE TEST:AC TESTSET ";
 constexpr std::string_view start52 =
     "MOVE:AB LOADK:Ax LOADKX:A LOADBOOL LOADNIL:AB GETUPVAL:AB GETTABUP GETTABLE SETTABUP "
     "SETUPVAL:AB SETTABLE NEWTABLE SELF ADD SUB MUL ";
@@ -40,15 +41,15 @@ std::string opcodeList() {
       "MOVE:AB LOADI:As LOADF:As LOADK:Ax LOADKX:A LOADFALSE:A LFALSESKIP:A LOADTRUE:A "
       "LOADNIL:AB GETUPVAL:AB SETUPVAL:AB GETTABUP GETTABLE GETI GETFIELD SETTABUP:ABCk "
       "SETTABLE:ABCk SETI:ABCk SETFIELD:ABCk ",
-      is55 ? "NEWTABLE:Avw" : "NEWTABLE",
-      " SELF ADDI:ABc ADDK SUBK MULK MODK POWK DIVK IDIVK BANDK BORK BXORK ",
+      is55 ? "NEWTABLE:Avwk SELF" : "NEWTABLE:ABCk SELF:ABCk",
+      " ADDI:ABc ADDK SUBK MULK MODK POWK DIVK IDIVK BANDK BORK BXORK ",
       is55 ? "SHLI:ABc SHRI:ABc" : "SHRI:ABc SHLI:ABc",
-      " ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR MMBIN MMBINI:AbC MMBINK UNM:AB "
+      " ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR MMBIN MMBINI:AbCk MMBINK:ABCk UNM:AB "
       "BNOT:AB NOT:AB LEN:AB CONCAT:AB CLOSE:A TBC:A JMP:j EQ:ABk LT:ABk LE:ABk EQK:ABk "
-      "EQI:Abk LTI:Abk LEI:Abk GTI:Abk GEI:Abk TEST:Ak TESTSET:ABk CALL TAILCALL RETURN "
+      "EQI:Abk LTI:Abk LEI:Abk GTI:Abk GEI:Abk TEST:Ak TESTSET:ABk CALL TAILCALL:ABCk RETURN:ABCk "
       "RETURN0: RETURN1:A FORLOOP:Ax FORPREP:Ax TFORPREP:Ax TFORCALL:AC TFORLOOP:Ax ",
-      is55 ? "SETLIST:Avw" : "SETLIST", " CLOSURE:Ax VARARG:AC ", is55 ? "GETVARG ERRNNIL:Ax " : "",
-      "VARARGPREP:A EXTRAARG:e");
+      is55 ? "SETLIST:Avwk" : "SETLIST:ABCk", " CLOSURE:Ax ",
+      is55 ? "VARARG:ABCk GETVARG ERRNNIL:Ax " : "VARARG:AC ", "VARARGPREP:A EXTRAARG:e");
 }
 
 std::string fieldText(char field, std::uint32_t word) {
@@ -87,14 +88,20 @@ std::string fieldText(char field, std::uint32_t word) {
   }
 }
 
-}  // namespace
-
-std::string disassemble(std::uint32_t word) {
+const std::string& opcodeEntry(std::uint32_t word) {
   static const auto& opcodes = *[] {
     std::istringstream list(opcodeList());
     return new std::vector<std::string>(std::istream_iterator<std::string>(list), {});
   }();
-  const std::string& entry = opcodes.at(operandsOf(word).code);
+  return opcodes.at(operandsOf(word).code);
+}
+
+}  // namespace
+
+bool isTailCall(std::uint32_t word) { return opcodeEntry(word).starts_with("TAILCALL"); }
+
+std::string disassemble(std::uint32_t word) {
+  const std::string& entry = opcodeEntry(word);
   const std::size_t colon = entry.find(':');
   std::string text = entry.substr(0, colon);
   for (const char field : colon == std::string::npos ? "ABC" : entry.substr(colon + 1)) {

@@ -2,25 +2,12 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/record/worker/topics/heap_counter.h"
 #include "core/record/worker/topics/look.h"
 #include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
-
-constexpr std::size_t shownObjects = 40;
-constexpr std::uint32_t mostCounted = 2000;
-
-ObjectType typeOfObject(Address object) {
-  const int type = load<std::uint8_t>(object + at::objectTag) & 0x0F;
-  if (type <= LUA_TTHREAD) return convert<ObjectType>(type - LUA_TSTRING);
-  return (type == LUA_TTHREAD + 1) == since(LuaVersion::Lua54) ? ObjectType::Upvalue
-                                                               : ObjectType::Prototype;
-}
-
-Address blockOfObject(ObjectType type, Address object) {
-  return type == ObjectType::Thread ? object - at::threadExtraSpace : object;
-}
 
 bool isScriptObject(Address object) {
   return object != addressOf(session.mainThread) &&
@@ -44,7 +31,7 @@ void walkObjects(Visit visit) {
   std::uint32_t walked = 0;
   const std::array<Address, 3> lists = session.global.objectLists();
   for (std::size_t list = 0; list < lists.size(); ++list) {
-    for (Address object = lists.at(list); object != 0 && walked++ < mostCounted;
+    for (Address object = lists.at(list); object != 0 && walked++ < mostObjectsCounted;
          object = load(object)) {
       if (!visit(object, list + 1 < lists.size())) return;
     }
@@ -53,11 +40,13 @@ void walkObjects(Visit visit) {
 
 class HeapRecorder : public TopicRecorder {
  public:
-  void allocated(Address block, std::size_t /*typeHint*/) override {
+  void allocated(Address block, std::size_t typeHint) override {
+    counter_.allocated(block, typeHint);
     if (topics::compiling) compiled_.insert(block);
   }
 
   void freed(Address block) override {
+    counter_.freed(block);
     compiled_.erase(block);
     std::erase_if(shown_.objects, [&](const ObjectImage& object) {
       if (blockOfObject(object.type, object.address) != block) return false;
@@ -67,22 +56,27 @@ class HeapRecorder : public TopicRecorder {
   }
 
   void look(const Look& look) override {
+    counter_.catchUp();
     event::Heap heap;
     heap.phase = session.global.phase();
-    heap.generational = session.global.isGenerational();
+    heap.mode = session.global.mode();
+    heap.generational = heap.mode != GcMode::Incremental;
     walkObjects([&](Address object, bool finalizable) {
       if (!isScriptObject(object)) return true;
       heap.objects.push_back(imageOfObject(object, finalizable));
       heap.objects.back().compiled = compiled_.contains(object);
-      return heap.objects.size() < shownObjects;
+      return heap.objects.size() < mostObjectsShown;
     });
-    const bool advanced = heap.phase != shown_.phase || heap.generational != shown_.generational;
-    if (freed_.empty() && !advanced && heap.objects == shown_.objects) return;
+    const std::optional<HeapChange> change = changeTo(heap);
+    if (!change) return;
 
-    heap.change = !freed_.empty()        ? HeapChange::Freed
-                  : advanced && started_ ? HeapChange::Advanced
-                  : isRecolored(heap)    ? HeapChange::Recolored
-                                         : HeapChange::Allocated;
+    heap.change = *change;
+    heap.tally = counter_.tally();
+    for (const ObjectImage& object : heap.objects) {
+      if (counter_.isNew(blockOfObject(object.type, object.address)))
+        heap.tally->made.push_back(object.address);
+    }
+    counter_.beginTally();
     heap.freed = std::exchange(freed_, {});
     heap.kilobytes = std::max(lua_gc(look.thread, LUA_GCCOUNT, 0), 0);
     countOthers(heap);
@@ -92,6 +86,15 @@ class HeapRecorder : public TopicRecorder {
   }
 
  private:
+  std::optional<HeapChange> changeTo(const event::Heap& heap) const {
+    if (!started_) return HeapChange::Allocated;
+    if (counter_.tally().finalized > 0) return HeapChange::Finalized;
+    if (counter_.tally().freed > 0) return HeapChange::Freed;
+    if (heap.phase != shown_.phase || heap.mode != shown_.mode) return HeapChange::Advanced;
+    if (heap.objects == shown_.objects) return std::nullopt;
+    return isRecolored(heap) ? HeapChange::Recolored : HeapChange::Allocated;
+  }
+
   bool isRecolored(const event::Heap& heap) const {
     return std::any_of(heap.objects.begin(), heap.objects.end(), [&](const ObjectImage& now) {
       return std::any_of(shown_.objects.begin(), shown_.objects.end(),
@@ -110,6 +113,7 @@ class HeapRecorder : public TopicRecorder {
     for (const ObjectImage& object : heap.objects) --heap.others[ordinal(object.color)];
   }
 
+  HeapCounter counter_;
   event::Heap shown_;
   std::vector<ObjectImage> freed_;
   std::unordered_set<Address> compiled_;

@@ -6,7 +6,14 @@
 
 namespace moonscope::worker {
 
-enum class Occasion : std::uint8_t { Instruction, Call, Return };
+// Output is when a C function writes, which must come after what it has done so far.
+enum class Occasion : std::uint8_t { Instruction, Call, Return, Output };
+
+// What tells the running frame from the others of its thread. 5.1 moves its array of frames.
+inline Address frameKeyOf(lua_State* thread) {
+  const Address frame = RawThread{thread}.frame().address();
+  return since(LuaVersion::Lua52) ? frame : frame - load(addressOf(thread) + at::threadFirstFrame);
+}
 
 struct InstructionAt {
   Address prototype = 0;

@@ -19,22 +19,31 @@ class StackRecorder : public TopicRecorder {
   }
 
   void look(const Look& look) override {
+    if (look.occasion == Occasion::Output) return;
     if (look.thread != thread_) {
+      tailCall_.reset();
       reportSwitch(look);
     } else if (look.occasion == Occasion::Return && occasion_ != Occasion::Return &&
-               look.frame().address() != frame_) {
+               frameKeyOf(look.thread) != frame_) {
       report(look, StackChange::Unwound);
     }
+    // Up to 5.3 the hook comes before the frame is moved, so the call waits for the next look.
+    if (tailCall_ && look.occasion == Occasion::Call && look.frame().function().isLuaFunction())
+      return;
+
     if (look.occasion != Occasion::Instruction) {
       report(look, look.occasion == Occasion::Call ? StackChange::Called : StackChange::Returning);
     } else if (look.executed) {
       report(look, StackChange::Executed);
+    } else if (tailCall_) {
+      report(look, StackChange::Called);
     } else if (occasion_ == Occasion::Return && look.thread == thread_) {
       report(look, StackChange::Returned);
     }
     thread_ = look.thread;
-    frame_ = look.frame().address();
+    frame_ = frameKeyOf(look.thread);
     occasion_ = look.occasion;
+    tailCall_ = look.upcoming && isTailCall(look.upcoming->word) ? look.upcoming : std::nullopt;
   }
 
  private:
@@ -59,9 +68,9 @@ class StackRecorder : public TopicRecorder {
   }
 
   // For a call, and for the return of a C function, it is the calling instruction.
-  static std::optional<InstructionAt> instructionBehind(const Look& look) {
+  std::optional<InstructionAt> instructionBehind(const Look& look) const {
     const RawThread raw{look.thread};
-    if (look.upcoming) return look.latest;
+    if (look.upcoming) return tailCall_ ? tailCall_ : look.latest;
     std::optional frame =
         look.occasion == Occasion::Call ? raw.callerOf(look.frame()) : look.frame();
     while (frame && !frame->function().isLuaFunction()) frame = raw.callerOf(*frame);
@@ -73,6 +82,11 @@ class StackRecorder : public TopicRecorder {
     if (const std::optional<InstructionAt> behind = instructionBehind(look)) {
       stack.instruction = textValue(disassemble(behind->word));
       stack.pc = behind->pc + 1;
+    }
+    if (change == StackChange::Executed) stack.next = textValue(disassemble(look.upcoming->word));
+    if (change == StackChange::Called && look.frame().function().isLuaFunction()) {
+      stack.call = {RawPrototype{look.frame().prototype()}.parameterCount(),
+                    tailCall_ && frameKeyOf(look.thread) == frame_};
     }
     std::vector<lua_State*> held;
     stack.threads.push_back(imageOfThread(session.mainThread, look.thread, held));
@@ -99,7 +113,8 @@ class StackRecorder : public TopicRecorder {
   lua_State* thread_ = nullptr;
   Address frame_ = 0;
   Occasion occasion_ = Occasion::Call;
-  std::vector<lua_State*> coroutines_;  // the one that ran last is last
+  std::optional<InstructionAt> tailCall_;  // if that was about to run, in `frame_`
+  std::vector<lua_State*> coroutines_;     // the one that ran last is last
 };
 
 }  // namespace

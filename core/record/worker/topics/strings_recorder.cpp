@@ -1,6 +1,7 @@
 // What happened in the string table, worked out from the table itself after each instruction.
 // A string is new if it was allocated since the last look and is in a chain now.
 #include <algorithm>
+#include <deque>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -20,7 +21,20 @@ StringImage imageOfString(Address string) {
           load<std::uint32_t>(string + at::stringHash),
           load<std::uint8_t>(string + at::stringExtra),
           isLongString(string),
-          !tagOf(string).duringScript};
+          !tagOf(string).duringScript,
+          since(LuaVersion::Lua55) && isLongString(string) ? std::optional{isExternalString(string)}
+                                                           : std::nullopt};
+}
+
+using Chain = std::vector<Address>;
+
+Chain chainIn(std::uint32_t bucket) {
+  Chain chain;
+  for (Address string = session.global.strings().front(bucket); string != 0;
+       string = RawStringTable::after(string)) {
+    chain.push_back(string);
+  }
+  return chain;
 }
 
 class StringsRecorder : public TopicRecorder {
@@ -30,6 +44,7 @@ class StringsRecorder : public TopicRecorder {
   // 5.1 gives no hint, so there every block is looked for in the table.
   void allocated(Address block, std::size_t typeHint) override {
     if (typeHint != LUA_TSTRING && since(LuaVersion::Lua52)) return;
+    if (!since(LuaVersion::Lua52) && table().stringCount() > table().bucketCount()) noteGrowth();
     arrivals_[block] = {block, ++order_, true, topics::compiling};
   }
   void freed(Address block) override {
@@ -44,11 +59,9 @@ class StringsRecorder : public TopicRecorder {
   void look(const Look& look) override {
     const bool concatenated =
         look.executed && decodeAside(look.executed->word).kind == Aside::Kind::Concat;
+    joined_ = 0;
     if (concatenated) noteConcatenation(look.read(decodeAside(look.executed->word).result));
-    const StringOrigin origin = concatenated ? StringOrigin::Concatenation
-                                : look.frame().function().isLuaFunction() ? StringOrigin::Other
-                                                                          : StringOrigin::CFunction;
-    reportArrivals(look, origin);
+    reportArrivals(look);
     reportLazyHashes(look);
     if (look.upcoming) prepareFor(look, decodeAside(look.upcoming->word));
   }
@@ -61,13 +74,36 @@ class StringsRecorder : public TopicRecorder {
     bool compiled = false;
   };
 
+  // The table as it was before it grew.
+  struct Growth {
+    std::uint64_t order = 0;  // of the string that overfilled it
+    std::vector<Chain> chains;
+  };
+
   static RawStringTable table() { return session.global.strings(); }
+
+  // 5.1 links a string first. It is now allocating more buckets, and has not yet moved any string.
+  void noteGrowth() {
+    Growth& growth = growths_.emplace_back(Growth{order_, {}});
+    for (std::uint32_t bucket = 0; bucket < table().bucketCount(); ++bucket) {
+      growth.chains.push_back(chainIn(bucket));
+    }
+  }
+
+  StringOrigin originOf(const Look& look, const Arrival& arrival) const {
+    if (arrival.compiled) return StringOrigin::Compiler;
+    if (look.executed && arrival.string == joined_) return StringOrigin::Concatenation;
+    const bool inC = look.occasion != Occasion::Call && !look.frame().function().isLuaFunction();
+    return inC ? StringOrigin::CFunction : StringOrigin::Other;
+  }
 
   // With one empty operand, `..` returns the other and looks nothing up.
   void noteConcatenation(Raw result) {
     const bool isOperand =
         std::find(operands_.begin(), operands_.end(), result.bits) != operands_.end();
-    if (result.isString() && !isOperand && !bytesOf(result.bits).empty()) pushedString(result.bits);
+    if (!result.isString() || isOperand || bytesOf(result.bits).empty()) return;
+    joined_ = result.bits;
+    pushedString(result.bits);
   }
 
   void prepareFor(const Look& look, const Aside& aside) {
@@ -96,19 +132,35 @@ class StringsRecorder : public TopicRecorder {
     return strings;
   }
 
-  void reportArrivals(const Look& look, StringOrigin origin) {
+  void reportArrivals(const Look& look) {
     const std::vector<Arrival> arrivals = takeArrivals();
     for (const Arrival& arrival : arrivals) {
       if (arrival.isNew && !isLongString(arrival.string)) unreported_.insert(arrival.string);
     }
-    // The table is only seen as it is now, so a resize goes first and all else is shown in it.
-    const std::uint32_t formerBuckets = std::exchange(bucketCount_, table().bucketCount());
+    // Apart from growths, the table is only seen as it is now. So a resize goes first, and all else
+    // is shown in it.
     const std::uint32_t formerStrings = std::exchange(stringCount_, table().stringCount());
     const auto swept = convert<std::uint32_t>(formerStrings + unreported_.size() - stringCount_);
-    if (formerBuckets != bucketCount_) report(look, StringChange::Resized, {}, {}, formerBuckets);
+    reportResize(look);
     if (swept > 0) report(look, StringChange::Swept, {}, {}, swept);
     for (const Arrival& arrival : arrivals) {
-      reportArrival(look, arrival, arrival.compiled ? StringOrigin::Compiler : origin);
+      reportGrowthsBefore(look, arrival.order);
+      reportArrival(look, arrival, originOf(look, arrival));
+    }
+    reportGrowthsBefore(look, order_ + 1);
+  }
+
+  void reportResize(const Look& look) {
+    const std::uint32_t former = std::exchange(
+        bucketCount_, growths_.empty() ? table().bucketCount()
+                                       : convert<std::uint32_t>(growths_[0].chains.size()));
+    if (former != bucketCount_) report(look, StringChange::Resized, {}, {}, former);
+  }
+
+  void reportGrowthsBefore(const Look& look, std::uint64_t order) {
+    while (!growths_.empty() && growths_[0].order < order) {
+      growths_.pop_front();
+      reportResize(look);
     }
   }
 
@@ -138,9 +190,8 @@ class StringsRecorder : public TopicRecorder {
 
   StringBucket bucketAt(std::uint32_t index) const {
     StringBucket bucket{index, 0, {}};
-    for (Address string = table().front(index); string != 0;
-         string = RawStringTable::after(string)) {
-      if (unreported_.contains(string)) continue;
+    for (const Address string : growths_.empty() ? chainIn(index) : growths_[0].chains[index]) {
+      if (unreported_.contains(string) || !table().contains(string)) continue;
       if (++bucket.length <= longestShownChain) bucket.chain.push_back(imageOfString(string));
     }
     return bucket;
@@ -160,8 +211,10 @@ class StringsRecorder : public TopicRecorder {
 
   std::unordered_map<Address, Arrival> arrivals_;
   std::unordered_set<Address> unreported_;
+  std::deque<Growth> growths_;
   std::vector<Address> unhashed_;
   std::vector<std::uint64_t> operands_;
+  Address joined_ = 0;  // by the instruction that has just run
   std::uint64_t order_ = 0;
   std::uint32_t bucketCount_;
   std::uint32_t stringCount_;

@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::size_t shownFrames = 6;
 constexpr std::uint32_t shownCells = 24;
-constexpr std::uint32_t deepestCounted = 200;
 
 // Lua names a function by the instruction that called it.
 Value nameOfLuaFrame(lua_State* thread, RawFrame frame) {
@@ -73,7 +72,7 @@ ThreadImage imageOfThread(lua_State* thread, lua_State* running,
                     {}};
   Address end = raw.top();
   // The outermost frame belongs to no function.
-  for (RawFrame frame = raw.frame(); raw.callerOf(frame) && image.depth < deepestCounted;
+  for (RawFrame frame = raw.frame(); raw.callerOf(frame) && image.depth < mostFramesCounted;
        frame = *raw.callerOf(frame)) {
     if (++image.depth <= shownFrames)
       image.frames.push_back(imageOfFrame(thread, frame, end, coroutines));

@@ -13,6 +13,21 @@ auto& recorders = *new std::vector<std::unique_ptr<TopicRecorder>>;
 // Each Lua frame's latest instruction, by thread and stack slot.
 auto& latestInstructions = *new std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt>;
 
+// Where the latest look was, if it was at the call of a C function.
+lua_State* threadInC = nullptr;
+Address frameInC = 0;
+
+void beforeOutput() {
+  if (!session.recording || threadInC == nullptr) return;
+  const RawThread raw{threadInC};
+  if (frameKeyOf(threadInC) != frameInC) return;
+  const Channel::Busy busy(channel);
+  session.observer.catchUp(threadInC);
+  Look look{threadInC, Occasion::Output};
+  look.site = session.program.siteOfCall(raw);
+  for (const auto& recorder : recorders) recorder->look(look);
+}
+
 Look lookAt(lua_State* thread, Occasion occasion) {
   static Address previousFrame = 0;  // if the look before was at an instruction
   static Occasion previous = Occasion::Call;
@@ -20,8 +35,8 @@ Look lookAt(lua_State* thread, Occasion occasion) {
   const RawThread raw{thread};
   const RawFrame frame = raw.frame();
   const bool follows =
-      std::exchange(previousFrame, occasion == Occasion::Instruction ? frame.address() : 0) ==
-      frame.address();
+      std::exchange(previousFrame, occasion == Occasion::Instruction ? frameKeyOf(thread) : 0) ==
+      frameKeyOf(thread);
   Look look{thread, occasion};
   if (!frame.function().isLuaFunction()) {
     look.site = session.program.siteOfCall(raw);
@@ -52,6 +67,7 @@ void start(Topics wanted) {
   if (wanted.has(Topic::Stack)) recorders.push_back(stackRecorder());
   if (wanted.has(Topic::Gc)) recorders.push_back(heapRecorder());
   active = !recorders.empty();
+  if (active) channel.beforeOutput = beforeOutput;
 }
 
 void onHook(lua_State* thread, int event) {
@@ -63,15 +79,19 @@ void onHook(lua_State* thread, int event) {
 
   const Occasion notInstruction = isCall ? Occasion::Call : Occasion::Return;
   const Look look = lookAt(thread, event == LUA_HOOKCOUNT ? Occasion::Instruction : notInstruction);
+  threadInC = isCall && !look.frame().function().isLuaFunction() ? thread : nullptr;
+  frameInC = frameKeyOf(thread);
   for (const auto& recorder : recorders) recorder->look(look);
 }
 
 void onAllocation(Address block, std::size_t typeHint) {
+  if (!session.global) return;  // the state is closing
   const Channel::Busy busy(channel);
   for (const auto& recorder : recorders) recorder->allocated(block, typeHint);
 }
 
 void onFree(Address block) {
+  if (!session.global) return;
   const Channel::Busy busy(channel);
   for (const auto& recorder : recorders) recorder->freed(block);
 }

@@ -1,0 +1,248 @@
+// Counts, modes, frames and operands, each against a witness that shares no code with the recorder.
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "tests/core/record/each_version.h"
+
+namespace moonscope::test {
+namespace {
+
+class TopicWitnesses : public EachVersion {
+ protected:
+  template <class E>
+  std::vector<Found<E>> record(std::string_view script) {
+    options.topics.add(E::topic);
+    trace = runClean(script);
+    return eventsOf<E>(trace);
+  }
+
+  std::string textOf(Value value) const {
+    return value.is(Kind::String) ? std::string{trace->strings[value.asString()]} : "";
+  }
+
+  // The script writes each answer in one piece. `ours` gets the events since the one before.
+  template <class E>
+  void expectAnswers(std::string_view script, const auto& ours) {
+    const std::vector<Found<E>> events = record<E>(script);
+    ASSERT_FALSE(trace->outputs.empty());
+    auto next = events.begin();
+    for (const Output& output : trace->outputs) {
+      std::vector<E> between;
+      for (; next != events.end() && next->step <= output.step; ++next) {
+        between.push_back(next->event);
+      }
+      const std::string answer = ours(between);
+      if (trace->textOf(output) == "begin") continue;
+      EXPECT_EQ(answer, trace->textOf(output)) << "after step " << output.step.number;
+    }
+  }
+
+  SharedTrace trace;
+};
+INSTANTIATE_TEST_SUITE_P(, TopicWitnesses, testing::ValuesIn(installedVersions()), versionLabel);
+
+std::string totalOf(const std::vector<event::Heap>& heaps, std::uint32_t HeapTally::*count) {
+  std::uint32_t total = 0;
+  for (const event::Heap& heap : heaps) total += heap.tally.value().*count;
+  return std::to_string(total);
+}
+
+TEST_P(TopicWitnesses, AsManyObjectsAreFreedAsAWeakTableLoses) {
+  expectAnswers<event::Heap>(R"(
+    local seen, keep = setmetatable({}, {__mode = "v"}), {}
+    local function fill(count, make) for i = 1, count do keep[i] = make(i) seen[i] = keep[i] end end
+    local function lose(count, make)
+      fill(count, make)
+      collectgarbage() collectgarbage() collectgarbage() io.write("begin")
+      for i = 1, count do keep[i] = nil end
+      collectgarbage()
+      local lost = 0
+      for i = 1, count do lost = lost + (seen[i] and 0 or 1) end
+      io.write(lost)
+    end
+    lose(500, function(i) return {seen, i, i, i, x = i} end)
+    lose(70, function() return coroutine.create(fill) end)
+    lose(3, function() return newproxy and newproxy() or {} end)
+  )",
+                             [](const auto& heaps) { return totalOf(heaps, &HeapTally::freed); });
+}
+
+TEST_P(TopicWitnesses, AsManyFinalizersRunAsTheScriptCounts) {
+  expectAnswers<event::Heap>(
+      R"(
+    local ran, files = 0
+    local function close() ran = ran + 1 end
+    local function open()
+      if not newproxy then return setmetatable({}, {__gc = close}) end
+      newproxy(true)
+      local file = newproxy(true)
+      getmetatable(file).__gc = close
+      return file
+    end
+    local function report() io.write(ran) ran = 0 end
+    local function fill(count) files = {} for i = 1, count do files[i] = open() end files = nil end
+    fill(100) collectgarbage() report()
+    collectgarbage() report()
+    if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
+    fill(60) for _ = 1, 40 do collectgarbage("step") report() end
+  )",
+      [](const auto& heaps) { return totalOf(heaps, &HeapTally::finalized); });
+}
+
+// Asking for the mode sets it, so each run asks once, after growing the heap by another amount.
+TEST_P(TopicWitnesses, TheModeIsTheOneThatCollectgarbageAnswers) {
+  std::set<GcMode> modes;
+  for (const std::string_view start : {"incremental", "generational"}) {
+    for (const int count : {1, 700, 1500}) {
+      std::optional<event::Heap> last;
+      expectAnswers<event::Heap>(fmt::format(R"(
+        local asks = _VERSION >= "Lua 5.4"
+        local set = pcall(collectgarbage, "{0}")
+        local keep = {{}} for i = 1, {1} do keep[i] = {{}} end
+        io.write("begin")
+        io.write(asks and collectgarbage("incremental") or set and "{0}" or "incremental")
+      )",
+                                             start, count),
+                                 [&](const std::vector<event::Heap>& heaps) {
+                                   if (!last) last = heaps.back();
+                                   return last->generational ? "generational" : "incremental";
+                                 });
+      modes.insert(last.value().mode.value());
+    }
+  }
+  EXPECT_EQ(modes.contains(GcMode::Major), GetParam() >= LuaVersion::Lua54);
+}
+
+TEST_P(TopicWitnesses, FramesAreThoseOfGetinfo) {
+  std::vector<bool> tails;
+  expectAnswers<event::Stack>(
+      R"(
+    local function report()
+      local lines = ""
+      for level = 2, 20 do
+        local frame = debug.getinfo(level, "Sl")
+        if frame.what ~= "tail" then lines = math.max(frame.currentline, 0) .. " " .. lines end
+        if frame.what == "main" then break end
+      end
+      io.write(lines)
+    end
+    local function last(x, ...) report() return x end
+    local function middle(a) local b, c = 1, 2 return last(a) end
+    local function first() return middle(1) end
+    first()
+    last(1)
+    local function protected() return pcall(last, 1) end
+    protected()
+  )",
+      [&](const std::vector<event::Stack>& stacks) {
+        // The frames at the call of `last`, which has not moved on by the time that it reports.
+        std::string lines;
+        for (const event::Stack& stack : stacks) {
+          if (!stack.call || stack.call->parameters != 1) continue;
+          tails.push_back(stack.call->tail);
+          lines.clear();
+          for (const FrameImage& frame : stack.threads.at(0).frames) {
+            lines += fmt::format("{} ", frame.line);
+          }
+        }
+        return lines;
+      });
+  EXPECT_THAT(tails, testing::ElementsAre(true, true, false, false));
+}
+
+TEST_P(TopicWitnesses, NoErrorIsSeenWhereACollectionMovesTheFrames) {
+  for (const auto& found : record<event::Stack>(R"(
+    local function deep(n) if n > 0 then deep(n - 1) end end
+    deep(100) collectgarbage() collectgarbage())")) {
+    EXPECT_NE(found.event.change, StackChange::Unwound);
+  }
+}
+
+// Our instruction as luac would list it, given how it listed it.
+std::string inLuacStyle(const std::string& ours, const std::vector<std::string>& listed,
+                        LuaVersion version) {
+  std::istringstream words(ours);
+  std::string text;
+  words >> text;
+  const std::string opcode = text;
+  std::size_t count = 1;
+  for (std::string word; words >> word; ++count) {
+    const std::string field = word.substr(0, word.find('='));
+    int number = std::stoi(word.substr(field.size() + 1));
+    if (field == "k" && count == listed.size()) {
+      text += number == 1 ? "k" : "";
+      continue;
+    }
+    // Up to 5.3 constants count down from -1.
+    if (version <= LuaVersion::Lua53 && number >= 256) number = 255 - number;
+    if (version <= LuaVersion::Lua53 && field == "Bx" && opcode != "CLOSURE") number = -1 - number;
+    if (version == LuaVersion::Lua51 && opcode == "TEST" && field == "C") text += " 0";
+    text += fmt::format(" {}", number);
+  }
+  return text;
+}
+
+TEST_P(TopicWitnesses, InstructionsAndOperandsAreThoseThatLuacLists) {
+  const TemporaryFolder folder;
+  std::string script =
+      "local a, t, u = 7, {1, x = 2} local b = (-a + 1) * a / 2 % 3 ^ a - #t - 200.5\n"
+      "for i = 1, 2 do t[i] = a .. b if not (i < b) or i == a or i >= -3 then g = t.x end end\n"
+      "for k in pairs(t) do a = k end do local c local f = function() return c end end\n"
+      "u = u or not a b = select('#', ...) t.y, t[1], h = 'y', true, false u = ('s'):len() == 1\n"
+      "if u then u = t[1] and t[a] or 2.0 end u = 1 + setmetatable({}, {__add = rawequal})\n";
+  if (GetParam() >= LuaVersion::Lua53) script += "b = ~b // 2 & 3 | b >> 1 ~ 1 << b\n";
+  writeFile(folder / "code.lua", script + "return type(a)");
+  std::istringstream listing(
+      shell(stockProgram("luac", GetParam()) + " -p -l " + (folder / "code.lua").string()).output);
+  std::map<std::uint32_t, std::vector<std::string>> listed;
+  for (std::string line; std::getline(listing, line);) {
+    std::istringstream words(line.substr(0, line.find(';')));
+    std::uint32_t pc = 0;
+    std::string word;
+    if (!(words >> pc >> word) || listed.contains(pc)) continue;
+    while (words >> word) listed[pc].push_back(word);
+  }
+  std::set<std::string> opcodes;
+  for (const auto& found : record<event::Stack>(readFile(folder / "code.lua"))) {
+    if (found.event.instruction.isNil()) continue;
+    const std::vector<std::string>& words = listed.at(found.event.pc);
+    EXPECT_EQ(inLuacStyle(textOf(found.event.instruction), words, GetParam()),
+              fmt::format("{}", fmt::join(words, " ")));
+    opcodes.insert(words.front());
+  }
+  EXPECT_GE(opcodes.size(), 28U);
+}
+
+TEST_P(TopicWitnesses, TheStringTableGrowsAfterLinkingOnlyIn51) {
+  const auto events = record<event::Strings>(
+      "collectgarbage('stop') local t = {} for i = 1, 600 do t[i] = string.char(i % 256, 1 + (i - "
+      "i % 256) / 256) end");
+  int growths = 0;
+  for (std::size_t at = 1; at < events.size(); ++at) {
+    const event::Strings& now = events[at].event;
+    for (const StringBucket& bucket : now.buckets) {
+      for (const StringImage& each : bucket.chain) {
+        ASSERT_EQ(each.hash % now.bucketCount, bucket.index);
+      }
+    }
+    if (now.change != StringChange::Resized) continue;
+    ++growths;
+    EXPECT_EQ(now.stringCount, now.amount + (GetParam() == LuaVersion::Lua51 ? 1 : 0));
+    EXPECT_EQ(events[at - 1].event.stringCount, now.stringCount);
+  }
+  EXPECT_GT(growths, 0);
+}
+
+TEST_P(TopicWitnesses, OutputComesAfterTheStepsThatMakeItsText) {
+  const auto events = record<event::Strings>("print(12345)");
+  EXPECT_EQ(textOf(events.back().event.subjects.at(0).string), "12345");
+  EXPECT_GE(trace->outputs.at(0).step, events.back().step);
+  const Step made = record<event::Heap>("print(12345)").back().step;
+  EXPECT_GE(trace->outputs.at(0).step, made);
+}
+
+}  // namespace
+}  // namespace moonscope::test
