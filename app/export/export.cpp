@@ -30,14 +30,16 @@ constexpr int widestGif = 2560;
 constexpr double pointsPerPixel = 0.75;
 
 Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& request,
-                                  const FormatFacts& format, const Text& text) {
-  if (request.worksheet) return stepsToShow(trace, request, mostStepsToAskAbout);
+                                  const FormatFacts& format, const Text& text,
+                                  const ProgressCallback& progress) {
+  if (request.worksheet) return stepsToShow(trace, request, mostStepsToAskAbout, progress);
   std::vector<Step> steps;
   if (request.steps || !format.isStill) {
-    steps = stepsToShow(trace, request, format.mostSteps);
+    steps = stepsToShow(trace, request, format.mostSteps, progress);
   } else if (const std::optional<Step> last = lastStepToShow(trace, request)) {
     steps = {*last};
   }
+  if (steps.empty() && progress && !progress(0)) return Failure{text["export.cancelled"]};
   if (steps.empty() && request.topic != Topic::Tables) {
     return Failure{
         text("export.topic_idle", fmt::arg("topic", namesOf(Topic{})[ordinal(request.topic)]))};
@@ -126,7 +128,8 @@ Result<std::vector<fs::path>> exportFigure(const SharedTrace& trace, const Reque
                                            const Text& text, const ProgressCallback& progress) {
   if (const Result<> sensible = checkRequest(request, text); !sensible) return sensible.failure();
   const Format format = *formatOf(request.output);
-  Result<std::vector<Step>> steps = stepsOf(trace, request, formatFacts[ordinal(format)], text);
+  Result<std::vector<Step>> steps =
+      stepsOf(trace, request, formatFacts[ordinal(format)], text, progress);
   if (!steps) return steps.failure();
   const Job job{trace, request, text, progress, std::move(*steps)};
   if (format == Format::Svg || format == Format::Png) return writeStills(job, format);

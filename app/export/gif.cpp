@@ -82,6 +82,7 @@ Palette paletteFor(const Job& job, int width) {
   std::vector<Mechanism> seen;
   const std::size_t stride = job.steps.size() / mostSampledSteps + 1;
   for (std::size_t index = 0; index < job.steps.size(); ++index) {
+    if (index > 0 && !job.reached(0, 1)) break;
     stage.turnTo(index);
     const Mechanism mechanism = stage.narration().mechanism;
     if (index % stride != 0 && std::find(seen.begin(), seen.end(), mechanism) != seen.end())

@@ -29,7 +29,8 @@ std::string refusalKey(const Request& request, std::string_view key) {
   return fmt::format("{}{}", key, request.fromWindow ? ".window" : "");
 }
 
-std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most) {
+std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most,
+                              const ProgressCallback& progress) {
   const StepRange life = lifeOf(*trace, request.table);
   const StepRange asked = request.steps.value_or(life);
   const Step first = std::max(asked.first, life.first);
@@ -45,6 +46,8 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
 
   std::vector<Step> steps;
   for (Step step = first; step <= last && steps.size() <= most; step = step.next()) {
+    constexpr std::uint32_t stepsBetweenReports = 1U << 16U;
+    if (step.number % stepsBetweenReports == 0 && progress && !progress(0)) break;
     if (stopsAt(events, step, request.topic, request.table)) steps.push_back(step);
   }
   return steps;

@@ -22,8 +22,9 @@ struct Job {
 };
 
 // The steps in the request's range that its view stops at. It stops looking once there are more
-// than `most`.
-std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most);
+// than `most`, or the user has cancelled.
+std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most,
+                              const ProgressCallback& progress);
 
 // The last of those steps that leaves a table to look at.
 std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& request);

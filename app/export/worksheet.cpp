@@ -223,7 +223,7 @@ std::vector<Question> questionsFor(const Job& job) {
   if (!request.steps && !request.table) return quiz.worksheet(request.questions, job.text);
   std::vector<Question> questions;
   for (const Step step : job.steps) {
-    if (questions.size() == request.questions) break;
+    if (questions.size() == request.questions || !job.reached(0, 1)) break;
     if (auto question = quiz.before(step, job.text)) questions.push_back(std::move(*question));
   }
   return questions;
@@ -233,6 +233,7 @@ std::vector<Question> questionsFor(const Job& job) {
 
 Result<> writeWorksheet(std::ostream& out, const Job& job) {
   const std::vector<Question> questions = questionsFor(job);
+  if (Result<> going = job.reached(0, 1); !going) return going;
   if (questions.empty()) return Failure{job.text["export.sheet.no_questions"]};
   Worksheet worksheet(job);
   const std::vector<Picture>& pages = worksheet.compose(questions);

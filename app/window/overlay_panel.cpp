@@ -53,7 +53,7 @@ Choice drawMenu(Ui& ui, Menu& menu) {
 }
 
 // No answer is highlighted at first, so a stray Enter chooses nothing.
-Choice drawQuestion(Ui& ui, Menu& menu) {
+Choice drawAskingMenu(Ui& ui, Menu& menu) {
   constexpr float across = 520;
   constexpr float rowHeight = 42;
   const Pen pen = sans(15, ui.theme.text);
@@ -196,7 +196,7 @@ void drawOverlay(Ui& ui, Workbench& bench) {
   ui.layer("overlay", ui.screen(), [&] {
     choice = std::visit(
         Overloaded{
-            [&](Menu& menu) { return menu.asks() ? drawQuestion(ui, menu) : drawMenu(ui, menu); },
+            [&](Menu& menu) { return menu.asks() ? drawAskingMenu(ui, menu) : drawMenu(ui, menu); },
             [&](Form& form) { return drawForm(ui, form); },
             [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
             [&](auto& /*help*/) { return drawHelp(ui); }},

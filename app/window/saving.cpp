@@ -147,16 +147,16 @@ bool noticeOutsideEdit(Workbench& bench) {
   // Editors that save by renaming leave the file missing for a moment.
   if (time == fs::file_time_type::min() || std::exchange(sheet.fileTime, time) == time)
     return false;
-  if (!sheet.edited()) {
-    reload(bench);
-    return true;
-  }
-  if (!sheet.isTrace) {
+  if (sheet.edited() && !sheet.isTrace) {
     const std::optional<std::string> bytes = bytesOnDisk(sheet.file);
     if (!bytes || *bytes == sheet.original) return false;
     sheet.original = *bytes;
   }
-  warnOfOtherVersion(bench, "window.changed_outside");
+  if (sheet.edited()) {
+    warnOfOtherVersion(bench, "window.changed_outside");
+  } else {
+    reload(bench);
+  }
   return true;
 }
 
