@@ -65,7 +65,7 @@ GLFWwindow* createWindow(Point size) {
   return glfwCreateWindow(width, height, "Moonscope", nullptr, nullptr);
 }
 
-std::size_t fingerprintOf(const ImDrawData& frame) {
+std::size_t checksumOfFrame(const ImDrawData& frame) {
   std::size_t fingerprint = 0;
   for (int index = 0; index < frame.CmdListsCount; ++index) {
     const ImVector<ImDrawVert>& vertices = frame.CmdLists[index]->VtxBuffer;
@@ -251,7 +251,7 @@ void Display::endFrame(Glyphs& glyphs, Color backdrop) {
   }
   ImDrawData& frame = context_->endFrame(texture_);
   // Without a graphics card, painting is nearly all the cost of a frame.
-  const std::size_t fingerprint = fingerprintOf(frame);
+  const std::size_t fingerprint = checksumOfFrame(frame);
   const bool same = std::exchange(painted_, fingerprint) == fingerprint;
   if (!std::exchange(damaged_, false) && same) return;
   const ImVec4 color = ImGui::ColorConvertU32ToFloat4(packed(backdrop));
