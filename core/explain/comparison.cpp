@@ -16,7 +16,9 @@ class Aligner {
         oneScript_(areOneScript(comparison.sides_)),
         queues_(comparison.size()),
         read_(comparison.size()),
-        row_(comparison.size()) {}
+        row_(comparison.size()) {
+    for (const SharedTrace& trace : comparison.traces_) fingerprints_.emplace_back(*trace);
+  }
 
   void run() {
     while (comparison_.rowCount() < mostRows && takeRow()) keepRow();
@@ -44,7 +46,8 @@ class Aligner {
   const Digest* peek(std::size_t side, std::size_t ahead) {
     std::deque<Digest>& queue = queues_[side];
     while (queue.size() <= ahead) {
-      const auto digest = digestAfter(comparison_.sides_[side], read_[side], oneScript_);
+      const auto digest =
+          digestAfter(comparison_.sides_[side], fingerprints_[side], read_[side], oneScript_);
       if (!digest) return nullptr;
       read_[side] = digest->last;
       queue.push_back(*digest);
@@ -125,6 +128,7 @@ class Aligner {
   std::stop_token stop_;
   bool oneScript_;
   std::vector<std::deque<Digest>> queues_;
+  std::vector<Fingerprints> fingerprints_;
   Steps read_;
   Comparison::Row row_;
   std::vector<Digest> taken_;

@@ -18,7 +18,7 @@ struct Difference {
   Steps steps;
   std::string title;               // Line 3: #t gives different results
   std::vector<std::string> sides;  // what each side does there
-  std::string why;                 // the rules that differ; empty between two scripts
+  std::string why;  // the rules that differ; empty between two scripts, or without evidence
 };
 
 struct TableEnding {
@@ -46,7 +46,7 @@ class Comparison {
 
   std::size_t size() const { return sides_.size(); }
   const Trace& trace(std::size_t side) const { return sides_.at(side).trace(); }
-  // "Lua 5.3.6", or the script's name where the scripts differ.
+  // "Lua 5.3.6", or the script's name where that tells the sides apart.
   std::string name(std::size_t side) const;
 
   // Where every side is when this one is at `step`.

@@ -2,9 +2,11 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <utility>
 
 #include "core/explain/comparison.h"
 #include "core/explain/digest.h"
+#include "core/explain/holdings.h"
 #include "core/explain/literal.h"
 #include "core/explain/narration.h"
 #include "core/explain/words.h"
@@ -36,6 +38,13 @@ std::string_view stringRule(const Rules& rules, std::size_t length) {
   return stringHashStride(rules, length) > 1 ? "comparison.rule.sampled" : "comparison.rule.seeded";
 }
 
+template <class Item>
+bool allAgree(const std::vector<Item>& items, auto part) {
+  return std::ranges::all_of(items, [&](const Item& item) {
+    return std::invoke(part, item) == std::invoke(part, items.front());
+  });
+}
+
 // Where a key was sent last during an operation.
 struct Aim {
   Step step;
@@ -55,6 +64,8 @@ class Differ {
         words_(comparison.trace(0), text) {
     for (std::size_t side = 0; side < row.size(); ++side) {
       difference_.steps.push_back(row[side].last);
+      fingerprints_.emplace_back(comparison.trace(side));
+      replays_.emplace_back(comparison.traces_[side]);
       if (row[side].first == Step{}) continue;
       const EventReader& events = comparison.sides_[side];
       if (digests_.empty()) {
@@ -63,19 +74,26 @@ class Differ {
                      {"statement", statementOf(events.trace(), operation_)},
                      {"table", tableName(events.trace(), operation_.table)}});
       }
-      digests_.push_back(*digestAfter(events, row[side].first.previous(), oneScript_));
+      const Step before = row[side].first.previous();
+      digests_.push_back(*digestAfter(events, fingerprints_[side], before, oneScript_));
+      replays_[side].seek(before);
+      holdings_.push_back(holdingsFor(replays_[side], fingerprints_[side], operationOn(side)));
     }
   }
 
   Difference explain(bool resultOnly) {
     if (digests_.size() < row_.size() || !agree(&Digest::request)) {
       explainDivergence();
-    } else if (resultOnly || (agree(&Digest::sizes) && agree(&Digest::places))) {
-      explainResult();
-    } else if (!agree(&Digest::sizes)) {
-      explainSizes();
     } else {
-      explainPlaces();
+      if (resultOnly || (agree(&Digest::sizes) && agree(&Digest::places))) {
+        explainResult();
+      } else if (!agree(&Digest::sizes)) {
+        explainSizes();
+      } else {
+        explainPlaces();
+      }
+      // A rule is to blame only if it was applied to the same keys.
+      if (!agree(&Holdings::live)) explainKeys();
     }
     for (std::size_t side = 0; side < row_.size(); ++side) describe(side);
     if (!oneScript_) difference_.why.clear();
@@ -83,31 +101,66 @@ class Differ {
   }
 
  private:
-  bool agree(std::uint64_t Digest::*part) const {
-    return std::all_of(digests_.begin(), digests_.end(),
-                       [&](const Digest& digest) { return digest.*part == digests_[0].*part; });
+  bool agree(std::uint64_t Digest::*part) const { return allAgree(digests_, part); }
+  bool agree(std::uint64_t Holdings::*part) const { return allAgree(holdings_, part); }
+  template <class Part>
+  bool agree(Part RunInfo::*part) const {
+    return allAgree(comparison_.traces_,
+                    [&](const SharedTrace& trace) { return trace->info.*part; });
   }
+
+  Operation operationOn(std::size_t side) const {
+    return comparison_.sides_[side].at(row_[side].first).operation;
+  }
+  Rules rulesOn(std::size_t side) const { return rulesFor(comparison_.trace(side).info.version); }
 
   void explainDivergence() {
     difference_.title = words_("comparison.title.operation");
-    difference_.why = words_("comparison.why.operation");
+    if (!agree(&RunInfo::release)) difference_.why = words_("comparison.why.operation");
+  }
+
+  void explainKeys() {
+    difference_.why.clear();
+    if (!agree(&Holdings::withCollected)) {
+      difference_.why = words_("comparison.why.keys");
+      return;
+    }
+    const std::uint32_t most = std::ranges::max(holdings_, {}, &Holdings::collected).collected;
+    std::vector<std::string> names;
+    bool heldByValue = false;
+    for (std::size_t side = 0; side < row_.size(); ++side) {
+      if (holdings_[side].collected == most) {
+        names.push_back(comparison_.name(side));
+      } else if (!rulesOn(side).hasEphemerons) {
+        heldByValue = hasKeyHeldByItsValue(replays_[side], operationOn(side).table);
+      }
+    }
+    words_.know({{"names", words_.list(names)}});
+    difference_.why =
+        words_(names.size() < row_.size() ? "comparison.why.collected" : "comparison.why.keys");
+    if (!heldByValue) return;
+    stateRules([](const Rules& rules) {
+      return rules.hasEphemerons ? "comparison.rule.ephemerons" : "comparison.rule.no_ephemerons";
+    });
   }
 
   void explainResult() {
-    if (operation_.kind == OperationKind::Length) {
+    difference_.title = words_("comparison.title.result");
+    if (anyEndsWith<event::RejectKey>()) {
+      explainRejection();
+    } else if (operation_.kind == OperationKind::Length && anyEndsWith<event::Follow>()) {
+      stateRules([](const Rules& rules) {
+        return rules.tablesHaveLen ? "comparison.rule.len_called" : "comparison.rule.len_ignored";
+      });
+    } else if (operation_.kind == OperationKind::Length) {
       difference_.title = words_("comparison.title.length");
       stateRules(lengthRule);
       words_.append(difference_.why, "comparison.why.length");
-    } else if (operation_.kind == OperationKind::Next && !anyEndsWith<event::RejectKey>()) {
+    } else if (operation_.kind != OperationKind::Next) {
+      difference_.why = words_("comparison.why.value");
+    } else if (agree(&Holdings::live)) {
       difference_.title = words_("comparison.title.order");
       difference_.why = words_("comparison.why.order");
-    } else {
-      difference_.title = words_("comparison.title.result");
-      if (anyEndsWith<event::RejectKey>()) {
-        stateRules(rejectionRule());
-      } else {
-        difference_.why = words_("comparison.why.value");
-      }
     }
   }
 
@@ -120,22 +173,28 @@ class Differ {
     return false;
   }
 
-  // Only long strings are shared in some versions and not in others.
-  RuleOf rejectionRule() const {
+  bool keyIsDeadSomewhere() const { return std::ranges::any_of(holdings_, &Holdings::keyIsDead); }
+
+  // A dead key matches by address, and only long strings can be equal at two addresses.
+  void explainRejection() {
     constexpr std::size_t longestShared = 40;
     const Value key = operation_.key;
     const bool isLong =
         key.is(Kind::String) && comparison_.trace(0).strings[key.asString()].size() > longestShared;
-    return [isLong](const Rules& rules) {
-      return isLong && rules.seedsStrings ? "comparison.rule.long_copied"
-                                          : "comparison.rule.all_shared";
-    };
+    if (!isLong || !keyIsDeadSomewhere()) return;
+    stateRules([](const Rules& rules) {
+      return rules.internsAllStrings ? "comparison.rule.all_shared" : "comparison.rule.long_copied";
+    });
   }
 
   void explainSizes() {
     difference_.title = words_("comparison.title.sizes");
     if (operation_.kind != OperationKind::Set) {
-      difference_.why = words_("comparison.why.constructor");
+      if (operation_.kind != OperationKind::Create) return;
+      if (!comparison_.trace(0).site(operation_.site).function.empty()) return;
+      stateRules([](const Rules& rules) {
+        return rules.roundsConstructorCounts ? "comparison.rule.rounded" : "comparison.rule.exact";
+      });
       return;
     }
     std::vector<event::Decide> decisions;
@@ -150,12 +209,10 @@ class Differ {
     }
     if (decisions.size() < row_.size()) {
       difference_.title = words_("comparison.title.rehash");
-      stateRules(storeRule());
+      explainStore();
       return;
     }
-    const bool sameArray = std::all_of(decisions.begin(), decisions.end(), [&](const auto& each) {
-      return each.arraySize == decisions[0].arraySize;
-    });
+    const bool sameArray = allAgree(decisions, &event::Decide::arraySize);
     stateRules([&](const Rules& rules) {
       if (sameArray)
         return rules.addsSpareNodes ? "comparison.rule.spare" : "comparison.rule.tight";
@@ -165,22 +222,26 @@ class Differ {
   }
 
   // Why a store takes a node on some sides only.
-  RuleOf storeRule() const {
-    if (operation_.value.isNil()) {
-      return [](const Rules& rules) {
+  void explainStore() {
+    if (anyEndsWith<event::Follow>()) {
+      stateRules([](const Rules& rules) {
+        return rules.insertsBeforeNewIndex ? "comparison.rule.node_first"
+                                           : "comparison.rule.newindex_first";
+      });
+    } else if (anyEndsWith<event::Miss>()) {
+      stateRules([](const Rules& rules) {
         return rules.insertsNilValues ? "comparison.rule.nil_inserts"
                                       : "comparison.rule.nil_ignored";
-      };
+      });
+    } else if (keyIsDeadSomewhere() && anyEndsWith<event::Write>()) {
+      difference_.why = words_("comparison.why.dead_key");
     }
-    return [diverted = anyEndsWith<event::Follow>()](const Rules& rules) {
-      return diverted && rules.insertsBeforeNewIndex ? "comparison.rule.node_first"
-                                                     : "comparison.rule.newindex_first";
-    };
   }
 
-  std::map<std::uint64_t, Aim> aimsOf(std::size_t side) const {
+  // In an order that all sides share: objects, which look alike, go by the order of their ids.
+  std::vector<Aim> aimsOf(std::size_t side) {
     const EventReader& events = comparison_.sides_[side];
-    std::map<std::uint64_t, Aim> aims;
+    std::map<std::pair<std::uint64_t, std::uint64_t>, Aim> aims;
     for (Step step = row_[side].first; step <= row_[side].last; step = step.next()) {
       const Event& event = events.at(step).event;
       Aim aim;
@@ -189,27 +250,26 @@ class Differ {
       } else if (const auto* move = std::get_if<event::Move>(&event)) {
         aim = {step, move->key, move->to.node()};
       }
-      if (aim.home) aims[fingerprint(events.trace(), aim.key)] = aim;
+      if (aim.home) aims[{fingerprints_[side](aim.key), aim.key.bits()}] = aim;
     }
-    return aims;
+    std::vector<Aim> ordered;
+    ordered.reserve(aims.size());
+    for (const auto& entry : aims) ordered.push_back(entry.second);
+    return ordered;
   }
 
   // The first key that has different main positions, as each side aimed it.
-  std::vector<Aim> disputedAims() const {
-    std::vector<std::map<std::uint64_t, Aim>> all;
+  std::vector<Aim> disputedAims() {
+    std::vector<std::vector<Aim>> all;
     for (std::size_t side = 0; side < row_.size(); ++side) all.push_back(aimsOf(side));
     std::vector<Aim> first;
-    for (const auto& entry : all[0]) {
+    if (!allAgree(all, [](const std::vector<Aim>& aims) { return aims.size(); })) return first;
+    for (std::size_t index = 0; index < all[0].size(); ++index) {
       std::vector<Aim> aims;
-      bool disputed = false;
-      for (const auto& side : all) {
-        const auto own = side.find(entry.first);
-        if (own == side.end()) break;
-        aims.push_back(own->second);
-        disputed = disputed || own->second.home != entry.second.home;
-      }
-      const bool earlier = first.empty() || entry.second.step < first[0].step;
-      if (disputed && earlier && aims.size() == all.size()) first = aims;
+      aims.reserve(all.size());
+      for (const std::vector<Aim>& side : all) aims.push_back(side[index]);
+      const bool earlier = first.empty() || aims[0].step < first[0].step;
+      if (earlier && !allAgree(aims, &Aim::home)) first = aims;
     }
     return first;
   }
@@ -218,15 +278,14 @@ class Differ {
     const auto placesNothing = [](const Digest& digest) { return digest.places == 0; };
     difference_.title = words_("comparison.title.places");
     if (std::any_of(digests_.begin(), digests_.end(), placesNothing)) {
-      stateRules(storeRule());
+      explainStore();
       return;
     }
     const std::vector<Aim> aims = disputedAims();
     if (aims.empty()) {
-      const bool resized = digests_[0].sizes != 0;
-      stateRules([&](const Rules& rules) {
-        return resized && rules.reinsertsBackwards ? "comparison.rule.backwards"
-                                                   : "comparison.rule.forwards";
+      if (digests_[0].sizes == 0) return;
+      stateRules([](const Rules& rules) {
+        return rules.reinsertsBackwards ? "comparison.rule.backwards" : "comparison.rule.forwards";
       });
       return;
     }
@@ -237,17 +296,19 @@ class Differ {
     difference_.title = words_("comparison.title.position");
     if (key.is(Kind::String)) {
       const std::size_t length = comparison_.trace(0).strings[key.asString()].size();
-      stateRules([&](const Rules& rules) { return stringRule(rules, length); },
-                 "comparison.why.seeds");
+      stateRules([&](const Rules& rules) { return stringRule(rules, length); });
+      if (difference_.why.empty() && !agree(&RunInfo::seed))
+        difference_.why = words_("comparison.why.seeds");
     } else if (key.is(Kind::Integer) || key.is(Kind::Float)) {
       stateRules([&](const Rules& rules) { return numberRule(rules, key); });
-    } else {
-      difference_.why = words_("comparison.why.addresses");
+    } else if (!key.is(Kind::Boolean)) {
+      difference_.why = words_(agree(&RunInfo::release) ? "comparison.why.address_moved"
+                                                        : "comparison.why.addresses");
     }
   }
 
-  // One sentence for each group of versions that share a rule.
-  void stateRules(const RuleOf& ruleOf, std::string_view otherwise = "comparison.why.earlier") {
+  // One sentence for each group of versions that share a rule, and none if they all do.
+  void stateRules(const RuleOf& ruleOf) {
     std::map<std::string_view, std::vector<std::string>> groups;
     std::vector<std::string_view> order;
     for (std::size_t side = 0; side < row_.size(); ++side) {
@@ -256,10 +317,7 @@ class Differ {
       if (!groups.contains(rule)) order.push_back(rule);
       groups[rule].emplace_back(versionName(version));
     }
-    if (order.size() == 1) {
-      difference_.why = words_(otherwise);
-      return;
-    }
+    if (order.size() == 1) return;
     for (const std::string_view rule : order) {
       words_.appendSentence(difference_.why,
                             words_(rule, {{"versions", words_.list(groups[rule])}}));
@@ -271,7 +329,7 @@ class Differ {
       difference_.sides.push_back(words_("comparison.side.idle"));
       return;
     }
-    Replay replay{comparison_.traces_[side]};
+    Replay& replay = replays_[side];
     replay.seek(difference_.steps[side]);
     const Narration told = narrate(replay.moment(), replay.events(), text_, Detail::WordsOnly);
     std::string sentences = words_("comparison.side", {{"title", told.title}, {"body", told.body}});
@@ -292,7 +350,10 @@ class Differ {
   bool oneScript_;
   Words words_;
   Operation operation_;  // of the first side that has one
-  std::vector<Digest> digests_;
+  std::vector<Fingerprints> fingerprints_;
+  std::vector<Replay> replays_;
+  std::vector<Digest> digests_;  // like holdings_, of the sides that have an operation
+  std::vector<Holdings> holdings_;
   Difference difference_;
 };
 

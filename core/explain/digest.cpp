@@ -13,10 +13,8 @@ std::uint64_t blend(std::uint64_t one, std::uint64_t other) {
   return product ^ (product >> 32U);
 }
 
-void absorb(const Trace& trace, Digest& digest, const Event& event) {
-  const auto land = [&](Value key, NodeIndex node) {
-    return blend(fingerprint(trace, key), node.value);
-  };
+void absorb(Fingerprints& fingerprint, Digest& digest, const Event& event) {
+  const auto land = [&](Value key, NodeIndex node) { return blend(fingerprint(key), node.value); };
   const auto allocate = [&](const Shape& shape) {
     digest.sizes = blend(shape.arraySize, shape.nodeCount);
   };
@@ -31,8 +29,8 @@ void absorb(const Trace& trace, Digest& digest, const Event& event) {
           [&](const event::Move& move) {
             if (move.landed) digest.places += land(move.key, move.to.node());
           },
-          [&](const event::Read& read) { digest.result = fingerprint(trace, read.value); },
-          [&](const event::Visit& visit) { digest.result = fingerprint(trace, visit.key); },
+          [&](const event::Read& read) { digest.result = fingerprint(read.value); },
+          [&](const event::Visit& visit) { digest.result = fingerprint(visit.key); },
           [&](const event::Border& border) { digest.result = blend(0, border.length); },
           [&](const event::RejectKey& reject) { digest.result = blend(1, ordinal(reject.fault)); },
           [](const auto& /*other*/) {}},
@@ -41,16 +39,25 @@ void absorb(const Trace& trace, Digest& digest, const Event& event) {
 
 }  // namespace
 
-std::uint64_t fingerprint(const Trace& trace, Value value) {
+std::uint64_t Fingerprints::operator()(Value value) {
+  constexpr std::size_t longestReadAgain = 256;
   if (value.is(Kind::Float)) {
     if (const auto integer = exactInteger(value.asFloat())) value = Value::integer(*integer);
   }
   if (value.isNil()) return 0;
-  if (value.is(Kind::String)) return std::hash<std::string_view>{}(trace.strings[value.asString()]);
-  return blend(ordinal(value.kind()), value.kind() < Kind::String ? value.bits() : 0);
+  if (!value.is(Kind::String)) {
+    return blend(ordinal(value.kind()), value.kind() < Kind::String ? value.bits() : 0);
+  }
+  const std::string_view bytes = strings_[value.asString()];
+  const std::hash<std::string_view> hash;
+  if (bytes.size() <= longestReadAgain) return hash(bytes);
+  const auto [known, isNew] = ofLongStrings_.try_emplace(value.asString().value);
+  if (isNew) known->second = hash(bytes);
+  return known->second;
 }
 
-std::optional<Digest> digestAfter(const EventReader& events, Step step, bool oneScript) {
+std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
+                                  bool oneScript) {
   const std::optional<Step> first = events.scriptStep(step, Direction::Forward);
   if (!first) return std::nullopt;
   const Trace& trace = events.trace();
@@ -58,12 +65,12 @@ std::optional<Digest> digestAfter(const EventReader& events, Step step, bool one
   Digest digest{*first, *first, operation.kind};
   // Two traversals in different orders still keep step.
   const Value key = operation.kind == OperationKind::Next ? Value{} : operation.key;
-  digest.request = blend(blend(ordinal(operation.kind), fingerprint(trace, key)),
+  digest.request = blend(blend(ordinal(operation.kind), fingerprint(key)),
                          oneScript ? trace.site(operation.site).line : 0);
   for (Step at = *first; at <= trace.lastStep(); at = at.next()) {
     const Record record = events.at(at);
     if (record.operation.first != operation.first) break;
-    absorb(trace, digest, record.event);
+    absorb(fingerprint, digest, record.event);
     digest.last = at;
   }
   return digest;

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
+#include <vector>
 
 #include "core/trace/event_reader.h"
 
 namespace moonscope {
-
-// Equal for equal numbers and strings. Objects of one type are all alike.
-std::uint64_t fingerprint(const Trace& trace, Value value);
 
 struct Digest {
   Step first;
@@ -20,8 +19,22 @@ struct Digest {
   std::uint64_t result = 0;   // what the script got back
 };
 
+// Equal for equal numbers and strings. Objects of one type are all alike.
+// A long string is read once, however often the script uses it.
+class Fingerprints {
+ public:
+  explicit Fingerprints(const Trace& trace) : strings_(trace.strings) {}
+
+  std::uint64_t operator()(Value value);
+
+ private:
+  const StringPool& strings_;
+  std::unordered_map<std::uint32_t, std::uint64_t> ofLongStrings_;
+};
+
 // The first operation on a script's table after `step`, which must end an operation or be 0.
-std::optional<Digest> digestAfter(const EventReader& events, Step step, bool oneScript);
+std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
+                                  bool oneScript);
 
 bool areOneScript(const std::vector<EventReader>& sides);
 

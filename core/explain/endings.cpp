@@ -42,11 +42,14 @@ TableEnding endingOf(const Words& words, TableId id, const TableState& table) {
 std::string Comparison::name(std::size_t side) const {
   const Trace& own = trace(side);
   std::string release = "Lua " + displayable(own.info.release);
-  if (areOneScript(sides_)) return release;
   const std::string script = displayable(own.source(SourceId{0}).name);
   const bool oneVersion = std::all_of(
       traces_.begin(), traces_.end(),
       [&](const SharedTrace& other) { return other->info.version == own.info.version; });
+  const bool oneName = std::all_of(traces_.begin(), traces_.end(), [&](const SharedTrace& other) {
+    return other->source(SourceId{0}).name == own.source(SourceId{0}).name;
+  });
+  if (areOneScript(sides_) && (oneName || !oneVersion)) return release;
   return oneVersion ? script : fmt::format("{} ({})", script, release);
 }
 
@@ -87,7 +90,10 @@ std::string Comparison::outputVerdict(const Text& text) const {
   if (!parting) return words(first.empty() ? "comparison.output.none" : "comparison.output.same");
 
   const std::string_view shared = std::string_view{first}.substr(0, *parting);
-  const std::size_t start = shared.rfind('\n') + 1;
+  const std::size_t lineStart = shared.rfind('\n') + 1;
+  // A long line is quoted from a little before the difference.
+  const bool far = *parting - lineStart >= longestLineQuoted;
+  const std::size_t start = far ? *parting - longestLineQuoted / 4 : lineStart;
   std::map<std::string_view, std::vector<std::string>> sidesByLine;
   std::vector<std::string_view> order;
   for (std::size_t side = 0; side < size(); ++side) {
@@ -102,7 +108,7 @@ std::string Comparison::outputVerdict(const Text& text) const {
     if (!lines.empty()) lines += words("comparison.output.separator");
     lines += words(line.empty() ? "comparison.output.ended" : "comparison.output.line",
                    {{"names", words.list(sidesByLine[line])},
-                    {"text", displayable(line.substr(0, line.find('\n')))}});
+                    {"text", (far ? "…" : "") + displayable(line.substr(0, line.find('\n')))}});
   }
   return words("comparison.output.differs",
                {{"number", std::count(shared.begin(), shared.end(), '\n') + 1}, {"lines", lines}});

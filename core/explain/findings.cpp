@@ -1,6 +1,7 @@
 #include "core/explain/findings.h"
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/explain/literal.h"
@@ -24,6 +25,32 @@ struct Suspect {
   Step step;
 };
 
+std::vector<Suspect> frequent(std::vector<Suspect> suspects) {
+  std::erase_if(suspects, [](const Suspect& suspect) { return suspect.count < oftenEnough; });
+  return suspects;
+}
+
+// What kind of key fills a chain, which need not be the kind that was looked for.
+enum class Crowd : std::uint8_t { Integers, Floats, SampledStrings, Others };
+
+Crowd crowdAt(const Trace& trace, const TableState& table, NodeIndex head) {
+  const Rules rules = rulesFor(trace.info.version);
+  const auto crowdOf = [&](Value key) {
+    if (key.is(Kind::Integer) && rules.hasIntegers()) return Crowd::Integers;
+    if (key.is(Kind::Integer) || key.is(Kind::Float)) return Crowd::Floats;
+    const bool sampled =
+        key.is(Kind::String) && stringHashStride(rules, trace.strings[key.asString()].size()) > 1;
+    return sampled ? Crowd::SampledStrings : Crowd::Others;
+  };
+  std::array<std::uint32_t, 4> keys{};
+  std::uint32_t left = table.nodes.size();
+  for (NodeIndex node = head; node.value < table.nodes.size() && left > 0; --left) {
+    ++keys.at(ordinal(crowdOf(table[node].key)));
+    node = table[node].next;
+  }
+  return convert<Crowd>(std::ranges::max_element(keys) - keys.begin());
+}
+
 class Detective {
  public:
   Detective(const SharedTrace& trace, const std::vector<Brood>& broods, const Text& text,
@@ -31,6 +58,8 @@ class Detective {
       : trace_(*trace), broods_(broods), text_(text), stop_(stop), replay_(trace) {}
 
   std::vector<Finding> investigate() {
+    report(FindingKind::NilStores, frequent(suspects(Symptom::NilRehash, nullptr)),
+           &Detective::describeNilStores);
     report(FindingKind::Churn, suspects(Symptom::IdleRehash, &Detective::churns),
            &Detective::describeChurn);
     report(FindingKind::LongChain, longChains(), &Detective::describeChain);
@@ -63,8 +92,11 @@ class Detective {
     return found;
   }
 
+  // Stores of nil use up free nodes too, so the deletions must be there to blame.
   bool churns(const Suspect& suspect) const {
-    return suspect.count >= oftenEnough && suspect.count >= costsOf(suspect).tablesMade;
+    const SiteNotes& notes = trace_.siteNotes[suspect.creator.value];
+    return suspect.count >= oftenEnough && suspect.count >= costsOf(suspect).tablesMade &&
+           suspect.count <= notes.symptoms[ordinal(Symptom::Deletion)].count;
   }
 
   // A list beside named fields puts a few items in spare nodes before each rehash; that is cheap.
@@ -178,6 +210,13 @@ class Detective {
       words.append(finding.remedy, "profile.records.create");
   }
 
+  void describeNilStores(Finding& finding, Words& words) {
+    words.know({{"statement", statementOf(trace_, operationAt(finding.step))}});
+    finding.title = words("profile.nil.title");
+    finding.evidence = words("profile.nil.evidence");
+    finding.remedy = words("profile.nil.remedy");
+  }
+
   void describeChurn(Finding& finding, Words& words) {
     const auto decision = std::get<event::Decide>(replay_.events().at(finding.step).event);
     words.know({{"keys", words.keys(decision.hashKeys)},
@@ -190,19 +229,27 @@ class Detective {
                                                               : "profile.churn.no_spare");
   }
 
+  NodeIndex chainWalkedAt(Step step) const {
+    for (Step at = operationAt(step).first; at < step; at = at.next()) {
+      const Event& event = replay_.events().at(at).event;
+      if (const auto* position = std::get_if<event::MainPosition>(&event)) return position->node;
+    }
+    return {};
+  }
+
   void describeChain(Finding& finding, Words& words) {
     const Value key = operationAt(finding.step).key;
     words.know({{"key", words.of(key)}});
     finding.title = words("profile.chain.title");
     finding.evidence = words("profile.chain.evidence");
-    if (key.is(Kind::Integer) && words.rules().hasIntegers()) {
+    const Crowd crowd = crowdAt(trace_, *stateAt(finding), chainWalkedAt(finding.step));
+    if (crowd == Crowd::Integers) {
       const bool lowBits = words.rules().numberHash == NumberHash::IntegerLowBits;
       words.append(finding.evidence, lowBits ? "profile.chain.low_bits" : "profile.chain.modulo");
       finding.remedy = words("profile.chain.integers");
-    } else if (key.is(Kind::Integer) || key.is(Kind::Float)) {
+    } else if (crowd == Crowd::Floats) {
       finding.remedy = words("profile.chain.floats");
-    } else if (key.is(Kind::String) &&
-               stringHashStride(words.rules(), trace_.strings[key.asString()].size()) > 1) {
+    } else if (crowd == Crowd::SampledStrings) {
       words.append(finding.evidence, "profile.chain.sampled");
       finding.remedy = words("profile.chain.strings");
     } else {

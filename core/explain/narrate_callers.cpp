@@ -23,6 +23,15 @@ constexpr auto purposes = std::to_array<Purpose>({
     {"rawlen", OperationKind::Length, "narration.caller.raw"},
 });
 
+// An item is read from the next index just before it is shifted, and may be a hole.
+bool shiftsItem(const Narrator& narrator) {
+  const OperationSpan& store = narrator.operation();
+  if (!store.value.isNil()) return true;
+  const Operation& before = narrator.events().at(store.first.previous()).operation;
+  return before.kind == OperationKind::Get &&
+         before.key == Value{Kind::Integer, store.key.bits() + 1};
+}
+
 std::string_view purposeOf(const Narrator& narrator) {
   const Operation& operation = narrator.operation();
   for (const Purpose& purpose : purposes) {
@@ -36,9 +45,13 @@ std::string_view purposeOf(const Narrator& narrator) {
     case OperationKind::Get:
       return "narration.caller.reads";
     case OperationKind::Set:
+      if (narrator.packsVarargs()) {
+        return operation.key.is(Kind::String) ? "narration.caller.vararg_count"
+                                              : "narration.caller.vararg";
+      }
       if (narrator.function() != "table.remove") return "narration.caller.stores";
-      return operation.value.isNil() ? "narration.caller.remove_clears"
-                                     : "narration.caller.remove_shifts";
+      return shiftsItem(narrator) ? "narration.caller.remove_shifts"
+                                  : "narration.caller.remove_clears";
     default:
       return {};
   }

@@ -52,11 +52,10 @@ std::string_view whyThisBorder(const Narrator& narrator, std::int64_t length) {
   const std::optional<event::LengthProbe> last = narrator.recent<event::LengthProbe>(2);
   const std::uint32_t size = narrator.after().array.size();
   if (length == size) return size == 0 ? "narration.border.why_first" : "narration.border.why_end";
+  if (last && last->reason == ProbeReason::Counting) return "narration.border.why_counting";
   if (length > size) return "narration.border.why_doubling";
-  if (last && (last->reason == ProbeReason::Neighbour || last->reason == ProbeReason::Hint)) {
-    return "narration.border.why_near";
-  }
-  return "narration.border.why_bisection";
+  return last && last->reason == ProbeReason::Bisection ? "narration.border.why_bisection"
+                                                        : "narration.border.why_near";
 }
 
 std::string listOfBorders(const Narrator& narrator, const std::vector<std::int64_t>& borders) {

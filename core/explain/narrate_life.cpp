@@ -1,4 +1,6 @@
 // A table's birth, its metatable, and what the collector does to it.
+#include <algorithm>
+
 #include "core/explain/literal.h"
 #include "core/explain/narrator.h"
 
@@ -9,6 +11,15 @@ namespace {
 bool canVanish(Value value) {
   return value.is(Kind::Table) || value.is(Kind::LuaFunction) || value.is(Kind::CFunction) ||
          value.is(Kind::Userdata) || value.is(Kind::Thread);
+}
+
+Weakness weaknessAtClearing(const Situation& situation) {
+  const Trace& trace = situation.events().trace();
+  const SiteId creator = trace.table(situation.operation().table).site;
+  const std::vector<WeaknessChange>& changes = trace.siteNotes[creator.value].weaknesses;
+  return std::prev(std::ranges::upper_bound(changes, situation.moment().step, std::less{},
+                                            &WeaknessChange::step))
+      ->weakness;
 }
 
 // In the order of SnapshotCause.
@@ -27,9 +38,12 @@ constexpr auto mismatchSentences = std::to_array<std::string_view>(
 
 }  // namespace
 
-WeakSide weakSideOf(const TableState& before, Place place) {
-  if (!canVanish(before.keyAt(place))) return WeakSide::Value;
-  return canVanish(before.valueAt(place)) ? WeakSide::Either : WeakSide::Key;
+WeakSide weakSideOf(const Situation& situation, Place place) {
+  if (!canVanish(situation.before().keyAt(place))) return WeakSide::Value;
+  if (!canVanish(situation.before().valueAt(place))) return WeakSide::Key;
+  const Weakness weakness = weaknessAtClearing(situation);
+  if (weakness == Weakness::Keys) return WeakSide::Key;
+  return weakness == Weakness::Values ? WeakSide::Value : WeakSide::Either;
 }
 
 void tell(Narrator& narrator, const event::Create& create) {
@@ -38,6 +52,12 @@ void tell(Narrator& narrator, const event::Create& create) {
   narrator.about(Mechanism::Creation);
   narrator.know({{"sizes", narrator.sizes(shape.arraySize, shape.nodeCount)},
                  {"bytes", grouped(narrator.bytes(shape))}});
+  if (narrator.packsVarargs()) {
+    narrator.state(tableName(narrator.trace(), narrator.operation().table));
+    narrator.title("narration.create.varargs.title");
+    narrator.say("narration.create.varargs");
+    return;
+  }
   if (shape.arraySize == 0 && shape.nodeCount == 0) {
     narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {}");
     narrator.title("narration.create.empty.title");
@@ -50,7 +70,7 @@ void tell(Narrator& narrator, const event::Create& create) {
     return;
   }
   narrator.say("narration.create");
-  if (shape.arraySize > largestExactHint && narrator.version() <= LuaVersion::Lua53) {
+  if (shape.arraySize > largestExactHint && narrator.rules().roundsConstructorCounts) {
     narrator.remark("narration.create.rounded");
   }
   if (shape.nodeCount > 0) narrator.remark("narration.create.keyed");
@@ -98,7 +118,7 @@ void tell(Narrator& narrator, const event::ClearWeak& clear) {
                  {"place", narrator.place(clear.place)},
                  {"bytes", grouped(narrator.bytes(was.shape()))}});
   narrator.title("narration.weak.title");
-  narrator.say(weakSentences.at(ordinal(weakSideOf(was, clear.place))));
+  narrator.say(weakSentences.at(ordinal(weakSideOf(narrator, clear.place))));
   narrator.remark("narration.weak.aside");
 }
 

@@ -10,6 +10,10 @@ bool needsOverHalf(const Narrator& narrator) {
   return narrator.rules().arrayFill == ArrayFill::OverHalf;
 }
 
+std::uint32_t indicesIn(const event::Census& census) {
+  return std::accumulate(census.bins.begin(), census.bins.end(), 0U);
+}
+
 std::string_view verdictOn(const Narrator& narrator, const event::TestSize& test) {
   if (needsOverHalf(narrator)) {
     return test.fits ? "narration.test.over_half" : "narration.test.not_over_half";
@@ -29,9 +33,11 @@ std::string_view arrayDecision(const Narrator& narrator, const event::Decide& de
                                  : "narration.decide.none_third";
 }
 
-std::string_view hashDecision(const event::Decide& decision) {
+std::string_view hashDecision(const TableState& table, const event::Decide& decision) {
   if (decision.hashKeys == 0) return "narration.decide.no_hash";
-  if (decision.spare > 0) return "narration.decide.spare";
+  if (decision.spare > 0) {
+    return table.nodes.empty() ? "narration.decide.spare_no_nodes" : "narration.decide.spare";
+  }
   return decision.hashKeys == decision.nodeCount ? "narration.decide.exact"
                                                  : "narration.decide.rounded";
 }
@@ -53,7 +59,7 @@ std::string_view resizeSentence(const Shape& was, const Shape& now) {
 }  // namespace
 
 void tell(Narrator& narrator, const event::Census& census) {
-  const std::uint32_t integers = std::accumulate(census.bins.begin(), census.bins.end(), 0U);
+  const std::uint32_t integers = indicesIn(census);
   narrator.about(Mechanism::Rehash);
   narrator.know({{"total", narrator.keys(census.total)}});
   narrator.title("narration.census.title");
@@ -76,7 +82,11 @@ void tell(Narrator& narrator, const event::TestSize& test) {
   narrator.say(verdictOn(narrator, test));
   if (!narrator.nextIs<event::Decide>()) return;
   const std::uint64_t larger = 2ULL * test.size;
+  constexpr std::uint32_t mostSizesTested = 32;
+  const event::Census census =
+      narrator.recent<event::Census>(mostSizesTested).value_or(event::Census{});
   narrator.know({{"larger", larger},
+                 {"indices", indicesIn(census)},
                  {"needed", needsOverHalf(narrator) ? larger / 2 + 1 : (larger + 2) / 3}});
   narrator.remark("narration.test.last");
 }
@@ -92,7 +102,7 @@ void tell(Narrator& narrator, const event::Decide& decision) {
                  {"nodes", narrator.nodes(decision.nodeCount)}});
   narrator.title("narration.decide.title");
   narrator.say(arrayDecision(narrator, decision));
-  narrator.say(hashDecision(decision));
+  narrator.say(hashDecision(table, decision));
   if (decision.nodeCount > 0 && decision.hashKeys == decision.nodeCount &&
       table.liveNodes < table.nodes.size()) {
     narrator.remark("narration.decide.full_again");

@@ -99,7 +99,7 @@ void tell(Narrator& narrator, const event::Write& write) {
                  {"size", narrator.after().array.size()}});
   if (narrator.within(OperationKind::SetList)) {
     tellItem(narrator, write);
-  } else if (write.value.isNil()) {
+  } else if (write.value.isNil() && !narrator.recent<event::Release>()) {
     tellDeletion(narrator, write);
   } else if (!write.previous.isNil()) {
     narrator.title("narration.write.replace.title");

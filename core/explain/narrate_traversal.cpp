@@ -10,6 +10,7 @@ constexpr std::uint32_t longestChainSearched = 64;
 
 // What was done to the table since next returned the key that it is now given.
 struct Interlude {
+  Step returned;
   Place cursor;
   std::optional<SiteId> rehash;
   std::vector<event::Relocate> relocations;
@@ -24,6 +25,7 @@ std::optional<Interlude> interludeOf(const Narrator& narrator) {
     if (record.operation.table != operation.table) continue;
     if (const auto* visit = std::get_if<event::Visit>(&record.event)) {
       if (visit->key != operation.key) continue;
+      interlude.returned = {operation.first.number - back};
       interlude.cursor = visit->place;
       return interlude;
     }
@@ -82,6 +84,43 @@ NodeIndex deadTwinPassed(const Narrator& narrator) {
   return {};
 }
 
+// The store that took the traversal's key out of the table.
+struct Loss {
+  Operation store;
+  std::optional<event::Insert> usurper;  // without one, a resize dropped the key
+};
+
+// Follows the key from place to place: it may survive some changes, and be deleted in between.
+std::optional<Loss> lossSince(const Narrator& narrator, const Interlude& interlude) {
+  const OperationSpan& operation = narrator.operation();
+  Place place = interlude.cursor;
+  std::optional<Loss> loss;
+  const auto arrive = [&](Value key, Place to) {
+    if (key != operation.key) return;
+    place = to;
+    loss.reset();
+  };
+  for (Step step = interlude.returned.next(); step < operation.first; step = step.next()) {
+    const Record record = narrator.events().at(step);
+    if (record.operation.table != operation.table) continue;
+    std::visit(
+        Overloaded{[&](const event::Relocate& move) { arrive(move.key, Place::at(move.to)); },
+                   [&](const event::Move& move) { arrive(move.key, move.to); },
+                   [&](const event::Insert& insert) {
+                     if (!loss && place == Place::at(insert.node))
+                       loss = {record.operation, insert};
+                     arrive(insert.key, Place::at(insert.node));
+                   },
+                   [&](const event::Resize& resize) {
+                     const bool stays = place.inArray() && place.index <= resize.shape.arraySize;
+                     if (!loss && !stays) loss = {record.operation, std::nullopt};
+                   },
+                   [](const auto& /*other*/) {}},
+        record.event);
+  }
+  return loss;
+}
+
 std::string_view whyLost(Narrator& narrator) {
   if (const NodeIndex twin = deadTwinPassed(narrator)) {
     narrator.know({{"node", twin}});
@@ -93,18 +132,14 @@ std::string_view whyLost(Narrator& narrator) {
     return "narration.lost.float";
   }
   const std::optional<Interlude> interlude = interludeOf(narrator);
-  if (!interlude) return "narration.lost.absent";
-  narrator.remark("narration.lost.aside");
-  if (interlude->rehash) {
-    narrator.know({{"line", narrator.line(*interlude->rehash)}});
-    return "narration.lost.rehashed";
-  }
-  for (const event::Insert& insert : interlude->insertions) {
-    if (insert.node != interlude->cursor.node()) continue;
-    narrator.know({{"added", narrator.of(insert.key)}, {"node", insert.node}});
-    return "narration.lost.replaced";
-  }
-  return "narration.lost.absent";
+  const std::optional<Loss> loss = interlude ? lossSince(narrator, *interlude) : std::nullopt;
+  if (!loss) return "narration.lost.absent";
+  narrator.know(
+      {{"line", narrator.line(loss->store.site)}, {"added", narrator.of(loss->store.key)}});
+  narrator.remark(loss->store.value.isNil() ? "narration.lost.nil_store" : "narration.lost.aside");
+  if (!loss->usurper) return "narration.lost.rehashed";
+  narrator.know({{"node", loss->usurper->node}, {"usurper", narrator.of(loss->usurper->key)}});
+  return "narration.lost.replaced";
 }
 
 void remarkOnOrder(Narrator& narrator, const event::Visit& visit) {

@@ -99,6 +99,7 @@ Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& 
     : Situation(moment, events), Teller(events.trace(), text), key_(keyInHand(*this, rules())) {
   know({{"table", tableName(trace(), operation().table)}, {"key", of(key_)}});
   about(after().isResizing() ? Mechanism::Rehash : usualMechanism(operation()));
+  if (packsVarargs() && within(OperationKind::Set)) about(Mechanism::Creation);
 }
 
 std::string Narrator::entry(Value key) const { return indexing(trace(), operation().table, key); }

@@ -93,8 +93,9 @@ void tell(Narrator& narrator, const event::Free& free);
 void tell(Narrator& narrator, const event::Snapshot& snapshot);
 void tell(Narrator& narrator, const event::Mismatch& mismatch);
 
-// Which side of a weak entry the collector found unreachable, as far as their types tell.
+// Which side of a weak entry the collector found unreachable, as far as __mode and their
+// types tell.
 enum class WeakSide : std::uint8_t { Value, Key, Either };
-WeakSide weakSideOf(const TableState& before, Place place);
+WeakSide weakSideOf(const Situation& situation, Place place);
 
 }  // namespace moonscope

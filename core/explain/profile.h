@@ -29,10 +29,11 @@ enum class FindingKind : std::uint8_t {
   EmptiedTable,
   ListInHash,
   LengthWithHoles,
+  NilStores,
 };
 constexpr auto namesOf(FindingKind /*tag*/) {
   return std::to_array<std::string_view>({"grown_records", "churn", "long_chain", "emptied_table",
-                                          "list_in_hash", "length_with_holes"});
+                                          "list_in_hash", "length_with_holes", "nil_stores"});
 }
 
 struct Finding {

@@ -16,6 +16,8 @@ class Situation {
   const OperationSpan& operation() const { return moment_.operation; }
   bool within(OperationKind kind) const { return operation().kind == kind; }
   const std::string& function() const { return events_.trace().site(operation().site).function; }
+  // Lua is putting a call's extra arguments into a table.
+  bool packsVarargs() const { return function() == "..."; }
 
   // Where the table does not exist, before its creation or after its end, these give the other.
   const TableState& before() const { return moment_.before ? *moment_.before : *moment_.after; }
@@ -34,10 +36,12 @@ class Situation {
     return std::nullopt;
   }
 
+  // Within the operation.
   template <class E>
   bool nextIs() const {
-    return moment_.step < events_.trace().lastStep() &&
-           std::holds_alternative<E>(events_.at(moment_.step.next()).event);
+    if (moment_.step >= events_.trace().lastStep()) return false;
+    const Record next = events_.at(moment_.step.next());
+    return next.operation.first == operation().first && std::holds_alternative<E>(next.event);
   }
 
   // The collision that this step is resolving, which a scan and one or two links separate from it.

@@ -1,4 +1,6 @@
 // Which line of which algorithm an event on a table is.
+#include "core/explain/access_names.h"
+#include "core/explain/c_names.h"
 #include "core/explain/narrator.h"
 #include "core/explain/outline.h"
 
@@ -56,18 +58,6 @@ enum class MetatableLine : std::uint8_t { Point };
 enum class CollectLine : std::uint8_t { Mark, Kill, Clear, Free, Finalize };
 enum class CheckLine : std::uint8_t { Compare, Adopt };
 
-constexpr CName cNewKey{"newkey", "luaH_newkey", "luaH_newkey", "luaH_newkey", "insertkey"};
-constexpr CName cFindForSet{"luaH_set", "luaH_get", "luaH_get", "luaH_get", "luaH_pset"};
-constexpr CName cOverwrite{"luaV_settable", "luaV_settable", "luaV_fastset", "luaV_finishfastset",
-                           "luaH_pset"};
-constexpr CName cReinsert{"resize", "luaH_resize", "luaH_resize", "reinsert", "reinserthash"};
-constexpr CName cClearValues{"cleartable", "clearvalues", "clearvalues", "clearbyvalues",
-                             "clearbyvalues"};
-constexpr CName cClearKeys{"cleartable", "clearkeys", "clearkeys", "clearbykeys", "clearbykeys"};
-constexpr CName cResize = until(LuaVersion::Lua51, "resize", "luaH_resize");
-constexpr CName cFinishGet = until(LuaVersion::Lua52, "luaV_gettable", "luaV_finishget");
-constexpr CName cFinishSet = until(LuaVersion::Lua52, "luaV_settable", "luaV_finishset");
-
 class SpotFinder {
  public:
   explicit SpotFinder(const Situation& situation)
@@ -76,39 +66,39 @@ class SpotFinder {
   Spot operator()(const TopicEvent auto& /*event*/) const { return {}; }
   Spot operator()(const event::Create& create) const {
     const bool sized = create.shape.arraySize + create.shape.nodeCount > 0;
-    return {"outline.create", always("luaH_new"),
+    return {"outline.create", sized ? cname::parts : cname::header,
             ordinal(sized ? CreateLine::Parts : CreateLine::Header)};
   }
   Spot operator()(const event::ConvertKey& /*event*/) const {
-    return access(GetLine::Convert, SetLine::Convert);
+    return access(GetLine::Convert, SetLine::Convert,
+                  at_.within(OperationKind::Set) ? cname::setAny : cname::getAny);
   }
   Spot operator()(const event::RejectKey& reject) const {
-    return reject.fault == KeyFault::NotInTable
-               ? next(NextLine::Lost)
-               : set(SetLine::Reject, until(LuaVersion::Lua51, "luaH_set", "luaH_newkey"));
+    return reject.fault == KeyFault::NotInTable ? next(NextLine::Lost)
+                                                : set(SetLine::Reject, cname::rejectKey);
   }
   Spot operator()(const event::MainPosition& /*event*/) const {
     if (at_.recent<event::Release>()) return insert(InsertLine::Position, 0);
-    return access(GetLine::Position, SetLine::Position);
+    return walk(GetLine::Position, SetLine::Position);
   }
   Spot operator()(const event::Probe& /*event*/) const {
-    return access(GetLine::Walk, SetLine::Walk);
+    return walk(GetLine::Walk, SetLine::Walk);
   }
   Spot operator()(const event::Read& read) const {
-    return read.place.inArray() ? access(GetLine::Slot, SetLine::Slot)
-                                : access(GetLine::Found, SetLine::Walk);
+    return read.place.inArray() ? access(GetLine::Slot, SetLine::Slot, slotFinderOf(at_))
+                                : walk(GetLine::Found, SetLine::Walk);
   }
   Spot operator()(const event::Miss& /*event*/) const {
-    return at_.nextIs<event::Follow>() ? access(GetLine::Walk, SetLine::Walk)
-                                       : access(GetLine::Nil, SetLine::Nil);
+    if (at_.nextIs<event::Follow>()) return walk(GetLine::Walk, SetLine::Walk);
+    return at_.within(OperationKind::Set) ? set(SetLine::Nil, nilIgnorerOf(at_))
+                                          : get(GetLine::Nil, chainWalkerOf(at_));
   }
   Spot operator()(const event::Write& write) const {
     if (at_.within(OperationKind::SetList)) {
-      return {"outline.create", always("OP_SETLIST"), ordinal(CreateLine::Items)};
+      return {"outline.create", cname::items, ordinal(CreateLine::Items)};
     }
-    if (at_.recent<event::Release>()) return rehash(RehashLine::Retry, newKey());
-    return set(write.place.inArray() ? SetLine::Slot : SetLine::Found,
-               write.previous.isNil() ? cFinishSet : cOverwrite);
+    if (at_.recent<event::Release>()) return rehash(RehashLine::Retry, cname::newKey);
+    return set(write.place.inArray() ? SetLine::Slot : SetLine::Found, writerOf(at_, write));
   }
   Spot operator()(const event::Collision& /*event*/) const {
     return insert(InsertLine::IfTaken, 0);
@@ -131,41 +121,41 @@ class SpotFinder {
   }
 
   Spot operator()(const event::Census& /*event*/) const {
-    return rehash(RehashLine::Count, always("rehash"));
+    return rehash(RehashLine::Count, cname::rehash);
   }
   Spot operator()(const event::TestSize& /*event*/) const {
-    return rehash(RehashLine::Test, always("computesizes"));
+    return rehash(RehashLine::Test, cname::testSizes);
   }
   Spot operator()(const event::Decide& /*event*/) const {
-    return rehash(RehashLine::Decide, always("rehash"));
+    return rehash(RehashLine::Decide, cname::rehash);
   }
   Spot operator()(const event::Resize& /*event*/) const {
-    return rehash(RehashLine::Allocate, cResize);
+    return rehash(RehashLine::Allocate, cname::resize);
   }
   Spot operator()(const event::Move& move) const {
-    return rehash(RehashLine::Move, move.from.inArray() ? cResize : cReinsert);
+    return rehash(RehashLine::Move, move.from.inArray() ? cname::moveSlot : cname::moveNode);
   }
   Spot operator()(const event::Release& /*event*/) const {
-    return rehash(RehashLine::Release, cResize);
+    return rehash(RehashLine::Release, cname::resize);
   }
 
   Spot operator()(const event::LengthProbe& probe) const {
-    const CName beyond = until(LuaVersion::Lua53, "unbound_search", "hash_search");
     const bool inArray = probe.index <= at_.after().array.size();
-    CName function = always("luaH_getn");
+    CName function = cname::length;
     if (probe.reason == ProbeReason::Bisection && inArray) {
-      function = until(LuaVersion::Lua53, "luaH_getn", "binsearch");
+      function = cname::bisectArray;
     } else if (probe.reason >= ProbeReason::Doubling) {
-      function = beyond;
+      function = cname::searchHash;
     }
     return length(lineOf(probe, at_.depth() == 0), function);
   }
   Spot operator()(const event::MoveHint& /*event*/) const {
-    return at_.within(OperationKind::Length) ? length(LengthLine::Remember, always("luaH_getn"))
-                                             : access(GetLine::Slot, SetLine::Slot);
+    return at_.within(OperationKind::Length)
+               ? length(LengthLine::Remember, cname::length)
+               : access(GetLine::Slot, SetLine::Slot, slotFinderOf(at_));
   }
   Spot operator()(const event::Border& /*event*/) const {
-    return length(LengthLine::Return, always("luaH_getn"));
+    return length(LengthLine::Return, cname::length);
   }
 
   Spot operator()(const event::Resume& /*event*/) const { return next(NextLine::Find); }
@@ -175,26 +165,27 @@ class SpotFinder {
   Spot operator()(const event::Exhausted& /*event*/) const { return next(NextLine::End); }
 
   Spot operator()(const event::Follow& follow) const {
-    if (follow.metamethod == Metamethod::Index) return get(GetLine::Index, cFinishGet);
-    if (follow.metamethod == Metamethod::NewIndex) return set(SetLine::NewIndex, cFinishSet);
-    return length(LengthLine::Metamethod, always("luaV_objlen"));
+    if (follow.metamethod == Metamethod::Index) return get(GetLine::Index, cname::index);
+    if (follow.metamethod == Metamethod::NewIndex) return set(SetLine::NewIndex, cname::newIndex);
+    return length(LengthLine::Metamethod, cname::lenMethod);
   }
   Spot operator()(const event::SetMetatable& /*event*/) const {
-    return {"outline.metatable", always("lua_setmetatable"), ordinal(MetatableLine::Point)};
+    return {"outline.metatable", cname::setMetatable, ordinal(MetatableLine::Point)};
   }
   Spot operator()(const event::ClearWeak& clear) const {
-    const bool byKey = weakSideOf(at_.before(), clear.place) == WeakSide::Key;
-    return collect(CollectLine::Clear, byKey ? cClearKeys : cClearValues);
+    // In the order of WeakSide.
+    constexpr std::array clearers{cname::clearValue, cname::clearKey, cname::clearEither};
+    return collect(CollectLine::Clear, clearers.at(ordinal(weakSideOf(at_, clear.place))));
   }
   Spot operator()(const event::KillKey& /*event*/) const {
-    return collect(CollectLine::Kill, until(LuaVersion::Lua53, "removeentry", "clearkey"));
+    return collect(CollectLine::Kill, cname::killKey);
   }
   Spot operator()(const event::Free& /*event*/) const {
-    return collect(CollectLine::Free, always("luaH_free"));
+    return collect(CollectLine::Free, cname::freeTable);
   }
   Spot operator()(const event::Snapshot& snapshot) const {
     if (snapshot.cause == SnapshotCause::Finalizer) {
-      return collect(CollectLine::Finalize, always("GCTM"));
+      return collect(CollectLine::Finalize, cname::finalize);
     }
     return {"outline.check", {}, ordinal(CheckLine::Adopt)};
   }
@@ -207,7 +198,6 @@ class SpotFinder {
       lineSet(InsertLine::IfGuest, InsertLine::Relink, InsertLine::Evict);
   static constexpr std::uint32_t ownerLines = lineSet(InsertLine::Otherwise, InsertLine::Chain);
 
-  static CName newKey() { return until(LuaVersion::Lua51, "newkey", "luaH_newkey"); }
   static Spot collect(CollectLine line, CName function) {
     return {"outline.collect", function, ordinal(line), ~lineSet(CollectLine::Mark)};
   }
@@ -236,32 +226,39 @@ class SpotFinder {
             rules_.hasIntegers() ? 0 : lineSet(GetLine::Convert)};
   }
   Spot set(SetLine line, CName function) const {
-    return {"outline.set", at_.function() == "rawset" ? always("luaH_set") : function,
-            ordinal(line), allBefore(line) & ~searchDone(),
+    return {"outline.set", function, ordinal(line), allBefore(line) & ~searchDone(),
             (rules_.hasIntegers() ? 0 : lineSet(SetLine::Convert)) |
                 (rules_.insertsNilValues ? lineSet(SetLine::Nil) : 0)};
   }
-  Spot access(GetLine reading, SetLine writing) const {
+  Spot access(GetLine reading, SetLine writing, CName function) const {
+    return at_.within(OperationKind::Set) ? set(writing, function) : get(reading, function);
+  }
+  Spot walk(GetLine reading, SetLine writing) const {
     if (at_.within(OperationKind::Next)) return next(NextLine::Find);
-    return at_.within(OperationKind::Set) ? set(writing, cFindForSet)
-                                          : get(reading, always("luaH_get"));
+    return access(reading, writing, chainWalkerOf(at_));
   }
 
   // During a resize its outline stays up, so that the panel does not flicker between two.
   Spot insert(InsertLine line, std::uint32_t skipped) const {
-    if (at_.after().isResizing()) return rehash(RehashLine::Collide, cNewKey);
-    return {"outline.insert", cNewKey, ordinal(line), skipped};
+    if (at_.after().isResizing()) return rehash(RehashLine::Collide, cname::insert);
+    return {"outline.insert", cname::insert, ordinal(line), skipped};
   }
   Spot rehash(RehashLine line, CName function) const {
     const std::uint32_t sizing =
         lineSet(RehashLine::Count, RehashLine::Test, RehashLine::Decide, RehashLine::Retry);
-    return {"outline.rehash", function, ordinal(line),
-            at_.within(OperationKind::SetList) ? sizing : 0};
+    if (at_.within(OperationKind::SetList))
+      return {"outline.rehash", function, ordinal(line), sizing};
+    const bool tested =
+        line <= RehashLine::Test ||
+        std::holds_alternative<event::TestSize>(
+            at_.events().at(std::min(at_.after().lastCensus.next(), at_.moment().step)).event);
+    return {"outline.rehash", function, ordinal(line), tested ? 0 : lineSet(RehashLine::Test)};
   }
   Spot next(NextLine line) const {
     const std::uint32_t finding = at_.operation().key.isNil() ? lineSet(NextLine::Find) : 0;
-    return {"outline.next", always(line <= NextLine::Lost ? "findindex" : "luaH_next"),
-            ordinal(line), lineSet(NextLine::Lost) | finding};
+    const std::uint32_t slots = at_.recent<event::Resume>() ? lineSet(NextLine::Slots) : 0;
+    return {"outline.next", line <= NextLine::Lost ? cname::findPrevious : cname::next,
+            ordinal(line), lineSet(NextLine::Lost) | finding | slots};
   }
 
   // 5.4 always starts at alimit, which is often the array's end.

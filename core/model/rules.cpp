@@ -32,6 +32,7 @@ Rules rulesFor(LuaVersion version) {
     rules.insertsNilValues = true;
     rules.reinsertsBackwards = true;
     rules.nextEquatesNumbers = true;
+    rules.roundsConstructorCounts = true;
     rules.lengthSearch = LengthSearch::FromEnd;
   }
   if (version <= LuaVersion::Lua52) {
@@ -44,6 +45,9 @@ Rules rulesFor(LuaVersion version) {
     rules.seedsStrings = false;
     rules.insertsBeforeNewIndex = true;
     rules.arrayKeyBits = 26;
+    rules.internsAllStrings = true;
+    rules.tablesHaveLen = false;
+    rules.hasEphemerons = false;
   }
   return rules;
 }

@@ -43,7 +43,11 @@ struct Rules {
   bool alwaysCountsArray = true;
   bool addsSpareNodes = false;  // a quarter more, if some node had no value
   bool reinsertsBackwards = false;
-  bool nextEquatesNumbers = false;  // next(t, 7.0) finds the key 7, if it is on that chain
+  bool nextEquatesNumbers = false;       // next(t, 7.0) finds the key 7, if it is on that chain
+  bool roundsConstructorCounts = false;  // up to four significant bits
+  bool internsAllStrings = false;
+  bool tablesHaveLen = true;  // # on a table asks __len
+  bool hasEphemerons = true;  // a value does not keep its own weak key alive
   LengthSearch lengthSearch = LengthSearch::FromLimit;
   std::uint64_t largestLengthProbe = INT64_MAX;
 

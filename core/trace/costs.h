@@ -3,8 +3,10 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "core/trace/step.h"
+#include "core/trace/weakness.h"
 
 namespace moonscope {
 
@@ -25,6 +27,8 @@ enum class Symptom : std::uint8_t {
   IdleRehash,       // a rehash grew nothing, and left the hash part over three quarters full
   ListKeyInHash,    // an integer took a node right after its neighbour did
   LengthWithHoles,  // the array's slots show that there is another border
+  NilRehash,        // storing nil under an absent key caused a rehash
+  Deletion,         // a node lost its value
 };
 
 struct Tally {
@@ -32,13 +36,21 @@ struct Tally {
   Step latest;
 };
 
+// The __mode that the collector clears entries by, from a step until the next such record.
+struct WeaknessChange {
+  Step step;
+  Weakness weakness = Weakness::None;
+};
+
 // Steps worth jumping to, and the symptoms of the tables that the site made.
 struct SiteNotes {
   Step firstOperation;
   Step lastRehash;
   Step longestWalk;
-  std::array<Tally, 4> symptoms;   // by ordinal(Symptom)
-  std::uint64_t lastInserted = 0;  // the integer key that last took a node
+  std::array<Tally, 6> symptoms;   // by ordinal(Symptom)
+  std::uint64_t lastInserted = 0;  // the integer key that last took a node, and in which table
+  TableId lastInsertedIn;
+  std::vector<WeaknessChange> weaknesses;
 };
 
 }  // namespace moonscope

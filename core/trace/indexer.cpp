@@ -112,10 +112,10 @@ inline void Indexer::count(std::uint32_t Costs::*cost, std::uint32_t amount) {
   info_->costs.*cost += amount;
 }
 
-void Indexer::count(Symptom symptom) {
-  if (info_->library) return;
+void Indexer::count(Symptom symptom, Step step) {
+  if (info_->library || step == Step{}) return;
   Tally& tally = trace_.siteNotes[info_->site.value].symptoms[ordinal(symptom)];
-  tally = {tally.count + 1, step_.next()};
+  tally = {tally.count + 1, step};
 }
 
 inline SiteNotes& Indexer::siteNotes() { return trace_.siteNotes[operation_.site.value]; }
@@ -123,6 +123,15 @@ inline SiteNotes& Indexer::siteNotes() { return trace_.siteNotes[operation_.site
 void Indexer::noteClearing() {
   ++trace_.adopted;
   if (!info_->library) trace_.clearings.push_back(step_.next());
+}
+
+// Only the value stored tells a new entry from a key that merely takes a node.
+void Indexer::noteRehashEnd(Value stored) {
+  const OpenRehash rehash = *std::exchange(rehash_, std::nullopt);
+  if (operation_.value.isNil()) count(Symptom::NilRehash, table().lastCensus);
+  if (stored.isNil()) return;
+  count(Symptom::FieldRehash, rehash.forField);
+  count(Symptom::IdleRehash, rehash.idle);
 }
 
 void Indexer::noteBirth(bool library) {
@@ -183,7 +192,12 @@ inline void Indexer::note(const event::Read& read) {
 }
 
 inline void Indexer::note(const event::Write& write) {
-  if (!write.place.inArray()) noteChainNode();
+  if (!write.place.inArray()) {
+    noteChainNode();
+    if (write.value.isNil() && !write.previous.isNil()) count(Symptom::Deletion, step_.next());
+  } else if (rehash_) [[unlikely]] {
+    noteRehashEnd(write.value);
+  }
   if (write.value.is(Kind::Table)) noteHeld(table().keyAt(write.place), write.value);
 }
 
@@ -192,10 +206,15 @@ inline void Indexer::note(const event::Insert& insert) {
   // A key that is chained behind another lengthens the chain that its lookup has just walked.
   const bool rehashed = table().lastCensus >= operationStart_ || table().isResizing();
   if (!rehashed && (insert.node != insert.home || walk_ == 0)) noteChainNode();
-  if (!insert.key.is(Kind::Integer) || table().isResizing()) return;
+  if (table().isResizing()) return;
+  if (rehash_) noteRehashEnd(insert.value);
+  if (!insert.key.is(Kind::Integer) || insert.value.isNil()) return;
+  SiteNotes& notes = trace_.siteNotes[info_->site.value];
   const std::uint64_t key = insert.key.bits();
-  const std::uint64_t last = std::exchange(trace_.siteNotes[info_->site.value].lastInserted, key);
-  if (key == last + 1 || key == last - 1) count(Symptom::ListKeyInHash);
+  const std::uint64_t last = std::exchange(notes.lastInserted, key);
+  const bool sameTable = std::exchange(notes.lastInsertedIn, operation_.table) == operation_.table;
+  if (sameTable && (key == last + 1 || key == last - 1))
+    count(Symptom::ListKeyInHash, step_.next());
 }
 
 void Indexer::note(const event::Collision& collision) {
@@ -217,20 +236,21 @@ void Indexer::note(const event::Census& census) {
   trace_.marks[ordinal(Mark::Rehash)].push_back(step_.next());
   count(&Costs::rehashes);
   siteNotes().lastRehash = step_.next();
-  if (census.key.is(Kind::String)) count(Symptom::FieldRehash);
+  rehash_ = OpenRehash{census.key.is(Kind::String) ? step_.next() : Step{}, {}};
 }
 
 void Indexer::note(const event::Decide& decision) {
-  if (decision.arraySize <= table().array.size() && decision.nodeCount <= table().nodes.size() &&
+  if (rehash_ && decision.arraySize <= table().array.size() &&
+      decision.nodeCount <= table().nodes.size() &&
       decision.hashKeys > decision.nodeCount / 4 * 3) {
-    count(Symptom::IdleRehash);
+    rehash_->idle = step_.next();
   }
 }
 
 inline void Indexer::note(const event::Border& border) {
   const TableState& state = table();
   if (state.liveSlots != std::min<std::int64_t>(border.length, state.array.size())) {
-    count(Symptom::LengthWithHoles);
+    count(Symptom::LengthWithHoles, step_.next());
   }
 }
 
@@ -240,8 +260,19 @@ void Indexer::note(const event::Resume& resume) {
   require(resume.node.value < table().nodes.size(), "it names a node outside the hash part");
 }
 
+void Indexer::note(const event::ClearWeak& clear) {
+  noteClearing();
+  if (!clear.place.inArray()) count(Symptom::Deletion, step_.next());
+  // One observation clears many entries under one metatable.
+  if (std::exchange(weaknessReadIn_, operations_) == operations_) return;
+  const Weakness weakness = weaknessUnder(world_.find(table().metatable), trace_.strings);
+  std::vector<WeaknessChange>& changes = trace_.siteNotes[info_->site.value].weaknesses;
+  if (changes.empty() || changes.back().weakness != weakness) {
+    changes.push_back({step_.next(), weakness});
+  }
+}
+
 void Indexer::note(const event::Visit& visit) { requireEntry(visit.place, visit.value); }
-void Indexer::note(const event::ClearWeak& /*clear*/) { noteClearing(); }
 void Indexer::note(const event::KillKey& /*kill*/) { noteClearing(); }
 void Indexer::note(const event::Free& /*free*/) { info_->freed = step_.next(); }
 void Indexer::note(const event::Mismatch& /*mismatch*/) { ++trace_.mismatches; }

@@ -2,6 +2,8 @@
 // trace's checkpoints, marks, table list and costs.
 #pragma once
 
+#include <optional>
+
 #include "core/trace/trace.h"
 
 namespace moonscope {
@@ -46,11 +48,12 @@ class Indexer {
 
   void noteChainNode();
   void noteClearing();
+  void noteRehashEnd(Value stored);
   void noteBirth(bool library);
   void noteHeld(Value key, Value value);
   void requireEntry(Place place, Value value) const;
   void count(std::uint32_t Costs::*cost, std::uint32_t amount = 1);
-  void count(Symptom symptom);
+  void count(Symptom symptom, Step step);
   SiteNotes& siteNotes();
   const TableState& table() const;
 
@@ -61,7 +64,14 @@ class Indexer {
   std::uint64_t unsharedAtCheckpoint_ = 0;
   Operation operation_;
   Step operationStart_;
+  // Of a rehash whose key is not stored yet: its Census for a string key, its Decide if idle.
+  struct OpenRehash {
+    Step forField;
+    Step idle;
+  };
+  std::optional<OpenRehash> rehash_;
   std::uint32_t operations_ = 0;
+  std::uint32_t weaknessReadIn_ = 0;  // an operation's number
   std::uint32_t walk_ = 0;
   std::uint32_t scriptEvents_ = 0;
   TableInfo* info_ = nullptr;

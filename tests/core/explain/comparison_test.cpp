@@ -92,6 +92,20 @@ TEST(Comparison, FindsADifferenceBeyondTheRowsItKeeps) {
   EXPECT_TRUE(comparison.advance(first.steps, Direction::Backward));
 }
 
+// Reading the string at each use would mean a terabyte.
+TEST(Comparison, ReadsALongStringOnce) {
+  const Comparison comparison = across(R"(local t, long = {}, ("x"):rep(2^23)
+for i = 1, 20000 do t[long] = long local same = t[long] next(t) end
+t[long] = long .. _VERSION return t[long])",
+                                       {Lua53, Lua54});
+  EXPECT_THAT(comparison.firstVisibleDifference(english()).value().title, HasSubstr("At line 3"));
+}
+
+TEST(Comparison, QuotesALongLineWhereItDiffers) {
+  EXPECT_THAT(across("print(('x'):rep(500) .. _VERSION)", {Lua53, Lua54}).outputVerdict(english()),
+              AllOf(HasSubstr("xLua 5.3”"), HasSubstr("xLua 5.4”")));
+}
+
 TEST(Comparison, StopsWhenAsked) {
   std::stop_source source;
   source.request_stop();

@@ -71,6 +71,13 @@ SharedTrace mishaps(Ending ending) {
   for (std::size_t cause = 0; cause < namesOf(SnapshotCause{}).size(); ++cause) {
     builder.add(event::Snapshot{convert<SnapshotCause>(cause), {1}, {}, {Value::integer(1)}});
   }
+  const SiteId varargs = builder.addSite({SourceId{0}, 1, "..."});
+  builder.begin({OperationKind::Create, TableId{2}, varargs});
+  builder.add(event::Create{});
+  for (const Value key : {Value::integer(1), Value::string(builder.strings().intern("n"))}) {
+    builder.begin({OperationKind::Set, TableId{2}, varargs, key});
+    builder.add(event::Miss{});
+  }
   builder.begin({OperationKind::Observe, {}, site});
   builder.add(event::Heap{.others = {0, 0, 0, 0}});
   return builder.finish({ending});
@@ -201,6 +208,20 @@ TEST_F(Sentences, OfComparisonsAreAllReached) {
   across("t = {_VERSION} print(t[1] == 'Lua 5.1' and #t)");
   across("t = {} t[2^53] = 1 t[2^53 + 1] = 2 t[9007199254740993] = 3 print(1 // 1)");
   across("t = {} t[1] = 1 next(t, 1.0)", Lua52, Lua53);
+  across("t = setmetatable({1}, {__len = function() return 5 end}) print(#t)");
+  across(
+      "t = setmetatable({}, {__mode = 'k'}) do local k = {} t[k] = {k} end "
+      "collectgarbage() collectgarbage() next(t)");
+  across("t = {1} t[1] = _VERSION == 'Lua 5.1' or nil print(#t)");
+  across("t = {_VERSION} print(t[1])");
+  across(
+      "t = {x = 1} t.x = nil collectgarbage(_VERSION == 'Lua 5.4' and 'collect' or 'count') t.x = "
+      "2",
+      Lua53, Lua54);
+  RunOptions shifted;
+  shifted.arguments = {std::string(1000, 'x'), std::string(3000, 'x')};
+  const std::string objects = "t = {} for n = 1, 30 do t[{}] = n end";
+  compare({run(objects), run(objects, shifted)});
   RunOptions reseeded;
   reseeded.seed = 2;
   const std::string strings = puzzle("pairs-order-string-seed");
@@ -222,8 +243,6 @@ TEST_F(Sentences, OfFindingsAreAllReached) {
     examine(run(remedy.before, remedy.from));
     examine(run(remedy.before, remedy.to));
   }
-  // An innocent key whose main position is on a long chain.
-  examine(run("local t = {} for i = 1, 63 do t[i * 64] = i end t[false] = 1", Lua53));
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 

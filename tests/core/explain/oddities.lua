@@ -55,4 +55,12 @@ disturb(chain(), 56, function(u) u[58] = 0 end)
 disturb(chain(), 61, function(u) u[58] = 0 end)
 disturb({[12] = 1, [13] = 2}, 12, function(u) u[14] = 0 end)
 disturb({[12] = 1, [13] = 2, [14] = 3, [24] = 4}, 14, function(u) u[14] = nil u[25] = 0 end)
+disturb({a = 1}, "a", function(u) u.a = nil u.absent = nil end)
+
+local cut = {}
+for i = 1, 64 do cut[i] = i end
+for i = 1, 60 do cut[i] = nil end
+cut[1000] = 0
+local pack = (loadstring or load)("local function f(...t) return t end return f(1)")
+if pack then pack() end
 return rounded

@@ -49,6 +49,19 @@ for i = 1, 1000 do t[i] = nil end collectgarbage())";
        "local t = {} for n = 0, 1499 do t[n % 100 + 1] = true end"},
       {Churn, "a few more than 128 keys", rehashesIn, cache, R"(local t = {}
 for n = 1, 1500 do t["k" .. n] = true if n > 132 then t["k" .. n - 132] = nil end end)"},
+      {NilStores, "if v ~= nil or t[k] ~= nil then t[k] = v end", rehashesIn,
+       "local t, from = {}, {} for i = 1, 1000 do t[i * 1000] = i end\n"
+       "for i = 1, 4000 do t[-i] = from[-i] end",
+       "local t, from = {}, {} for i = 1, 1000 do t[i * 1000] = i end\n"
+       "for i = 1, 4000 do local k, v = -i, from[-i] if v ~= nil or t[k] ~= nil then t[k] = v end "
+       "end",
+       Lua51, Lua53},
+      {LongChain, "Number the keys", longestWalkIn, R"(local t, all, n = {}, {}, 0
+while n < 60 do
+  local key = {} all[#all + 1] = key
+  if tonumber(tostring(key):match('%x+$'):sub(-8), 16) % 63 == 0 then n = n + 1 t[key] = n end
+end)",
+       "local t = {} for n = 1, 60 do local key = {id = n} t[key.id] = n end"},
       {LongChain, "their common step", longestWalkIn, sharded,
        "local t = {} for i = 1, 64 do t[i * 64 * 63 // (64 * 63)] = i end", Lua53},
       {LongChain, "tostring(key)", longestWalkIn, sharded,

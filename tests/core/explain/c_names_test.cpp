@@ -1,0 +1,120 @@
+// The C names in the outlines of table steps.
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <filesystem>
+#include <iterator>
+#include <set>
+#include <sstream>
+
+#include "tests/core/explain/explaining.h"
+#include "tests/support/random_script.h"
+
+namespace moonscope::test {
+namespace {
+
+struct Naming {
+  std::string_view statement;
+  std::array<std::string_view, allVersions.size()> lastFunction;
+};
+
+TEST(CNames, FollowTheKeyAndWhoAsks) {
+  const std::vector<Naming> namings{
+      {"v = t.x",
+       {"luaH_getstr", "luaH_getstr", "luaH_getshortstr", "luaH_getshortstr", "luaH_Hgetshortstr"}},
+      {"v = t[1]", {"luaH_getnum", "luaH_getint", "luaH_getint", "luaV_fastgeti", "luaH_fastgeti"}},
+      {"v = t[1.0]", {"luaH_getnum", "luaH_getint", "luaH_getint", "luaH_getint", "luaH_getint"}},
+      {"v = rawget(t, 1)",
+       {"luaH_getnum", "luaH_getint", "luaH_getint", "luaH_getint", "luaH_getint"}},
+      {"v = heir[1]", {"luaH_getnum", "luaH_getint", "luaH_getint", "luaH_getint", "luaH_getint"}},
+      {"v = t[2^40]", {"luaH_get", "luaH_get", "luaH_getint", "luaH_getint", "getintfromhash"}},
+      {"v = t[true]", {"luaH_get", "luaH_get", "getgeneric", "getgeneric", "getgeneric"}},
+      {"v = t[('k'):rep(41)]",
+       {"luaH_getstr", "luaH_get", "getgeneric", "getgeneric", "getgeneric"}},
+      {"t.x = 2",
+       {"luaV_settable", "luaV_settable", "luaV_fastset", "luaV_finishfastset",
+        "luaH_psetshortstr"}},
+      {"t[1] = 2",
+       {"luaV_settable", "luaV_settable", "luaV_fastset", "luaV_finishfastset", "luaH_fastseti"}},
+      {"table.insert(t, 0)",
+       {"lua_rawseti", "luaH_setint", "luaV_finishset", "luaH_finishset", "luaH_fastseti"}},
+      {"rawset(t, 'x', 2)",
+       {"lua_rawset", "lua_rawset", "lua_rawset", "luaH_finishset", "luaH_psetshortstr"}},
+      {"t.absent = nil",
+       {"newkey", "luaH_newkey", "luaH_newkey", "luaH_newkey", "luaH_psetshortstr"}},
+      {"t[nil] = 1", {"luaH_set", "luaH_newkey", "luaH_newkey", "luaH_newkey", "luaH_finishset"}},
+      {"v = {}", {"luaH_new", "luaH_new", "luaH_new", "luaH_new", "luaH_new"}},
+  };
+  for (const LuaVersion version : installedVersions()) {
+    if (!isTried(version)) continue;
+    for (const Naming& naming : namings) {
+      const std::string script =
+          "local t, v = {1, nil, x = 1} local heir = setmetatable({}, {__index = t})\n";
+      std::string last;
+      forEachMoment(run(script + std::string{naming.statement}, version),
+                    [&](const Moment& moment, Replay& replay) {
+                      last = narrate(moment, replay.events(), english()).outline.function;
+                    });
+      EXPECT_EQ(last, naming.lastFunction.at(ordinal(version)))
+          << naming.statement << " on " << versionName(version);
+    }
+  }
+}
+
+TEST(CNames, ThePartsOfANewTableComeFromAResize) {
+  for (const LuaVersion version : installedVersions()) {
+    Replay replay{run("local t = {1}", version)};
+    replay.seek(replay.events().scriptStep({}, Direction::Forward).value());
+    EXPECT_EQ(narrate(replay.moment(), replay.events(), english()).outline.function,
+              version == LuaVersion::Lua51 ? "luaH_new" : "luaH_resize");
+  }
+}
+
+// The symbols of a release's library, and its source where that lies beside it.
+std::set<std::string> wordsOfRelease(LuaVersion version) {
+  const std::array<std::filesystem::path, allVersions.size()> archives{
+#include "lua_archives.inc"
+  };
+  const std::filesystem::path& archive = archives.at(ordinal(version));
+  std::string evidence = shell("nm --defined-only '" + archive.string() + "'").output;
+  for (const char* file : {"ltable.c", "ltable.h", "lvm.c", "lvm.h", "lgc.c"}) {
+    const std::filesystem::path source = archive.parent_path() / file;
+    if (exists(source)) evidence += readFile(source);
+  }
+  std::ranges::replace_if(
+      evidence, [](unsigned char byte) { return byte != '_' && std::isalnum(byte) == 0; }, ' ');
+  std::istringstream words{evidence};
+  return {std::istream_iterator<std::string>{words}, {}};
+}
+
+TEST(CNames, ExistInTheirRelease) {
+  // Macros, and static functions that a compiler may inline, leave no symbol.
+  const std::set<std::string> withoutSymbol{
+      "OP_SETLIST",    "adjust_varargs",     "atomic",        "binsearch",     "clearbykeys",
+      "clearbyvalues", "clearkey",           "clearkeys",     "cleartable",    "clearvalues",
+      "computesizes",  "findindex",          "finishnodeset", "getgeneric",    "getintfromhash",
+      "hash_search",   "insertkey",          "luaH_fastgeti", "luaH_fastseti", "luaV_fastgeti",
+      "luaV_fastset",  "luaV_finishfastset", "rehash",        "reinsert",      "reinsertOldSlice",
+      "reinserthash",  "removeentry",        "unbound_search"};
+  for (const LuaVersion version : installedVersions()) {
+    if (!isTried(version)) continue;
+    std::set<std::string> names;
+    for (const std::string& script : {readFile(sourceFolder() / "tests/core/explain/oddities.lua"),
+                                      randomScript({11, 10, 60, Collector::Running})}) {
+      forEachMoment(run(script, version), [&](const Moment& moment, Replay& replay) {
+        names.insert(narrate(moment, replay.events(), english()).outline.function);
+      });
+    }
+    names.erase("");
+    EXPECT_GT(names.size(), 20);
+    const std::set<std::string> words = wordsOfRelease(version);
+    const bool hasSource = words.contains("include");
+    for (const std::string& name : names) {
+      if (!hasSource && withoutSymbol.contains(name)) continue;
+      EXPECT_TRUE(words.contains(name)) << name << " on " << versionName(version);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace moonscope::test
