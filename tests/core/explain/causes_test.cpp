@@ -64,6 +64,10 @@ TEST(Causes, StoringNilUnderAnAbsentKeyBreaksATraversal) {
   EXPECT_THAT(transcript(trace), HasSubstr("store nil only under keys that exist"));
   EXPECT_THAT(transcript(trace, chinese()), HasSubstr("只能向已有的键存入 nil"));
   EXPECT_EQ(run(script, Lua54)->outcome.ending, Ending::Finished);
+  forEachMoment(trace, [](const Moment& moment, Replay& replay) {
+    if (!std::holds_alternative<event::Insert>(moment.event)) return;
+    EXPECT_NE(narrate(moment, replay.events(), english()).mechanism, Mechanism::Deletion);
+  });
 }
 
 TEST(Causes, ARehashThatTheKeySurvivedIsNotBlamed) {
