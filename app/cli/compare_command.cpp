@@ -78,6 +78,7 @@ Result<> runCompare(Session& session) {
   // No side reads standard input: only the first would get it.
   std::vector<SharedTrace> traces;
   RunOptions options = invocation.options;
+  options.limits.traces = convert<std::uint32_t>(versions->size());
   for (const LuaVersion version : *versions) {
     options.version = version;
     const Result<SharedTrace> trace =

@@ -6,6 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <algorithm>
+#include <numeric>
 
 #include "app/cli/option_kit.h"
 
@@ -28,6 +29,19 @@ std::optional<Language> languageNamed(std::string_view code) {
     if (code == languageCode(language)) return language;
   }
   return std::nullopt;
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t changed = diagonal + (std::tolower(letter) == to[at - 1] ? 0 : 1);
+      diagonal = std::exchange(row[at], std::min({changed, row[at] + 1, row[at - 1] + 1}));
+    }
+  }
+  return row.back();
 }
 
 class Grammar : OptionKit {
@@ -66,11 +80,13 @@ class Grammar : OptionKit {
     } catch (const CLI::CallForVersion& version) {
       return {Reply{fmt::format("{}\n", version.what())}};
     } catch (const CLI::ParseError& error) {
+      if (const Result<> known = checkCommand(); !known) return known.failure();
       const std::vector<CLI::App*> chosen = app_.get_subcommands();
       return Failure{
           text_("cli.usage", fmt::arg("cause", error.what()),
                 fmt::arg("command", chosen.empty() ? "" : " " + chosen.front()->get_name()))};
     }
+    if (const Result<> known = checkCommand(); !known) return known.failure();
     result_.options.limits.events =
         events_.value_or(defaultEvents(result_.command, result_.options.topics));
     if (result_.topics.empty()) result_.topics = {Topic::Tables};
@@ -78,6 +94,24 @@ class Grammar : OptionKit {
   }
 
  private:
+  // A first word that is no file, and does not look like one, was meant as a command.
+  Result<> checkCommand() const {
+    const std::vector<std::string>& files = app_.get_option("FILE")->results();
+    if (files.empty() || !app_.get_subcommands().empty()) return {};
+    const std::string& word = files.front();
+    std::error_code ignored;
+    if (word == "-" || word.find_first_of("./") != std::string::npos ||
+        std::filesystem::exists(word, ignored)) {
+      return {};
+    }
+    const std::vector<const CLI::App*> commands = app_.get_subcommands({});
+    const auto nearest = std::min_element(commands.begin(), commands.end(), [&](auto a, auto b) {
+      return editDistance(word, a->get_name()) < editDistance(word, b->get_name());
+    });
+    return Failure{text_("cli.no_command", fmt::arg("word", word),
+                         fmt::arg("nearest", (*nearest)->get_name()))};
+  }
+
   CLI::Option* addFiles(CLI::App& command, const std::string& name, bool several) {
     const auto take = [this](const std::vector<std::string>& names) {
       for (const std::string& each : names) {

@@ -1,6 +1,7 @@
 #include <ostream>
 
 #include "app/cli/commands.h"
+#include "app/cli/escaping.h"
 #include "app/cli/grid.h"
 #include "app/cli/selection.h"
 #include "core/explain/literal.h"
@@ -110,7 +111,7 @@ void writeTextRows(std::ostream& out, const Trace& trace, const std::vector<Prof
 
 void writeTextProfile(std::ostream& out, const Trace& trace, const Profile& profile,
                       const Text& text) {
-  out << displayable(trace.sources.front().name) << ": " << runLabel(trace, text) << "\n\n"
+  out << escapedName(trace.sources.front().name) << ": " << runLabel(trace, text) << "\n\n"
       << text["cli.profile.totals"] << '\n';
   std::vector<Figure> totals{{"events", trace.lastStep().number}};
   for (const Figure& figure : figuresOf(profile.total)) totals.push_back(figure);

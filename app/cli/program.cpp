@@ -20,7 +20,7 @@ Result<> runWindow(const Invocation& invocation, std::optional<Language> languag
 Result<> runTrace(Session& session) {
   const Result<SharedTrace> trace = session.trace();
   if (!trace) return trace.failure();
-  return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
+  return session.deliverUnescaped([&](std::ostream& out, const ProgressCallback& progress) {
     return writeJson(**trace, out, progress);
   });
 }
@@ -111,9 +111,12 @@ ExitStatus runWords(const std::vector<std::string>& words) {
 ExitStatus runProgram(const std::vector<std::string>& words) {
   // A limit on file size should be an error to report, like a full disk.
   std::signal(SIGXFSZ, SIG_IGN);
+  removeUnfinishedFilesOnInterruption();
   // Catching also unwinds, which removes a half-written file.
   try {
     return runWords(words);
+  } catch (const std::bad_alloc&) {
+    return refuse({std::string{systemOutOfMemory}});
   } catch (const std::exception& fault) {
     return refuse({fmt::format("internal error: {}", fault.what())});
   }

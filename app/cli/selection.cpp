@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "app/cli/escaping.h"
 #include "core/explain/literal.h"
 #include "core/explain/table_called.h"
 
@@ -64,7 +65,7 @@ std::string tablesOnOffer(const Trace& trace, const Text& text) {
 }
 
 std::string lineLabel(const Trace& trace, SourceId source, std::uint32_t line) {
-  return fmt::format("{}:{}", displayable(trace.source(source).name), line);
+  return fmt::format("{}:{}", escapedName(trace.source(source).name), line);
 }
 
 }  // namespace moonscope::cli

@@ -2,8 +2,11 @@
 
 #include <unistd.h>
 
+#include <unistd.h>
+
 #include <iostream>
 
+#include "app/cli/escaping.h"
 #include "app/cli/terminal.h"
 
 namespace moonscope::cli {
@@ -96,6 +99,13 @@ Result<> Session::produce(const Work& work) const {
 }
 
 Result<> Session::deliver(const Compose& compose) const {
+  return deliverUnescaped([&](std::ostream& out, const ProgressCallback& progress) {
+    EscapingStream escaping{out, layoutControls};
+    return compose(escaping, progress);
+  });
+}
+
+Result<> Session::deliverUnescaped(const Compose& compose) const {
   const fs::path output = invocation.output.value_or("/dev/stdout");
   // A progress line would land among the result, on a terminal or in a pager.
   if (std::error_code error; resultGoesToStandardOutput() && !fs::is_regular_file(output, error)) {
@@ -136,13 +146,19 @@ bool Session::resultGoesToStandardOutput() const {
 }
 
 Result<SharedTrace> Session::run(const Script& script, const RunOptions& options) const {
-  std::ostream& prints = resultGoesToStandardOutput() ? std::cerr : std::cout;
+  // A terminal is something else that a script in the sandbox cannot reach.
+  constexpr std::string_view printControls = "\t\n\r";
+  EscapingStream escapedOut{std::cout, printControls};
+  EscapingStream escapedError{std::cerr, printControls};
+  std::ostream& errors = !options.trusted && isatty(STDERR_FILENO) != 0 ? escapedError : std::cerr;
+  std::ostream& out = !options.trusted && isatty(STDOUT_FILENO) != 0 ? escapedOut : std::cout;
+  std::ostream& prints = resultGoesToStandardOutput() ? errors : out;
   ProgressLine line;
   bool midLine = false;  // progress would erase a prompt
   RunWatcher watcher;
   watcher.onOutput = [&](Stream stream, std::string_view bytes) {
     line.clear();
-    (stream == Stream::Out ? prints : std::cerr) << bytes << std::flush;
+    (stream == Stream::Out ? prints : errors) << bytes << std::flush;
     midLine = !bytes.ends_with('\n');
   };
   watcher.onProgress = [&](Step step) {

@@ -34,7 +34,8 @@ class Session {
 
   // Does work that writes files, with progress and a clean end on Ctrl-C.
   Result<> produce(const Work& work) const;
-  // Writes to -o, or else to standard output.
+  // Writes to -o, or else to standard output. JSON has its own way with control characters.
+  Result<> deliverUnescaped(const Compose& compose) const;
   Result<> deliver(const Compose& compose) const;
   Result<> deliver(const std::string& result) const;
 

@@ -1,10 +1,14 @@
 #include "app/cli/terminal.h"
 
+#include <fmt/core.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <iostream>
+
+#include "app/cli/escaping.h"
+#include "core/record/files.h"
 
 namespace moonscope::cli {
 namespace {
@@ -21,14 +25,24 @@ void handleInterruptions(void (*handler)(int)) {
   }
 }
 
-void noteInterruption(int number) {
-  deferredSignal = number;
+void endAtOnce(int number) {
+  removeUnfinishedFiles();
   std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+void noteInterruption(int number) {
+  if (deferredSignal != 0) endAtOnce(number);
+  deferredSignal = number;
 }
 
 }  // namespace
 
-void complain(std::string_view message) { std::cerr << "moonscope: " << message << '\n'; }
+void complain(std::string_view message) {
+  EscapingStream{std::cerr, layoutControls} << fmt::format("moonscope: {}\n", message);
+}
+
+void removeUnfinishedFilesOnInterruption() { handleInterruptions(endAtOnce); }
 
 void ProgressLine::show(std::string_view status) {
   const Clock::time_point now = Clock::now();
@@ -46,7 +60,7 @@ void ProgressLine::clear() {
 DeferredInterrupt::DeferredInterrupt() { handleInterruptions(noteInterruption); }
 
 DeferredInterrupt::~DeferredInterrupt() {
-  handleInterruptions(SIG_DFL);
+  handleInterruptions(endAtOnce);
   if (pending()) std::raise(deferredSignal);
 }
 

@@ -9,6 +9,9 @@ namespace moonscope::cli {
 // Prints "moonscope: <message>".
 void complain(std::string_view message);
 
+// For the rest of the program's life.
+void removeUnfinishedFilesOnInterruption();
+
 // Appears only once the work has taken a moment, and leaves nothing behind.
 class ProgressLine {
  public:
@@ -27,7 +30,7 @@ class ProgressLine {
   bool visible_ = false;
 };
 
-// While one exists, Ctrl-C is only noted, so that a half-written file can be removed. It takes
+// While one exists, Ctrl-C is only noted, so that the work can end in order. It takes
 // effect on destruction; a second Ctrl-C does at once.
 class DeferredInterrupt {
  public:

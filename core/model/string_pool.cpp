@@ -1,5 +1,6 @@
 #include "core/model/string_pool.h"
 
+#include <array>
 #include <bit>
 #include <utility>
 
@@ -14,47 +15,112 @@ std::uint32_t hashOf(std::string_view bytes) {
   return convert<std::uint32_t>(std::hash<std::string_view>{}(bytes));
 }
 
+std::array<std::string_view, 2> endsOf(std::string_view bytes) {
+  return {bytes.substr(0, longFrom), bytes.substr(bytes.size() - longFrom)};
+}
+
 }  // namespace
 
-StringId StringPool::intern(std::string_view bytes) {
+StringId StringPool::intern(std::string_view bytes, std::optional<Kinship>* kinship) {
   indexAppended();
   const std::uint32_t hash = hashOf(bytes);
   Bucket& bucket = bucketFor(bytes, hash);
-  if (!bucket.id) {
-    bucket = {hash, append(bytes)};
-    ++indexed_;
-  }
+  if (bucket.id) return bucket.id;
+  const std::optional<Kinship> kin = findKin(bytes);
+  if (kinship != nullptr) *kinship = kin;
+  bucket = {hash, kin ? append(*kin) : append(bytes)};
+  ++indexed_;
+  if (bytes.size() >= longFrom) indexEnds(bucket.id);
   return bucket.id;
 }
 
 StringId StringPool::append(std::string_view bytes) {
   if (bytes.size() < longFrom) {
     short_.append(bytes);
-    return add({short_.size() - bytes.size(), bytes.size()});
+    return add({convert<std::int64_t>(short_.size() - bytes.size()), bytes.size(), {}});
   }
-  const std::size_t shared = sharedLength(bytes);
-  if (shared == 0) latestLong_ = long_.size();
-  return appendContinuation(bytes.substr(shared));
+  families_.push_back({std::string{bytes}});
+  longBytes_ += bytes.size() + sizeof(Family);
+  return add({0, bytes.size(), FamilyId{convert<std::uint32_t>(families_.size() - 1)}});
 }
 
-std::size_t StringPool::sharedLength(std::string_view bytes) const {
-  const std::string_view latest = std::string_view{long_}.substr(latestLong_);
-  return bytes.starts_with(latest) ? latest.size() : 0;
+StringId StringPool::append(const Kinship& kinship) {
+  const Span base = spans_.at(kinship.base.value);
+  Family& family = families_.at(base.family.value);
+  const std::int64_t front = std::ssize(kinship.before);
+  if (front > family.origin + family.start) {
+    const std::int64_t room = front + std::ssize(family.bytes) / 2;
+    family.bytes.insert(0, room, '\0');
+    family.origin += room;
+    longBytes_ += room;
+  }
+  family.start -= front;
+  kinship.before.copy(&family.bytes[family.origin + family.start], front);
+  family.bytes.append(kinship.after);
+  longBytes_ += kinship.after.size();
+  return add({base.start + convert<std::int64_t>(kinship.from) - front,
+              front + kinship.length + kinship.after.size(), base.family});
 }
 
-StringId StringPool::appendContinuation(std::string_view rest) {
-  long_.append(rest);
-  return add({latestLong_, long_.size() - latestLong_});
+// Bytes can be added only where the family has none yet.
+bool StringPool::shares(const Kinship& kinship) const {
+  if (kinship.base.value >= size()) return false;
+  const Span base = spans_[kinship.base.value];
+  if (!base.family || kinship.from > base.length || kinship.length > base.length - kinship.from) {
+    return false;
+  }
+  const Family& family = families_[base.family.value];
+  const std::int64_t start = base.start + convert<std::int64_t>(kinship.from);
+  return (kinship.before.empty() || start == family.start) &&
+         (kinship.after.empty() || family.origin + start + kinship.length == family.bytes.size());
 }
 
 StringId StringPool::add(Span span) {
   spans_.push_back(span);
-  return StringId{size() - 1};
+  const StringId id{size() - 1};
+  if (span.family) families_[span.family.value].latest = id;
+  return id;
+}
+
+std::optional<Kinship> StringPool::findKin(std::string_view bytes) const {
+  if (bytes.size() < longFrom) return std::nullopt;
+  for (const std::string_view end : endsOf(bytes)) {
+    const auto found = byEnd_.find(hashOf(end));
+    if (found == byEnd_.end()) continue;
+    for (const FamilyId family : found->second) {
+      const std::optional<Kinship> kinship = relate(bytes, families_[family.value].latest);
+      if (kinship && shares(*kinship)) return kinship;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Kinship> StringPool::relate(std::string_view bytes, StringId base) const {
+  const std::string_view known = (*this)[base];
+  const std::size_t size = known.size();
+  if (bytes.starts_with(known)) return Kinship{base, 0, size, {}, bytes.substr(size)};
+  if (bytes.ends_with(known)) return Kinship{base, 0, size, bytes.substr(0, bytes.size() - size)};
+  if (known.starts_with(bytes)) return Kinship{base, 0, bytes.size()};
+  if (known.ends_with(bytes)) return Kinship{base, size - bytes.size(), bytes.size()};
+  return std::nullopt;
+}
+
+void StringPool::indexEnds(StringId id) {
+  constexpr std::size_t mostAlike = 8;
+  const FamilyId family = spans_[id.value].family;
+  for (const std::string_view end : endsOf((*this)[id])) {
+    std::vector<FamilyId>& alike = byEnd_[hashOf(end)];
+    std::erase(alike, family);
+    if (alike.size() == mostAlike) alike.pop_back();
+    alike.insert(alike.begin(), family);
+  }
 }
 
 std::string_view StringPool::operator[](StringId id) const {
   const Span span = spans_.at(id.value);
-  return std::string_view{span.length < longFrom ? short_ : long_}.substr(span.start, span.length);
+  if (!span.family) return std::string_view{short_}.substr(span.start, span.length);
+  const Family& family = families_[span.family.value];
+  return std::string_view{family.bytes}.substr(family.origin + span.start, span.length);
 }
 
 std::uint32_t StringPool::size() const { return convert<std::uint32_t>(spans_.size()); }

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cstring>
 #include <fstream>
 #include <random>
@@ -15,7 +16,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largestScriptMib = 64;
 constexpr std::string_view wideEncoding = "it is in UTF-16 or UTF-32; save it as UTF-8";
 
 Failure cannot(std::string_view verb, const fs::path& path, std::string_view cause) {
@@ -86,15 +86,35 @@ Result<> writeTo(int descriptor, const fs::path& name, const WriteContent& write
   return written;
 }
 
+// The drafts being written, by any thread, for a signal handler to find.
+std::array<std::atomic<const char*>, 8> unfinishedFiles;
+
 // Closes the file, and removes it if it is a draft that was never renamed.
-struct OpenFile {
+class OpenFile {
+ public:
+  OpenFile(const fs::path& path, int flags) : draft_((flags & O_CREAT) != 0 ? path : "") {
+    replaceUnfinished(nullptr, draft_.c_str());
+    descriptor_ = open(path.c_str(), flags | O_WRONLY | O_CLOEXEC, 0666);
+  }
   ~OpenFile() {
-    if (descriptor >= 0) close(descriptor);
-    if (descriptor >= 0 && !draft.empty()) unlink(draft.c_str());
+    if (descriptor_ >= 0) close(descriptor_);
+    if (descriptor_ >= 0 && !draft_.empty()) unlink(draft_.c_str());
+    replaceUnfinished(draft_.c_str(), nullptr);
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  int descriptor() const { return descriptor_; }
+
+ private:
+  static void replaceUnfinished(const char* old, const char* replacement) {
+    for (std::atomic<const char*>& slot : unfinishedFiles) {
+      if (const char* expected = old; slot.compare_exchange_strong(expected, replacement)) return;
+    }
   }
 
-  int descriptor;
-  fs::path draft;
+  fs::path draft_;
+  int descriptor_ = -1;
 };
 
 // A link keeps pointing at the file, also at one that does not exist yet.
@@ -125,6 +145,12 @@ Result<Document> openDocument(const fs::path& path, const ProgressCallback& prog
   return Document{*trace};
 }
 
+void removeUnfinishedFiles() {
+  for (const std::atomic<const char*>& slot : unfinishedFiles) {
+    if (const char* draft = slot) unlink(draft);
+  }
+}
+
 bool isStandardOutput(const fs::path& path) {
   struct stat named {};
   struct stat output {};
@@ -146,19 +172,19 @@ Result<> writeWhole(const fs::path& path, const WriteContent& write) {
   // A device, a pipe or a descriptor that the shell opened cannot be replaced.
   if (exists &&
       (!S_ISREG(old.st_mode) || path == "/dev/stderr" || path.parent_path() == "/dev/fd")) {
-    const OpenFile file{open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC), {}};
-    return file.descriptor < 0 ? failed() : writeTo(file.descriptor, path, write);
+    const OpenFile file{path, O_APPEND};
+    return file.descriptor() < 0 ? failed() : writeTo(file.descriptor(), path, write);
   }
 
   const fs::path target = behindLinks(path);
   const fs::path draft =
       target.parent_path() / fmt::format(".moonscope-{:08x}.tmp", std::random_device{}());
-  const OpenFile file{open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666), draft};
-  if (file.descriptor < 0) return failed();
-  if (exists) fchmod(file.descriptor, old.st_mode);
-  Result<> written = writeTo(file.descriptor, path, write);
+  const OpenFile file{draft, O_CREAT | O_EXCL};
+  if (file.descriptor() < 0) return failed();
+  if (exists) fchmod(file.descriptor(), old.st_mode);
+  Result<> written = writeTo(file.descriptor(), path, write);
   if (!written) return written;
-  if (fsync(file.descriptor) != 0 || rename(draft.c_str(), target.c_str()) != 0) return failed();
+  if (fsync(file.descriptor()) != 0 || rename(draft.c_str(), target.c_str()) != 0) return failed();
   return {};
 }
 

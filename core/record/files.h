@@ -25,6 +25,9 @@ Result<> writeWhole(const std::filesystem::path& path, const WriteContent& write
 
 // Reports a full disk, as writeWhole does.
 Result<> writeStandardOutput(const WriteContent& write);
+// For a signal handler that is about to end the program.
+void removeUnfinishedFiles();
+
 bool isStandardOutput(const std::filesystem::path& path);
 
 }  // namespace moonscope

@@ -1,8 +1,9 @@
 // What passes between the program and its worker. Both come from one build, so plain structs
 // travel as their bytes.
 //
-// The worker reads one request. It answers with frames: a FrameHeader, notes, then a chunk of
-// events. Notes carry everything that is not an event.
+// The program sends messages, each after its length: the request, and then a reply to each Open
+// note. The worker sends frames: a FrameHeader, notes, then a chunk of events. Notes carry
+// everything that is not an event. The program trusts nothing that comes after Ready.
 #pragma once
 
 #include <csignal>
@@ -38,16 +39,20 @@ struct FrameHeader {
 };
 
 enum class Note : std::uint8_t {
-  Ready,         // the release
-  Unfit,         // why the self-test failed
-  String,        // the bytes of the next string id
-  Continuation,  // the same, for one that continues the latest long string: the rest of it
-  Source,        // name, text
-  Site,          // SourceId, line, function
-  Output,        // Step, Stream, bytes
-  Binding,       // Binding
-  Refusal,       // what was blocked
-  End,           // Ending, message, SourceId, line
+  Ready,     // the release, package.path
+  Unfit,     // why the self-test failed
+  String,    // the bytes of the next string id
+  Kin,       // the same, as a Kinship: base, from, length, before, after
+  Source,    // name, text
+  Site,      // SourceId, line, function
+  Output,    // Step, Stream, bytes
+  Binding,   // Binding
+  Refusal,   // what was blocked
+  Open,      // Reach, name. The reply is an errno and the file's text
+  Waiting,   // for input
+  Waited,    // for so long
+  Overflow,  // Overflow; the run has ended
+  End,       // Ending, message, SourceId, line
 };
 
 template <class T>
@@ -64,6 +69,9 @@ inline void append(std::string& message, std::string_view bytes) {
   message.append(bytes);
 }
 
+constexpr std::size_t textSize(const Plain auto& /*field*/) { return 0; }
+constexpr std::size_t textSize(std::string_view bytes) { return bytes.size(); }
+
 class Fields {
  public:
   explicit Fields(std::string_view message) : rest_(message) {}
@@ -76,6 +84,13 @@ class Fields {
     std::memcpy(&field, advance(sizeof(T)).data(), sizeof(T));
     return field;
   }
+  template <class Enum>
+  Enum choice() {
+    const auto number = take<std::uint8_t>();
+    require(number < namesOf(Enum{}).size(), "a message has an unknown choice");
+    return convert<Enum>(number);
+  }
+
   std::string_view bytes() { return advance(take<std::size_t>()); }
   std::string text() { return std::string{bytes()}; }
 

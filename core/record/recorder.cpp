@@ -21,9 +21,9 @@ class Supervisor {
   Supervisor(const WorkerProcess& worker, const Limits& limits, std::stop_token stop)
       : worker_(worker), limits_(limits), stop_(std::move(stop)) {}
 
-  void check() {
+  void check(Clock::duration scriptTime) {
     const Clock::time_point now = Clock::now();
-    if (!interruption_ && (stop_.stop_requested() || now - started_ > limits_.time)) {
+    if (!interruption_ && (stop_.stop_requested() || scriptTime > limits_.time)) {
       interruption_ = stop_.stop_requested() ? Ending::Stopped : Ending::TimeLimit;
       interrupted_ = now;
     }
@@ -36,12 +36,11 @@ class Supervisor {
   const WorkerProcess& worker_;
   const Limits& limits_;
   std::stop_token stop_;
-  Clock::time_point started_ = Clock::now();
   Clock::time_point interrupted_;
   std::optional<Ending> interruption_;
 };
 
-std::optional<Ending> receiveAll(const WorkerProcess& worker, FrameReader& frames,
+std::optional<Ending> receiveAll(WorkerProcess& worker, FrameReader& frames,
                                  const TraceBuilder& builder, const Limits& limits,
                                  const RunWatcher& watcher) {
   Supervisor supervisor(worker, limits, watcher.stop);
@@ -56,18 +55,42 @@ std::optional<Ending> receiveAll(const WorkerProcess& worker, FrameReader& frame
       worker.signal(protocol::sendNotesSignal);
     }
     if (frames.outcome()) return std::nullopt;
-    supervisor.check();
+    if (const auto reply = frames.takeReply()) worker.send(*reply);
+    supervisor.check(frames.scriptTime());
   }
 }
 
-std::string describe(Ending ending, const Limits& limits, std::string_view death) {
-  switch (ending) {
+std::string describe(Overflow full, const Limits& limits) {
+  switch (full) {
+    case Overflow::Heap:
+      return fmt::format("the script reached the memory limit of {} MiB; --max-memory raises it",
+                         limits.memoryMib);
+    case Overflow::Model:
+      return fmt::format(
+          "the script's memory and the model of its tables together reached the limit of {} MiB; "
+          "use a smaller input, or raise --max-memory above {}",
+          limits.workerMib(), std::max(limits.memoryMib, limits.leastScaleMib));
+    case Overflow::Text:
+      return "the trace has no room for more of the script's strings and output; store or print "
+             "less text, or raise --max-memory";
+    case Overflow::Steps:
+      return fmt::format(
+          "the trace's steps and tables filled its {} MiB; use a smaller input, or raise "
+          "--max-memory above {}",
+          limits.traceMib(), std::max(limits.memoryMib, limits.leastScaleMib));
+    case Overflow::System:
+      break;
+  }
+  return std::string{systemOutOfMemory};
+}
+
+std::string describe(const Outcome& outcome, const Limits& limits, std::string_view death) {
+  switch (outcome.ending) {
     case Ending::TimeLimit:
       return fmt::format("the script reached the time limit of {:g} s; --timeout raises it",
                          limits.time.count());
     case Ending::MemoryLimit:
-      return fmt::format("the script reached the memory limit of {} MiB; --max-memory raises it",
-                         limits.memoryMib);
+      return describe(outcome.full, limits);
     case Ending::EventLimit:
       return fmt::format("the script reached the limit of {} events; --max-events raises it",
                          limits.events);
@@ -96,7 +119,7 @@ Result<SharedTrace> runWorker(const Script& script, const RunOptions& options,
   builder.info() = {options.version, {}, options.seed, options.arguments, options.trusted,
                     options.topics};
   builder.addSource({script.name, script.text});
-  FrameReader frames(builder, watcher);
+  FrameReader frames(builder, script, options, watcher);
   WorkerProcess worker(script, options);
   const std::optional<Ending> interruption =
       receiveAll(worker, frames, builder, options.limits, watcher);
@@ -107,7 +130,7 @@ Result<SharedTrace> runWorker(const Script& script, const RunOptions& options,
         frames.unfitness().empty() ? "its worker ended with " + death : frames.unfitness())};
   }
   Outcome outcome = frames.outcome().value_or(Outcome{interruption.value_or(Ending::Crashed)});
-  if (outcome.message.empty()) outcome.message = describe(outcome.ending, options.limits, death);
+  if (outcome.message.empty()) outcome.message = describe(outcome, options.limits, death);
   outcome.refusals = frames.refusals();
   return builder.finish(std::move(outcome));
 }
@@ -121,6 +144,8 @@ Result<SharedTrace> record(const Script& script, const RunOptions& options,
     return runWorker(script, options, watcher);
   } catch (const std::system_error& fault) {
     return Failure{fmt::format("cannot start the Lua worker: {}", fault.what())};
+  } catch (const std::bad_alloc&) {
+    return Failure{describe(Overflow::System, options.limits)};
   } catch (const BadTrace& fault) {
     return Failure{fmt::format("the Lua worker sent a damaged trace: {}", fault.what())};
   }

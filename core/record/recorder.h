@@ -1,6 +1,7 @@
 // Runs a script on stock Lua, in a worker process, and returns what its tables did.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <functional>
@@ -14,10 +15,21 @@
 
 namespace moonscope {
 
+inline constexpr std::uint64_t largestScriptMib = 64;
+inline constexpr std::string_view systemOutOfMemory =
+    "the computer has no more memory to give; close other programs, or use a smaller input";
+
 struct Limits {
+  // The worker has the heap and the model, and the program the traces. By default that is 1,088 and
+  // 704 MiB, which leaves 256 of 2 GiB for the window and for what is not counted.
+  std::uint64_t workerMib() const { return std::max(memoryMib, leastScaleMib) * 17 / 16; }
+  std::uint64_t traceMib() const { return std::max(memoryMib, leastScaleMib) * 11 / 16 / traces; }
+
   std::chrono::duration<double> time{10.0};
   std::uint64_t memoryMib = 1024;  // the script's heap; its strings and output in the trace too
   std::uint32_t events = 100'000'000;
+  std::uint64_t leastScaleMib = 1024;  // a small heap can still make a long trace
+  std::uint32_t traces = 1;            // that are kept together, and share the room equally
 };
 
 // How much of a table is compared with memory after each operation.

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -83,10 +83,11 @@ void blockProtocolSignals(posix_spawnattr_t& attributes) {
 }  // namespace
 
 WorkerProcess::WorkerProcess(const Script& script, const RunOptions& options) {
-  const Descriptor request(memfd_create("request", MFD_CLOEXEC));
-  const std::string bytes = requestFor(script, options);
-  if (pwrite(request.number(), bytes.data(), bytes.size(), 0) != std::ssize(bytes)) failWith(errno);
-
+  // A socket, because writing to a pipe whose worker has died would raise SIGPIPE.
+  std::array<int, 2> sockets{};
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) failWith(errno);
+  const Descriptor request(sockets[0]);
+  Descriptor messages(sockets[1]);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) failWith(errno);
   Descriptor reading(ends[0]);
@@ -117,6 +118,8 @@ WorkerProcess::WorkerProcess(const Script& script, const RunOptions& options) {
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) failWith(error);
   frames_ = reading.release();
+  messages_ = messages.release();
+  send(requestFor(script, options));
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -125,12 +128,27 @@ WorkerProcess::~WorkerProcess() {
     waitpid(id_, nullptr, 0);
   }
   close(frames_);
+  close(messages_);
+}
+
+void WorkerProcess::send(std::string_view message) {
+  require(unsent_.empty(), "it asked again before it had read the answer");
+  outgoing_.clear();
+  protocol::append(outgoing_, message);
+  unsent_ = outgoing_;
 }
 
 std::optional<std::size_t> WorkerProcess::read(std::span<char> into,
-                                               std::chrono::milliseconds patience) const {
-  pollfd wanted{frames_, POLLIN, 0};
-  if (poll(&wanted, 1, convert<int>(patience.count())) <= 0) return std::nullopt;
+                                               std::chrono::milliseconds patience) {
+  std::array<pollfd, 2> wanted{
+      {{frames_, POLLIN, 0}, {unsent_.empty() ? -1 : messages_, POLLOUT, 0}}};
+  if (poll(wanted.data(), wanted.size(), convert<int>(patience.count())) <= 0) return std::nullopt;
+  if (wanted[1].revents != 0) {
+    const ssize_t sent =
+        ::send(messages_, unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    unsent_.remove_prefix(sent < 0 ? unsent_.size() : sent);
+  }
+  if (wanted[0].revents == 0) return std::nullopt;
   return std::max<ssize_t>(::read(frames_, into.data(), into.size()), 0);
 }
 

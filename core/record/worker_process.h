@@ -21,7 +21,9 @@ class WorkerProcess {
   WorkerProcess& operator=(const WorkerProcess&) = delete;
 
   // The number of bytes read, which is 0 at the end; nothing if none came in time.
-  std::optional<std::size_t> read(std::span<char> into, std::chrono::milliseconds patience) const;
+  std::optional<std::size_t> read(std::span<char> into, std::chrono::milliseconds patience);
+  // The message leaves during later reads, so a worker that does not listen holds nobody up.
+  void send(std::string_view message);
 
   void signal(int number) const;
 
@@ -31,6 +33,9 @@ class WorkerProcess {
  private:
   pid_t id_ = 0;
   int frames_ = -1;
+  int messages_ = -1;
+  std::string outgoing_;
+  std::string_view unsent_;
 };
 
 }  // namespace moonscope

@@ -71,6 +71,8 @@ class ChunkWriter {
   bool full() const { return events_ >= eventsThisChunk_; }
   std::string_view bytes() const { return {buffer_.data(), packer_.at}; }
 
+  void endEarly() { eventsThisChunk_ = events_; }
+
   void restart() {
     packer_ = {buffer_.data(), {}};
     events_ = 0;
@@ -83,7 +85,7 @@ class ChunkWriter {
   void makeRoom(std::size_t extra) {
     const std::size_t used = bytes().size();
     // Large events end a chunk early, so that unpacking one stays quick.
-    if (used > std::size_t{1} << 17U) eventsThisChunk_ = events_;
+    if (used > std::size_t{1} << 17U) endEarly();
     const std::size_t needed = used + extra + (eventsPerChunk + 2 - events_) * largestRecord * 2;
     if (buffer_.size() >= needed) return;
     buffer_.resize(needed + roomForChunk);

@@ -15,6 +15,7 @@ void EventStore::add(const ChunkSummary& summary, std::string_view bytes) {
   if (scratch_.size() < convert<std::size_t>(room)) scratch_.resize(room);
   const int written = LZ4_compress_default(bytes.data(), scratch_.data(), size, room);
   chunks_.push_back({summary, bytes.size(), scratch_.substr(0, written)});
+  storedBytes_ += written + sizeof(Chunk);
 }
 
 std::size_t EventStore::chunkOf(Step step) const {
@@ -27,12 +28,6 @@ std::size_t EventStore::chunkOf(Step step) const {
 Step EventStore::lastStep() const {
   if (chunks_.empty()) return {};
   return {chunks_.back().summary.before.number + chunks_.back().summary.events};
-}
-
-std::size_t EventStore::storedBytes() const {
-  std::size_t total = 0;
-  for (const Chunk& chunk : chunks_) total += chunk.compressed.size();
-  return total;
 }
 
 std::string_view EventStore::bytes(std::size_t chunk, std::string& scratch) const {

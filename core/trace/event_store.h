@@ -28,7 +28,7 @@ class EventStore {
   const ChunkSummary& summary(std::size_t chunk) const { return chunks_[chunk].summary; }
   std::size_t chunkOf(Step step) const;
   Step lastStep() const;
-  std::size_t storedBytes() const;
+  std::size_t storedBytes() const { return storedBytes_ + scratch_.size(); }
 
   // Unpacks into `scratch`, with the padding that readChunk needs.
   std::string_view bytes(std::size_t chunk, std::string& scratch) const;
@@ -42,6 +42,7 @@ class EventStore {
 
   std::vector<Chunk> chunks_;
   std::string scratch_;
+  std::size_t storedBytes_ = 0;
 };
 
 }  // namespace moonscope

@@ -14,6 +14,7 @@ namespace {
 // after it. Tying their distance to that copy's size keeps memory in proportion to the events.
 constexpr std::uint32_t fewestEventsPerCheckpoint = 1U << 18U;
 constexpr std::uint32_t checkpointBytesPerEvent = 40;
+constexpr double widestSpacing = 16;
 constexpr std::uint32_t mostSites = 1U << 24U;
 
 }  // namespace
@@ -32,7 +33,7 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   const std::uint64_t distance = std::max<std::uint64_t>(
       fewestEventsPerCheckpoint,
       (world_.unsharedBytes() - unsharedAtCheckpoint_) / checkpointBytesPerEvent);
-  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= distance) {
+  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= distance * spacing_) {
     unsharedAtCheckpoint_ = world_.unsharedBytes();
     trace_.checkpoints.push_back({trace_.events.chunkCount(), world_});
     lastCheckpoint_ = step_;
@@ -51,6 +52,19 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   summary.scriptEvents = scriptEvents_;
   summary.changesTables = world_.edits() != edits;
   if (summary.events > 0) trace_.events.add(summary, bytes);
+}
+
+bool Indexer::thinCheckpoints() {
+  std::vector<Checkpoint>& checkpoints = trace_.checkpoints;
+  if (checkpoints.size() <= 1) return false;
+  // Every third goes, and never the first.
+  std::vector<Checkpoint> kept;
+  for (std::size_t at = 0; at < checkpoints.size(); ++at) {
+    if (at % 3 != 1) kept.push_back(std::move(checkpoints[at]));
+  }
+  checkpoints = std::move(kept);
+  spacing_ = std::min(spacing_ * 1.5, widestSpacing);
+  return true;
 }
 
 void Indexer::finish() {

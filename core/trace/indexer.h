@@ -17,6 +17,10 @@ class Indexer {
   void addChunk(std::string_view bytes);
   void finish();
 
+  // Trades the speed of seeks for memory. False if nothing is left to give up.
+  bool thinCheckpoints();
+  const World& world() const { return world_; }
+
  private:
   void begin(const Operation& operation);
   template <class E>
@@ -61,6 +65,7 @@ class Indexer {
   World world_;
   Step step_;
   Step lastCheckpoint_;
+  double spacing_ = 1;
   std::uint64_t unsharedAtCheckpoint_ = 0;
   Operation operation_;
   Step operationStart_;

@@ -97,15 +97,39 @@ void Decoder::take(const Node& node, StringId& string) {
   Fields fields(*this, node);
   std::uint32_t number = 0;
   fields("string", number);
-  if (fields.unlessDefault("text", bytes)) {
+  const bool derived = takeKin(fields, bytes);
+  if (derived || fields.unlessDefault("text", bytes)) {
     if (number != longStrings_.size()) {
       throw BadValue{fmt::format("the next long string must have number {}", longStrings_.size())};
     }
-    longStrings_.push_back(strings_.intern(bytes));
+    std::optional<Kinship> kin;
+    longStrings_.push_back(strings_.intern(bytes, &kin));
+    // The writer derives only what shares its bytes. A short file could otherwise fill the memory.
+    if (derived && !kin) copiedBytes_ += bytes.size();
+    if (copiedBytes_ >> 28U != 0) throw BadValue{"its base is not one that it can be made from"};
   }
   fields.finish();
   if (number >= longStrings_.size()) throw BadValue{"no earlier value gave this string's text"};
   string = longStrings_[number];
+}
+
+bool Decoder::takeKin(Fields& fields, std::string& bytes) {
+  std::uint32_t base = 0;
+  if (!fields.unlessDefault("base", base)) return false;
+  std::uint64_t from = 0;
+  std::uint64_t length = 0;
+  std::string after;
+  fields("from", from);
+  fields("length", length);
+  fields.unlessDefault("before", bytes);
+  fields.unlessDefault("after", after);
+  if (base >= longStrings_.size()) throw BadValue{"no earlier value gave this string", ".base"};
+  const std::string_view text = strings_[longStrings_[base]];
+  if (from > text.size() || length > text.size() - from) {
+    throw BadValue{"it reaches past the end of its base"};
+  }
+  bytes.append(text.substr(from, length)).append(after);
+  return true;
 }
 
 void Decoder::take(const Node& node, Place& place) {
@@ -139,12 +163,11 @@ Value Decoder::taggedValue(const Node& node) {
   if (node.type != Type::Object || node.number == 0) throw BadValue{"it is not a Lua value"};
   const Node& member = *node.begin();
   const std::string_view tag = member.name;
-  if (tag == "string" || tag == "text" || tag == "bytes") {
+  if (tag == "string" || tag == "bytes" || node.number > 1) {
     StringId string;
     take(node, string);
     return Value::string(string);
   }
-  if (node.number != 1) throw BadValue{"it is not a Lua value"};
   for (const ObjectKind& object : objectKinds) {
     if (tag != object.name) continue;
     return {object.kind, object.kind == Kind::Table ? integerOf<std::uint32_t>(member)

@@ -18,6 +18,8 @@ std::string_view wordOf(const Node& node);
 // The position of the node's word among `names`.
 std::size_t choiceOf(const Node& node, std::span<const std::string_view> names);
 
+class Fields;
+
 class Decoder {
  public:
   explicit Decoder(StringPool& strings) : strings_(strings) {}
@@ -46,10 +48,12 @@ class Decoder {
   void take(const Node& node, Record& record);
 
  private:
+  bool takeKin(Fields& fields, std::string& bytes);
   Value taggedValue(const Node& node);
 
   StringPool& strings_;
   std::vector<StringId> longStrings_;
+  std::uint64_t copiedBytes_ = 0;
 };
 
 // Takes the members of one object by name, in any order.

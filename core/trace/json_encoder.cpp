@@ -36,8 +36,19 @@ void Encoder::put(StringId string) {
       longStrings_.try_emplace(string.value, convert<std::uint32_t>(longStrings_.size()));
   out_.beginObject();
   (*this)("string", entry->second);
-  if (isFirstUse) (*this)("text", bytes);
+  if (isFirstUse) putFirstUse(bytes);
   out_.endObject();
+}
+
+void Encoder::putFirstUse(std::string_view bytes) {
+  std::optional<Kinship> kin;
+  written_.intern(bytes, &kin);
+  if (!kin) return (*this)("text", bytes);
+  (*this)("base", kin->base.value);
+  (*this)("from", std::uint64_t{kin->from});
+  (*this)("length", std::uint64_t{kin->length});
+  if (!kin->before.empty()) (*this)("before", kin->before);
+  if (!kin->after.empty()) (*this)("after", kin->after);
 }
 
 void Encoder::put(Place place) {

@@ -59,12 +59,15 @@ class Encoder {
   }
 
  private:
+  void putFirstUse(std::string_view bytes);
   void putFloat(double number);
   void putTagged(std::string_view tag, std::string_view word);
 
   Writer& out_;
   const StringPool& strings_;
-  std::unordered_map<std::uint32_t, std::uint32_t> longStrings_;  // their numbers, by StringId
+  std::unordered_map<std::uint32_t, std::uint32_t> longStrings_;
+  StringPool written_;  // the same, to find which of them a new one is made from  // their numbers,
+                        // by StringId
 };
 
 }  // namespace moonscope::json

@@ -130,6 +130,7 @@ struct OutcomeEntry : Outcome {
     field("source", self.source);
     field("line", self.line);
     field("refusals", self.refusals);
+    field.unlessDefault("full", self.full);
   }
 };
 

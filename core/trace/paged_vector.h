@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "core/trace/counted_allocator.h"
+
 namespace moonscope {
 
 template <class T>
@@ -59,13 +61,13 @@ class PagedVector {
   [[gnu::noinline]] static Page copyOf(const Page& page, std::uint32_t count,
                                        std::uint32_t capacity) {
     // NOLINTNEXTLINE(modernize-avoid-c-arrays)
-    Page copy = std::make_shared<T[]>(capacity);
+    Page copy = std::allocate_shared<T[]>(CountedAllocator<T>{}, capacity);
     if (page) std::copy_n(page.get(), count, copy.get());
     return copy;
   }
 
   static inline const T blank{};
-  std::vector<Page> pages_;
+  std::vector<Page, CountedAllocator<Page>> pages_;
   std::uint32_t size_ = 0;
 };
 

@@ -72,6 +72,18 @@ constexpr auto namesOf(Ending /*tag*/) {
                                           "event_limit", "stopped", "crashed"});
 }
 
+// What was full at a memory limit.
+enum class Overflow : std::uint8_t {
+  Heap,    // the script's own memory
+  Model,   // the worker: that heap, and the model of its tables
+  Text,    // the strings, output and sources that the trace keeps
+  Steps,   // the rest of the trace
+  System,  // the computer refused memory before any limit
+};
+constexpr auto namesOf(Overflow /*tag*/) {
+  return std::to_array<std::string_view>({"heap", "model", "text", "steps", "system"});
+}
+
 struct Outcome {
   Ending ending = Ending::Finished;
   std::string message;  // Lua's own for a script error; for a limit, it names the flag
@@ -79,6 +91,7 @@ struct Outcome {
   std::uint32_t line = 0;
   // What the sandbox blocked, also where the script caught the error. Each names --trust.
   std::vector<std::string> refusals;
+  Overflow full = Overflow::Heap;  // at a memory limit
 
   bool operator==(const Outcome&) const = default;
 };

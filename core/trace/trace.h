@@ -73,6 +73,7 @@ struct Trace {
   std::uint32_t adopted = 0;
   std::uint32_t mismatches = 0;
   std::vector<Checkpoint> checkpoints;  // the last is the final state
+  std::uint64_t bytes = 0;              // about what all this takes
 };
 
 using SharedTrace = std::shared_ptr<const Trace>;

@@ -8,6 +8,11 @@
 namespace moonscope {
 namespace {
 
+template <class T>
+std::uint64_t listBytes(const std::vector<T>& list) {
+  return list.size() * sizeof(T);
+}
+
 void checkReferences(const Trace& trace) {
   require(!trace.sources.empty(), "there is no script");
   require(trace.siteCosts.size() <= trace.sites.size(), "an operation names an unknown site");
@@ -46,11 +51,13 @@ TraceBuilder::TraceBuilder()
 TraceBuilder::~TraceBuilder() = default;
 
 SourceId TraceBuilder::addSource(Source source) {
+  textBytes_ += sizeof(Source) + source.name.size() + source.text.size();
   trace_->sources.push_back(std::move(source));
   return SourceId{convert<std::uint32_t>(trace_->sources.size() - 1)};
 }
 
 SiteId TraceBuilder::addSite(Site site) {
+  textBytes_ += sizeof(Site) + sizeof(Costs) + sizeof(SiteNotes) + site.function.size();
   trace_->sites.push_back(std::move(site));
   return SiteId{convert<std::uint32_t>(trace_->sites.size() - 1)};
 }
@@ -89,6 +96,30 @@ void TraceBuilder::add(const Event& event) {
 
 void TraceBuilder::addChunk(std::string_view bytes) { indexer_->addChunk(bytes); }
 
+std::uint64_t TraceBuilder::textBytes() const {
+  return textBytes_ + trace_->strings.totalBytes() + trace_->outputText.size() +
+         listBytes(trace_->outputs);
+}
+
+// A list is counted twice, as it is while it moves to a larger place.
+std::uint64_t TraceBuilder::stepBytes() const {
+  const Trace& trace = *trace_;
+  std::uint64_t lists =
+      listBytes(trace.bindings) + listBytes(trace.scriptTables) + listBytes(trace.clearings);
+  for (const std::vector<Step>& steps : trace.marks) lists += listBytes(steps);
+  for (const std::vector<Step>& steps : trace.topicSteps) lists += listBytes(steps);
+  return trace.events.storedBytes() + 2 * lists + (countedBytes - countedBefore_);
+}
+
+bool TraceBuilder::fitStepsInto(std::uint64_t bytes) {
+  // Each replay can come to hold a copy of every table.
+  if (indexer_->world().bytes() > bytes / 3 * 2) return false;
+  while (stepBytes() > bytes) {
+    if (!indexer_->thinCheckpoints()) return false;
+  }
+  return true;
+}
+
 Step TraceBuilder::lastStep() const {
   return {trace_->lastStep().number + (writer_ ? writer_->events() : 0)};
 }
@@ -104,6 +135,7 @@ SharedTrace TraceBuilder::finish(Outcome outcome) {
   checkReferences(*trace_);
   trace_->siteCosts.resize(trace_->sites.size());
   nameTables(*trace_);
+  trace_->bytes = textBytes() + stepBytes();
   return std::move(trace_);
 }
 

@@ -34,11 +34,20 @@ class TraceBuilder {
   void addChunk(std::string_view bytes);
 
   Step lastStep() const;
+
+  // The memory taken so far by strings, output and sources.
+  std::uint64_t textBytes() const;
+  // Whether all the rest fits, if need be with fewer checkpoints. One thread must do the building.
+  bool fitStepsInto(std::uint64_t bytes);
+
   SharedTrace finish(Outcome outcome);
 
  private:
   void flush();
+  std::uint64_t stepBytes() const;
 
+  std::int64_t countedBefore_ = countedBytes;
+  std::uint64_t textBytes_ = 0;
   std::shared_ptr<Trace> trace_;
   std::unique_ptr<Indexer> indexer_;
   std::unique_ptr<ChunkWriter> writer_;

@@ -6,6 +6,14 @@
 namespace moonscope {
 namespace {
 
+std::uint64_t bytesOf(const TableState* table) {
+  if (table == nullptr) return 0;
+  // With the page lists, the counts of owners and what the allocator adds.
+  constexpr std::size_t overhead = 128;
+  return sizeof(TableState) + overhead + table->array.size() * sizeof(SlotState) +
+         table->nodes.size() * sizeof(NodeState);
+}
+
 NodeState& nodeIn(Parts& parts, NodeIndex node) {
   require(node.value < parts.nodes.size(), "it names a node outside the hash part");
   return parts.nodes.edit(node.value);
@@ -81,21 +89,21 @@ void takeFromOld(TableState& table, const event::Move& move) {
 }  // namespace
 
 void World::unshare(std::shared_ptr<TableState>& table) {
-  table = std::make_shared<TableState>(*table);
-  unsharedBytes_ += sizeof(TableState) + table->array.size() * sizeof(SlotState) +
-                    table->nodes.size() * sizeof(NodeState);
+  table = std::allocate_shared<TableState>(CountedAllocator<TableState>{}, *table);
+  unsharedBytes_ += bytesOf(table.get());
 }
 
 void World::put(TableId id, std::shared_ptr<TableState> table) {
   require(id.value < largestCount, "its table id is above 2^28");
   if (id.value >= tables_.size()) tables_.resize(std::bit_ceil(id.value + 1));
+  bytes_ += bytesOf(table.get()) - bytesOf(find(id));
   tables_.edit(id.value) = std::move(table);
   ++edits_;
 }
 
 void World::apply(TableId id, Step /*step*/, const event::Create& create) {
   require(find(id) == nullptr, "it creates a table that exists");
-  auto table = std::make_shared<TableState>();
+  auto table = std::allocate_shared<TableState>(CountedAllocator<TableState>{});
   reshape(*table, create.shape);
   put(id, std::move(table));
 }
@@ -138,11 +146,13 @@ void World::apply(TableId id, Step step, const event::Census& /*census*/) {
 void World::apply(TableId id, Step step, const event::Resize& resize) {
   TableState& table = edit(id);
   require(!table.isResizing(), "it resizes a table that is being resized");
+  bytes_ -= bytesOf(&table);
   table.former = table.shape();
   table.old.array = table.array;
   table.old.nodes = std::move(table.nodes);
   table.resizing = step;
   reshape(table, resize.shape);
+  bytes_ += bytesOf(&table);
 }
 
 void World::apply(TableId id, Step step, const event::Move& move) {
@@ -191,7 +201,7 @@ void World::apply(TableId id, Step step, const event::Snapshot& snapshot) {
   require(snapshot.array.size() == snapshot.shape.arraySize &&
               snapshot.nodes.size() == snapshot.shape.nodeCount,
           "its contents do not have the sizes it states");
-  auto table = std::make_shared<TableState>();
+  auto table = std::allocate_shared<TableState>(CountedAllocator<TableState>{});
   if (const TableState* earlier = find(id)) table->rehashes = earlier->rehashes;
   table->metatable = snapshot.metatable;
   reshape(*table, snapshot.shape);

@@ -37,6 +37,9 @@ class World {
   std::uint64_t edits() const { return edits_; }
   std::uint64_t unsharedBytes() const { return unsharedBytes_; }
 
+  // What its tables would take if they shared nothing.
+  std::uint64_t bytes() const { return bytes_; }
+
   // Events that change nothing.
   template <class E>
   void apply(TableId /*id*/, Step /*step*/, const E& /*event*/) {}
@@ -64,6 +67,7 @@ class World {
   PagedVector<std::shared_ptr<TableState>> tables_;
   std::uint64_t edits_ = 0;
   std::uint64_t unsharedBytes_ = 0;
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace moonscope

@@ -32,7 +32,10 @@ class Generator {
     used_.clear();
     std::string text = fmt::format("do (function()\nt = {}\n", constructor());
     if (below(4) == 0) text += metatable();
-    for (int done = 0; done < recipe_.operations; ++done) text += statement() + '\n';
+    for (int done = 0; done < recipe_.operations; ++done) {
+      if (recipe_.intruders == Intruders::Some && below(12) == 0) text += intruder() + '\n';
+      text += statement() + '\n';
+    }
     return text + "end)() end\n";
   }
 
@@ -91,6 +94,23 @@ class Generator {
         "setmetatable(t, {{{}}})\n",
         oneOf({"__index = {7, 8, k1 = 9}", "__newindex = {}", "__mode = 'k'", "__mode = 'v'",
                "__mode = 'kv'", "__newindex = rawset", "__index = function(_, k) return k end"}));
+  }
+
+  // It leaves the set of keys alone, because it can come in the middle of a traversal.
+  std::string intruder() {
+    const std::string subject = key();
+    const std::string action = oneOf(
+        {"function() end", fmt::format("function() local _ = #t, rawget(t, {}) end", subject),
+         fmt::format("function() local k = {} if rawget(t, k) then t[k] = {{1}} end end", subject),
+         "function() objects[1][#objects[1] % 20 + 1] = {} end"});
+    if (below(3) == 0) {
+      return fmt::format(
+          "if newproxy then getmetatable(newproxy(true)).__gc = {0} else setmetatable({{}}, "
+          "{{__gc = {0}}}) end",
+          action);
+    }
+    const std::string mask = oneOf({"", "", "l", "cr", "crl"});
+    return fmt::format("debug.sethook({}, '{}', {})", action, mask, oneOf<int>({0, 1, 3, 40}));
   }
 
   std::string statement() {

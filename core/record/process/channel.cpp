@@ -5,12 +5,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <chrono>
 #include <cstdio>
 
 namespace moonscope::worker {
 namespace {
-
-constexpr std::size_t mostRefusals = 20;
 
 template <Stream Which>
 FILE* capturedStream() {
@@ -24,6 +23,35 @@ FILE* capturedStream() {
   // Unbuffered, so that output gets the step at which it was written.
   std::setvbuf(stream, nullptr, _IONBF, 0);
   return stream;
+}
+
+// Waiting for input is not the script's time, so the program is told of it.
+FILE* timedInput() {
+  cookie_io_functions_t functions{};
+  functions.read = [](void* /*cookie*/, char* bytes, std::size_t most) {
+    channel.note(protocol::Note::Waiting);
+    channel.sendNotes();
+    const auto began = std::chrono::steady_clock::now();
+    const ssize_t count = read(STDIN_FILENO, bytes, most);
+    channel.note(protocol::Note::Waited, std::chrono::steady_clock::now() - began);
+    channel.sendNotes();
+    return count;
+  };
+  functions.seek = [](void* /*cookie*/, off64_t* position, int origin) {
+    *position = lseek(STDIN_FILENO, *position, origin);
+    return *position < 0 ? -1 : 0;
+  };
+  return fopencookie(nullptr, "r", functions);
+}
+
+std::string readExactly(std::size_t size) {
+  std::string bytes(size, '\0');
+  for (std::size_t done = 0; done < size;) {
+    const ssize_t count = read(protocol::requestDescriptor, &bytes[done], size - done);
+    if (count <= 0) _exit(1);
+    done += count;
+  }
+  return bytes;
 }
 
 void writeAll(std::array<std::string_view, 3> parts) {
@@ -48,11 +76,17 @@ void writeAll(std::array<std::string_view, 3> parts) {
 
 Channel& channel = *new Channel;
 
+std::string Channel::receive() {
+  return readExactly(protocol::Fields{readExactly(sizeof(std::size_t))}.take<std::size_t>());
+}
+
 void Channel::open(const Limits& limits) {
   // One operation can overshoot the limit, and steps are counted in 32 bits.
   eventLimit_ = std::min(limits.events, 3'000'000'000U);
-  noteBytesLimit_ = std::min<std::uint64_t>(limits.memoryMib, 1U << 30U) << 20U;
+  notes_.reserve(3 * notesPerFrame);
+  fcntl(protocol::requestDescriptor, F_SETFD, FD_CLOEXEC);
   fcntl(protocol::framesDescriptor, F_SETFD, FD_CLOEXEC);
+  stdin = timedInput();
   stdout = capturedStream<Stream::Out>();
   stderr = capturedStream<Stream::Error>();
 
@@ -76,20 +110,24 @@ void Channel::open(const Limits& limits) {
 const std::string& Channel::refuse(std::string_view what) {
   static std::string message;
   message = std::string{what} + " is blocked; --trust allows it";
-  if (refusals_.size() < mostRefusals &&
-      std::find(refusals_.begin(), refusals_.end(), message) == refusals_.end()) {
-    refusals_.push_back(message);
-    note(protocol::Note::Refusal, message);
-  }
+  note(protocol::Note::Refusal, message);
   return message;
 }
 
 void Channel::end(Ending ending, std::string_view message, SourceId source, std::uint32_t line) {
   busy_ = 1;
-  noteBytesLimit_ = UINT64_MAX;
   // The program stops reading at the End note, so the events go first.
   send();
   note(protocol::Note::End, ending, message, source, line);
+  sendNotes();
+  _exit(0);
+}
+
+void Channel::overflow(Overflow full) {
+  busy_ = 1;
+  notes_.resize(wholeNoteBytes_);
+  send();
+  note(protocol::Note::Overflow, full);
   sendNotes();
   _exit(0);
 }
@@ -114,13 +152,8 @@ void Channel::send() {
 }
 
 void Channel::sendNotes() {
+  const Busy busy(*this);
   if (!notes_.empty()) sendFrame({});
-}
-
-// The program keeps the strings and the output, so they count against the memory limit.
-void Channel::sendFullNotes() {
-  sendNotes();
-  if (keptBytes_ > noteBytesLimit_) end(Ending::MemoryLimit);
 }
 
 void Channel::sendFrame(std::string_view events) {
@@ -128,6 +161,7 @@ void Channel::sendFrame(std::string_view events) {
       protocol::FrameHeader{notes_.size(), events.size()});
   writeAll({std::string_view{header.data(), header.size()}, notes_, events});
   notes_.clear();
+  wholeNoteBytes_ = 0;
 }
 
 }  // namespace moonscope::worker

@@ -30,7 +30,10 @@ class Channel {
     std::sig_atomic_t was_;
   };
 
-  // Also takes over stdout, stderr and the signals that end a run.
+  // The program's next message. The process ends if there is none.
+  static std::string receive();
+
+  // Also takes over the standard streams and the signals that end a run.
   void open(const Limits& limits);
 
   void (*beforeOutput)() = [] {};
@@ -56,27 +59,33 @@ class Channel {
   template <class... Fields>
   void note(protocol::Note kind, const Fields&... fields) {
     const Busy busy(*this);
-    const std::size_t before = notes_.size();
+    // The program ends the run at text that it has no room for, so the steps before it go first.
+    const std::size_t size = (std::size_t{0} + ... + protocol::textSize(fields));
+    if (size + (kind == protocol::Note::Output ? notes_.size() : 0) >= notesPerFrame) [[unlikely]]
+      send();
     protocol::append(notes_, kind);
     (protocol::append(notes_, fields), ...);
-    if (kind != protocol::Note::Binding) keptBytes_ += notes_.size() - before;
-    if (notes_.size() >= notesPerFrame) [[unlikely]]
-      sendFullNotes();
+    wholeNoteBytes_ = notes_.size();
+    if (notes_.size() >= 2 * notesPerFrame) [[unlikely]] {
+      sendNotes();
+      writer_.endEarly();
+    }
   }
 
-  // Says what was blocked, once, and returns the message.
+  // Says what was blocked, and returns the message.
   const std::string& refuse(std::string_view what);
 
   void sendNotes();
   [[noreturn]] void end(Ending ending, std::string_view message = {}, SourceId source = {},
                         std::uint32_t line = 0);
+  // Allocates nothing, and can be called in the middle of a note.
+  [[noreturn]] void overflow(Overflow full);
 
  private:
   static constexpr std::size_t notesPerFrame = 1U << 16U;
 
   static void onSignal(int number);
   void send();
-  void sendFullNotes();
   void sendFrame(std::string_view events);
 
   ChunkWriter writer_;
@@ -84,9 +93,7 @@ class Channel {
   std::uint32_t eventLimit_ = 0;
   volatile std::sig_atomic_t busy_ = 0;
   std::string notes_;
-  std::uint64_t keptBytes_ = 0;
-  std::uint64_t noteBytesLimit_ = 0;
-  std::vector<std::string> refusals_;
+  std::size_t wholeNoteBytes_ = 0;
 };
 
 // A worker records one run, and Lua's hooks carry no context. Never destroyed, because a script

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
 
 namespace moonscope::worker {
@@ -49,16 +50,31 @@ std::size_t Heap::spanOf(std::size_t size) {
   return (((size >> shift) + 1) << shift) + alignment;
 }
 
+// With no small block on a list, each is allocated slowly.
+void Heap::beginAside() {
+  listsWhileAside_ = freeLists_;
+  std::fill_n(freeLists_.begin(), smallClasses, 0);
+}
+
+void Heap::endAside() {
+  std::copy_n(listsWhileAside_->begin(), smallClasses, freeLists_.begin());
+  listsWhileAside_.reset();
+}
+
 Address Heap::allocateSlowly(std::size_t size) {
-  if (size >= returnedFrom) charge(size);
+  if (listsWhileAside_ && size <= largestSmall && asideUsed_ + spanOf(size) <= aside_.size()) {
+    bytesAside_ += size;
+    return addressOf(aside_.data()) + std::exchange(asideUsed_, asideUsed_ + spanOf(size));
+  }
+  if (size >= returnedFrom) charge(size, residentBytes(size));
   Address& freeList = freeLists_.at(classOf(size));
   if (freeList != 0) return std::exchange(freeList, load(freeList));
 
-  if (size < returnedFrom) charge(spanOf(size));
+  if (size < returnedFrom) charge(spanOf(size), spanOf(size));
   const Address block = std::exchange(unused_, unused_ + spanOf(size));
   if (unused_ > end_) {
     const std::size_t more = ((unused_ - end_) / (2 * mebibyte) + 1) * 2 * mebibyte;
-    if (!mapPages(end_, more)) channel.end(Ending::MemoryLimit, "the system has no more memory");
+    if (!mapPages(end_, more)) channel.overflow(Overflow::System);
     madvise(pointerTo<void>(end_), more, MADV_HUGEPAGE);
     end_ += more;
   }
@@ -68,14 +84,21 @@ Address Heap::allocateSlowly(std::size_t size) {
 void Heap::giveBack(Address block, std::size_t size) {
   if (size < returnedFrom) return;
   footprint_ -= size;
+  budget::refund(residentBytes(size));
   const Address firstPage = (block / pageBytes + 1) * pageBytes;
   madvise(pointerTo<void>(firstPage), (block + size - firstPage) / pageBytes * pageBytes,
           MADV_DONTNEED);
 }
 
-void Heap::charge(std::size_t bytes) {
-  if (bytes > limit_ - footprint_) channel.end(Ending::MemoryLimit);
+// A huge page brings in the unused end of a block too.
+std::size_t Heap::residentBytes(std::size_t size) {
+  return std::min(spanOf(size), size + 2 * mebibyte);
+}
+
+void Heap::charge(std::size_t bytes, std::size_t resident) {
+  if (bytes > limit_ - footprint_) channel.overflow(Overflow::Heap);
   footprint_ += bytes;
+  budget::spend(resident);
 }
 
 }  // namespace moonscope::worker

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 
 #include "core/record/process/address.h"
 
@@ -31,6 +32,11 @@ class Heap {
   void beginScript() { duringScript_ = true; }
   bool inScript() const { return duringScript_; }
 
+  // In between, small blocks come from a place apart, and move no later block.
+  void beginAside();
+  void endAside();
+  std::size_t bytesAside() const { return bytesAside_; }
+
   // Past the limit the run ends here, so that no pcall can catch it.
   Address allocate(std::size_t size) {
     const std::size_t sizeClass = classOf(size);
@@ -45,6 +51,8 @@ class Heap {
   }
 
   void free(Address block, std::size_t size) {
+    if (block - addressOf(aside_.data()) < aside_.size()) [[unlikely]]
+      return;
     if (size > largestSmall) [[unlikely]]
       giveBack(block, size);
     tagOf(block) = Tag{};
@@ -69,9 +77,16 @@ class Heap {
 
   Address allocateSlowly(std::size_t size);
   void giveBack(Address block, std::size_t size);
-  void charge(std::size_t bytes);
+  static std::size_t residentBytes(std::size_t size);
+  void charge(std::size_t bytes, std::size_t resident);
 
-  std::array<Address, smallClasses + 256> freeLists_{};
+  using FreeLists = std::array<Address, smallClasses + 256>;
+  alignas(alignment) static inline std::array<char, 4096> aside_;
+
+  FreeLists freeLists_{};
+  std::optional<FreeLists> listsWhileAside_;
+  std::size_t asideUsed_ = alignment;
+  std::size_t bytesAside_ = 0;
   Address unused_ = 0;
   Address end_ = 0;
   std::size_t footprint_ = 0;

@@ -3,7 +3,7 @@
 # The API functions that the worker defines itself; see stock.h.
 set(intercepted
   lua_close lua_createtable lua_gc lua_getfield lua_getglobal lua_gethook lua_gethookcount
-  lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_next
+  lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_newthread lua_next
   lua_objlen lua_pushlstring lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
   lua_setfield lua_setglobal lua_sethook lua_seti lua_setmetatable lua_settable)
 list(APPEND intercepted lua_pushcclosure lua_pushlightuserdata)
@@ -31,6 +31,8 @@ function(link_static_lua worker archive)
     target_sources(${worker} PRIVATE ${folder}/${member})
   endforeach()
   target_link_libraries(${worker} PRIVATE ${archive} m)
+  # See debug_hooks.cpp. The first name is that of 5.1.
+  target_link_options(${worker} PRIVATE LINKER:--wrap=luaD_callhook LINKER:--wrap=luaD_hook)
 endfunction()
 
 function(add_worker version headers library)
@@ -49,7 +51,7 @@ function(add_worker version headers library)
   target_compile_options(${worker} PRIVATE -fno-pie)
   target_link_options(${worker} PRIVATE -no-pie)
   target_include_directories(${worker} SYSTEM PRIVATE ${headers})
-  target_link_libraries(${worker} PRIVATE moonscope::process)
+  target_link_libraries(${worker} PRIVATE moonscope::confinement moonscope::process)
   link_static_lua(${worker} ${library})
   add_dependencies(moonscope_workers ${worker})
   set_property(GLOBAL APPEND PROPERTY MOONSCOPE_WORKERS ${worker})

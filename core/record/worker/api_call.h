@@ -26,22 +26,15 @@ inline Value stackIdentity(lua_State* thread, int index) {
   return session.identities.valueOf(stackValue(thread, index));
 }
 
-inline bool isObserved(lua_State* thread) {
-  return session.recording && RawThread{thread}.allowsHooks();
-}
-
 inline void enterCall(lua_State* thread) {
-  session.observer.catchUp(thread);
+  session.observer.catchUp();
   session.check.setSite(session.program.siteOfCall(RawThread{thread}));
 }
 
 // `model()` runs before `real()`, and `verify(what model gave, what real gave)` after it.
 template <class Model, class Real, class Verify>
 auto intercept(lua_State* thread, Model model, Real real, Verify verify) {
-  if (!isObserved(thread)) {
-    if (session.recording) session.check.noteUnseenChange();
-    return real();
-  }
+  if (!session.recording) return real();
   const auto expected = [&] {
     const Channel::Busy busy(channel);
     enterCall(thread);
@@ -50,7 +43,7 @@ auto intercept(lua_State* thread, Model model, Real real, Verify verify) {
   const auto finish = [&](const auto& result) {
     const Channel::Busy busy(channel);
     verify(expected, result);
-    if (session.recording) session.observer.catchUp(thread);
+    if (session.recording) session.observer.catchUp();
   };
   if constexpr (std::is_void_v<decltype(real())>) {
     real();

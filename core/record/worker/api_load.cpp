@@ -1,6 +1,7 @@
 // Every chunk passes through lua_load: the script, modules and strings. Its text is kept for the
 // trace, and a binary one is refused unless the script is trusted.
 #include "core/record/worker/api_call.h"
+#include "core/record/worker/script_name.h"
 #include "core/record/worker/stock.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -43,11 +44,13 @@ int loadAndKeep(Load stockLoad, lua_State* thread, lua_Reader reader, void* cont
   const std::string_view chunkName = name != nullptr ? name : "?";
   Reading reading{reader, context, chunkName.starts_with('@'), {}};
   const bool wasCompiling = std::exchange(topics::compiling, true);
-  const int status = stockLoad(thread, readPiece, &reading, name, mode...);
+  const int status = stockLoad(thread, readPiece, &reading, nameForCompiler(name), mode...);
   topics::compiling = wasCompiling;
   if (status == 0 && session.heap.inScript()) {
     const Channel::Busy busy(channel);
-    session.program.addChunk(RawClosure{stackValue(thread, -1).bits}.prototype(), chunkName,
+    const Address prototype = RawClosure{stackValue(thread, -1).bits}.prototype();
+    restoreScriptName(prototype);
+    session.program.addChunk(prototype, chunkName,
                              isBinary(reading.text) ? std::string_view{} : reading.text);
   }
   return status;

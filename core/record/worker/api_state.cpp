@@ -25,21 +25,44 @@ void* reallocateAndSeed(void* context, void* old, std::size_t oldSize, std::size
 lua_State* adoptState(lua_State* thread) {
   lua_setallocf(thread, reallocate, nullptr);
   session.mainThread = thread;
+  session.check.setMainThread(addressOf(thread));
   session.identities.setMainThread(addressOf(thread));
   return thread;
 }
 
+bool collectsFully(int what) {
+#ifdef LUA_GCGEN
+  if (what == LUA_GCGEN) return true;
+#endif
+  return what == LUA_GCCOLLECT;
+}
+
+#if LUA_VERSION_NUM >= 504
+// How many integers follow each option.
+int argumentCountOf(int what) {
+#if LUA_VERSION_NUM >= 505
+  return what == LUA_GCPARAM ? 2 : 0;
+#else
+  if (what == LUA_GCGEN) return 2;
+  if (what == LUA_GCINC) return 3;
+  return what == LUA_GCSTEP || what == LUA_GCSETPAUSE || what == LUA_GCSETSTEPMUL ? 1 : 0;
+#endif
+}
+#endif
+
 // What a requested collection does is reported at the line that asked for it.
 template <class Real>
 int interceptCollector(lua_State* thread, int what, Real real) {
-  const bool observed = isObserved(thread) && (what == LUA_GCCOLLECT || what == LUA_GCSTEP);
-  if (observed) {
+  if (!session.recording) return real();
+  if (what == LUA_GCCOLLECT || what == LUA_GCSTEP) {
     const Channel::Busy busy(channel);
     enterCall(thread);
   }
+  // A full collection can change the white twice, which would look like none. Its finalizers run
+  // before it returns.
+  if (collectsFully(what)) session.tables.noteCollection();
   const int result = real();
-  // A full collection can change the white twice, which would look like none.
-  if (what == LUA_GCCOLLECT && session.recording) session.tables.noteCollection();
+  if (collectsFully(what)) session.tables.noteCollection();
   return result;
 }
 
@@ -48,7 +71,7 @@ int interceptCollector(lua_State* thread, int what, Real real) {
 void stopRecording() {
   if (!session.recording) return;
   const Channel::Busy busy(channel);
-  session.observer.catchUp(session.mainThread);
+  session.observer.catchUp();
   session.tables.checkAll();
   session.recording = false;
 }
@@ -74,15 +97,17 @@ void lua_close(lua_State* thread) {
 
 #if LUA_VERSION_NUM >= 504
 int lua_gc(lua_State* thread, int what, ...) {
-  // No option takes more than three integers, and those travel in registers.
   va_list rest;
   va_start(rest, what);
-  const auto first = va_arg(rest, std::size_t);
-  const auto second = va_arg(rest, std::size_t);
-  const auto third = va_arg(rest, std::size_t);
+  const bool takesSize = since(LuaVersion::Lua55) && what == LUA_GCSTEP;
+  const std::size_t size = takesSize ? va_arg(rest, std::size_t) : 0;
+  std::array<int, 3> given{};
+  for (int at = 0; at < argumentCountOf(what); ++at) given.at(at) = va_arg(rest, int);
   va_end(rest);
-  return interceptCollector(thread, what,
-                            [=] { return STOCK(lua_gc)(thread, what, first, second, third); });
+  return interceptCollector(thread, what, [=] {
+    return takesSize ? STOCK(lua_gc)(thread, what, size)
+                     : STOCK(lua_gc)(thread, what, given[0], given[1], given[2]);
+  });
 }
 #else
 int lua_gc(lua_State* thread, int what, int amount) {

@@ -37,6 +37,13 @@ auto globalNamed(const char* name) {
 Raw lightUserdata(const void* pointer) { return {addressOf(pointer), LUA_TLIGHTUSERDATA}; }
 #endif
 
+// The library finds a thread's hook, and a file's finalizer its metatable, by such lookups. They
+// change nothing, and would bury the script's steps.
+bool isHousekeeping(lua_State* thread, int keyType) {
+  return !RawThread{thread}.allowsHooks() &&
+         (keyType == LUA_TSTRING || keyType == LUA_TTHREAD || keyType == LUA_TLIGHTUSERDATA);
+}
+
 template <class Real>
 auto interceptRawLength(lua_State* thread, int index, Real real) {
   if (lua_type(thread, index) != LUA_TTABLE) return real();
@@ -67,14 +74,15 @@ GetResult lua_gettable(lua_State* thread, int index) {
 
 GetResult lua_getfield(lua_State* thread, int index, const char* name) {
   const auto real = [=] { return STOCK(lua_getfield)(thread, index, name); };
-  // A file's finalizer does this much, and it changes nothing.
-  if (!isObserved(thread)) return real();
+  if (isHousekeeping(thread, LUA_TSTRING)) return real();
   return interceptGet(thread, Access::WithMetamethods, keyGiven(thread, index, name), real);
 }
 
 GetResult lua_rawget(lua_State* thread, int index) {
-  return interceptGet(thread, Access::Raw, keyOnStack(thread, index, -1),
-                      [=] { return STOCK(lua_rawget)(thread, index); });
+  const auto real = [=] { return STOCK(lua_rawget)(thread, index); };
+  const int keyType = lua_type(thread, -1);
+  if (keyType != LUA_TSTRING && isHousekeeping(thread, keyType)) return real();
+  return interceptGet(thread, Access::Raw, keyOnStack(thread, index, -1), real);
 }
 
 GetResult lua_rawgeti(lua_State* thread, int index, RawIndex key) {
@@ -119,7 +127,6 @@ int lua_setmetatable(lua_State* thread, int index) {
     const Raw given = stackValue(thread, -1);
     return given.isTable() ? given.bits : 0;
   };
-  if (session.recording) session.tables.noteMetatable(stackValue(thread, index), metatable());
   const auto model = [=] {
     session.observer.setMetatable(stackValue(thread, index), metatable());
     return std::monostate{};
@@ -131,12 +138,12 @@ int lua_setmetatable(lua_State* thread, int index) {
 
 void lua_createtable(lua_State* thread, int arraySize, int hashKeys) {
   STOCK(lua_createtable)(thread, arraySize, hashKeys);
-  if (!isObserved(thread)) return;
+  if (!session.recording) return;
   const Channel::Busy busy(channel);
   enterCall(thread);
   session.observer.created(stackValue(thread, -1).bits, std::max(arraySize, 0),
                            std::max(hashKeys, 0));
-  session.observer.catchUp(thread);
+  session.observer.catchUp();
 }
 
 // The table of active lines is filled inside the interpreter, so it is read like a library's.
@@ -185,8 +192,9 @@ void lua_setglobal(lua_State* thread, const char* name) {
 }
 
 GetResult lua_rawgetp(lua_State* thread, int index, const void* key) {
-  return interceptGet(thread, Access::Raw, keyGiven(thread, index, lightUserdata(key)),
-                      [=] { return STOCK(lua_rawgetp)(thread, index, key); });
+  const auto real = [=] { return STOCK(lua_rawgetp)(thread, index, key); };
+  if (isHousekeeping(thread, LUA_TLIGHTUSERDATA)) return real();
+  return interceptGet(thread, Access::Raw, keyGiven(thread, index, lightUserdata(key)), real);
 }
 
 void lua_rawsetp(lua_State* thread, int index, const void* key) {

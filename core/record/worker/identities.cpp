@@ -22,11 +22,12 @@ void Identities::nameStandardFunction(Raw function, std::uint32_t index) {
 
 StringId Identities::intern(std::string_view bytes) {
   const std::uint32_t known = strings_.size();
-  const std::size_t shared = strings_.sharedLength(bytes);
-  const StringId id = strings_.intern(bytes);
-  if (id.value == known) {
-    channel.note(shared > 0 ? protocol::Note::Continuation : protocol::Note::String,
-                 bytes.substr(shared));
+  std::optional<Kinship> kin;
+  const StringId id = strings_.intern(bytes, &kin);
+  if (kin) {
+    channel.note(protocol::Note::Kin, kin->base, kin->from, kin->length, kin->before, kin->after);
+  } else if (id.value == known) {
+    channel.note(protocol::Note::String, bytes);
   }
   return id;
 }

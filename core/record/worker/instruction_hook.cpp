@@ -16,8 +16,7 @@ class Upcoming {
 
   void observe() const {
     const CodePoint& point = *position_.point;
-    if (point.followsVarargPacking) [[unlikely]]
-      observeVarargs();
+    observeVarargs();
     for (const VariableWatch& watch : point.watches) {
       const Raw held = read(watch.place);
       if (held.isTable()) session.variables.noteHolding(*watch.variable, held.bits);
@@ -25,6 +24,17 @@ class Upcoming {
     if (point.instruction.action == Action::None) return;
     session.check.setSite(session.program.siteOf(position_));
     observe(point.instruction);
+  }
+
+  // A loop can lead back to this instruction, with the table already known.
+  void observeVarargs() const {
+    if (!position_.point->followsVarargPacking) [[likely]]
+      return;
+    const Raw table = read({Operand::From::Register, position_.function->parameterCount});
+    if (!table.isTable() || WatchedTables::isWatched(table.bits)) return;
+    session.check.setSite(
+        session.program.site(position_.function->source, position_.point->line, "..."));
+    session.observer.packedVarargs(table.bits);
   }
 
  private:
@@ -69,14 +79,6 @@ class Upcoming {
     }
   }
 
-  // A loop can lead back to this instruction, with the table already known.
-  void observeVarargs() const {
-    const Raw table = read({Operand::From::Register, position_.function->parameterCount});
-    if (!table.isTable() || WatchedTables::isWatched(table.bits)) return;
-    session.check.setSite(session.program.siteOf(position_));
-    session.observer.packedVarargs(table.bits);
-  }
-
   void expect(const std::optional<Value>& result) const {
     if (result) session.observer.expectResult(cellOf(position_.point->instruction.target), *result);
   }
@@ -102,11 +104,17 @@ class Upcoming {
                                             CodePosition position) {
   if (!session.recording) return;
   const Channel::Busy busy(channel);
-  session.observer.catchUp(thread);
+  session.observer.catchUp();
   if (position.point->matters) Upcoming{thread, frame, position}.observe();
 }
 
-void onInstruction(lua_State* thread, lua_Debug* /*event*/) {
+void onInstruction(lua_State* thread, lua_Debug* /*event*/) { recordTableOperation(thread); }
+
+void onTopicEvent(lua_State* thread, lua_Debug* event) { recordEvent(thread, event->event); }
+
+}  // namespace
+
+void recordTableOperation(lua_State* thread) {
   const RawThread raw{thread};
   const RawFrame frame = raw.frame();
   const CodePosition position = session.program.positionOf(raw, frame);
@@ -114,12 +122,19 @@ void onInstruction(lua_State* thread, lua_Debug* /*event*/) {
   if (position.point->matters || session.observer.hasPending()) attend(thread, frame, position);
 }
 
-void onTopicEvent(lua_State* thread, lua_Debug* event) {
-  topics::onHook(thread, event->event);
-  if (event->event == LUA_HOOKCOUNT) onInstruction(thread, event);
+void recordEvent(lua_State* thread, int event) {
+  if (topics::active) topics::onHook(thread, event);
+  if (event == LUA_HOOKCOUNT) recordTableOperation(thread);
 }
 
-}  // namespace
+void settleBeforeScriptHook(lua_State* thread) {
+  if (!session.recording) return;
+  const Channel::Busy busy(channel);
+  session.observer.catchUp();
+  const RawThread raw{thread};
+  if (!raw.frame().function().isLuaFunction()) return;
+  Upcoming{thread, raw.frame(), session.program.positionOf(raw, raw.frame())}.observeVarargs();
+}
 
 void hookInstructions(lua_State* thread, lua_Hook hook, int otherEvents) {
   if (topics::active) otherEvents |= LUA_MASKCALL | LUA_MASKRET;

@@ -75,6 +75,7 @@ inline constexpr std::size_t protoChildCount  = byVersion({  88,   96,   32,   3
 inline constexpr std::size_t protoLines       = byVersion({  40,   40,   72,   88,   88});
 inline constexpr std::size_t protoWholeLines  = byVersion({none, none, none,   96,   96});
 inline constexpr std::size_t protoFirstLine   = byVersion({  96,  104,   40,   44,   44});
+inline constexpr std::size_t protoSource      = byVersion({  64,   72,  104,  112,  112});
 inline constexpr std::size_t protoLocals      = byVersion({  48,   48,   80,  104,  104});
 inline constexpr std::size_t protoLocalCount  = byVersion({  92,  100,   36,   36,   36});
 inline constexpr std::size_t protoUpvalues    = byVersion({  56,   56,   88,   80,   80});

@@ -1,11 +1,9 @@
 // The worker: one process that runs one script on stock Lua. See core/record/protocol.h.
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <cstdio>
 
+#include "core/record/confinement/confinement.h"
+#include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
-#include "core/record/process/confinement.h"
 #include "core/record/process/file_access.h"
 #include "core/record/worker/library_names.h"
 #include "core/record/worker/repeatable.h"
@@ -16,16 +14,6 @@
 
 namespace moonscope::worker {
 namespace {
-
-std::string readRequest() {
-  struct stat status {};
-  fstat(protocol::requestDescriptor, &status);
-  std::string request(status.st_size, '\0');
-  if (pread(protocol::requestDescriptor, request.data(), request.size(), 0) != status.st_size)
-    _exit(1);
-  close(protocol::requestDescriptor);
-  return request;
-}
 
 template <class T>
 T insist(Result<T> result) {
@@ -38,8 +26,16 @@ Result<> provided(bool condition, const char* otherwise) {
   return condition ? Result<>{} : Failure{otherwise};
 }
 
+std::string modulePath(lua_State* thread) {
+  lua_getglobal(thread, "package");
+  lua_getfield(thread, -1, "path");
+  std::string path = lua_tostring(thread, -1);
+  lua_pop(thread, 2);
+  return path;
+}
+
 [[noreturn]] void serve() {
-  const std::string request = readRequest();
+  const std::string request = Channel::receive();
   protocol::Fields fields{request};
   session.settings = fields.take<protocol::Settings>();
   const Script script{fields.text(), fields.text(), fields.text()};
@@ -48,6 +44,7 @@ Result<> provided(bool condition, const char* otherwise) {
 
   std::optional<Channel::Busy> starting{channel};
   channel.open(session.settings.limits);
+  budget::open(session.settings.limits.workerMib());
   const std::string release = insist(checkRelease());
   insist(provided(session.heap.open(session.settings.limits.memoryMib),
                   "the system refuses the addresses of its heap"));
@@ -70,7 +67,7 @@ Result<> provided(bool condition, const char* otherwise) {
   // As the stock interpreter of these releases does.
   lua_gc(thread, LUA_GCGEN, 0, 0);
 #endif
-  channel.note(protocol::Note::Ready, release);
+  channel.note(protocol::Note::Ready, release, modulePath(thread));
   channel.sendNotes();
   starting.reset();
   runScript(thread, script, arguments);

@@ -32,11 +32,11 @@ bool hasMortalKey(const model::Node& node) {
     prefetch(RawTable{table.address}.node(ahead).key.bits - sizeof(Tag));
     intact = place(table, Place::at(node));
   }
-  table.checkedAt = unseenRuns_;
+  table.collectionsSeen = collections_;
 }
 
 void MemoryCheck::afterCollection(Watched& table) {
-  if (isWeak(table) || isStale(table)) {
+  if (isWeak(table)) {
     whole(table);
   } else if (table.hasClearedKeys && header(table)) {
     for (NodeIndex node{0}; node.value < table.model.nodeCount(); ++node.value) {
@@ -58,11 +58,9 @@ void MemoryCheck::chainOf(Watched& table, Key key) {
 void MemoryCheck::wrongResult(Watched& table) { differs(table, Discrepancy::Result); }
 
 void MemoryCheck::readFirst(Watched& table) {
-  const bool explained = !tagOf(table.address).duringScript || unseenRuns_ > 0;
-  snapshot(table, !tagOf(table.address).duringScript ? SnapshotCause::Preexisting
-                  : explained                        ? unseenCause_
-                                                     : SnapshotCause::Mismatch);
-  if (!explained) channel.add(event::Mismatch{Discrepancy::Header});
+  const bool preexisting = !tagOf(table.address).duringScript;
+  snapshot(table, preexisting ? SnapshotCause::Preexisting : SnapshotCause::Mismatch);
+  if (!preexisting) channel.add(event::Mismatch{Discrepancy::Header});
 }
 
 bool MemoryCheck::isWeak(Watched& table) const {
@@ -73,8 +71,10 @@ bool MemoryCheck::isWeak(Watched& table) const {
 
 // Before 5.3 the collector does not visit a table with weak keys and values, so the key of a
 // cleared node there can be freed without being marked dead.
-bool MemoryCheck::dangles(const RawNode& node) {
+bool MemoryCheck::dangles(const RawNode& node) const {
   if (!node.value.isNil() || !node.key.isCollectable() || node.key.isDeadKey()) return false;
+  // The main thread lasts as long as the state, whose block it lies in without a tag of its own.
+  if (node.key.tag == LUA_TTHREAD && node.key.bits == mainThread_) return false;
   return tagOf(node.key.bits).role == Role::Unknown ||
          load<std::uint8_t>(node.key.bits + at::objectTag) != node.key.tag;
 }
@@ -84,9 +84,12 @@ bool MemoryCheck::dangles(const RawNode& node) {
   if (!since(LuaVersion::Lua53) && table.wasWeak && !place.inArray()) {
     // A new object has taken a dangling key's address, and with it the node.
     const RawNode node = RawTable{table.address}.node(place.node());
-    const model::Node& expected = table.model[place.node()];
+    model::Node& expected = table.model[place.node()];
     if (node.value.isNil() && expected.value.isNil() && node.next == expected.next &&
         node.key.isCollectable() && expected.key.value.kind() >= Kind::String) {
+      // That excuses this key alone.
+      expected.key.value = keyIn(table, node);
+      whole(table);
       snapshot(table, SnapshotCause::Collector);
       return false;
     }
@@ -104,7 +107,7 @@ bool MemoryCheck::adoptCollected(Watched& table, Place place) {
   Value& value = table.model.valueAt(place);
   const bool removable =
       isRemovable(value) || (!place.inArray() && isRemovable(table.model[place.node()].key.value));
-  if (!value.isNil() && removable && isWeak(table)) {
+  if (!value.isNil() && removable && table.collectionsSeen != collections_ && isWeak(table)) {
     beginReport(table);
     channel.add(event::ClearWeak{place});
     reportedStep_ = channel.step();
@@ -124,10 +127,6 @@ bool MemoryCheck::adoptCollected(Watched& table, Place place) {
 }
 
 [[gnu::noinline]] void MemoryCheck::differs(Watched& table, Discrepancy discrepancy) {
-  if (isStale(table)) {
-    snapshot(table, unseenCause_);
-    return;
-  }
   beginReport(table);
   channel.add(event::Mismatch{discrepancy});
   reportedStep_ = channel.step();
@@ -138,7 +137,7 @@ void MemoryCheck::snapshot(Watched& table, SnapshotCause cause) {
   const RawTable real{table.address};
   isWeak(table);
   table.metatable = real.metatable();
-  table.checkedAt = unseenRuns_;
+  table.collectionsSeen = collections_;
   event::Snapshot found{cause, real.shape(), identities_.tableAt(table.metatable), {}, {}};
   for (std::uint32_t key = 1; key <= found.shape.arraySize; ++key) {
     found.array.push_back(identities_.valueOf(real.slot(key)));

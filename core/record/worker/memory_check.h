@@ -1,7 +1,7 @@
 // Compares the model with the interpreter's memory, which is the truth.
 //
-// A difference is adopted if the collector could have made it, or if code has run that no hook
-// sees. Any other is a mismatch. Either way it becomes events, and the model takes the truth.
+// A difference is adopted if the collector could have made it. Any other is a mismatch. Either way
+// it becomes events, and the model takes the truth.
 #pragma once
 
 #include "core/model/table.h"
@@ -16,9 +16,11 @@ struct Watched {
   Address address = 0;  // 0 once freed
   Address metatable = 0;
   TableId id;
-  std::uint32_t checkedAt = 0;  // the count of unseen runs when it was last checked whole
-  bool hasClearedKeys = false;  // which the collector may kill at any time
+  std::uint32_t collectionsSeen = 0;  // how many there had been when it was last checked whole
+  bool hasClearedKeys = false;        // which the collector may kill at any time
   bool wasWeak = false;
+  bool isMetatable = false;
+  bool isExposed = false;  // it is on the list of tables that the collector can change
 };
 
 class MemoryCheck {
@@ -30,15 +32,9 @@ class MemoryCheck {
   void setSite(SiteId site) { site_ = site; }
   SiteId site() const { return site_; }
 
-  // A finalizer or a debug hook has run, or may have: any table can have changed.
-  void noteUnseenCode(SnapshotCause cause) {
-    ++unseenRuns_;
-    unseenCause_ = cause;
-  }
-  // The same, of the kind last noted; a C finalizer shows itself only this way.
-  void noteUnseenChange() { ++unseenRuns_; }
-  std::uint32_t unseenRuns() const { return unseenRuns_; }
-  bool isStale(const Watched& table) const { return table.checkedAt != unseenRuns_; }
+  void setMainThread(Address thread) { mainThread_ = thread; }
+  void noteCollection() { ++collections_; }
+  std::uint32_t collections() const { return collections_; }
 
   // These two give false if the whole table had to be read again.
   bool header(Watched& table) {
@@ -84,7 +80,7 @@ class MemoryCheck {
     return identities_.valueOf(node.key);
   }
 
-  static bool dangles(const RawNode& node);
+  bool dangles(const RawNode& node) const;
   bool reconcile(Watched& table, Place place);
   bool adoptCollected(Watched& table, Place place);
   void differs(Watched& table, Discrepancy discrepancy);
@@ -95,8 +91,8 @@ class MemoryCheck {
   Identities& identities_;
   const RawGlobal& global_;
   SiteId site_;
-  std::uint32_t unseenRuns_ = 0;
-  SnapshotCause unseenCause_ = SnapshotCause::Finalizer;
+  Address mainThread_ = 0;
+  std::uint32_t collections_ = 0;
   TableId reportedTable_;
   Step reportedStep_;
 };

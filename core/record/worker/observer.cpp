@@ -95,7 +95,10 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
                      handler.isNil() ? model::NewIndex::Absent : model::NewIndex::Present, *this);
       if (key.value.kind() >= Kind::String && (value.isNil() || stored != model::Stored::Done)) {
         table.hasClearedKeys = true;
+        tables_.expose(table);
       }
+      if (table.isMetatable) [[unlikely]]
+        tables_.noteMetatableField(key);
       if (stored == model::Stored::Done) {
         variables_.noteStore(object.bits, key.value, value);
         if (settings_.topics.has(Topic::Values)) noteStore(table, key);
@@ -133,10 +136,11 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
 void Observer::setMetatable(Raw object, Address metatable) {
   if (!object.isTable()) return;
   Watched& table = tables_.at(object.bits);
-  check_.isWeak(table);
+  const TableId id = identities_.tableAt(metatable);
   begin(table, OperationKind::SetMetatable);
   table.metatable = metatable;
-  channel.add(event::SetMetatable{identities_.tableAt(metatable)});
+  tables_.noteMetatable(table, metatable);
+  channel.add(event::SetMetatable{id});
 }
 
 [[gnu::noinline]] void Observer::setList(Address table, std::uint32_t stored, Address items,
@@ -175,12 +179,13 @@ void Observer::storeItems(Watched& table, std::uint32_t stored) {
 [[gnu::noinline]] void Observer::packedVarargs(Address table) {
   const RawTable real{table};
   created(table, real.arraySize(), 1);
-  items_.clear();
+  const auto store = [&](Key key, Value value) { set(Raw::table(table), key, value, Access::Raw); };
+  const auto storeCount = [&] { store(identities_.keyOf("n"), Value::integer(real.arraySize())); };
+  if (since(LuaVersion::Lua55)) storeCount();
   for (std::uint32_t key = 1; key <= real.arraySize(); ++key) {
-    items_.push_back(identities_.valueOf(real.slot(key)));
+    store({Value::integer(key)}, identities_.valueOf(real.slot(key)));
   }
-  storeItems(*current_, 0);
-  set(Raw::table(table), identities_.keyOf("n"), Value::integer(real.arraySize()), Access::Raw);
+  if (!since(LuaVersion::Lua55)) storeCount();
   settle();
 }
 
@@ -215,8 +220,6 @@ void Observer::checkResult(Value found, Value expected) {
 inline void Observer::completeAwaited() {
   const auto what = std::exchange(awaited_.what, Awaited::What::Nothing);
   if (what == Awaited::What::Result) {
-    // A debug hook runs between our hook and the instruction, and may have prevented it.
-    if (check_.isStale(*current_)) return;
     checkResult(identities_.valueOf(Raw::at(awaited_.cell.address())), awaited_.result);
   } else if (what != Awaited::What::Nothing) {
     completeConstructor(what);
@@ -227,7 +230,7 @@ inline void Observer::check(Watched& table, bool whole, std::span<const Place> p
   // A metamethod written in C can run the collector before the next hook.
   if (table.address == 0 || global_.isDead(table.address)) [[unlikely]]
     return;
-  if (whole || check_.isStale(table)) {
+  if (whole) {
     check_.whole(table);
   } else if (check_.header(table)) {
     for (const Place& place : places) {
@@ -256,15 +259,15 @@ inline void Observer::settle() {
   pending_ = false;
 }
 
-[[gnu::noinline]] void Observer::settleAfterCollector(lua_State* running) {
-  tables_.lookForFinalizers(running);
+[[gnu::noinline]] void Observer::settleAfterCollector() {
+  tables_.onAllocation();
   settle();
   tables_.reportCollector();
 }
 
-[[gnu::flatten]] void Observer::catchUp(lua_State* running) {
+[[gnu::flatten]] void Observer::catchUp() {
   if (tables_.needsAttention()) [[unlikely]] {
-    settleAfterCollector(running);
+    settleAfterCollector();
   } else if (pending_) {
     settle();
   }

@@ -38,7 +38,7 @@ class Observer {
         global_(global) {}
 
   bool hasPending() const { return pending_ || tables_.needsAttention(); }
-  void catchUp(lua_State* running);
+  void catchUp();
 
   // These give the result that Lua should reach, unless a function or an error takes over.
   std::optional<Value> get(Raw object, Key key, Access access);
@@ -107,7 +107,7 @@ class Observer {
   void check(Watched& table, bool whole, std::span<const Place> places);
   std::size_t checkEarlier();
   void settle();
-  void settleAfterCollector(lua_State* running);
+  void settleAfterCollector();
 
   const protocol::Settings& settings_;
   Identities& identities_;

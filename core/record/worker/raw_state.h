@@ -63,6 +63,29 @@ class RawThread {
                                   sizeof(std::uint32_t));
   }
 
+  // What the running frame's instruction is compared with, to see whether it begins a line.
+  // 5.1 does not keep it. One that lies in another function counts as the first.
+  std::optional<std::uint32_t> lastTracedPc() const {
+    if (at::threadLastTraced == at::none) return std::nullopt;
+    const Address field = address_ + at::threadLastTraced;
+    const std::span<const std::uint32_t> code = RawPrototype{frame().prototype()}.code();
+    const std::size_t pc = since(LuaVersion::Lua54)
+                               ? load<std::uint32_t>(field)
+                               : (load(field) - addressOf(code.data())) / sizeof(std::uint32_t) - 1;
+    return pc < code.size() ? convert<std::uint32_t>(pc) : 0;
+  }
+
+  // 5.1 has a field for this in the running frame, which Lua sets at each call and reads only after
+  // one. In between it can hold the frame's previous instruction, which this returns.
+  std::uint32_t exchangeKeptPc() const {
+    if (since(LuaVersion::Lua52)) return 0;
+    const Address field = frame().address() + at::framePc;
+    const std::span<const std::uint32_t> code = RawPrototype{frame().prototype()}.code();
+    const std::size_t pc = (load(field) - addressOf(code.data())) / sizeof(std::uint32_t) - 1;
+    store(field, load(address_ + at::threadPc));
+    return pc < code.size() ? convert<std::uint32_t>(pc) : 0;
+  }
+
   // 5.2 and 5.3 move a yielding frame's own pointer up to what it yields.
   Address functionCell(RawFrame frame) const {
     const bool moved = at::frameSavedFunction != at::none &&

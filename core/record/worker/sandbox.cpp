@@ -85,10 +85,7 @@ void installAll(lua_State* thread, std::index_sequence<Which...> /*all*/) {
 
 void enterSandbox(lua_State* thread) {
   installAll(thread, std::make_index_sequence<guards.size()>{});
-  lua_getglobal(thread, "package");
-  lua_getfield(thread, -1, "path");
-  restrictFiles(lua_tostring(thread, -1));
-  lua_pop(thread, 2);
+  restrictFiles();
 }
 
 }  // namespace moonscope::worker

@@ -5,6 +5,7 @@
 
 #include "core/record/process/channel.h"
 #include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/script_name.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -85,7 +86,7 @@ void setArguments(lua_State* thread, const Script& script,
   lua_createtable(thread, convert<int>(arguments.size()), 2);
   pushText(thread, "lua" + std::string{versionName(version)});
   lua_rawseti(thread, -2, -1);
-  pushText(thread, script.name);
+  pushScriptName(thread, script.name);
   lua_rawseti(thread, -2, 0);
   int position = 0;
   for (const std::string& argument : arguments) {
@@ -103,7 +104,12 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   session.identities.numbering().beginCompiling();
   topics::start(session.settings.topics);
   const std::string_view text = withoutShebang(script.text);
-  if (luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) != 0) {
+  const auto compile = [&] {
+    return luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) == 0;
+  };
+  if (!compile()) {
+    // Only the first attempt has a stand-in for a long name, which a message must not show.
+    compile();
     noteError(thread, false);
     finishRun();
   }

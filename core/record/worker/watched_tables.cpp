@@ -10,7 +10,7 @@ Watched& WatchedTables::add(Address table) {
   Watched& watched = tables_[tagOf(table).detail];
   watched.address = table;
   watched.id = id;
-  watched.checkedAt = check_.unseenRuns();
+  watched.collectionsSeen = check_.collections();
   return watched;
 }
 
@@ -23,56 +23,66 @@ void WatchedTables::onFree(const Tag& tag) {
 
 void WatchedTables::noteCollection() {
   white_ = global_.white();
+  check_.noteCollection();
   collected_ = attention_ = true;
 }
 
-void WatchedTables::noteMetatable(Raw object, Address metatable) {
-  const Raw finalizer = global_.metaField(metatable, MetaField::Gc);
-  // 5.1 looks for __gc only when it collects, so there a userdata can get one later.
-  const bool marked = since(LuaVersion::Lua52) ? !finalizer.isNil() : object.tag == LUA_TUSERDATA;
-  // A C function shows itself through the API, if it touches a table.
-  if (marked && (!finalizer.isFunction() || finalizer.isLuaFunction())) {
-    finalizers_ = attention_ = true;
-  }
+// Nothing is known of its past, so it may be the metatable of any table.
+void WatchedTables::readFirst(Address table) {
+  Watched& watched = add(table);
+  check_.readFirst(watched);
+  watched.isMetatable = true;
+  noteMetatable(watched, watched.metatable);
+  expose(watched);
 }
 
-// Finalizers run with hooks off. They show only in the list of objects that wait for theirs.
-void WatchedTables::lookForFinalizers(lua_State* running) {
-  onAllocation();
-  if (!finalizers_) return;
-  // A finalizer can resume a coroutine, which is seen, and then go on unseen.
-  if (running != lastRunning_ && lastRunning_ != nullptr && inFinalizer_ == nullptr &&
-      !RawThread{lastRunning_}.allowsHooks()) {
-    inFinalizer_ = lastRunning_;
-  }
-  const Address waiting = global_.nextToFinalize();
-  if (collected_ || waiting != nextToFinalize_ || inFinalizer_ != nullptr) {
-    check_.noteUnseenCode(SnapshotCause::Finalizer);
-  }
-  if (running == inFinalizer_) inFinalizer_ = nullptr;
-  nextToFinalize_ = waiting;
-  lastRunning_ = running;
+void WatchedTables::noteMetatable(Watched& table, Address metatable) {
+  if (metatable == 0) return;
+  if (isWatched(metatable)) at(metatable).isMetatable = true;
+  table.wasWeak = table.wasWeak || global_.metaField(metatable, MetaField::Mode).isString();
+  if (table.wasWeak) expose(table);
+}
+
+// Another key with the hash of "__mode" only costs a search.
+void WatchedTables::noteMetatableField(Key key) {
+  const Address mode = global_.nameOf(MetaField::Mode);
+  modeChanged_ = modeChanged_ || key.hash == load<std::uint32_t>(mode + at::stringHash);
+}
+
+bool WatchedTables::isLive(const Watched& table) const {
+  return table.address != 0 && !global_.isDead(table.address);
 }
 
 template <class Visit>
 void WatchedTables::forEachLive(Visit visit) {
   for (std::uint32_t number = 1; number <= tables_.size(); ++number) {
-    Watched& table = tables_[number];
-    if (table.address != 0 && !global_.isDead(table.address)) visit(table);
+    if (isLive(tables_[number])) visit(tables_[number]);
+  }
+}
+
+void WatchedTables::checkExposed() {
+  if (std::exchange(modeChanged_, false)) {
+    forEachLive([&](Watched& table) {
+      if (check_.isWeak(table)) expose(table);
+    });
+  }
+  for (const auto [table, id] : std::exchange(exposed_, {})) {
+    if (table->id != id || !isLive(*table)) continue;
+    check_.afterCollection(*table);
+    table->isExposed = false;
+    if (table->wasWeak || table->hasClearedKeys) expose(*table);
   }
 }
 
 void WatchedTables::reportCollector() {
-  if (std::exchange(collected_, false)) {
-    forEachLive([&](Watched& table) { check_.afterCollection(table); });
-  }
+  if (std::exchange(collected_, false)) checkExposed();
   for (const std::uint32_t number : freed_) {
     channel.begin({OperationKind::Observe, tables_[number].id, check_.site(), {}, {}, false});
     channel.add(event::Free{});
     tables_.remove(number);
   }
   freed_.clear();
-  attention_ = finalizers_;
+  attention_ = false;
 }
 
 void WatchedTables::checkAll() {

@@ -13,14 +13,11 @@ class WatchedTables {
 
   static bool isWatched(Address table) { return tagOf(table).detail != 0; }
 
-  // Ready for an operation: read if it is new to us, and checked if unseen code has run.
+  // Ready for an operation: read, if it is new to us.
   Watched& at(Address table) {
     if (!isWatched(table)) [[unlikely]]
-      check_.readFirst(add(table));
-    Watched& watched = tables_[tagOf(table).detail];
-    if (check_.isStale(watched)) [[unlikely]]
-      check_.whole(watched);
-    return watched;
+      readFirst(table);
+    return tables_[tagOf(table).detail];
   }
   Watched& add(Address table);
 
@@ -32,19 +29,31 @@ class WatchedTables {
   }
 
   void noteCollection();
-  // Until an object gets a finalizer, no difference is put down to one.
-  void noteMetatable(Raw object, Address metatable);
+  // The collector changes only tables that are weak or have cleared keys. Only those are compared
+  // after a collection, so that its cost does not follow the size of the heap.
+  void expose(Watched& table) {
+    if (!std::exchange(table.isExposed, true)) exposed_.push_back({&table, table.id});
+  }
+  void noteMetatable(Watched& table, Address metatable);
+  void noteMetatableField(Key key);
 
-  // Whether the next two have anything to do.
+  // Whether reportCollector has anything to do.
   bool needsAttention() const { return attention_ || global_.white() != white_; }
-  // Before the last operation is checked: has a finalizer run since?
-  void lookForFinalizers(lua_State* running);
-  // After it is checked: report what the collector freed, cleared and killed.
+  // After the last operation is checked: report what the collector freed, cleared and killed.
   void reportCollector();
 
   void checkAll();
 
  private:
+  // A record is reused once its table is freed.
+  struct Exposed {
+    Watched* table = nullptr;
+    TableId id;
+  };
+
+  void readFirst(Address table);
+  bool isLive(const Watched& table) const;
+  void checkExposed();
   template <class Visit>
   void forEachLive(Visit visit);
 
@@ -52,14 +61,12 @@ class WatchedTables {
   MemoryCheck& check_;
   const RawGlobal& global_;
   RecordPool<Watched> tables_;
+  std::vector<Exposed> exposed_;
   std::vector<std::uint32_t> freed_;
   std::uint8_t white_ = 0;
   bool attention_ = false;
   bool collected_ = false;
-  bool finalizers_ = false;
-  Address nextToFinalize_ = 0;
-  lua_State* lastRunning_ = nullptr;
-  lua_State* inFinalizer_ = nullptr;
+  bool modeChanged_ = false;
 };
 
 }  // namespace moonscope::worker

@@ -132,6 +132,8 @@ TEST_F(Contract, BadUsageGivesTwoAndNamesTheCause) {
            {"trace absent.lua", "absent.lua"},
            {"trace a.lua b.lua", "b.lua"},
            {"b.lua trace a.lua", "b.lua"},
+           {"profil a.lua -o out.txt", "nearest command is \"profile\""},
+           {"--lua 5.3 Explian", "nearest command is \"explain\""},
            {"trace a.lua --frobnicate", "--frobnicate"},
            {"trace a.lua --lua 5.9", "5.9"},
            {"trace a.lua --lua 5.3,5.4", "--lua"},
@@ -172,6 +174,41 @@ TEST_F(Contract, ScriptsAsPeopleSaveThemGiveTheSameResult) {
   EXPECT_EQ(moonscope("layout '练习 一/脚本.lua' --table t").out, clean);
   EXPECT_EQ(sh("moonscope trace '练习 一/脚本.lua' | moonscope layout - --table t").out, clean);
   EXPECT_EQ(sh("cat clean.lua | moonscope layout - --table t").out, clean);
+}
+
+TEST_F(Contract, WaitingForInputOrForAReaderIsNotTheScriptsTime) {
+  save("in.lua", "print(io.read())");
+  EXPECT_EQ(sh("(sleep 2; echo late) | moonscope profile in.lua --timeout 1 -o /dev/null").out,
+            "late\n");
+  save("out.lua", "for i = 1, 40 do io.write(('x'):rep(100000)) end");
+  const Finished slow = sh("moonscope profile out.lua --timeout 1 -o /dev/null | (sleep 2; wc -c)");
+  EXPECT_EQ(slow.out + slow.error, "4000000\n");
+}
+
+TEST_F(Contract, ControlCharactersNeverReachTheTerminal) {
+  save("a.lua",
+       "load('local q = {} for i = 1, 40 do q[i] = i end', '=\\27[2J\\7\\nforged')() -- \x1B[1m\n"
+       "_G['\\27c'] = {1} print('\\27[8m', '\\194\\155') pcall(dofile, '/\\27') "
+       "error('\\27[1;31m')");
+  ASSERT_EQ(moonscope("trace a.lua -o a.json").status, 1);
+  for (const char* command :
+       {"profile a.lua", "profile a.json --json", "explain a.lua --topic tables,stack",
+        "explain a.json", "compare a.lua a.json", "layout a.json --table absent", "trace a.json"}) {
+    const std::string shown =
+        sh(fmt::format("script -qc 'moonscope {}' /dev/null | sed 's/\r\x1B.K//g'", command)).out;
+    EXPECT_THAT(shown, AllOf(HasSubstr("\\027[1;31m"), Not(HasSubstr("\x1B")), Not(HasSubstr("\a")),
+                             Not(HasSubstr("\xC2\x9B")), Not(HasSubstr("\nforged"))))
+        << command;
+  }
+  EXPECT_THAT(moonscope("profile a.lua -o out.txt").out, StartsWith("\x1B[8m"));
+}
+
+TEST_F(Contract, ASecondInterruptionLeavesNoFileEither) {
+  save("a.lua", "t = {} for i = 1, 20 do t[i] = i end");
+  const Finished result =
+      sh("moonscope render a.lua -o a.gif --width 2560 & until ls .moonscope-* >/dev/null 2>&1; "
+         "do sleep 0.01; done; kill $!; sleep 0.002; kill $!; wait; ls -A");
+  EXPECT_THAT(result.out, AllOf(HasSubstr("a.lua"), Not(HasSubstr("gif")), Not(HasSubstr("tmp"))));
 }
 
 TEST_F(Contract, InterruptingAnExportLeavesNoFile) {

@@ -1,5 +1,6 @@
 // Counts and causes in what is said of tables, against what the script itself observes.
 #include "core/explain/comparison.h"
+#include "core/explain/literal.h"
 #include "core/explain/profile.h"
 #include "tests/core/explain/explaining.h"
 
@@ -21,6 +22,24 @@ Difference visibleBetween(std::string_view script, LuaVersion one, LuaVersion ot
   return Comparison{{run(script, one), run(script, other)}}
       .firstVisibleDifference(english())
       .value();
+}
+
+TEST(Causes, AVarargTableHasNoConstructorAndEachVersionItsOrder) {
+  for (const LuaVersion version : installedVersions()) {
+    if (version != Lua51 && version != Lua55) continue;
+    const SharedTrace trace = run(version == Lua51 ? "(function(...) return arg end)(7, 8, 9)"
+                                                   : "(function(...t) return t end)(7, 8, 9)",
+                                  version);
+    EXPECT_THAT(transcript(trace),
+                AllOf(HasSubstr("A table for the extra arguments"), Not(HasSubstr("constructor"))));
+    std::string stored;
+    forEachMoment(trace, [&](const Moment& moment, Replay& /*replay*/) {
+      if (moment.operation.first == moment.step && moment.operation.kind == OperationKind::Set) {
+        stored += literal(*trace, moment.operation.key);
+      }
+    });
+    EXPECT_EQ(stored, version == Lua51 ? "123\"n\"" : "\"n\"123");
+  }
 }
 
 TEST(Causes, AWeakEntryGoesByTheModeAtThatStep) {

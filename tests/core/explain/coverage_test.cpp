@@ -71,13 +71,6 @@ SharedTrace mishaps(Ending ending) {
   for (std::size_t cause = 0; cause < namesOf(SnapshotCause{}).size(); ++cause) {
     builder.add(event::Snapshot{convert<SnapshotCause>(cause), {1}, {}, {Value::integer(1)}});
   }
-  const SiteId varargs = builder.addSite({SourceId{0}, 1, "..."});
-  builder.begin({OperationKind::Create, TableId{2}, varargs});
-  builder.add(event::Create{});
-  for (const Value key : {Value::integer(1), Value::string(builder.strings().intern("n"))}) {
-    builder.begin({OperationKind::Set, TableId{2}, varargs, key});
-    builder.add(event::Miss{});
-  }
   builder.begin({OperationKind::Observe, {}, site});
   builder.add(event::Heap{.others = {0, 0, 0, 0}});
   return builder.finish({ending});

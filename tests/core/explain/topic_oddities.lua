@@ -49,4 +49,6 @@ collectgarbage()
 if _VERSION >= "Lua 5.4" then collectgarbage("generational") end
 _ = {} _ = nil
 collectgarbage()
+spared = {}
+for _ = 1, 3 do collectgarbage("step") end
 return wrapped, light

@@ -28,3 +28,5 @@ values = {
   [9223372036854775807] = long, [-1] = 1, [2.5] = 2, [long] = long,
 }
 io.write("not UTF-8: \200\n")
+local long = {("é"):rep(200)}
+long[2], long[3], long[4] = long[1] .. "\255", "<" .. long[1] .. "\255", long[1]:sub(4)

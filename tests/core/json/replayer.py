@@ -45,12 +45,20 @@ class Table:
         self.nodes[node] = Node(key, value, self.nodes[node].next)
 
 
-long_strings: dict[int, Any] = {}
+long_strings: dict[int, bytes] = {}
+
+
+def bytes_of(text: Any) -> bytes:
+    return text.encode() if isinstance(text, str) else text["bytes"].encode("latin-1")
 
 
 def remember_long_string(member: Json) -> Json:
     if "string" in member and "text" in member:
-        long_strings[member["string"]] = member["text"]
+        long_strings[member["string"]] = bytes_of(member["text"])
+    elif "string" in member and "base" in member:
+        shared = long_strings[member["base"]][member["from"] :][: member["length"]]
+        before, after = (bytes_of(member.get(end, "")) for end in ("before", "after"))
+        long_strings[member["string"]] = before + shared + after
     return member
 
 
@@ -65,10 +73,10 @@ def plainly(value: Any) -> str:
     if isinstance(value, str):
         return "string " + value.encode().hex()
     if "string" in value:
-        return plainly(long_strings[value["string"]])
+        return "string " + long_strings[value["string"]].hex()
     [(tag, content)] = value.items()
     if tag == "bytes":
-        return "string " + content.encode("latin-1").hex()
+        return "string " + bytes_of(value).hex()
     if tag == "float":
         return f"float {struct.unpack('Q', struct.pack('d', float(content)))[0]}"
     if tag == "nan":

@@ -25,6 +25,14 @@ class EachVersion : public testing::TestWithParam<LuaVersion> {
   RunOptions options;
 };
 
+inline std::string stockOutput(LuaVersion version, const std::filesystem::path& script,
+                               const std::string& argument = {}) {
+  const CommandResult result =
+      shell(stockProgram("lua", version) + " '" + script.string() + "' " + argument);
+  EXPECT_EQ(result.status, 0);
+  return result.output;
+}
+
 inline std::string versionLabel(const testing::TestParamInfo<LuaVersion>& info) {
   return "Lua5" + std::string{versionName(info.param).substr(2)};
 }

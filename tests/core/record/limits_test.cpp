@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <sstream>
 
+#include "core/trace/json.h"
 #include "tests/core/record/each_version.h"
 
 namespace moonscope::test {
@@ -39,13 +41,38 @@ TEST_P(Limit, OnTimeStopsLoopsInLuaInCAndInFinalizers) {
   }
 }
 
-TEST_P(Limit, OnMemoryCoversTheHeapAndTheOutput) {
-  options.limits.memoryMib = 16;
-  for (const char* code : {"local s = 'x' while true do s = s .. s end",
-                           "local f while true do local g = f; f = function() return g end end",
-                           "print(('x'):rep(100000))"}) {
-    expectEnding(runStubbornly(code, options), Ending::MemoryLimit, "--max-memory");
+TEST_P(Limit, OnMemoryNamesWhatWasFull) {
+  options.limits.memoryMib = options.limits.leastScaleMib = 24;
+  options.limits.traces = 4;
+  options.limits.time = 100s;
+  for (const auto& [code, full] : std::vector<std::pair<const char*, Overflow>>{
+           {"local s = ('x'):rep(3e7)", Overflow::Heap},
+           {"print(('x'):rep(100000))", Overflow::Text},
+           {"t[2] = math.random() .. ('x'):rep(10000) .. math.random()", Overflow::Text},
+           {"u = {} for i = 1, 1e9 do u[i] = {} end", Overflow::Steps},
+           {"u = {} while true do u[1] = math.random() end", Overflow::Steps},
+           {"local f = assert((loadstring or load)(('t.x = t '):rep(250000))) f()",
+            Overflow::Model}}) {
+    const SharedTrace trace = runStubbornly(code, options);
+    expectEnding(trace, Ending::MemoryLimit, "--max-memory");
+    EXPECT_EQ(trace->outcome.full, full) << code;
+    EXPECT_LT(trace->bytes, (options.limits.traceMib() + 1) << 20U) << code;
   }
+}
+
+TEST(FullTrace, GivesUpCheckpointsBeforeSteps) {
+  const std::string script =
+      "t = {} for i = 1, 30000 do t[i] = 0 end for i = 1, 1.5e6 do t[i % 117 * 256 + 1] = 1 end";
+  RunOptions options;
+  options.limits.time = 200s;
+  const SharedTrace roomy = run(script, options);
+  options.limits.traces = options.limits.traceMib() / 3;
+  const SharedTrace tight = run(script, options);
+  EXPECT_EQ(tight->outcome, Outcome{});
+  EXPECT_LT(tight->checkpoints.size(), roomy->checkpoints.size());
+  Replay replay{tight};
+  replay.seek({tight->lastStep().number / 2});
+  EXPECT_EQ(replay.table(tableNamed(tight, "t"))->array[256].value, Value::integer(1));
 }
 
 TEST_P(Limit, OnEventsEndsWithAWholeOperation) {
@@ -57,19 +84,28 @@ TEST_P(Limit, OnEventsEndsWithAWholeOperation) {
   EXPECT_FALSE(finalState(trace, "u")->isResizing());
 }
 
-TEST(Growth, OfAStringInATableTakesMemoryForOnlyItsLongestForm) {
-  RunOptions options;
-  options.limits.memoryMib = 16;
-  const SharedTrace trace =
-      run("t = {''} for i = 1, 4000 do t[1] = t[1] .. ('%09d'):format(i); t[2] = 'n' .. i end",
-          options);
+TEST(Growth, OfStringsAtEitherEndTakesMemoryForOnlyTheirLongestForms) {
+  const SharedTrace trace = run(R"(
+    local start = ("="):rep(300)
+    t = {start .. "a", start .. "b", "", ("0123456"):rep(3000)}
+    for i = 1, 2000 do
+      local piece = ("%09d"):format(i)
+      t[1] = t[1] .. piece; t[2] = t[2] .. piece; t[3] = piece .. t[3]; t[4] = t[4]:sub(6)
+    end
+    io.write(table.concat(t)))");
   EXPECT_EQ(trace->outcome, Outcome{});
-  EXPECT_LT(trace->strings.totalBytes(), 100'000U);
-  const auto writes = eventsOf<event::Write>(trace);
-  const auto text = [&](Value value) { return trace->strings[value.asString()]; };
-  const event::Write& last = writes.at(writes.size() - 2).event;
-  EXPECT_EQ(text(last.value), std::string{text(last.previous)} + "000004000");
-  EXPECT_EQ(text(last.value).size(), 36'000U);
+  EXPECT_LT(trace->strings.totalBytes(), 400'000U);
+  std::ostringstream json;
+  ASSERT_TRUE(writeJson(*trace, json));
+  EXPECT_LT(json.str().size(), 400 * trace->lastStep().number);
+  std::istringstream stored{json.str()};
+  for (const SharedTrace& each : {trace, *readJson(stored)}) {
+    std::string held;
+    for (std::uint32_t slot = 0; slot < 4; ++slot) {
+      held += each->strings[finalState(each, "t")->array[slot].value.asString()];
+    }
+    EXPECT_TRUE(held == trace->outputText);
+  }
 }
 
 TEST(Growth, OfBindingsStopsWhenVariablesOnlySwap) {

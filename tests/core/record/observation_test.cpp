@@ -83,19 +83,43 @@ TEST_P(Observation, TheCollectorsWorkIsAdoptedWithItsCause) {
   EXPECT_EQ(finalState(trace, "gone"), nullptr);
 }
 
-TEST_P(Observation, AFinalizersWorkIsAdoptedWithItsCause) {
+TEST_P(Observation, AFinalizersWorkIsRecordedStepByStep) {
   const SharedTrace trace = runClean(R"(
     t = {}
     local function doom(action)
       if newproxy then getmetatable(newproxy(true)).__gc = action else setmetatable({}, {__gc = action}) end
     end
-    doom(function() t.done = true end)
+    doom(function()
+      t.done = true; table.insert(t, 1)
+    end)
     collectgarbage()
   )");
-  const auto snapshot = eventsOf<event::Snapshot>(trace).back();
-  EXPECT_EQ(snapshot.event.cause, SnapshotCause::Finalizer);
-  EXPECT_EQ(snapshot.operation.table, tableNamed(trace, "t"));
+  const auto write = eventsOf<event::Write>(trace).back();
+  EXPECT_EQ(trace->site(write.operation.site), (Site{SourceId{0}, 7, "table.insert"}));
+  EXPECT_EQ(trace->adopted, 0U);
   EXPECT_EQ(finalState(trace, "t")->liveNodes, 1U);
+}
+
+TEST_P(Observation, ATableThatBecomesWeakLaterIsFollowed) {
+  const SharedTrace trace = runClean(R"(
+    local meta = {}
+    weak = setmetatable({}, meta)
+    ;(function() weak[1] = {} end)()
+    collectgarbage()
+    meta.__mode = "v"
+    collectgarbage()
+    print(weak[1])
+  )");
+  EXPECT_EQ(trace->outputText, "nil\n");
+  EXPECT_EQ(trace->site(eventsOf<event::ClearWeak>(trace).at(0).operation.site).line, 7U);
+}
+
+TEST_P(Observation, TheMainThreadIsALiveWeakKey) {
+  const SharedTrace trace = runClean(R"(
+    local t, main = setmetatable({}, {__mode = "k"}), coroutine.running() or "main"
+    for i = 1, 20 do t[i + 0.5] = i; t[main] = 1; t[main] = nil end
+  )");
+  EXPECT_EQ(trace->adopted, 0U);
 }
 
 TEST_P(Observation, ATableAtAReusedAddressIsANewTable) {

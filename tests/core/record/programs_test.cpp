@@ -1,4 +1,7 @@
 // Whole programs: recording changes nothing that they print, and repeats exactly.
+#include <fmt/core.h>
+
+#include <set>
 #include <sstream>
 
 #include "core/trace/json.h"
@@ -6,14 +9,6 @@
 
 namespace moonscope::test {
 namespace {
-
-std::string stockOutput(LuaVersion version, const std::filesystem::path& script,
-                        const std::string& argument = {}) {
-  const CommandResult result =
-      shell(stockProgram("lua", version) + " '" + script.string() + "' " + argument);
-  EXPECT_EQ(result.status, 0);
-  return result.output;
-}
 
 std::string asJson(const SharedTrace& trace) {
   std::ostringstream json;
@@ -71,6 +66,23 @@ TEST_P(Programs, GiveTheSameTraceOnEveryRun) {
     table.sort(list))";
   const std::string first = asJson(runClean(script));
   EXPECT_TRUE(first == asJson(runClean(script)));
+}
+
+TEST_P(Programs, TakeTheSameStepsUnderAnyName) {
+  const std::string script =
+      "for i = 1, 3000 do local t = {('s'):rep(i % 50) .. i} if i % 300 == 0 then print(t) end end "
+      "print(collectgarbage('count')) io.stderr:write(arg[0], debug.getinfo(function() "
+      "end).source)";
+  std::set<std::string> outputs;
+  for (const std::size_t length : {1, 20, 35, 36, 37, 100, 251}) {
+    const std::string name = std::string(length, 'n') + ".lua";
+    const SharedTrace trace = *record({name, script, {}}, options);
+    EXPECT_EQ(trace->textOf(trace->outputs.back()), fmt::format("{0}@{0}", name));
+    outputs.insert(trace->outputText.substr(0, trace->outputs.back().offset));
+    EXPECT_THAT((*record({name, "local = 1", {}}, options))->outcome.message,
+                testing::HasSubstr("n.lua:1:"));
+  }
+  EXPECT_EQ(outputs.size(), 1U);
 }
 
 TEST_P(Programs, PlaceStringsByTheSeed) {

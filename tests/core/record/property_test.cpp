@@ -10,10 +10,11 @@ namespace {
 constexpr std::uint32_t scriptsPerTest = sanitized ? 4 : 40;
 constexpr int sequencesPerScript = 25;
 
-SharedTrace runRandom(RunOptions options, std::uint32_t seed, Collector collector) {
+SharedTrace runRandom(RunOptions options, std::uint32_t seed, Collector collector,
+                      Intruders intruders = Intruders::None, const std::string& opening = {}) {
   options.checkDepth = CheckDepth::WholeTable;
   options.seed = seed * 2654435761U;
-  return run(randomScript({seed, sequencesPerScript, 60, collector}), options);
+  return run(opening + randomScript({seed, sequencesPerScript, 60, collector, intruders}), options);
 }
 
 ON_EVERY_VERSION(RandomOperations);
@@ -39,6 +40,16 @@ TEST_P(RandomOperations, MatchMemoryAfterEachOneWithTheCollectorRunning) {
     adopted += trace->adopted;
   }
   EXPECT_GT(adopted, 3 * scriptsPerTest);
+}
+
+TEST_P(RandomOperations, MatchMemoryAmongDebugHooksAndFinalizers) {
+  for (std::uint32_t seed = 2000; seed < 2000 + scriptsPerTest / 2; ++seed) {
+    const Collector collector = seed % 2 == 0 ? Collector::Running : Collector::Stopped;
+    const SharedTrace trace = runRandom(options, seed, collector, Intruders::Some);
+    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
+    ASSERT_EQ(trace->adopted > 0, collector == Collector::Running) << "seed " << seed;
+  }
 }
 
 struct BrokenRule {
@@ -75,11 +86,32 @@ TEST_P(BrokenRules, ShowAsMismatches) {
   options.version = GetParam().version;
   options.rules = rulesFor(options.version);
   GetParam().breakIt(*options.rules);
-  std::uint32_t mismatches = 0;
-  for (std::uint32_t seed = 0; seed < 40 && mismatches == 0; ++seed) {
-    mismatches = runRandom(options, seed, Collector::Stopped)->mismatches;
+  // Each is something that a difference could be blamed on. The last makes the table at work weak.
+  for (const char* opening :
+       {"", "debug.sethook(function() end, 'l') ", "debug.sethook(function() end, '', 1) ",
+        "local function doom() setmetatable({}, {__gc = doom}) end doom() "
+        "if newproxy then getmetatable(newproxy(true)).__gc = doom end ",
+        "local at setmetatable(_G, {__index = function() return at end, __newindex = "
+        "function(_, _, new) at = setmetatable(new, {__mode = 'kv'}) end}) "}) {
+    for (const Collector collector : {Collector::Stopped, Collector::Running}) {
+      std::uint32_t mismatches = 0;
+      for (std::uint32_t seed = 0; seed < 40 && mismatches == 0; ++seed) {
+        mismatches = runRandom(options, seed, collector, Intruders::None, opening)->mismatches;
+      }
+      EXPECT_GT(mismatches, 0U) << opening;
+    }
   }
-  EXPECT_GT(mismatches, 0U);
+}
+
+TEST(Mismatch, IsCountedAlikeUnderAHook) {
+  const std::string script = "\nlocal t = {}\nfor k = 8, 320, 8 do\nt[k] = k\nend";
+  RunOptions options;
+  options.rules = rulesFor(LuaVersion::Lua54);
+  options.rules->numberHash = NumberHash::IntegerLowBits;
+  const SharedTrace hooked = run("debug.sethook(function() end, 'l')" + script, options);
+  EXPECT_GT(hooked->mismatches, 30U);
+  EXPECT_EQ(hooked->mismatches, run(script, options)->mismatches);
+  EXPECT_EQ(hooked->adopted, 0U);
 }
 
 TEST(Mismatch, IsFoundByTheDefaultCheckAndThePictureTakesTheTruth) {

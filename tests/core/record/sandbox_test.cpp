@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <cstdlib>
 
@@ -18,6 +19,8 @@ class Sandbox : public EachVersion {
     writeFile(folder / "lesson/notes.txt", "classified");
     writeFile(folder / "lesson/lib/helper.lua", "return 'helped'");
     std::filesystem::create_symlink(folder / "secret.lua", folder / "lesson/link.lua");
+    writeFile(folder / "lesson/binary.lua", "\x1BLua");
+    std::filesystem::copy_file(C_MODULE, folder / "lesson/native.lua");
   }
 
   SharedTrace attempt(std::string_view code) const {
@@ -51,6 +54,11 @@ TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
            "print((require('link')))",
            "package.loadlib(module, 'fill')",
            "package.cpath = module require('filler')",
+           "package.path, package.cpath = '', './?.lua' require('native')",
+           "package.path, package.cpath = '', './?.lua' require('native.part')",
+           "package.cpath = './?.lua' local all = package.searchers or package.loaders "
+           "all[3]('native')",
+           "dofile('binary.lua')",
            "assert((loadstring or load)(string.dump(function() end)))",
            "local s = string.dump(function() end) assert(load(s:gmatch('.+')))",
            "package.loaded.io.open(outside .. 'made', 'w')",
@@ -80,9 +88,35 @@ TEST_P(Sandbox, ReportsARefusalThatTheScriptCatches) {
 TEST_P(Sandbox, AllowsOwnModulesAndTheStandardStreams) {
   const SharedTrace trace = attempt(
       "io.output(io.stdout) io.write(require('lib.helper'), dofile('lib/helper.lua'))"
+      "assert(dofile('lib/../lib/helper.lua')) assert(not loadfile('absent.lua'))"
       "for line in io.lines() do error(line) end assert(not pcall(require, 'absent'))");
   EXPECT_EQ(trace->outcome, Outcome{});
   EXPECT_EQ(trace->outputText, "helpedhelped");
+}
+
+TEST_P(Sandbox, HandsOverModulesOfAnySizeAndNeverOpensAPipe) {
+  writeFile(folder / "lesson/empty.lua", "");
+  writeFile(folder / "lesson/large.lua", "return '" + std::string(3'000'000, 'x') + "'");
+  ASSERT_EQ(mkfifo((folder / "lesson/pipe.lua").c_str(), 0600), 0);
+  EXPECT_EQ(attempt("dofile('empty.lua') print(#require('large'), (pcall(dofile, 'pipe.lua')))")
+                ->outputText,
+            "3000000\tfalse\n");
+}
+
+TEST_P(Sandbox, DoesNotTellWhetherAFileOutsideExists) {
+  const auto answer = [&](const std::string& name) {
+    return attempt("package.path = outside .. '?.lua' print((select(2, pcall(require, '" + name +
+                   "')):gsub('" + name + "', '')))")
+        ->outputText;
+  };
+  EXPECT_EQ(answer("secret"), answer("absent"));
+}
+
+TEST_P(Sandbox, KnowsTheTimeZone) {
+  setenv("TZ", "Asia/Shanghai", 1);
+  const char* code = "print(os.date('%H', 0), os.time{year = 1970, month = 1, day = 1, hour = 9})";
+  EXPECT_EQ(attempt(code)->outputText, "08\t3600\n");
+  unsetenv("TZ");
 }
 
 TEST_P(Sandbox, HidesTheEnvironment) {

@@ -22,7 +22,7 @@ void beforeOutput() {
   const RawThread raw{threadInC};
   if (frameKeyOf(threadInC) != frameInC) return;
   const Channel::Busy busy(channel);
-  session.observer.catchUp(threadInC);
+  session.observer.catchUp();
   Look look{threadInC, Occasion::Output};
   look.site = session.program.siteOfCall(raw);
   for (const auto& recorder : recorders) recorder->look(look);
@@ -75,7 +75,7 @@ void onHook(lua_State* thread, int event) {
   const bool isCall = event == LUA_HOOKCALL || (event > LUA_HOOKCOUNT && since(LuaVersion::Lua52));
   if (!session.recording || (!isCall && event != LUA_HOOKCOUNT && event != LUA_HOOKRET)) return;
   const Channel::Busy busy(channel);
-  session.observer.catchUp(thread);
+  session.observer.catchUp();
 
   const Occasion notInstruction = isCall ? Occasion::Call : Occasion::Return;
   const Look look = lookAt(thread, event == LUA_HOOKCOUNT ? Occasion::Instruction : notInstruction);

@@ -8,7 +8,7 @@ namespace moonscope::worker {
 // The worker is killed when this process ends, and leaves no core file when it crashes.
 void dieWith(pid_t parent);
 
-// From now on it cannot start programs, change files, use the network or signal others.
+// From now on it can compute, read its standard input and talk to the program, and nothing else.
 // False if the kernel refuses the filter.
 bool confineSystemCalls();
 

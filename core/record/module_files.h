@@ -1,0 +1,42 @@
+// Which files a sandboxed script may read. Its worker can open nothing, so the program decides,
+// reads and hands over.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace moonscope {
+
+// `require` also reaches the relative folders of the module path, such as the current one.
+enum class Reach : std::uint8_t { Require, Dofile };
+
+// A relative name of a Lua file is looked for in the script's folder first. That lets `require`
+// work from anywhere with package.path as it is, so the trace does not depend on the folder.
+inline std::filesystem::path besideScript(const std::filesystem::path& folder,
+                                          const std::filesystem::path& name) {
+  std::error_code ignored;
+  return name.extension() == ".lua" && exists(folder / name, ignored) ? folder / name : name;
+}
+
+class ModuleFiles {
+ public:
+  ModuleFiles(const std::filesystem::path& scriptFolder, std::string_view modulePath);
+
+  struct File {
+    int error = 0;  // an errno. What is out of reach gives EACCES, whether it exists or not
+    std::string text;
+    std::optional<std::filesystem::path> withheld;  // it exists, out of reach
+  };
+  File read(const std::filesystem::path& name, Reach reach) const;
+
+ private:
+  bool permits(const std::filesystem::path& file, Reach reach) const;
+
+  std::filesystem::path scriptFolder_;
+  std::vector<std::filesystem::path> systemFolders_;
+  std::vector<std::filesystem::path> relativeFolders_;
+};
+
+}  // namespace moonscope
