@@ -124,15 +124,20 @@ class StepperPage {
     return markup;
   }
 
-  // Output appears with the first step shown after it, or else with the last.
+  // Output appears with the first step shown after it, or else with the last, set apart.
   std::string outputMarkup() const {
     const Trace& trace = *job_.trace;
     const Step last = job_.request.steps ? job_.request.steps->last : trace.lastStep();
     std::string markup;
     std::size_t room = mostOutputBytes;
+    bool setApart = false;
     for (const Output& output : trace.outputs) {
       if (output.step > last || room == 0) break;
       const auto next = std::upper_bound(job_.steps.begin(), job_.steps.end() - 1, output.step);
+      if (output.step >= *next && !std::exchange(setApart, true)) {
+        markup += fmt::format("<span class=\"later\" data-step=\"{}\">{}</span>", next->number,
+                              markupText(job_.text["export.page.printed_later"]));
+      }
       const std::string_view bytes = trace.textOf(output).substr(0, room);
       room -= bytes.size();
       markup += fmt::format(R"(<span data-step="{}">{}{}</span>)", next->number,

@@ -165,7 +165,8 @@ void drawLatestOutput(Ui& ui, Run& run, Area& area) {
   Area row = area.cutBottom(24, 3);
   ui.fill(area.cutBottom(1).inset(8, 0), faded(ui.theme.border, 0.7F));
   row.cutLeft(10);
-  row.cutLeft(ui.label(row, ui.text["window.printed"], sans(13, ui.theme.muted)), 6);
+  const char* label = run.outputLinesBefore() < count ? "window.printed_later" : "window.printed";
+  row.cutLeft(ui.label(row, ui.text[label], sans(13, ui.theme.muted)), 6);
   drawOutputLine(ui, run, count - 1, row);
 }
 
@@ -173,8 +174,12 @@ void drawOutput(Ui& ui, Workbench& bench, Area area) {
   Run& run = *bench.run;
   const std::size_t count = run.outputLinesShown();
   if (count == 0) return drawRemark(ui, area, "window.no_output");
-  ui.list("output", area, count, 23, count - 1,
-          [&](std::size_t index, Area row) { drawOutputLine(ui, run, index, row); });
+  const std::size_t before = run.outputLinesBefore();
+  const std::size_t rows = count + (before < count ? 1 : 0);
+  ui.list("output", area, rows, 23, rows - 1, [&](std::size_t index, Area row) {
+    if (index != before) return drawOutputLine(ui, run, index - (index > before ? 1 : 0), row);
+    ui.label(row.inset(10, 0), ui.text["window.printed_later"], sans(13, ui.theme.muted));
+  });
 }
 
 }  // namespace

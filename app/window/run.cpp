@@ -57,11 +57,13 @@ Run::Run(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_to
 Step Run::visibleStep() const { return asking() ? predictor->question().shown : playback.step(); }
 
 std::size_t Run::outputLinesShown() const {
-  // What is printed after this step may come from a later line, so it waits for the next step that
-  // is shown. The last one stands for the end of the run too.
   const bool ended = !asking() && !playback.beyond(playback.step(), Direction::Forward);
+  return ended ? output.size() : outputLinesBefore();
+}
+
+std::size_t Run::outputLinesBefore() const {
   const auto end = std::partition_point(output.begin(), output.end(), [&](const OutputLine& line) {
-    return ended || line.step < playback.step();
+    return line.step < playback.step();
   });
   return convert<std::size_t>(end - output.begin());
 }

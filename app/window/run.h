@@ -57,6 +57,9 @@ struct Run {
   // The step whose effects may be on screen: before the cursor's while a question is open.
   Step visibleStep() const;
   bool asking() const { return predictor && predictor->asking(); }
+  // What is printed after this step may come from a later line, so it waits for the next step that
+  // is shown. At the last step the rest is shown too, set apart.
+  std::size_t outputLinesBefore() const;
   std::size_t outputLinesShown() const;
   std::string_view textOf(std::size_t outputLine) const;
   const GuidedStop* stopHere() const;

@@ -20,17 +20,37 @@ void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& 
       "window.console_failed", fmt::arg("reason", whyItEnded(bench.text, failed.trace->outcome)))});
 }
 
+// Where a run stood, without keeping a large one in memory.
+struct FormerPlace {
+  explicit FormerPlace(const Run& run)
+      : script(run.script),
+        info(run.trace->info),
+        topic(run.playback.topic()),
+        step(run.playback.step()),
+        atStart(!run.playback.beyond(step, Direction::Backward)),
+        atEnd(run.playback.atEnd()),
+        trace(run.trace) {}
+
+  std::string script;
+  RunInfo info;
+  Topic topic;
+  Step step;
+  bool atStart;
+  bool atEnd;
+  std::weak_ptr<const Trace> trace;
+};
+
 // As nearly as two runs allow.
-void returnToPlace(const Run& old, Run& run, std::optional<Step> onLine) {
-  const Playback& was = old.playback;
-  if (!was.beyond(was.step(), Direction::Backward)) return;
-  const bool sameView = old.script == run.script && was.topic() == run.playback.topic();
-  if (was.atEnd()) {
+void returnToPlace(const FormerPlace& old, Run& run, std::optional<Step> onLine) {
+  if (old.atStart) return;
+  const bool sameView = old.script == run.script && old.topic == run.playback.topic();
+  const SharedTrace oldTrace = old.trace.lock();
+  if (old.atEnd) {
     run.playback.toEnd(Direction::Forward);
-  } else if (sameView && old.trace->info == run.trace->info) {
-    run.playback.seek(was.step());
-  } else if (sameView && was.topic() == Topic::Values) {
-    run.playback.seek(counterpartOf(*old.trace, was.step(), *run.trace, Topic::Values));
+  } else if (sameView && old.info == run.trace->info) {
+    run.playback.seek(old.step);
+  } else if (sameView && old.topic == Topic::Values && oldTrace) {
+    run.playback.seek(counterpartOf(*oldTrace, old.step, *run.trace, Topic::Values));
   } else if (onLine) {
     run.playback.seek(*onLine);
   }
@@ -72,6 +92,14 @@ ProfileView viewOf(const SharedTrace& trace, const Text& text, TableId plotted,
 
 }  // namespace
 
+// Such a run is not kept while another is recorded, or the two could exceed the memory limit.
+bool isLarge(const std::shared_ptr<Run>& run) { return run && run->trace->bytes > 32U << 20U; }
+
+void dropRun(Workbench& bench) {
+  for (const Job job : {Job::Seek, Job::Search, Job::Profile}) bench.abandon(job);
+  bench.run.reset();
+}
+
 void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
   const Sheet& sheet = bench.sheet;
   const Script script{sheet.name, sheet.editor.bytes(),
@@ -85,6 +113,8 @@ void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive)
     options.version = rival->version.value_or(options.version);
     options.trusted = options.trusted && !rival->script;
   }
+  for (auto& side : sides) side.second.limits.traces = convert<std::uint32_t>(sides.size());
+  if (isLarge(bench.run)) dropRun(bench);
   bench.start(Job::Load, bench.text["window.recording"], [=, &bench](Task& task) -> Task::Finish {
     const RunWatcher watcher{.onProgress = [&](Step step) { task.steps = step.number; },
                              .stop = task.stopToken()};
@@ -125,10 +155,12 @@ void showRun(Workbench& bench, std::shared_ptr<Run> run) {
 
 void runScript(Workbench& bench, Landing landing) {
   const bool keepsPlace = landing == Landing::SamePlace && !bench.predicting;
-  const std::shared_ptr<Run> old = keepsPlace ? bench.run : nullptr;
-  const Site* site = old ? old->playback.lead().site() : nullptr;
+  const std::optional<FormerPlace> old =
+      keepsPlace && bench.run ? std::optional{FormerPlace{*bench.run}} : std::nullopt;
+  const Site* site = old ? bench.run->playback.lead().site() : nullptr;
   const std::uint32_t line = site != nullptr && site->source == mainSource ? site->line : 0;
   startRecording(bench, line, [&bench, old](const auto& run, std::optional<Step> onLine) {
+    const std::shared_ptr<Run> replaced = bench.run;
     showRun(bench, run);
     if (old) returnToPlace(*old, *run, onLine);
   });
@@ -165,7 +197,9 @@ void runInConsole(Workbench& bench, const std::string& typed) {
   bench.notice.reset();
   startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
     if (!first && run->trace->outcome.ending != Ending::Finished) {
-      return takeBackConsoleLine(bench, typed, *run);
+      takeBackConsoleLine(bench, typed, *run);
+      if (!bench.run) showRun(bench, run);
+      return;
     }
     Playback& playback = run->playback;
     if (endBefore) {

@@ -24,9 +24,11 @@ std::string whyItEnded(const Text& text, const Outcome& outcome) {
     constexpr std::size_t mostBytesShown = 4000;
     return outcome.message.substr(0, mostBytesShown);
   }
-  constexpr std::array keys{"window.ended_time_limit", "window.ended_memory_limit",
-                            "window.ended_event_limit", "window.ended_stopped",
-                            "window.ended_crashed"};
+  constexpr std::array full{"window.ended_memory_limit", "window.ended_model_full",
+                            "window.ended_text_full", "window.ended_steps_full",
+                            "window.ended_system_full"};
+  const std::array keys{"window.ended_time_limit", full.at(ordinal(outcome.full)),
+                        "window.ended_event_limit", "window.ended_stopped", "window.ended_crashed"};
   return text(keys.at(ordinal(outcome.ending) - ordinal(Ending::TimeLimit)),
               fmt::arg("detail", outcome.message));
 }
