@@ -74,6 +74,34 @@ Figures tenfold(const std::string& name, int size) {
           {"memory_x", best["large"].megabytes / best["small"].megabytes}};
 }
 
+// Scripts that invite quadratic work, through a command. Plain Lua is quadratic on two-logs too.
+Figures tenfoldCommand(const std::string& command, const std::string& name, int size) {
+  const TemporaryFolder folder;
+  const auto result = [&](int count) { return folder / std::to_string(count); };
+  const auto ours = [&](int count) {
+    return [&, count] {
+      return costOfCommand(fmt::format(PROGRAM " {} '{}' -o '{}' -- {}", command,
+                                       scriptNamed(name).string(), result(count).string(), count));
+    };
+  };
+  std::map<std::string, Cost> best = race({{"small", ours(size / 10)}, {"large", ours(size)}});
+  return {{"ms", best["large"].milliseconds},
+          {"time_x", best["large"].milliseconds / best["small"].milliseconds},
+          {"bytes_x", convert<double>(file_size(result(size))) /
+                          convert<double>(file_size(result(size / 10)))}};
+}
+
+// It must end at a limit.
+Figures runaway(const std::string& script) {
+  const Cost cost = costInChild([&] {
+    RunOptions options;
+    options.limits.time = std::chrono::minutes(2);
+    if (run(script, options)->outcome.ending != Ending::MemoryLimit)
+      throw std::runtime_error(script);
+  });
+  return {{"ms", cost.milliseconds}, {"mb", cost.megabytes}};
+}
+
 Figures withTopic(Topic topic) {
   constexpr int records = 200;
   std::map<std::string, Cost> best = race(
@@ -106,6 +134,21 @@ void addRecordingRows() {
            [=] { return againstBaselines(each.name, each.size, each.logged); });
     addRow(fmt::format("tenfold/{}", each.name), [=] { return tenfold(each.name, each.size); });
   }
+  for (const auto& [command, name, size] : std::vector<std::tuple<std::string, std::string, int>>{
+           {"profile", "peak-then-garbage", 500'000},
+           {"profile", "line-hook", 1'000'000},
+           {"profile", "count-hook", 1'000'000},
+           {"trace", "finalizers", 50'000},
+           {"trace", "two-logs", 12'000},
+           {"compare --lua 5.3,5.4", "long-key", 200'000}}) {
+    addRow("linear/" + name, [command = command, name = name, size = size] {
+      return tenfoldCommand(command, name, size);
+    });
+  }
+  addRow("runaway/tables", [] { return runaway("local t = {} while true do t[#t + 1] = {} end"); });
+  addRow("runaway/integers", [] { return runaway("local t = {} for i = 1, 1e9 do t[i] = i end"); });
+  addRow("runaway/keys",
+         [] { return runaway("local t = {} for i = 1, 1e9 do t['k' .. i] = i end"); });
   for (const Topic topic : allTopics) {
     if (topic == Topic::Tables) continue;
     addRow(fmt::format("topic/{}", namesOf(topic).at(ordinal(topic))),
