@@ -1,4 +1,4 @@
-# Each folder is one target, made of the sources in it.
+# Each folder is one target, made of the sources in it and in its folders that are no targets themselves.
 
 function(moonscope_defaults target)
   target_compile_options(${target} PRIVATE
@@ -9,8 +9,13 @@ endfunction()
 
 # moonscope_library(<name> [dependencies...]) defines moonscope_<name>, alias moonscope::<name>.
 function(moonscope_library name)
-  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  file(GLOB targets RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+  foreach(list_file IN LISTS targets)
+    cmake_path(GET list_file PARENT_PATH folder)
+    list(FILTER sources EXCLUDE REGEX "^${folder}/")
+  endforeach()
+  list(FILTER sources EXCLUDE REGEX "^main\\.cpp$")
   add_library(moonscope_${name} STATIC ${sources})
   add_library(moonscope::${name} ALIAS moonscope_${name})
   moonscope_defaults(moonscope_${name})

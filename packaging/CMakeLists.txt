@@ -5,7 +5,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Moonscope)
-foreach(name model trace explain)
+foreach(name base lua model trace text explain)
   set_target_properties(moonscope_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(moonscope_${name} INTERFACE cxx_std_20)
   install(TARGETS moonscope_${name} EXPORT Moonscope COMPONENT library

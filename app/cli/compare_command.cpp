@@ -3,7 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/grid.h"
-#include "core/explain/comparison.h"
+#include "core/explain/compare/comparison.h"
 
 namespace moonscope::cli {
 namespace {

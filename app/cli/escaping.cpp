@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include "app/cli/selection.h"
 #include "app/export/step_filter.h"
 #include "app/export/typesetting.h"
-#include "core/explain/literal.h"
-#include "core/explain/narration.h"
+#include "core/explain/narration/narration.h"
+#include "core/text/literal.h"
 
 namespace moonscope::cli {
 namespace {

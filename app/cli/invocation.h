@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "app/export/export.h"
-#include "core/explain/text.h"
 #include "core/record/recorder.h"
+#include "core/text/text.h"
 
 namespace moonscope::cli {
 

@@ -3,8 +3,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/grid.h"
 #include "app/cli/selection.h"
-#include "core/explain/literal.h"
-#include "core/trace/json_writer.h"
+#include "core/text/literal.h"
+#include "core/trace/json/writer.h"
 #include "core/trace/replay.h"
 
 namespace moonscope::cli {

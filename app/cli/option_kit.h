@@ -6,8 +6,8 @@
 #include <CLI/App.hpp>
 #include <algorithm>
 
-#include "core/explain/text.h"
-#include "core/trace/json_format.h"
+#include "core/text/text.h"
+#include "core/trace/json/format.h"
 
 namespace moonscope::cli {
 

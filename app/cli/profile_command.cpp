@@ -4,9 +4,9 @@
 #include "app/cli/escaping.h"
 #include "app/cli/grid.h"
 #include "app/cli/selection.h"
-#include "core/explain/literal.h"
-#include "core/explain/profile.h"
-#include "core/trace/json_writer.h"
+#include "core/explain/profile/profile.h"
+#include "core/text/literal.h"
+#include "core/trace/json/writer.h"
 
 namespace moonscope::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "app/cli/escaping.h"
-#include "core/explain/literal.h"
-#include "core/explain/table_called.h"
+#include "core/text/literal.h"
+#include "core/text/table_called.h"
 
 namespace moonscope::cli {
 namespace {

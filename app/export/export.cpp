@@ -7,8 +7,8 @@
 #include "app/export/slide.h"
 #include "app/export/surfaces.h"
 #include "app/export/svg.h"
-#include "core/explain/literal.h"
 #include "core/record/files.h"
+#include "core/text/literal.h"
 
 namespace moonscope::figure {
 namespace {

@@ -1,7 +1,7 @@
 #include "app/export/job.h"
 
 #include "app/export/step_filter.h"
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::figure {
 namespace {

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::figure {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/export/stage.h"
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::figure {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "app/export/job.h"
 #include "app/scene/scene.h"
-#include "core/explain/narration.h"
+#include "core/explain/narration/narration.h"
 
 namespace moonscope::figure {
 

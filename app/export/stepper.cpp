@@ -11,8 +11,8 @@
 #include "app/export/stage.h"
 #include "app/export/svg.h"
 #include "app/export/typesetting.h"
-#include "core/explain/literal.h"
 #include "core/record/locations.h"
+#include "core/text/literal.h"
 
 namespace moonscope::figure {
 namespace {

@@ -8,7 +8,7 @@
 #include <iterator>
 #include <ostream>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::figure {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "app/export/cairo_painter.h"
 #include "app/export/picture.h"
-#include "core/model/result.h"
+#include "core/base/result.h"
 
 namespace moonscope::figure {
 

@@ -2,7 +2,7 @@
 
 #include <pango/pango.h>
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::figure {
 

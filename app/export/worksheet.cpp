@@ -4,7 +4,7 @@
 #include "app/export/surfaces.h"
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
-#include "core/explain/questions.h"
+#include "core/explain/quiz/questions.h"
 
 namespace moonscope::figure {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/scene/scene.h"
 
-#include "app/scene/geometry.h"
-#include "app/scene/still.h"
-#include "app/scene/topic.h"
+#include "app/scene/kit/geometry.h"
+#include "app/scene/table/still.h"
+#include "app/scene/topics/topic.h"
 
 namespace moonscope::scene {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/scene/theme.h"
-#include "core/explain/text.h"
+#include "core/text/text.h"
 #include "core/trace/replay.h"
 
 namespace moonscope::scene {

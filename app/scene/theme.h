@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/scene/shapes.h"
-#include "core/explain/narration.h"
+#include "core/explain/narration/narration.h"
 
 namespace moonscope::scene {
 

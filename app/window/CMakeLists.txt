@@ -29,7 +29,7 @@ endif()
 add_library(moonscope_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(moonscope_glad SYSTEM PUBLIC ${glad_folder}/include)
 
-moonscope_library(window moonscope::export moonscope::record imgui::imgui glfw Threads::Threads)
+moonscope_library(window moonscope::player moonscope::export moonscope::record imgui::imgui glfw Threads::Threads)
 target_link_libraries(moonscope_window PRIVATE
   moonscope_glad PkgConfig::fontconfig PkgConfig::freetype2 nlohmann_json::nlohmann_json
   ${CMAKE_DL_LIBS})

@@ -4,7 +4,7 @@
 
 #include <cctype>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

@@ -12,7 +12,7 @@
 #include <utility>
 
 #include "app/window/painter.h"
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

@@ -14,7 +14,7 @@
 #include <utility>
 
 #include "app/window/storage.h"
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

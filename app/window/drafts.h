@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/result.h"
+#include "core/base/result.h"
 
 namespace moonscope::window {
 

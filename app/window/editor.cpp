@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {

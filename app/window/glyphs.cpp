@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "app/window/characters.h"
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

@@ -9,7 +9,7 @@
 #include <unordered_map>
 
 #include "app/window/area.h"
-#include "core/model/result.h"
+#include "core/base/result.h"
 
 struct FT_LibraryRec_;
 struct FT_FaceRec_;

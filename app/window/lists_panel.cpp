@@ -4,7 +4,7 @@
 #include "app/window/running.h"
 #include "app/window/text_views.h"
 #include "app/window/wording.h"
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {

@@ -10,8 +10,8 @@
 #include "app/window/saving.h"
 #include "app/window/topics.h"
 #include "app/window/wording.h"
-#include "core/explain/literal.h"
-#include "core/explain/story.h"
+#include "core/explain/narration/story.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/window/editor.h"
-#include "core/model/result.h"
+#include "core/base/result.h"
 
 namespace moonscope::window {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "app/window/characters.h"
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

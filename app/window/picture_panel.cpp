@@ -7,7 +7,7 @@
 #include "app/window/panels.h"
 #include "app/window/running.h"
 #include "app/window/topics.h"
-#include "core/explain/story.h"
+#include "core/explain/narration/story.h"
 
 namespace moonscope::window {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "app/window/cursor.h"
-#include "core/explain/comparison.h"
+#include "core/explain/compare/comparison.h"
 
 namespace moonscope::window {
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "core/explain/questions.h"
+#include "core/explain/quiz/questions.h"
 
 namespace moonscope::window {
 

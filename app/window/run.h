@@ -3,14 +3,14 @@
 
 #include <map>
 
-#include "app/scene/occupancy.h"
+#include "app/scene/table/occupancy.h"
 #include "app/window/camera_rig.h"
 #include "app/window/editor.h"
 #include "app/window/playback.h"
 #include "app/window/predictor.h"
-#include "core/explain/lessons.h"
-#include "core/explain/profile.h"
-#include "core/explain/search.h"
+#include "core/explain/lessons/lessons.h"
+#include "core/explain/profile/profile.h"
+#include "core/player/search.h"
 
 namespace moonscope::window {
 

@@ -5,7 +5,7 @@
 
 #include "app/window/documents.h"
 #include "app/window/running.h"
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "app/scene/theme.h"
 #include "app/window/drafts.h"
-#include "core/model/rules.h"
+#include "core/lua/rules.h"
 
 namespace moonscope::window {
 

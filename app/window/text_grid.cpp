@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 

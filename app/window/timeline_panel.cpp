@@ -6,7 +6,7 @@
 #include "app/window/panels.h"
 #include "app/window/running.h"
 #include "app/window/wording.h"
-#include "core/explain/words.h"
+#include "core/text/words.h"
 
 namespace moonscope::window {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/window/running.h"
 #include "app/window/step_search.h"
-#include "core/explain/bytes_lookup.h"
+#include "core/player/bytes_lookup.h"
 
 namespace moonscope::window {
 namespace {

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/explain/text.h"
 #include "core/record/recorder.h"
+#include "core/text/text.h"
 
 namespace moonscope::window {
 

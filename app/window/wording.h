@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-#include "core/explain/text.h"
+#include "core/text/text.h"
 #include "core/trace/run_info.h"
 
 namespace moonscope::window {

@@ -8,7 +8,7 @@
 #include "app/window/saving.h"
 #include "app/window/topics.h"
 #include "app/window/wording.h"
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 

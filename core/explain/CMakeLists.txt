@@ -1,3 +1,2 @@
-require_package(utf8cpp libutfcpp-dev)
-moonscope_library(explain moonscope::trace)
+moonscope_library(explain moonscope::text)
 target_link_libraries(moonscope_explain PRIVATE nlohmann_json::nlohmann_json)

@@ -1,1 +1,1 @@
-moonscope_library(model)
+moonscope_library(model moonscope::lua)

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "core/model/rules.h"
+#include "core/lua/rules.h"
 #include "core/model/value.h"
 
 namespace moonscope {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope {
 namespace {

@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/model/index.h"
+#include "core/base/index.h"
 
 namespace moonscope {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/rules.h"
+#include "core/lua/rules.h"
 #include "core/model/topic_events.h"
 
 namespace moonscope {

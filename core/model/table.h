@@ -11,8 +11,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/lua/rules.h"
 #include "core/model/events.h"
-#include "core/model/rules.h"
 
 namespace moonscope::model {
 

@@ -6,8 +6,8 @@
 #include <bit>
 #include <cstdint>
 
-#include "core/model/index.h"
-#include "core/model/numeric.h"
+#include "core/base/index.h"
+#include "core/base/numeric.h"
 
 namespace moonscope {
 

@@ -1,6 +1,6 @@
 #include "core/record/frame_reader.h"
 
-#include "core/trace/packing.h"
+#include "core/trace/store/packing.h"
 
 namespace moonscope {
 

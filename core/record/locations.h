@@ -3,7 +3,7 @@
 
 #include <filesystem>
 
-#include "core/model/rules.h"
+#include "core/lua/rules.h"
 
 namespace moonscope {
 

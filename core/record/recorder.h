@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/result.h"
+#include "core/base/result.h"
 #include "core/trace/trace.h"
 
 namespace moonscope {

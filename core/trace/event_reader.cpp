@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/trace/chunk.h"
+#include "core/trace/store/chunk.h"
 
 namespace moonscope {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/trace/chunk.h"
+#include "core/trace/store/chunk.h"
 #include "core/trace/well_formed.h"
 
 namespace moonscope {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <iosfwd>
 
-#include "core/model/result.h"
+#include "core/base/result.h"
 #include "core/trace/trace.h"
 
 namespace moonscope {

@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "core/model/string_pool.h"
-#include "core/trace/json_format.h"
-#include "core/trace/json_writer.h"
+#include "core/trace/json/format.h"
+#include "core/trace/json/writer.h"
 
 namespace moonscope::json {
 

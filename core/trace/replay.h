@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/trace/event_reader.h"
-#include "core/trace/journal.h"
+#include "core/trace/state/journal.h"
 
 namespace moonscope {
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/index.h"
-#include "core/model/rules.h"
+#include "core/base/index.h"
+#include "core/lua/rules.h"
 #include "core/model/topic_events.h"
 #include "core/trace/step.h"
 

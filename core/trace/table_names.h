@@ -11,8 +11,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/index.h"
-#include "core/trace/paged_vector.h"
+#include "core/base/index.h"
+#include "core/trace/state/paged_vector.h"
 
 namespace moonscope {
 

@@ -6,10 +6,10 @@
 
 #include "core/model/string_pool.h"
 #include "core/trace/costs.h"
-#include "core/trace/event_store.h"
 #include "core/trace/run_info.h"
+#include "core/trace/state/world.h"
+#include "core/trace/store/event_store.h"
 #include "core/trace/table_names.h"
-#include "core/trace/world.h"
 
 namespace moonscope {
 

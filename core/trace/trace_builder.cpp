@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/trace/chunk.h"
 #include "core/trace/indexer.h"
+#include "core/trace/store/chunk.h"
 
 namespace moonscope {
 namespace {

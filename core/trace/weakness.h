@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "core/model/string_pool.h"
-#include "core/trace/table_state.h"
+#include "core/trace/state/table_state.h"
 
 namespace moonscope {
 

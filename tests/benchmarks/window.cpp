@@ -7,7 +7,7 @@
 #include "app/window/imgui_context.h"
 #include "app/window/panels.h"
 #include "app/window/running.h"
-#include "core/explain/search.h"
+#include "core/player/search.h"
 #include "core/record/locations.h"
 #include "tests/benchmarks/measure.h"
 

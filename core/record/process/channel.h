@@ -4,7 +4,7 @@
 #include <atomic>
 
 #include "core/record/protocol.h"
-#include "core/trace/chunk.h"
+#include "core/trace/store/chunk.h"
 
 namespace moonscope::worker {
 

@@ -1,6 +1,6 @@
 # One worker for each Lua version, from the same sources.
 
-# The API functions that the worker defines itself; see stock.h.
+# The API functions that the worker defines itself; see api/stock.h.
 set(intercepted
   lua_close lua_createtable lua_gc lua_getfield lua_getglobal lua_gethook lua_gethookcount
   lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_newthread lua_next
@@ -31,7 +31,7 @@ function(link_static_lua worker archive)
     target_sources(${worker} PRIVATE ${folder}/${member})
   endforeach()
   target_link_libraries(${worker} PRIVATE ${archive} m)
-  # See debug_hooks.cpp. The first name is that of 5.1.
+  # See api/debug_hooks.cpp. The first name is that of 5.1.
   target_link_options(${worker} PRIVATE LINKER:--wrap=luaD_callhook LINKER:--wrap=luaD_hook)
 endfunction()
 

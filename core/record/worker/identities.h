@@ -9,7 +9,7 @@
 #include "core/model/string_pool.h"
 #include "core/record/process/heap.h"
 #include "core/record/worker/numbering.h"
-#include "core/record/worker/raw_value.h"
+#include "core/record/worker/raw/value.h"
 
 namespace moonscope::worker {
 

@@ -1,8 +1,8 @@
 #include "core/record/worker/instruction_hook.h"
 
 #include "core/record/process/channel.h"
+#include "core/record/worker/api/stock.h"
 #include "core/record/worker/session.h"
-#include "core/record/worker/stock.h"
 #include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {

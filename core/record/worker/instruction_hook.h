@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/record/worker/layout.h"
+#include "core/record/worker/raw/layout.h"
 
 namespace moonscope::worker {
 

@@ -5,12 +5,12 @@
 #include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
 #include "core/record/process/file_access.h"
-#include "core/record/worker/library_names.h"
-#include "core/record/worker/repeatable.h"
-#include "core/record/worker/sandbox.h"
-#include "core/record/worker/script_run.h"
-#include "core/record/worker/self_test.h"
+#include "core/record/worker/api/repeatable.h"
 #include "core/record/worker/session.h"
+#include "core/record/worker/startup/library_names.h"
+#include "core/record/worker/startup/sandbox.h"
+#include "core/record/worker/startup/script_run.h"
+#include "core/record/worker/startup/self_test.h"
 
 namespace moonscope::worker {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "core/model/table.h"
 #include "core/record/worker/identities.h"
-#include "core/record/worker/raw_global.h"
-#include "core/record/worker/raw_state.h"
+#include "core/record/worker/raw/global.h"
+#include "core/record/worker/raw/state.h"
 
 namespace moonscope::worker {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/record/worker/raw_global.h"
+#include "core/record/worker/raw/global.h"
 
 namespace moonscope::worker {
 namespace {

@@ -8,7 +8,7 @@
 #include <array>
 
 #include "core/record/process/heap.h"
-#include "core/record/worker/raw_state.h"
+#include "core/record/worker/raw/state.h"
 
 namespace moonscope::worker {
 

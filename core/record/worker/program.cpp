@@ -1,7 +1,7 @@
 #include "core/record/worker/program.h"
 
 #include "core/record/process/channel.h"
-#include "core/record/worker/raw_prototype.h"
+#include "core/record/worker/raw/prototype.h"
 
 namespace moonscope::worker {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "core/record/worker/bytecode.h"
-#include "core/record/worker/raw_state.h"
+#include "core/record/worker/raw/bytecode.h"
+#include "core/record/worker/raw/state.h"
 #include "core/record/worker/record_pool.h"
 #include "core/record/worker/variables.h"
 

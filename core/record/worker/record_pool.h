@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/model/numeric.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::worker {
 

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 #include "tests/app/scene/checks.h"
 #include "tests/support/random_script.h"
 

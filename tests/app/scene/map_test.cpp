@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "app/scene/occupancy.h"
+#include "app/scene/table/occupancy.h"
 #include "app/scene/theme.h"
 #include "tests/app/scene/stage.h"
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "app/scene/geometry.h"
+#include "app/scene/kit/geometry.h"
 #include "app/scene/scene.h"
 #include "tests/support/support.h"
 

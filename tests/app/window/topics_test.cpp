@@ -1,7 +1,7 @@
 #include "app/window/menus.h"
 #include "app/window/running.h"
-#include "core/explain/literal.h"
 #include "core/record/files.h"
+#include "core/text/literal.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

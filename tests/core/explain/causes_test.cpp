@@ -1,7 +1,7 @@
 // Counts and causes in what is said of tables, against what the script itself observes.
-#include "core/explain/comparison.h"
-#include "core/explain/literal.h"
-#include "core/explain/profile.h"
+#include "core/explain/compare/comparison.h"
+#include "core/explain/profile/profile.h"
+#include "core/text/literal.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {

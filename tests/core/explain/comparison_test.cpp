@@ -1,4 +1,4 @@
-#include "core/explain/comparison.h"
+#include "core/explain/compare/comparison.h"
 
 #include "tests/core/explain/explaining.h"
 #include "tests/support/random_script.h"

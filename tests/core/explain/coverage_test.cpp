@@ -3,10 +3,10 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "core/explain/comparison.h"
-#include "core/explain/lessons.h"
-#include "core/explain/questions.h"
-#include "core/explain/story.h"
+#include "core/explain/compare/comparison.h"
+#include "core/explain/lessons/lessons.h"
+#include "core/explain/narration/story.h"
+#include "core/explain/quiz/questions.h"
 #include "core/trace/trace_builder.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/remedies.h"

@@ -5,7 +5,7 @@
 
 #include <functional>
 
-#include "core/explain/narration.h"
+#include "core/explain/narration/narration.h"
 #include "tests/support/support.h"
 
 namespace moonscope::test {

@@ -1,9 +1,9 @@
 // Every lesson's stops and claims, against its trace on each version that it offers.
-#include "core/explain/lessons.h"
+#include "core/explain/lessons/lessons.h"
 
 #include <nlohmann/json.hpp>
 
-#include "core/explain/literal.h"
+#include "core/text/literal.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {

@@ -1,9 +1,9 @@
 // One object has one name, and two objects never share one.
 #include <set>
 
-#include "core/explain/literal.h"
-#include "core/explain/search.h"
-#include "core/explain/table_called.h"
+#include "core/player/search.h"
+#include "core/text/literal.h"
+#include "core/text/table_called.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cinttypes>
 
-#include "core/explain/borders.h"
+#include "core/explain/narration/borders.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/support/random_script.h"
 

@@ -1,4 +1,4 @@
-#include "core/explain/profile.h"
+#include "core/explain/profile/profile.h"
 
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/remedies.h"

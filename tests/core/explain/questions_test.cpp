@@ -1,4 +1,4 @@
-#include "core/explain/questions.h"
+#include "core/explain/quiz/questions.h"
 
 #include <set>
 

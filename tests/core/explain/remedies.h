@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/explain/profile.h"
+#include "core/explain/profile/profile.h"
 
 namespace moonscope::test {
 

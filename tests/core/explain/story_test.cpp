@@ -1,7 +1,7 @@
 // What pointing at a place and searching for one give.
-#include "core/explain/story.h"
+#include "core/explain/narration/story.h"
 
-#include "core/explain/search.h"
+#include "core/player/search.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {

@@ -1,8 +1,8 @@
 // The narration of values, strings, closures, the stack and the collector.
-#include "core/explain/bytes_lookup.h"
-#include "core/explain/comparison.h"
-#include "core/explain/profile.h"
-#include "core/explain/questions.h"
+#include "core/explain/compare/comparison.h"
+#include "core/explain/profile/profile.h"
+#include "core/explain/quiz/questions.h"
+#include "core/player/bytes_lookup.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/topic_samples.h"
 

@@ -4,8 +4,8 @@
 #include <sstream>
 #include <vector>
 
-#include "core/record/worker/bytecode.h"
-#include "core/record/worker/layout.h"
+#include "core/record/worker/raw/bytecode.h"
+#include "core/record/worker/raw/layout.h"
 
 namespace moonscope::worker {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/topic_events.h"
-#include "core/record/worker/layout.h"
+#include "core/record/worker/raw/layout.h"
 
 namespace moonscope::worker {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/record/worker/stock.h"
+#include "core/record/worker/api/stock.h"
 #include "core/record/worker/topics/look.h"
 
 namespace moonscope::worker::topics {

@@ -3,7 +3,7 @@
 
 #include "core/model/topic_events.h"
 #include "core/record/process/address.h"
-#include "core/record/worker/layout.h"
+#include "core/record/worker/raw/layout.h"
 
 namespace moonscope::worker::topics {
 

@@ -1,0 +1,56 @@
+// The board under the table: its chains beside a card with the step's working, or one wide
+// picture for a census or a length search.
+#pragma once
+
+#include "app/scene/table/pane.h"
+
+namespace moonscope::scene {
+
+inline constexpr float boardHeadingHeight = 30;
+
+// Both are shares of the room that a row has for bars.
+struct Bar {
+  float length = 0;
+  float filled = 0;
+  Color color;
+};
+
+struct CardRow {
+  std::string label;
+  std::string value;
+  std::string remark;
+  std::optional<Color> color;  // the value's
+  std::vector<Bar> bars;       // one above the other, before the value
+  std::optional<StringId>
+      hashed;  // in place of a value: this string's bytes, as its hash reads them
+};
+
+struct Card {
+  std::string title;
+  std::string note;
+  std::vector<CardRow> rows;  // four at most
+};
+
+Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPosition& position);
+Card cardFor(const Canvas& canvas, const Pane& pane);
+void drawCard(Canvas& canvas, const Card& card, const Rect& area);
+
+void drawChains(Canvas& canvas, const Pane& pane, const Rect& area);
+void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area);
+void drawLengthSearch(Canvas& canvas, const Pane& pane, const Rect& area);
+
+// A size before and after, with a bar for each.
+CardRow changeRow(const Canvas& canvas, std::string_view labelKey, std::uint64_t from,
+                  std::uint64_t to);
+// A byte as its character, or else in hexadecimal.
+std::string byteText(char byte);
+
+void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words);
+void drawRule(Canvas& canvas, const Rect& board);
+// Returns the area below the heading.
+Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string title,
+                  std::string note);
+// What this release calls its remembered length.
+std::string hintName(const Canvas& canvas);
+
+}  // namespace moonscope::scene

@@ -1,0 +1,121 @@
+// Draws a card: rows of a label, a value and a remark.
+#include "app/scene/board/board.h"
+#include "core/model/hash.h"
+
+namespace moonscope::scene {
+namespace {
+
+// The end of the string, where hashing starts. Bytes that count are tall and lit.
+void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
+  const Theme& theme = canvas.theme;
+  const std::size_t stride = stringHashStride(rulesFor(canvas.trace.info.version), bytes.size());
+  const std::size_t shown = std::min(
+      bytes.size(), convert<std::size_t>(std::max(area.width / (3.5F * canvas.unit), 1.0F)));
+  const float pitch =
+      std::min(area.width / convert<float>(std::max(shown, std::size_t{1})), area.height * 0.85F);
+  for (std::size_t column = 0; column < shown; ++column) {
+    const std::size_t remaining = bytes.size() - shown + column + 1;
+    const bool counts = remaining >= stride && (bytes.size() - remaining) % stride == 0;
+    const Point centre{area.left + pitch * (convert<float>(column) + 0.5F), centreOf(area).y};
+    const char byte = bytes[remaining - 1];
+    const bool lettered = pitch >= 9 * canvas.unit;
+    const Color lit = lettered ? mix(theme.panel, theme.active, 0.3F) : theme.active;
+    canvas.add(Box{around(centre, pitch * 0.84F, area.height * (counts ? 0.88F : 0.3F)),
+                   pitch * 0.15F, counts ? lit : theme.border});
+    if (!lettered || !counts) continue;
+    canvas.write(centre, byteText(byte),
+                 {Font::Mono, std::min(pitch * 1.2F, area.height * 0.62F), theme.text},
+                 pitch * 0.8F);
+  }
+}
+
+void drawBars(Canvas& canvas, const std::vector<Bar>& bars, const Rect& area) {
+  const float pitch = area.height * (bars.size() > 1 ? 0.8F : 0.6F) / convert<float>(bars.size());
+  float top = centreOf(area).y - pitch * convert<float>(bars.size()) / 2 + pitch * 0.1F;
+  for (const Bar& bar : bars) {
+    const auto part = [&](float share) {
+      return Rect{area.left, top, std::max(area.width * share, 2 * canvas.unit), pitch * 0.76F};
+    };
+    canvas.add(Box{part(bar.filled), 2 * canvas.unit, bar.filled > 0 ? bar.color : Color{}});
+    canvas.add(Box{part(bar.length),
+                   2 * canvas.unit,
+                   {},
+                   {bar.length > 0 ? bar.color : Color{}, 1.2F * canvas.unit}});
+    top += pitch;
+  }
+}
+
+void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
+  if (row.hashed) return drawHashedBytes(canvas, canvas.trace.strings[*row.hashed], area);
+  const auto advance = [&](float by) {
+    area.left += by + 0.6F * size;
+    area.width -= by + 0.6F * size;
+  };
+  if (!row.bars.empty()) {
+    drawBars(canvas, row.bars, {area.left, area.top, area.width * 0.3F, area.height});
+    advance(area.width * 0.3F);
+  }
+  if (!row.value.empty()) {
+    const Pen pen{row.color ? Font::MonoBold : Font::Mono, size,
+                  row.color.value_or(canvas.theme.text), Align::Left};
+    advance(canvas.write(within(area, 0, 0.5F), row.value, pen, area.width).width);
+  }
+  // Half a remark would only puzzle.
+  const Pen pen{Font::Sans, size * 0.88F, canvas.theme.muted, Align::Left};
+  if (!row.remark.empty() && canvas.widthOf(row.remark, pen) * 0.76F <= area.width) {
+    canvas.write(within(area, 0, 0.5F), row.remark, pen, area.width);
+  }
+}
+
+}  // namespace
+
+void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
+  canvas.begin(id, Layer::Entry, rect);
+  canvas.add(
+      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
+  canvas.write(centreOf(rect), words, {Font::Sans, 18 * canvas.unit, canvas.theme.muted},
+               rect.width - 16 * canvas.unit);
+}
+
+void drawRule(Canvas& canvas, const Rect& board) {
+  canvas.begin(spriteId("rule"), Layer::Board, board);
+  canvas.add(
+      Box{{board.left, board.top, board.width, canvas.unit}, 0, faded(canvas.theme.border, 0.6F)});
+}
+
+std::string byteText(char byte) {
+  return byte >= ' ' && byte <= '~' ? std::string{byte}
+                                    : fmt::format("{:02x}", convert<std::uint8_t>(byte));
+}
+
+Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string title,
+                  std::string note) {
+  const float height = boardHeadingHeight * canvas.unit;
+  canvas.heading(id, Layer::Board, {area.left, area.top + height * 0.45F}, std::move(title),
+                 std::move(note), area.width);
+  return {area.left, area.top + height, area.width, area.height - height};
+}
+
+void drawCard(Canvas& canvas, const Card& card, const Rect& area) {
+  const SpriteId id = spriteId(card.title);
+  const Rect body = boardHeading(canvas, id, area, card.title, card.note);
+  const float pitch = std::min(
+      body.height / convert<float>(std::max(card.rows.size(), std::size_t{3})), 32 * canvas.unit);
+  const float size = std::min(pitch * 0.7F, 16.5F * canvas.unit);
+  const Pen labelPen{Font::Sans, size * 0.92F, canvas.theme.muted, Align::Left};
+  float indent = 0;
+  for (const CardRow& row : card.rows)
+    indent = std::max(indent, canvas.widthOf(row.label, labelPen));
+  indent = std::min(indent, body.width * 0.4F);
+  float top = body.top;
+  for (const CardRow& row : card.rows) {
+    const Rect rest{body.left + indent + 0.8F * size, top, body.width - indent - 0.8F * size,
+                    pitch};
+    canvas.begin(spriteId(row.label, id), Layer::Board, rest);
+    canvas.write({body.left, top + pitch / 2}, row.label, labelPen, indent);
+    drawRow(canvas, row, rest, size);
+    top += pitch;
+  }
+}
+
+}  // namespace moonscope::scene

@@ -1,0 +1,295 @@
+// A rehash's count: keys drop into power-of-two bins, and each array size is tested in turn.
+#include <bit>
+#include <numeric>
+
+#include "app/scene/board/board.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::uint32_t mostPlacesListed = 256;
+constexpr std::uint32_t otherKeys = 64;  // the bin of keys that no array could hold
+constexpr std::uint32_t omittedBins = 65;
+
+struct CountedKey {
+  Value key;
+  std::optional<Place> place;  // none for the new key
+};
+
+// Every key counted, if the table is small enough to show them singly.
+std::vector<CountedKey> countedKeys(const TableState& state, const event::Census& census) {
+  if (state.array.size() + state.nodes.size() > mostPlacesListed) return {};
+  std::vector<CountedKey> keys{{census.key}};
+  const auto count = [&](Place place) {
+    if (!state.valueAt(place).isNil()) keys.push_back({state.keyAt(place), place});
+  };
+  for (std::uint32_t slot = 1; census.arrayCounted && slot <= state.array.size(); ++slot)
+    count(Place::slot(slot));
+  for (std::uint32_t node = 0; node < state.nodes.size(); ++node) count(Place::at(NodeIndex{node}));
+  std::stable_sort(keys.begin(), keys.end(), [](const CountedKey& a, const CountedKey& b) {
+    return a.key.bits() < b.key.bits();
+  });
+  return keys;
+}
+
+std::string sizeText(std::uint32_t bin) {
+  return bin < 17 ? std::to_string(1U << bin) : fmt::format("2^{}", bin);
+}
+
+std::string rangeText(std::uint32_t bin) {
+  if (bin < 2) return sizeText(bin);
+  return bin < 10 ? fmt::format("{}–{}", (1U << (bin - 1)) + 1, 1U << bin) : "≤" + sizeText(bin);
+}
+
+class CensusBoard {
+ public:
+  CensusBoard(Canvas& canvas, const Pane& pane, const Rect& area)
+      : canvas_(canvas),
+        theme_(canvas.theme),
+        text_(canvas.text),
+        unit_(canvas.unit),
+        pane_(pane),
+        census_(pane.activity->census),
+        tests_(pane.activity->tests),
+        decision_(pane.stepAs<event::Decide>()),
+        rules_(rulesFor(canvas.trace.info.version)),
+        keys_(countedKeys(pane.state, census_)),
+        area_(area),
+        row_(std::min(area.height * 0.115F, 34 * unit_)),
+        floor_(bottomOf(area) - 5.35F * row_) {}
+
+  void draw() {
+    const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
+    const std::vector<std::uint32_t> bins = shownBins(convert<std::size_t>(
+        std::max((area_.width - labelWidth) / ((census_.total < 10000 ? 66 : 86) * unit_), 6.0F)));
+    const float width =
+        std::min((area_.width - labelWidth) / convert<float>(bins.size()), 130 * unit_);
+    const auto columnAt = [&](std::size_t index) {
+      return Rect{area_.left + labelWidth + width * convert<float>(index), area_.top, width,
+                  floor_ + 4.12F * row_ - area_.top};
+    };
+    const auto lit = std::find(bins.begin(), bins.end(), litBin());
+    if (lit != bins.end()) drawLight(columnAt(convert<std::size_t>(lit - bins.begin())));
+    drawRowLabels(labelWidth);
+    for (std::size_t index = 0; index < bins.size(); ++index)
+      drawColumn(bins[index], columnAt(index));
+    if (decision_ != nullptr) drawDecision();
+  }
+
+ private:
+  std::uint32_t keysUpTo(std::uint32_t bin) const {
+    return std::accumulate(census_.bins.begin(),
+                           census_.bins.begin() + convert<std::ptrdiff_t>(std::min(
+                                                      std::size_t{bin} + 1, census_.bins.size())),
+                           0U);
+  }
+  std::uint32_t keysIn(std::uint32_t bin) const {
+    if (bin == otherKeys) return census_.total - keysUpTo(otherKeys);
+    return bin < census_.bins.size() ? census_.bins[bin] : 0;
+  }
+  std::uint32_t binOf(Value key) const {
+    const bool fits = key.is(Kind::Integer) && key.bits() - 1 < std::uint64_t{1}
+                                                                    << rules_.arrayKeyBits;
+    return fits ? convert<std::uint32_t>(std::bit_width(key.bits() - 1)) : otherKeys;
+  }
+
+  // The size under test, and in the end the one chosen.
+  std::optional<std::uint32_t> litBin() const {
+    if (decision_ == nullptr)
+      return tests_.done > 0 ? std::optional{convert<std::uint32_t>(tests_.done - 1)}
+                             : std::nullopt;
+    if (decision_->arraySize == 0 || !census_.arrayCounted) return std::nullopt;
+    return std::countr_zero(decision_->arraySize);
+  }
+
+  // Those tested, the one after them and those with keys; of too many, the highest and
+  // the ones near the light.
+  std::vector<std::uint32_t> shownBins(std::size_t most) const {
+    std::vector<std::uint32_t> bins;
+    for (std::uint32_t bin = 0; bin < 32; ++bin) {
+      if (bin <= std::max(tests_.all.size(), std::size_t{2}) || keysIn(bin) > 0) {
+        if (!bins.empty() && bins.back() + 1 < bin)
+          bins.push_back(bins.back() + 2 == bin ? bin - 1 : omittedBins + bin);
+        bins.push_back(bin);
+      }
+    }
+    if (keysIn(otherKeys) > 0) --most;
+    if (bins.size() > most) {
+      // Before any test, a large table shows the bins that hold most of its keys.
+      const std::size_t wanted = litBin().value_or(keys_.empty() ? bins.size() : 0) + 3;
+      const std::size_t first = std::min(std::max(wanted, most) - most, bins.size() - most);
+      const bool cutShort = first + most < bins.size();
+      const std::uint32_t highest = bins.back();
+      bins.erase(bins.begin(), bins.begin() + convert<std::ptrdiff_t>(first));
+      bins.resize(most);
+      if (first > 0) bins.front() = omittedBins;
+      if (cutShort) bins[most - 2] = omittedBins + 1;
+      bins.back() = highest;
+    }
+    if (keysIn(otherKeys) > 0) bins.push_back(otherKeys);
+    return bins;
+  }
+
+  float rowY(int row) const { return floor_ + row_ * (convert<float>(row) + 0.6F); }
+  float fontSize() const { return row_ * 0.62F; }
+
+  void drawLight(const Rect& column) {
+    const Color color = decision_ != nullptr ? theme_.good : theme_.active;
+    canvas_.begin(spriteId("census light"), Layer::Board, column);
+    canvas_.add(Box{column, 9 * unit_, canvas_.tint(color), {color, 2 * unit_}});
+  }
+
+  void drawRowLabels(float width) {
+    canvas_.begin(spriteId("census rows"), Layer::Board, area_);
+    canvas_.add(
+        Line{{{area_.left, floor_}, {rightOf(area_), floor_}}, {theme_.border, 1.5F * unit_}});
+    int row = 0;
+    for (const std::string_view key :
+         {"scene.in_range", "scene.so_far", "scene.size_n",
+          rules_.arrayFill == ArrayFill::OverHalf ? "scene.over_half" : "scene.a_third"}) {
+      canvas_.write({area_.left, rowY(row++)}, text_[key],
+                    {Font::Sans, fontSize(), theme_.muted, Align::Left}, width - 6 * unit_);
+    }
+  }
+
+  void drawColumn(std::uint32_t bin, const Rect& column) {
+    const float x = centreOf(column).x;
+    const float room = column.width - 8 * unit_;
+    const Pen pen{Font::Mono, fontSize(), theme_.text};
+    canvas_.begin(spriteId("census column", bin), Layer::Board, column);
+    if (bin >= omittedBins) {
+      canvas_.write({x, rowY(0)}, "…", pen, room);
+      return;
+    }
+    if (bin == otherKeys) {
+      canvas_.write({x, rowY(0)}, text_["scene.other_keys"], {Font::Sans, fontSize(), theme_.muted},
+                    room);
+    } else {
+      canvas_.write({x, rowY(0)}, rangeText(bin), pen, room);
+      canvas_.write({x, rowY(1)}, grouped(keysUpTo(bin)), pen, room - 8 * unit_);
+      canvas_.write({x, rowY(2)}, sizeText(bin), pen, room);
+      drawVerdict(bin, {x, rowY(3)}, room);
+    }
+    drawKeys(bin, {column.left + 5 * unit_, column.top + 5 * unit_, column.width - 10 * unit_,
+                   floor_ - column.top - 9 * unit_});
+  }
+
+  void drawVerdict(std::uint32_t bin, Point at, float room) {
+    if (bin >= tests_.done) {
+      if (decision_ != nullptr)
+        canvas_.write(at, text_["scene.not_tried"], {Font::Sans, fontSize() * 0.85F, theme_.muted},
+                      room);
+      return;
+    }
+    // A size can be full enough and still be passed over, because its own bin adds no key.
+    const event::TestSize& test = tests_.all[bin];
+    if (!test.fits && keysIn(bin) == 0 && rules_.arrayFill == ArrayFill::AtLeastThird &&
+        std::uint64_t{test.keys} * 3 >= test.size) {
+      canvas_.write(at, text_["scene.empty_bin"], {Font::Sans, fontSize() * 0.85F, theme_.muted},
+                    room);
+      return;
+    }
+    const Pen pen{Font::SansBold, fontSize(), test.fits ? theme_.good : theme_.muted};
+    const Rect word =
+        canvas_.write(at + Point{fontSize() / 2, 0}, text_[test.fits ? "scene.yes" : "scene.no"],
+                      pen, room - fontSize());
+    canvas_.sign(test.fits ? Sign::Tick : Sign::Cross, {word.left - fontSize() * 0.65F, at.y},
+                 fontSize() * 0.65F, pen.color);
+  }
+
+  // As pills if they all fit, and otherwise as one bar.
+  void drawKeys(std::uint32_t bin, const Rect& space) {
+    std::vector<CountedKey> keys;
+    std::copy_if(keys_.begin(), keys_.end(), std::back_inserter(keys),
+                 [&](const CountedKey& each) { return binOf(each.key) == bin; });
+    const auto rows = convert<std::size_t>(std::max(space.height / (22 * unit_), 1.0F));
+    const std::size_t abreast = keys.size() > rows && bin < 10 ? 2 : 1;
+    if (keys.empty() || keys.size() > rows * abreast) return drawBar(bin, space);
+    const Point size{
+        std::min(space.width / convert<float>(abreast), (bin == otherKeys ? 120 : 70) * unit_),
+        std::min(space.height / convert<float>(std::max((keys.size() + abreast - 1) / abreast,
+                                                        std::size_t{2})),
+                 31 * unit_)};
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+      const std::size_t level = index / abreast;
+      const Point offset{
+          (convert<float>(index % abreast) - convert<float>(abreast - 1) / 2) * size.x,
+          -(convert<float>(level) + 0.5F) * size.y};
+      drawKey(keys[index],
+              around(within(space, 0.5F, 1) + offset, size.x - 2 * unit_, size.y - 3 * unit_));
+    }
+  }
+
+  void drawKey(const CountedKey& counted, const Rect& rect) {
+    Sprite& sprite = canvas_.begin(pane_.id("counted", counted.key.kind(), counted.key.bits()),
+                                   Layer::Board, rect);
+    const Rect source =
+        counted.place ? pane_.rectOf(*counted.place) : waitingSpot(canvas_, pane_, rect.width);
+    sprite.origin = around(centreOf(source), rect.width, rect.height);
+    const Color color = counted.place ? theme_.accent : theme_.active;
+    canvas_.pill(rect, color, canvas_.tint(color));
+    canvas_.write(centreOf(rect), literal(canvas_.trace, counted.key),
+                  {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 5 * unit_);
+  }
+
+  void drawBar(std::uint32_t bin, const Rect& space) {
+    if (keysIn(bin) == 0) return;
+    const std::uint32_t most =
+        std::accumulate(census_.bins.begin(), census_.bins.end(), keysIn(otherKeys),
+                        [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
+    const float height =
+        mix(22 * unit_, space.height, convert<float>(keysIn(bin)) / convert<float>(most));
+    const Rect rect = around(within(space, 0.5F, 1) - Point{0, height / 2 + unit_},
+                             std::min(space.width, 80 * unit_), height - unit_);
+    canvas_.begin(pane_.id("counted bin", bin), Layer::Board, rect).origin =
+        around(within(rect, 0.5F, 1), rect.width, 1);
+    canvas_.add(Box{rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, 1.7F * unit_}});
+    canvas_.write(
+        centreOf(rect),
+        keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : grouped(keysIn(bin)),
+        {Font::Sans, 15 * unit_, theme_.text}, rect.width - 6 * unit_);
+  }
+
+  void drawDecision() {
+    const Point at{area_.left, rowY(4) + 0.22F * row_};
+    const std::string array = census_.arrayCounted
+                                  ? text_.counted("scene.keys", decision_->arrayKeys)
+                                  : text_["scene.uncounted"];
+    std::string hash = text_.counted("scene.keys", decision_->hashKeys);
+    if (decision_->spare > 0) hash += text_.counted("scene.spare", decision_->spare);
+    canvas_.heading(spriteId("array decision"), Layer::Board, at,
+                    text_.counted("scene.array_gets", decision_->arraySize), array,
+                    area_.width / 2 - 8 * unit_);
+    canvas_.heading(spriteId("hash decision"), Layer::Board, at + Point{area_.width / 2, 0},
+                    text_.counted("scene.hash_gets", decision_->nodeCount), hash, area_.width / 2);
+  }
+
+  Canvas& canvas_;
+  const Theme& theme_;
+  const Text& text_;
+  float unit_;
+  const Pane& pane_;
+  const event::Census& census_;
+  const Series<event::TestSize>& tests_;
+  const event::Decide* decision_;
+  Rules rules_;
+  std::vector<CountedKey> keys_;
+  Rect area_;
+  float row_;
+  float floor_;  // the line that the keys land on
+};
+
+}  // namespace
+
+void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area) {
+  const event::Census& census = pane.activity->census;
+  const std::string note = canvas.text.counted(
+      census.arrayCounted ? "scene.counted" : "scene.counted_in_hash", census.total);
+  const Rect body =
+      boardHeading(canvas, spriteId("census"), area, canvas.text["scene.census"], note);
+  canvas.current().entrance = Entrance::Late;
+  CensusBoard{canvas, pane, body}.draw();
+}
+
+}  // namespace moonscope::scene

@@ -1,0 +1,88 @@
+// From a key to its main position, in the arithmetic of its type and of the release.
+#include "app/scene/board/board.h"
+#include "core/model/hash.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+// How the hash comes about: a row of working, if there is any, and a remark on the result.
+struct Derivation {
+  std::optional<CardRow> working;
+  std::string remark;
+};
+
+Derivation ofString(const Canvas& canvas, const Rules& rules, StringId string) {
+  const Text& text = canvas.text;
+  const std::size_t length = canvas.trace.strings[string].size();
+  const std::size_t counted = length / stringHashStride(rules, length);
+  std::string remark = counted == length
+                           ? text.counted("scene.all_bytes", length)
+                           : text.counted("scene.some_bytes", length, fmt::arg("counted", counted));
+  if (rules.seedsStrings) remark += text["scene.and_seed"];
+  if (length == 0) return {std::nullopt, remark};
+  return {CardRow{.label = text["scene.bytes_row"], .hashed = string}, remark};
+}
+
+Derivation ofFloat(const Text& text, const Rules& rules, double number) {
+  if (rules.hasIntegers()) {
+    if (!std::isfinite(number)) return {std::nullopt, text["scene.not_finite"]};
+    int exponent = 0;
+    const double mantissa = std::frexp(number, &exponent);
+    const bool complemented =
+        hashFloat(rules, number) != convert<std::int64_t>(mantissa * 0x1p31) + exponent;
+    return {
+        CardRow{text["scene.split"], fmt::format("{:.6g} × 2^{}", mantissa, exponent), "m × 2^e"},
+        complemented ? "~(m × 2^31 + e)" : "m × 2^31 + e"};
+  }
+  const bool plusOne = rules.numberHash == NumberHash::FloatHalvesPlusOne;
+  if (!plusOne && number == 0) return {std::nullopt, text["scene.zero_hash"]};
+  const auto bits = std::bit_cast<std::uint64_t>(plusOne ? number + 1 : number);
+  return {CardRow{text["scene.halves"],
+                  fmt::format("{:08x} {:08x}", bits >> 32U, convert<std::uint32_t>(bits)),
+                  text[plusOne ? "scene.of_key_plus_one" : "scene.of_key"]},
+          text[plusOne ? "scene.sum_made_positive" : "scene.sum"]};
+}
+
+Derivation derivationOf(const Canvas& canvas, const Rules& rules,
+                        const event::MainPosition& position) {
+  const Text& text = canvas.text;
+  const Value key = position.key;
+  switch (key.kind()) {
+    case Kind::String:
+      return ofString(canvas, rules, key.asString());
+    case Kind::Float:
+      return ofFloat(text, rules, key.asFloat());
+    case Kind::Integer:
+      if (!rules.hasIntegers()) return ofFloat(text, rules, convert<double>(key.asInteger()));
+      return {std::nullopt, text[key.asInteger() < 0 ? "scene.unsigned_key" : "scene.key_itself"]};
+    case Kind::Boolean:
+      return {std::nullopt, text["scene.boolean_hash"]};
+    default:
+      return {CardRow{text["scene.address"], fmt::format("0x{:08x}", position.hash),
+                      text["scene.low_bits"]},
+              {}};
+  }
+}
+
+}  // namespace
+
+Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPosition& position) {
+  const Text& text = canvas.text;
+  const Derivation derivation = derivationOf(canvas, rulesFor(canvas.trace.info.version), position);
+  const std::uint32_t nodes = pane.state.nodes.size();
+  Card card{text["scene.hashing"], literal(canvas.trace, position.key)};
+  if (derivation.working) card.rows.push_back(*derivation.working);
+  card.rows.push_back({text["scene.hash"], std::to_string(position.hash), derivation.remark});
+  card.rows.push_back({text["scene.divisor"], std::to_string(position.modulus),
+                       text(position.modulus == nodes ? "scene.node_count" : "scene.odd_count",
+                            fmt::arg("nodes", nodes))});
+  card.rows.push_back(
+      {text["scene.node"],
+       fmt::format("{} % {} = {}", position.hash, position.modulus, position.node.value),
+       {},
+       canvas.theme.active});
+  return card;
+}
+
+}  // namespace moonscope::scene

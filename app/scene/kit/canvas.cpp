@@ -1,0 +1,149 @@
+#include "app/scene/kit/canvas.h"
+
+#include <utf8cpp/utf8/unchecked.h>
+
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+std::string withoutMiddle(const std::string& words, std::ptrdiff_t kept) {
+  auto head = words.begin();
+  auto tail = words.end();
+  utf8::unchecked::advance(head, kept - kept * 2 / 5);
+  utf8::unchecked::advance(tail, -(kept * 2 / 5));
+  return std::string{words.begin(), head} + "…" + std::string{tail, words.end()};
+}
+
+float mostShrink(const Pen& pen, float unit) {
+  return std::min(1.0F, std::clamp(0.66F * pen.size, 9 * unit, 13.5F * unit) / pen.size);
+}
+
+// Strings are cut by literal(), which knows the part that tells one from others. In a very small
+// cell the quotes go first, unless the string could then pass for another value.
+std::string cutToSize(const Canvas& canvas, Value string, std::string words, const Pen& pen,
+                      float room) {
+  constexpr std::size_t fewestCharacters = 4;
+  constexpr float fewestWithQuotes = 9;
+  const auto overflow = [&] {
+    return canvas.widthOf(words, pen) * mostShrink(pen, canvas.unit) / room;
+  };
+  if (room <= 0 || overflow() <= 1) return words;
+  const float fitting =
+      convert<float>(utf8::unchecked::distance(words.begin(), words.end())) / overflow();
+  const bool bare = fitting < fewestWithQuotes && words[1] > '9' && words != R"("true")" &&
+                    words != R"("false")" && words != R"("nil")";
+  std::size_t longest = std::max(convert<std::size_t>(fitting), fewestCharacters);
+  do {
+    words = literal(canvas.trace, string, longest);
+    if (bare) words = words.substr(1, words.size() - 2);
+  } while (overflow() > 1 && --longest >= fewestCharacters);
+  return words;
+}
+
+}  // namespace
+
+Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
+  Sprite& sprite = still.sprites.emplace_back(Sprite{id, layer, frame});
+  sprite.shapes.reserve(layer == Layer::Entry ? 6 : 2);
+  return sprite;
+}
+
+Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
+  float width = widthOf(words, pen);
+  if (width > room && !words.empty()) {
+    const float shrink = std::max(room / width, mostShrink(pen, unit));
+    pen.size *= shrink;
+    width *= shrink;
+  }
+  if (width > room + 0.01F) {
+    const std::string whole = std::move(words);
+    const auto characters = utf8::unchecked::distance(whole.begin(), whole.end());
+    auto kept = convert<std::ptrdiff_t>(convert<float>(characters) * std::max(room, 0.0F) /
+                                        std::max(width, 1.0F));
+    do {
+      words = --kept > 0 ? withoutMiddle(whole, kept) : "";
+      width = widthOf(words, pen);
+    } while (width > room && kept > 0);
+  }
+  add(Label{at, std::move(words), pen.font, pen.size, pen.align, pen.color});
+  return {at.x - width * convert<float>(pen.align) / 2, at.y - pen.size / 2, width, pen.size};
+}
+
+void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
+  pen.color = colorOf(value);
+  // Zooming in shows more of a long string.
+  std::string words =
+      literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
+  if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
+  if (value.is(Kind::LuaFunction) && widthOf(words, pen) * 0.85F > room)
+    words = fmt::format("fn#{}", value.bits());
+  const Rect covered = write(at, std::move(words), pen, room);
+  if (!value.is(Kind::Table)) return;
+  add(Line{{within(covered, 0, 1.05F), within(covered, 1, 1.05F)}, {faded(pen.color, 0.6F), unit}});
+  still.scene.links.push_back({covered, value.asTable()});
+}
+
+Color Canvas::colorOf(Value value) const {
+  switch (value.kind()) {
+    case Kind::Nil:
+      return theme.muted;
+    case Kind::Boolean:
+      return theme.keyword;
+    case Kind::Integer:
+      return theme.text;
+    case Kind::Float:
+      return theme.number;
+    case Kind::String:
+      return theme.string;
+    default:
+      return theme.accent;
+  }
+}
+
+float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std::string note,
+                      float room) {
+  begin(id, layer, around(at));
+  const Rect titled =
+      write(at, std::move(title), {Font::SansBold, 17 * unit, theme.text, Align::Left}, room);
+  const float indent = titled.width + 10 * unit;
+  if (note.empty() || room - indent < 70 * unit) return rightOf(titled);
+  const Pen pen{Font::Sans, 14.5F * unit, theme.muted, Align::Left};
+  while (widthOf(note, pen) * 0.85F > room - indent && note.find(" · ") != std::string::npos)
+    note.erase(note.rfind(" · "));
+  return rightOf(write(at + Point{indent, unit}, std::move(note), pen, room - indent));
+}
+
+void Canvas::pill(const Rect& rect, Color outline, Color fill) {
+  add(Box{rect, std::min(rect.width, rect.height) / 2, fill, {outline, 1.7F * unit}});
+}
+
+void Canvas::arrow(std::vector<Point> points, Stroke stroke, float headLength) {
+  const Point tip = points.back();
+  points.pop_back();
+  const Point back =
+      (points.back() - tip) * (headLength / std::max(distance(points.back(), tip), 0.01F));
+  const Point side = Point{-back.y, back.x} * 0.55F;
+  points.push_back(tip + back * std::min(0.9F, distance(points.back(), tip) / headLength));
+  add(Line{std::move(points), stroke});
+  add(Triangle{tip, tip + back + side, tip + back - side, stroke.color});
+}
+
+void Canvas::pointDown(Point tip, float height, Color color) {
+  add(Triangle{tip, tip + Point{-0.65F, -1} * height, tip + Point{0.65F, -1} * height, color});
+}
+
+void Canvas::sign(Sign sign, Point centre, float size, Color color) {
+  const auto stroke = [&](std::vector<Point> points) {
+    for (Point& point : points) point = centre + point * (size / 2);
+    add(Line{std::move(points), {color, size / 5}});
+  };
+  if (sign == Sign::Tick) stroke({{-1, 0.05F}, {-0.35F, 0.7F}, {1, -0.75F}});
+  if (sign == Sign::Skip) stroke({{-0.4F, -0.85F}, {0.5F, 0}, {-0.4F, 0.85F}});
+  if (sign == Sign::Cross) {
+    stroke({{-0.75F, -0.75F}, {0.75F, 0.75F}});
+    stroke({{-0.75F, 0.75F}, {0.75F, -0.75F}});
+  }
+}
+
+}  // namespace moonscope::scene

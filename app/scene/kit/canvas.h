@@ -1,0 +1,64 @@
+// Collects a still's sprites, and has the strokes and text that all parts of the picture share.
+#pragma once
+
+#include "app/scene/kit/geometry.h"
+#include "app/scene/kit/sprite.h"
+
+namespace moonscope::scene {
+
+struct Pen {
+  Font font = Font::Sans;
+  float size = 16;
+  Color color;
+  Align align = Align::Centre;
+};
+
+enum class Sign : std::uint8_t { Tick, Cross, Skip };
+
+class Canvas {
+ public:
+  Canvas(const Trace& run, const Style& style, float unitLength)
+      : trace(run),
+        theme(style.theme),
+        text(style.text),
+        unit(unitLength),
+        occupancies(style.occupancies),
+        metrics_(style.metrics) {}
+
+  // Shapes go to the sprite begun last. The reference lasts until the next one.
+  Sprite& begin(SpriteId id, Layer layer, const Rect& frame);
+  Sprite& current() { return still.sprites.back(); }
+  void add(Shape shape) { current().shapes.push_back(std::move(shape)); }
+
+  float widthOf(std::string_view words, const Pen& pen) const {
+    return metrics_.width(words, pen.font, pen.size);
+  }
+  // Text wider than `room` shrinks, and then loses its middle. Returns what it covers.
+  Rect write(Point at, std::string words, Pen pen, float room);
+  // In the colour of its type, whatever the pen's. A table's name is underlined, as a link.
+  void writeValue(Point at, Value value, Pen pen, float room);
+  Color colorOf(Value value) const;
+
+  // A bold title and a quieter note, whose last clauses go if room is short. Returns their end.
+  float heading(SpriteId id, Layer layer, Point at, std::string title, std::string note,
+                float room);
+  void pill(const Rect& rect, Color outline, Color fill);
+  // The head's tip is the last point.
+  void arrow(std::vector<Point> points, Stroke stroke, float headLength);
+  void pointDown(Point tip, float height, Color color);
+  void sign(Sign sign, Point centre, float size, Color color);
+
+  Color tint(Color color) const { return mix(theme.panel, color, 0.14F); }
+
+  const Trace& trace;
+  const Theme& theme;
+  const Text& text;
+  const float unit;  // pixels to one length of the design, where body text is 15 high
+  OccupancyCache* const occupancies;
+  Still still;
+
+ private:
+  const TextMetrics& metrics_;
+};
+
+}  // namespace moonscope::scene

@@ -1,0 +1,110 @@
+#include "app/scene/table/activity.h"
+
+#include <algorithm>
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::uint32_t eventReach = 140;  // a length search doubles and halves 64 times at most
+constexpr std::size_t mostHops = 8;
+
+void takeInHand(Activity& activity, std::optional<event::MainPosition> position) {
+  activity.position = position;
+  activity.passed.clear();
+  activity.collision.reset();
+  activity.freeNode = {};
+}
+
+void absorb(Activity& activity, const Event& event) {
+  std::visit(Overloaded{
+                 [&](const event::ConvertKey& converted) { activity.key = converted.key; },
+                 [&](const event::MainPosition& position) { takeInHand(activity, position); },
+                 [&](const event::Probe& probe) { activity.passed.push_back(probe.node); },
+                 [&](const event::Collision& collision) { activity.collision = collision; },
+                 [&](const event::FreeScan& scan) { activity.freeNode = scan.found; },
+                 [&](const event::Census& census) {
+                   takeInHand(activity, std::nullopt);
+                   activity.census = census;
+                 },
+                 [&](const event::TestSize& test) { activity.tests.all.push_back(test); },
+                 [&](const event::Move& move) {
+                   takeInHand(activity, std::nullopt);
+                   if (move.to.inArray()) return;
+                   activity.position = {move.key, move.hash, move.modulus, move.to.node()};
+                 },
+                 [&](const event::Release& /*release*/) { takeInHand(activity, std::nullopt); },
+                 [&](const event::Visit& /*visit*/) { takeInHand(activity, std::nullopt); },
+                 [&](const event::Exhausted& /*end*/) { takeInHand(activity, std::nullopt); },
+                 [&](const event::LengthProbe& probe) { activity.probes.all.push_back(probe); },
+                 [](const auto& /*other*/) {},
+             },
+             event);
+}
+
+template <class E>
+void lookAhead(Series<E>& series, const EventReader& events, Step step, Step first) {
+  series.done = series.all.size();
+  const Step last = std::min(events.trace().lastStep(), Step{step.number + eventReach});
+  while (step < last) {
+    step = step.next();
+    const Record record = events.at(step);
+    if (record.operation.first != first) break;
+    if (const E* upcoming = std::get_if<E>(&record.event)) series.all.push_back(*upcoming);
+  }
+}
+
+std::optional<Hop> hopOf(const Record& record) {
+  if (const auto* follow = std::get_if<event::Follow>(&record.event)) {
+    return Hop{record.operation.table, namesOf(follow->metamethod).at(ordinal(follow->metamethod)),
+               follow->handler};
+  }
+  const auto* set = std::get_if<event::SetMetatable>(&record.event);
+  if (set == nullptr || !set->metatable) return std::nullopt;
+  return Hop{record.operation.table, {}, Value::table(set->metatable)};
+}
+
+void findHops(Activity& activity, const EventReader& events, Step step) {
+  std::vector<Hop>& hops = activity.hops;
+  if (const auto onward = hopOf(events.at(step))) hops.push_back(*onward);
+  OperationSpan operation = activity.operation;
+  // A library table is observed between the Follow and the first operation on it.
+  for (bool observed = false;
+       (operation.chained || observed) && operation.first > Step{1} && hops.size() < mostHops;) {
+    const Record earlier = events.at(operation.first.previous());
+    operation = earlier.operation;
+    observed = !observed && operation.kind == OperationKind::Observe;
+    if (const auto hop = hopOf(earlier)) hops.insert(hops.begin(), *hop);
+  }
+  activity.firstOperation = operation.number;
+}
+
+}  // namespace
+
+bool Activity::involves(TableId table) const {
+  return table == operation.table || std::any_of(hops.begin(), hops.end(), [&](const Hop& hop) {
+           return hop.table == table || hop.handler == Value::table(table);
+         });
+}
+
+Activity activityAt(const EventReader& events, Step step) {
+  const Record record = events.at(step);
+  const auto* snapshot = std::get_if<event::Snapshot>(&record.event);
+  Activity activity{record.operation,
+                    snapshot != nullptr ? event::Snapshot{snapshot->cause} : record.event,
+                    record.operation.key};
+  // The key is converted and hashed in the first two events, however long the walk after them.
+  const Step first = activity.operation.first;
+  for (Step at = first; at <= step; at = at.next()) {
+    if (at.number == first.number + 2 && step.number - at.number > eventReach) {
+      at = {step.number - eventReach};
+    }
+    absorb(activity, events.at(at).event);
+  }
+  if (activity.isCounting()) lookAhead(activity.tests, events, step, first);
+  if (activity.operation.kind == OperationKind::Length)
+    lookAhead(activity.probes, events, step, first);
+  findHops(activity, events, step);
+  return activity;
+}
+
+}  // namespace moonscope::scene

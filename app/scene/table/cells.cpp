@@ -1,0 +1,228 @@
+// Slots and nodes, near enough to read. A socket is a place; an entry is what sits in it and moves.
+#include "app/scene/table/pane.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+struct TextSpot {
+  Point at;
+  float size = 0;
+  float room = 0;
+};
+
+// Where a node's texts go.
+struct NodeFace {
+  TextSpot index;
+  TextSpot key;
+  TextSpot value;
+  TextSpot next;
+};
+
+// A cell that was stretched to fill its row has room for larger type.
+float typeScaleOf(const Grid& grid) {
+  const float stretch = grid.cell.x / ((grid.form == CellForm::Slot ? 80 : 84) * grid.scale);
+  return grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F);
+}
+
+NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail) {
+  const float scale = grid.scale;
+  const float room = rect.width - 10 * scale;
+  if (grid.form == CellForm::TallNode) {
+    const float type = typeScaleOf(grid);
+    return {{within(rect, 0.5F, -0.115F), 14.5F * type, room},
+            {within(rect, 0.5F, 0.225F), 22 * type, room},
+            {within(rect, 0.5F, 0.53F), 17.5F * type, room},
+            {within(rect, 0.5F, 0.85F), 15 * type, room}};
+  }
+  if (detail == CellDetail::Brief) return {{}, {centreOf(rect), 29 * scale, room}};
+  const float gutter = grid.gutter() * scale;
+  const float strip = (gutter / 2 + 2 * scale) / rect.width;
+  const float middle = 0.5F + gutter / 2 / rect.width;
+  return {{within(rect, strip, 0.24F), 12.5F * scale, gutter},
+          {within(rect, middle, 0.3F), 19 * scale, room - gutter},
+          {within(rect, middle, 0.745F), 15 * scale, room - gutter},
+          {within(rect, strip, 0.77F), 12.5F * scale, gutter}};
+}
+
+class CellPainter {
+ public:
+  CellPainter(Canvas& canvas, const Pane& pane, Part part, Age age)
+      : canvas_(canvas),
+        theme_(canvas.theme),
+        pane_(pane),
+        grid_(pane.bandOf(part, age).grid),
+        detail_(grid_.detail(canvas.unit)),
+        age_(age) {}
+
+  void slot(std::uint32_t key) {
+    const Place place = Place::slot(key);
+    const Rect rect = grid_.cellAt(key - 1);
+    const bool cut = !pane_.state.has(place);
+    age_ = cut ? Age::Old : Age::Current;
+    const Value value =
+        pane_.blank ? Value{} : (cut ? pane_.state.old : pane_.state).valueAt(place);
+    const TextSpot content{centreOf(rect),
+                           (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
+                           rect.width - 8 * grid_.scale};
+    if (detail_ == CellDetail::Full) {
+      begin("index", place, Layer::Mark, rect);
+      small({within(rect, 0.5F, -0.24F), 14 * grid_.scale, rect.width}, fmt::format("[{}]", key),
+            cut ? theme_.rehash : theme_.muted);
+    }
+    if (value.isNil()) {
+      socket(place, rect);
+      if (!pane_.blank && !cut) small(content, "nil", theme_.muted);
+    } else {
+      entry(place, rect, theme_.raised, cut ? theme_.rehash : theme_.border);
+      canvas_.writeValue(content.at, value, {Font::Mono, content.size}, content.room);
+    }
+    if (!cut) offer(place, rect);
+  }
+
+  void node(NodeIndex index) {
+    const Place place = Place::at(index);
+    const Rect rect = grid_.cellAt(index.value);
+    const NodeState node =
+        pane_.blank ? NodeState{} : (age_ == Age::Old ? pane_.state.old : pane_.state)[index];
+    const NodeFace face = faceOf(grid_, rect, detail_);
+    if (node.isFree()) {
+      socket(place, rect);
+      freeFace(face, node);
+    } else {
+      const bool chained = age_ == Age::Current && (node.next || node.home != index);
+      entry(place, rect, node.isLive() ? theme_.raised : theme_.panel,
+            node.isLive() ? outlineOf(index, chained) : theme_.border);
+      node.isLive() ? liveFace(face, node) : emptiedFace(face, node);
+      linkFace(face, rect, node);
+    }
+    if (detail_ == CellDetail::Full) {
+      begin("index", place, Layer::Mark, rect);
+      small(face.index, std::to_string(index.value), theme_.muted);
+    }
+    if (age_ == Age::Current) offer(place, rect);
+  }
+
+ private:
+  // At a Resize, what was current goes on as the old part.
+  Sprite& begin(std::string_view role, Place place, Layer layer, const Rect& rect) {
+    Sprite& sprite = canvas_.begin(pane_.id(role, place.part, place.index, age_), layer, rect);
+    if (age_ == Age::Old && pane_.stepAs<event::Resize>() != nullptr) {
+      sprite.source = pane_.id(role, place.part, place.index, Age::Current);
+    }
+    return sprite;
+  }
+
+  void socket(Place place, const Rect& rect) {
+    begin("socket", place, Layer::Socket, rect);
+    const Color outline = age_ == Age::Old ? faded(theme_.rehash, 0.45F) : theme_.border;
+    const Stroke stroke{pane_.blank ? theme_.muted : outline, 1.4F * lineScale(),
+                        pane_.blank ? 0 : 4 * lineScale()};
+    canvas_.add(Box{rect, 8 * grid_.scale, {}, stroke});
+  }
+
+  void entry(Place place, const Rect& rect, Color fill, Color outline) {
+    Sprite& sprite = begin("entry", place, Layer::Entry, rect);
+    if (age_ == Age::Current && pane_.activity != nullptr) setArrival(sprite, place);
+    canvas_.add(Box{rect, 8 * grid_.scale, fill, {outline, 1.6F * lineScale()}});
+  }
+
+  void setArrival(Sprite& sprite, Place place) const {
+    const auto fly = [&](SpriteId source, const Rect& origin) {
+      sprite.entrance = Entrance::Flight;
+      sprite.source = source;
+      sprite.origin = origin;
+    };
+    const auto* write = pane_.stepAs<event::Write>();
+    const auto* insert = pane_.stepAs<event::Insert>();
+    const auto* relocate = pane_.stepAs<event::Relocate>();
+    const auto* move = pane_.stepAs<event::Move>();
+    if ((write != nullptr && write->place == place && !write->value.isNil()) ||
+        (insert != nullptr && insert->node == place.node())) {
+      fly(pane_.handId(),
+          around(centreOf(pane_.dock), sprite.frame.width * 0.6F, sprite.frame.height * 0.6F));
+    } else if (relocate != nullptr && relocate->to == place.node()) {
+      fly(pane_.entryId(Place::at(relocate->from)), pane_.rectOf(Place::at(relocate->from)));
+    } else if (move != nullptr && move->landed && move->to == place) {
+      fly(pane_.entryId(move->from, Age::Old), pane_.rectOf(move->from, Age::Old));
+    }
+  }
+
+  Color outlineOf(NodeIndex index, bool chained) const {
+    const auto* relocate = pane_.stepAs<event::Relocate>();
+    if (relocate != nullptr && relocate->to == index && age_ == Age::Current)
+      return theme_.relocation;
+    if (age_ == Age::Old) return theme_.rehash;
+    return chained && grid_.form == CellForm::TallNode ? theme_.accent : theme_.border;
+  }
+
+  void freeFace(const NodeFace& face, const NodeState& node) {
+    if (pane_.blank || age_ == Age::Old || detail_ != CellDetail::Full) return;
+    const bool tall = grid_.form == CellForm::TallNode;
+    canvas_.write(
+        tall ? face.value.at : mix(face.key.at, face.value.at, 0.5F), canvas_.text["scene.free"],
+        {Font::Sans, face.value.size * 0.95F, faded(theme_.muted, 0.85F)}, face.value.room);
+    if (node.next) small(face.next, linkText(node), theme_.accent);
+  }
+
+  void liveFace(const NodeFace& face, const NodeState& node) {
+    canvas_.writeValue(face.key.at, node.key, {Font::MonoBold, face.key.size}, face.key.room);
+    if (detail_ != CellDetail::Full) return;
+    canvas_.writeValue(face.value.at, node.value, {Font::Mono, face.value.size}, face.value.room);
+  }
+
+  // A cleared node keeps its key. A dead key is struck out: no lookup matches it.
+  void emptiedFace(const NodeFace& face, const NodeState& node) {
+    const Rect key =
+        small(face.key, node.key.isNil() ? "?" : literal(canvas_.trace, node.key), theme_.muted);
+    if (node.dead)
+      canvas_.add(
+          Line{{within(key, 0, 0.55F), within(key, 1, 0.55F)}, {theme_.bad, 1.6F * lineScale()}});
+    if (detail_ != CellDetail::Full) return;
+    canvas_.write(face.value.at, canvas_.text[node.dead ? "scene.dead" : "scene.cleared"],
+                  {Font::Sans, face.value.size * 0.9F, node.dead ? theme_.bad : theme_.relocation},
+                  face.value.room);
+  }
+
+  void linkFace(const NodeFace& face, const Rect& rect, const NodeState& node) {
+    const bool tall = grid_.form == CellForm::TallNode;
+    if (tall)
+      canvas_.add(Line{{within(rect, 0.1F, 0.71F), within(rect, 0.9F, 0.71F)},
+                       {theme_.border, lineScale()}});
+    if (detail_ != CellDetail::Full || age_ == Age::Old || (!tall && !node.next)) return;
+    small(face.next, linkText(node), node.next ? theme_.accent : theme_.muted);
+  }
+
+  std::string linkText(const NodeState& node) const {
+    if (!node.next) return canvas_.text["scene.end"];
+    return (grid_.form == CellForm::TallNode ? "next " : "→") + std::to_string(node.next.value);
+  }
+
+  Rect small(const TextSpot& line, std::string words, Color color) {
+    return canvas_.write(line.at, std::move(words), {Font::Mono, line.size, color}, line.room);
+  }
+
+  void offer(Place place, const Rect& rect) {
+    canvas_.still.scene.targets.push_back({rect, pane_.table, place});
+  }
+
+  float lineScale() const { return std::max(grid_.scale, 0.75F * canvas_.unit); }
+
+  Canvas& canvas_;
+  const Theme& theme_;
+  const Pane& pane_;
+  const Grid& grid_;
+  CellDetail detail_;
+  Age age_;
+};
+
+}  // namespace
+
+void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age) {
+  CellPainter painter{canvas, pane, part, age};
+  pane.bandOf(part, age).grid.forEachIn(pane.viewport, [&](std::uint32_t index) {
+    part == Part::Array ? painter.slot(index + 1) : painter.node(NodeIndex{index});
+  });
+}
+
+}  // namespace moonscope::scene

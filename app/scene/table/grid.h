@@ -1,0 +1,62 @@
+// Where the slots or nodes of one part are. Everything is arithmetic, so size costs nothing.
+#pragma once
+
+#include "app/scene/kit/geometry.h"
+#include "app/scene/scene.h"
+
+namespace moonscope::scene {
+
+enum class CellForm : std::uint8_t {
+  Slot,      // its index above it
+  TallNode,  // in a single row, with arcs below
+  WideNode,  // in rows, with links running between them
+};
+
+// How much of a cell shows at its present size.
+enum class CellDetail : std::uint8_t { Map, Brief, Full };
+
+// From `first` up to, but without, `end`.
+struct Run {
+  std::uint32_t first = 0;
+  std::uint32_t end = 0;
+};
+
+struct Grid {
+  std::uint32_t rows() const { return (count + columns - 1) / columns; }
+  Rect cellAt(std::uint32_t index) const;
+  Rect bounds() const;
+  CellDetail detail(float unit) const;
+
+  // The room that its own labels and arrows take.
+  float above() const;
+  float below() const;
+  // The width, at scale 1, of a wide node's strip for its index and link.
+  float gutter() const;
+
+  Run rowsIn(const Rect& area) const;
+  Run columnsIn(const Rect& area) const;
+  Grid seenThrough(const Camera& camera) const;
+
+  void forEachIn(const Rect& area, auto&& visit) const {
+    const Run seenRows = rowsIn(area);
+    const Run seenColumns = columnsIn(area);
+    for (std::uint32_t row = seenRows.first; row < seenRows.end; ++row) {
+      const std::uint32_t end = std::min(row * columns + seenColumns.end, count);
+      for (std::uint32_t index = row * columns + seenColumns.first; index < end; ++index)
+        visit(index);
+    }
+  }
+
+  CellForm form = CellForm::Slot;
+  std::uint32_t count = 0;
+  std::uint32_t columns = 1;
+  float scale = 1;  // pixels to one length of the cell's design
+  Point origin;     // the top left corner of the first cell
+  Point cell;
+  Point pitch;
+};
+
+// As large as `scale` allows, and wrapped to `width`. A form that would be illegible gives way.
+Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float unit);
+
+}  // namespace moonscope::scene

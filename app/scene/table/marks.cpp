@@ -1,0 +1,144 @@
+// Rings and badges on the places that the step touches, and the focus that the camera follows.
+#include "app/scene/table/pane.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::uint32_t mostSkipsMarked = 128;
+
+class Marker {
+ public:
+  Marker(Canvas& canvas, const Pane& pane)
+      : canvas_(canvas), theme_(canvas.theme), pane_(pane), activity_(*pane.activity) {}
+
+  // What the operation has found so far stays marked until it ends.
+  void markFindings() {
+    if (!activity_.collision && !activity_.is<event::Insert>()) {
+      for (const NodeIndex node : activity_.passed)
+        badge(Place::at(node), Sign::Cross, theme_.muted);
+    }
+    if (!activity_.collision || activity_.is<event::Insert>()) return;
+    if (activity_.freeNode) ring("free", Place::at(activity_.freeNode), theme_.relocation);
+    ring("focus", Place::at(activity_.collision->node), theme_.active);
+  }
+
+  void operator()(const event::MainPosition& position) {
+    focus(Place::at(position.node), theme_.active);
+  }
+  void operator()(const event::Probe& probe) { focus(Place::at(probe.node), theme_.active); }
+  void operator()(const event::Read& read) { verdict(read.place, !read.value.isNil()); }
+  void operator()(const event::Write& write) {
+    focus(write.place, write.value.isNil() ? theme_.bad : theme_.good);
+  }
+  void operator()(const event::Collision& collision) { lookAt(Place::at(collision.node)); }
+  void operator()(const event::FreeScan& scan) { lookAt(Place::at(scan.found)); }
+  void operator()(const event::Link& link) { lookAt(Place::at(link.node)); }
+  void operator()(const event::Relocate& relocate) { lookAt(Place::at(relocate.to)); }
+  void operator()(const event::Insert& insert) { focus(Place::at(insert.node), theme_.good); }
+  void operator()(const event::Resume& resume) { focus(Place::at(resume.node), theme_.active); }
+  void operator()(const event::ClearWeak& clear) { focus(clear.place, theme_.bad); }
+  void operator()(const event::KillKey& kill) { focus(Place::at(kill.node), theme_.bad); }
+
+  void operator()(const event::Move& move) {
+    focus(move.to, move.landed ? theme_.rehash : theme_.active);
+    // From afar no entry is seen to travel, so the front of the sweep is marked.
+    const Grid& old = pane_.bandOf(move.from.part, Age::Old).grid;
+    if (old.detail(canvas_.unit) != CellDetail::Map) return;
+    const Rect from = pane_.rectOf(move.from, Age::Old);
+    const Rect front = around({centreOf(old.bounds()).x, centreOf(from).y},
+                              old.bounds().width + 10 * canvas_.unit, 2 * canvas_.unit);
+    if (!overlap(front, pane_.viewport)) return;
+    canvas_.begin(pane_.id("sweep"), Layer::Mark, front);
+    canvas_.add(Box{front, 0, theme_.text});
+  }
+
+  void operator()(const event::LengthProbe& probe) {
+    if (const auto place = placeOfIndex(canvas_.trace, pane_.state, probe.index))
+      verdict(*place, probe.present);
+  }
+
+  void operator()(const event::Border& border) {
+    if (const auto place = placeOfIndex(canvas_.trace, pane_.state, border.length))
+      focus(*place, theme_.good);
+  }
+
+  void operator()(const event::Visit& visit) {
+    const Place place = visit.place;
+    markSkipped(place.inArray() ? place.index - 1 : pane_.state.array.size() + place.index,
+                visit.skipped);
+    focus(place, theme_.active);
+  }
+
+  void operator()(const event::Exhausted& end) {
+    markSkipped(pane_.state.array.size() + pane_.state.nodes.size(), end.skipped);
+  }
+
+  void operator()(const auto& /*elsewhere*/) {}
+
+ private:
+  void markSkipped(std::uint32_t position, std::uint32_t skipped) {
+    const std::uint32_t slots = pane_.state.array.size();
+    for (std::uint32_t back = 1; back <= std::min({skipped, position, mostSkipsMarked}); ++back) {
+      const std::uint32_t at = position - back;
+      badge(at < slots ? Place::slot(at + 1) : Place::at(NodeIndex{at - slots}), Sign::Skip,
+            theme_.muted);
+    }
+  }
+
+  void verdict(Place place, bool present) {
+    focus(place, present ? theme_.good : theme_.bad);
+    badge(place, present ? Sign::Tick : Sign::Cross, present ? theme_.good : theme_.bad);
+  }
+
+  void lookAt(Place place) {
+    if (pane_.state.has(place)) canvas_.still.scene.focus = pane_.rectOf(place);
+  }
+
+  void focus(Place place, Color color) {
+    lookAt(place);
+    ring("focus", place, color);
+  }
+
+  bool shows(Place place) const {
+    return pane_.state.has(place) && overlap(pane_.rectOf(place), pane_.viewport);
+  }
+
+  void ring(std::string_view role, Place place, Color color) {
+    if (!shows(place)) return;
+    const Grid& grid = pane_.bandOf(place.part).grid;
+    const float unit = canvas_.unit;
+    const Rect cell = pane_.rectOf(place);
+    const Rect rect =
+        around(centreOf(cell), std::max(cell.width, 12 * unit), std::max(cell.height, 12 * unit));
+    canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
+    if (grid.detail(unit) == CellDetail::Map)
+      canvas_.add(Box{rect, 0, {}, {theme_.panel, 6 * unit}});
+    canvas_.add(Box{rect, 8 * grid.scale, {}, {color, 2.8F * std::max(grid.scale, 0.85F * unit)}});
+  }
+
+  void badge(Place place, Sign sign, Color color) {
+    const Grid& grid = pane_.bandOf(place.part).grid;
+    if (!shows(place) || grid.detail(canvas_.unit) == CellDetail::Map) return;
+    const float size = (grid.form == CellForm::TallNode ? 20 : 17) * grid.scale;
+    const Rect rect =
+        around(within(pane_.rectOf(place), 1, 0) + Point{-0.15F, 0.1F} * size, size, size);
+    canvas_.begin(pane_.id("badge", place.part, place.index, sign), Layer::Heading, rect);
+    canvas_.add(Box{rect, size / 2, color});
+    canvas_.sign(sign, centreOf(rect), size * 0.52F, theme_.panel);
+  }
+
+  Canvas& canvas_;
+  const Theme& theme_;
+  const Pane& pane_;
+  const Activity& activity_;
+};
+
+}  // namespace
+
+void drawMarks(Canvas& canvas, const Pane& pane) {
+  Marker marker{canvas, pane};
+  marker.markFindings();
+  std::visit(marker, pane.activity->event);
+}
+
+}  // namespace moonscope::scene

@@ -1,0 +1,70 @@
+// One table as it is being drawn, and the functions that each draw one aspect of it.
+#pragma once
+
+#include "app/scene/kit/canvas.h"
+#include "app/scene/table/activity.h"
+#include "app/scene/table/layout.h"
+#include "app/scene/table/occupancy.h"
+
+namespace moonscope::scene {
+
+struct Pane {
+  const Band& bandOf(Part part, Age age = Age::Current) const {
+    if (part == Part::Array) return bands.array;
+    return age == Age::Old ? bands.oldNodes : bands.nodes;
+  }
+  Rect rectOf(Place place, Age age = Age::Current) const {
+    return bandOf(place.part, age).grid.cellAt(place.index - (place.inArray() ? 1 : 0));
+  }
+  template <class... Numbers>
+  SpriteId id(std::string_view role, Numbers... numbers) const {
+    return spriteId(role, table.value, numbers...);
+  }
+  SpriteId entryId(Place place, Age age = Age::Current) const {
+    return id("entry", place.part, place.index, age);
+  }
+  // The key that the operation was given, or during a resize the entry that found its node taken.
+  SpriteId handId() const { return state.isResizing() ? id("carried") : keyId(); }
+  SpriteId keyId() const { return spriteId("key", activity->firstOperation); }
+
+  template <class E>
+  const E* stepAs() const {
+    return activity != nullptr ? activity->as<E>() : nullptr;
+  }
+
+  TableId table;
+  const TableState& state;
+  const Activity* activity;  // null unless the step happens in this table
+  Bands bands;
+  Rect area;      // the columns that it was fitted to
+  Rect viewport;  // what shows
+  Rect dock;      // the statement, which keys and values come from
+  bool blank = false;
+};
+
+// The nodes from `head` on, `most` at most: a damaged trace can link them in a circle.
+std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t most);
+
+// The place that has this integer key, unless it lies very far down its chain.
+std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index);
+
+// Where each part's heading ends, by ordinal(Part).
+using HeadingEnds = std::array<float, 2>;
+
+HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane);
+void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age);
+void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age);
+void drawLinks(Canvas& canvas, const Pane& pane);
+void drawCursors(Canvas& canvas, const Pane& pane);
+void drawMarks(Canvas& canvas, const Pane& pane);
+void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
+
+// How many places one tile of the map stands for.
+std::uint32_t placesPerTile(const Grid& grid, float unit);
+// Where the key waits that has no place to go to yet.
+Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width);
+// A way into a cell's left side that stays between the columns, from height `y`.
+std::vector<Point> wayInto(const Grid& grid, const Rect& cell, float y);
+std::vector<Point> withRoundCorners(const std::vector<Point>& corners, float radius);
+
+}  // namespace moonscope::scene

@@ -1,0 +1,233 @@
+#include "app/scene/table/still.h"
+
+#include "app/scene/board/board.h"
+#include "app/scene/table/header.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::size_t mostColumns = 3;
+
+// A table, or the function that ends a chain of metatables, with its share of the view.
+struct Column {
+  Value occupant;
+  std::shared_ptr<const TableState> state;
+  const Hop* onward = nullptr;
+  Rect area;
+
+  TableId table() const { return occupant.is(Kind::Table) ? occupant.asTable() : TableId{}; }
+};
+
+struct Plan {
+  const Activity* activity = nullptr;  // null unless the step is to be shown
+  Emphasis emphasis = Emphasis::Table;
+  Regions regions;
+  std::vector<Column> columns;
+};
+
+// Of a long chain, the end shows. A chain that comes round again stops before it repeats a table.
+// A rehash needs the whole view.
+std::vector<Column> columnsOf(const Situation& situation, const Activity* activity,
+                              std::size_t most) {
+  if (activity == nullptr || activity->hops.empty()) return {{Value::table(situation.table)}};
+  const auto state = situation.stateOf(activity->operation.table);
+  if (state && activity->isRehashing(*state)) return {{Value::table(activity->operation.table)}};
+  std::vector<Column> columns{{activity->hops.back().handler}};
+  for (auto hop = activity->hops.rbegin(); hop != activity->hops.rend() && columns.size() < most;
+       ++hop) {
+    const auto repeats = [&](const Column& column) { return column.table() == hop->table; };
+    if (std::any_of(columns.begin(), columns.end(), repeats)) break;
+    columns.insert(columns.begin(), {Value::table(hop->table), nullptr, &*hop});
+  }
+  return columns;
+}
+
+Plan planOf(const Situation& situation, const View& view) {
+  const float unit = unitOf(view);
+  Plan plan;
+  if (situation.activity && situation.showing == Showing::Step)
+    plan.activity = &*situation.activity;
+  if (plan.activity != nullptr && plan.activity->isCounting() && view.board)
+    plan.emphasis = Emphasis::Census;
+  plan.columns = columnsOf(situation, plan.activity, view.width < 640 * unit ? 2 : mostColumns);
+  for (Column& column : plan.columns) {
+    if (column.table()) column.state = situation.stateOf(column.table());
+  }
+  View shown = view;
+  shown.board = view.board && situation.showing != Showing::Blank;
+  plan.regions = regionsOf(shown, plan.columns.front().state.get(), plan.emphasis);
+  const Rect& viewport = plan.regions.viewport;
+  const float margin = plan.regions.margin;
+  const float pitch = (viewport.width - margin / 2) / convert<float>(plan.columns.size());
+  float left = margin;
+  for (Column& column : plan.columns) {
+    column.area = {left, viewport.top, pitch - 1.5F * margin, viewport.height - 4 * unit};
+    left += pitch;
+  }
+  return plan;
+}
+
+Pane paneOf(const Column& column, const Plan& plan, const Situation& situation, const View& view) {
+  const bool active = plan.activity != nullptr && plan.activity->operation.table == column.table();
+  return {column.table(),
+          *column.state,
+          active ? plan.activity : nullptr,
+          bandsOf(*column.state, column.area, plan.emphasis, view),
+          column.area,
+          plan.regions.viewport,
+          around(within(plan.regions.header, 0.85F, 0.58F)),
+          situation.showing == Showing::Blank};
+}
+
+void drawTable(Canvas& canvas, const Pane& pane) {
+  Scene& scene = canvas.still.scene;
+  const HeadingEnds headingEnds = drawHeadings(canvas, pane);
+  for (const auto& [part, age] :
+       {std::pair{Part::Array, Age::Current}, {Part::Hash, Age::Old}, {Part::Hash, Age::Current}}) {
+    const Grid& grid = pane.bandOf(part, age).grid;
+    if (grid.count == 0) continue;
+    (grid.detail(canvas.unit) == CellDetail::Map ? drawMap : drawCells)(canvas, pane, part, age);
+    scene.bounds = scene.bounds.width > 0 ? united(scene.bounds, grid.bounds()) : grid.bounds();
+    scene.largestZoom = std::max(scene.largestZoom, 2.5F * canvas.unit / grid.scale);
+  }
+  if (pane.blank) return;
+  if (pane.activity == nullptr || !pane.activity->isCounting()) {
+    drawLinks(canvas, pane);
+    drawCursors(canvas, pane);
+  }
+  if (pane.activity == nullptr) return;
+  drawMarks(canvas, pane);
+  drawHand(canvas, pane, headingEnds);
+}
+
+void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
+  const Rect& board = regions.board;
+  if (board.height <= 0) return;
+  drawRule(canvas, {regions.margin, board.top, board.width - 2 * regions.margin, board.height});
+  const Rect area{regions.margin, board.top + 5 * canvas.unit, board.width - 2 * regions.margin,
+                  board.height - 13 * canvas.unit};
+  if (pane.activity != nullptr && pane.activity->isCounting())
+    return drawCensus(canvas, pane, area);
+  if (pane.activity != nullptr && pane.activity->operation.kind == OperationKind::Length &&
+      !pane.activity->is<event::Follow>()) {
+    return drawLengthSearch(canvas, pane, area);
+  }
+  const float gap = 24 * canvas.unit;
+  const float chains = area.width < 560 * canvas.unit ? -gap : area.width * 0.47F;
+  if (chains > 0) drawChains(canvas, pane, {area.left, area.top, chains, area.height});
+  drawCard(canvas, cardFor(canvas, pane),
+           {area.left + chains + gap, area.top, area.width - chains - gap, area.height});
+}
+
+void drawEmptiness(Canvas& canvas, const Pane& pane) {
+  const float top = pane.bands.nodes.grid.origin.y + 10 * canvas.unit;
+  const Rect rect{pane.area.left, top, pane.area.width,
+                  std::min(bottomOf(pane.area) - top - 10 * canvas.unit, 150 * canvas.unit)};
+  if (rect.height > 40 * canvas.unit)
+    drawNotice(canvas, pane.id("empty"), rect, canvas.text["scene.empty_table"]);
+}
+
+// In place of a table: one that does not exist at this step, or a metamethod.
+void drawAbsence(Canvas& canvas, const Column& column, Step step) {
+  std::string_view key = "scene.called";
+  if (column.table()) {
+    const TableInfo& info = canvas.trace.table(column.table());
+    key = info.freed != Step{} && info.freed <= step ? "scene.freed" : "scene.not_yet";
+  } else if (!column.occupant.is(Kind::LuaFunction) && !column.occupant.is(Kind::CFunction)) {
+    key = "scene.takes_over";
+  }
+  const Rect rect{column.area.left, column.area.top + 8 * canvas.unit, column.area.width,
+                  std::min(column.area.height, 120 * canvas.unit)};
+  drawNotice(canvas, spriteId(key, column.occupant.bits()), rect, canvas.text[key]);
+}
+
+void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
+  const float unit = canvas.unit;
+  const bool alone = plan.columns.size() == 1;
+  const bool stated = situation.activity && situation.showing != Showing::Blank;
+  for (const Column& column : plan.columns) {
+    const Rect strip{column.area.left, 0, column.area.width, plan.regions.header.height};
+    const Rect nameArea{strip.left, 0, strip.width * 0.56F, strip.height};
+    if (!column.table()) {
+      canvas.begin(spriteId("handler"), Layer::Board, strip);
+      canvas.writeValue(within(strip, 0, 0.56F), column.occupant,
+                        {Font::MonoBold, 20 * unit, {}, Align::Left}, strip.width);
+      continue;
+    }
+    const float end = drawName(canvas, column.table(), column.state.get(), nameArea,
+                               !alone || situation.showing == Showing::Blank) +
+                      14 * unit;
+    const Rect rest{end, 0, rightOf(strip) - end, strip.height};
+    if (column.onward != nullptr) {
+      const Rect divider{rightOf(strip) + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
+                         unit, column.area.height - 16 * unit};
+      canvas.begin(spriteId("divider", column.table().value), Layer::Socket, divider);
+      canvas.add(Box{divider, 0, faded(canvas.theme.border, 0.6F)});
+      drawHop(canvas, *column.onward, {end, 0, rest.width + 20 * unit, strip.height},
+              column.table() == plan.activity->operation.table);
+    } else if (stated && (alone || rest.width > 110 * unit)) {
+      drawStatement(canvas, *situation.activity, rest);
+    }
+  }
+}
+
+// Under a camera the parts reach beneath the header and the board.
+void coverOverflow(Canvas& canvas, const Regions& regions) {
+  for (const Rect& rect : {regions.header, regions.board}) {
+    canvas.begin(spriteId("cover", rect.top > 0), Layer::Cover, rect);
+    canvas.add(Box{rect, 0, canvas.theme.panel});
+  }
+  const auto hidden = [&](const auto& each) {
+    return !overlap(around(centreOf(each.rect)), regions.viewport);
+  };
+  std::erase_if(canvas.still.scene.targets, hidden);
+  std::erase_if(canvas.still.scene.links, hidden);
+}
+
+}  // namespace
+
+Still compose(const Situation& situation, const View& view, const Style& style) {
+  Canvas canvas{situation.replay.trace(), style, unitOf(view)};
+  const Plan plan = planOf(situation, view);
+  canvas.still.scene.viewport = plan.regions.viewport;
+  canvas.still.scene.largestZoom = 0;
+  std::optional<Pane> onBoard;
+  for (const Column& column : plan.columns) {
+    if (!column.state) {
+      drawAbsence(
+          canvas, column,
+          situation.earlierTable ? situation.replay.step().previous() : situation.replay.step());
+      continue;
+    }
+    const Pane pane = paneOf(column, plan, situation, view);
+    drawTable(canvas, pane);
+    if (pane.bands.array.grid.count + pane.bands.nodes.grid.count == 0 && !pane.blank &&
+        plan.emphasis == Emphasis::Table)
+      drawEmptiness(canvas, pane);
+    if (!onBoard || pane.activity != nullptr) onBoard.emplace(pane);
+  }
+  const Camera& camera = view.camera;
+  if (camera.zoom != 1 || camera.pan.x != 0 || camera.pan.y != 0)
+    coverOverflow(canvas, plan.regions);
+  drawHeader(canvas, situation, plan);
+  if (onBoard) drawBoard(canvas, *onBoard, plan.regions);
+
+  Scene& scene = canvas.still.scene;
+  scene.largestZoom = std::max(scene.largestZoom * camera.zoom, Scene{}.largestZoom);
+  if (scene.bounds.width <= 0) scene.bounds = scene.viewport;
+  return std::move(canvas.still);
+}
+
+std::optional<Whereabouts> locate(const Situation& situation, const View& view, Place place) {
+  const Plan plan = planOf(situation, view);
+  for (const Column& column : plan.columns) {
+    if (column.table() != situation.table || !column.state || !column.state->has(place)) continue;
+    const Pane pane = paneOf(column, plan, situation, view);
+    return Whereabouts{pane.rectOf(place), pane.viewport,
+                       pane.bandOf(place.part).grid.scale / unitOf(view)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace moonscope::scene

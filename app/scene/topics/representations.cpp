@@ -1,0 +1,163 @@
+// Under a value's bytes: its tag bit by bit, and the same cell in other releases.
+#include <bit>
+
+#include "app/scene/topics/topic.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr std::array<std::string_view, 9> basicTypeNames{"nil",      "boolean",  "lightuserdata",
+                                                         "number",   "string",   "table",
+                                                         "function", "userdata", "thread"};
+
+// The value's tag is the first one in the cell.
+std::optional<std::uint64_t> tagOf(const Canvas& canvas, const event::Bytes& bytes) {
+  for (const MemoryBlock& block : bytes.blocks) {
+    if (block.role != BlockRole::Cell) continue;
+    for (const StructField& field : layoutOf(canvas.trace.info.version, block.layout).fields) {
+      if (field.kind == FieldKind::Tag) return fieldValue(canvas.trace.strings[block.bytes], field);
+    }
+  }
+  return std::nullopt;
+}
+
+// A run of boxes with a name above them and a reading below.
+void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::string>& digits,
+                  const std::string& name, const std::string& reading, Color color) {
+  const float size = std::min(rect.height * 0.17F, 15.5F * canvas.unit);
+  const float pitch = rect.width / convert<float>(digits.size());
+  for (std::size_t index = 0; index < digits.size(); ++index) {
+    const Rect box = around({rect.left + pitch * (convert<float>(index) + 0.5F), centreOf(rect).y},
+                            pitch - 3 * canvas.unit, rect.height * 0.36F);
+    canvas.add(Box{box, 4 * canvas.unit, canvas.tint(color), {color, 1.3F * canvas.unit}});
+    canvas.write(centreOf(box), digits[index], {Font::MonoBold, size * 1.1F, canvas.theme.text},
+                 box.width - 4 * canvas.unit);
+  }
+  canvas.write(within(rect, 0.5F, 0.16F), name, {Font::Sans, size, canvas.theme.muted},
+               rect.width - 2 * canvas.unit);
+  canvas.write(within(rect, 0.5F, 0.85F), reading, {Font::SansBold, size, color},
+               rect.width - 2 * canvas.unit);
+}
+
+void drawTagBits(Canvas& canvas, std::uint64_t tag, const Rect& area) {
+  const Text& text = canvas.text;
+  const bool plain = canvas.trace.info.version == LuaVersion::Lua51;
+  const Rect body = boardHeading(canvas, spriteId("tag"), area, text["scene.type_tag"],
+                                 fmt::format("{} = 0x{:02x}", tag, tag));
+  canvas.begin(spriteId("tag bits"), Layer::Board, body);
+  const auto group = [&](float from, float to, unsigned lowest, unsigned count,
+                         std::string_view nameKey, const std::string& reading, Color color) {
+    std::vector<std::string> digits;
+    for (unsigned bit = lowest + count; bit-- > lowest;)
+      digits.push_back(std::to_string((tag >> bit) & 1U));
+    drawBitGroup(canvas, {within(body, from, 0).x, body.top, body.width * (to - from), body.height},
+                 digits, text[nameKey], reading, color);
+  };
+  const std::size_t type = tag & 15U;
+  group(plain ? 0 : 0.53F, plain ? 0.6F : 1, 0, 4, "scene.basic_type",
+        type < basicTypeNames.size() ? std::string{basicTypeNames.at(type)} : std::to_string(type),
+        canvas.theme.active);
+  if (plain) return;
+  group(0.27F, 0.5F, 4, 2, "scene.variant", std::to_string((tag >> 4U) & 3U), canvas.theme.number);
+  group(0, 0.24F, 6, 1, "scene.collectable", text[(tag & 64U) != 0 ? "scene.yes" : "scene.no"],
+        canvas.theme.rehash);
+}
+
+// 32-bit 5.2 keeps a number as a bare double, and any other value inside a NaN.
+void drawNanBox(Canvas& canvas, Value value, std::uint64_t tag, const Rect& area) {
+  constexpr std::uint64_t nanMark = 0x7ff7a500;
+  const Text& text = canvas.text;
+  const Rect body = boardHeading(canvas, spriteId("nan box"), area, text["scene.nan_boxed"],
+                                 text["scene.computed"]);
+  canvas.begin(spriteId("nan bits"), Layer::Board, body);
+  if (value.is(Kind::Integer) || value.is(Kind::Float)) {
+    const double number =
+        value.is(Kind::Float) ? value.asFloat() : convert<double>(value.asInteger());
+    drawBitGroup(canvas, body, {fmt::format("{:016x}", std::bit_cast<std::uint64_t>(number))},
+                 text["scene.eight_bytes"], text["scene.bare_double"], canvas.theme.good);
+    return;
+  }
+  const auto part = [&](float from, float to) {
+    return Rect{within(body, from, 0).x, body.top, body.width * (to - from), body.height};
+  };
+  const std::string payload = value.is(Kind::Boolean)
+                                  ? fmt::format("{:08x}", value.bits())
+                                  : text[value.isNil() ? "scene.unused" : "scene.pointer"];
+  drawBitGroup(canvas, part(0, 0.37F), {fmt::format("{:06x}", nanMark >> 8U)},
+               text["scene.nan_mark"], "3 B", canvas.theme.rehash);
+  drawBitGroup(canvas, part(0.37F, 0.55F), {fmt::format("{:02x}", tag & 255U)}, "tt", "1 B",
+               canvas.theme.active);
+  drawBitGroup(canvas, part(0.55F, 1), {payload}, "value", "4 B", canvas.theme.good);
+}
+
+// The fields of a node, an array slot or a variable, one after the other.
+StructLayout cellLayout(LuaVersion version, Struct cell, bool inArray) {
+  if (!inArray || version != LuaVersion::Lua55) return layoutOf(version, cell);
+  StructLayout split = layoutOf(version, Struct::ArrayValue);
+  StructField tag = layoutOf(version, Struct::ArrayTag).fields.front();
+  tag.offset = std::exchange(split.size, split.size + tag.size);
+  split.fields.push_back(tag);
+  return split;
+}
+
+void drawVersions(Canvas& canvas, Struct cell, bool inArray, const Rect& area) {
+  const Theme& theme = canvas.theme;
+  const float unit = canvas.unit;
+  const std::string_view noteKey = cell == Struct::Node
+                                       ? "scene.node_packing"
+                                       : (inArray ? "scene.slot_packing" : "scene.value_packing");
+  Rect body = boardHeading(canvas, spriteId("versions"), area, canvas.text["scene.by_version"],
+                           canvas.text[noteKey]);
+  const float pitch = body.height / convert<float>(allVersions.size());
+  const float size = std::min(pitch * 0.7F, 15 * unit);
+  const float perByte =
+      (body.width - 6 * size) / convert<float>(cellLayout(LuaVersion::Lua51, cell, inArray).size);
+  for (const LuaVersion version : allVersions) {
+    const Rect row = takeTop(body, pitch);
+    const StructLayout layout = cellLayout(version, cell, inArray);
+    const bool own = version == canvas.trace.info.version;
+    const Pen pen{own ? Font::MonoBold : Font::Mono, size, own ? theme.text : theme.muted,
+                  Align::Left};
+    const auto span = [&](std::uint32_t offset, std::uint32_t length) {
+      return Rect{row.left + 2.5F * size + perByte * convert<float>(offset),
+                  row.top + pitch * 0.08F, perByte * convert<float>(length), pitch * 0.84F};
+    };
+    canvas.begin(spriteId("version", version, cell), Layer::Board, row);
+    canvas.write(within(row, 0, 0.5F), std::string{versionName(version)}, pen, 2.4F * size);
+    canvas.write({rightOf(span(0, layout.size)) + size / 2, centreOf(row).y},
+                 fmt::format("{} B", layout.size), pen, 3 * size);
+    canvas.add(Box{span(0, layout.size), 0, {}, {theme.border, unit, 2.5F * unit}});
+    for (const StructField& field : layout.fields) {
+      const Rect rect = span(field.offset, field.size);
+      const bool link = field.name == "next";
+      const Color color = colorOfField(theme, link ? FieldKind::Pointer : field.kind);
+      canvas.add(Box{rect, 0, mix(theme.panel, color, 0.25F), {color, unit}});
+      std::string word =
+          field.kind == FieldKind::Tag ? "tt" : (field.offset == 0 ? "value" : "key");
+      if (link) word = "next";
+      const Pen small{Font::Mono, size * 0.82F, theme.text};
+      if (canvas.widthOf(word, small) <= rect.width)
+        canvas.write(centreOf(rect), word, small, rect.width);
+    }
+  }
+}
+
+}  // namespace
+
+void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& area) {
+  const std::optional<std::uint64_t> tag = tagOf(canvas, bytes);
+  if (!tag) return;
+  drawRule(canvas, area);
+  const Rect left{area.left, area.top + 4 * canvas.unit, area.width * 0.41F,
+                  area.height - 4 * canvas.unit};
+  const Rect right{within(area, 0.46F, 0).x, left.top, area.width * 0.54F, left.height};
+  drawTagBits(canvas, *tag, left);
+  const bool inNode =
+      std::any_of(bytes.blocks.begin(), bytes.blocks.end(),
+                  [](const MemoryBlock& block) { return block.layout == Struct::Node; });
+  if (!bytes.owner && canvas.trace.info.version == LuaVersion::Lua52)
+    return drawNanBox(canvas, bytes.value, *tag, right);
+  drawVersions(canvas, inNode ? Struct::Node : Struct::TValue, bytes.owner && !inNode, right);
+}
+
+}  // namespace moonscope::scene

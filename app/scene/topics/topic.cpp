@@ -1,0 +1,109 @@
+#include "app/scene/topics/topic.h"
+
+#include "app/scene/kit/morph.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step latest,
+                   const Rect& area) {
+  const std::optional<Step> earlier = events.latestStep(topic, latest.previous());
+  return std::visit(
+      [&]<class E>(const E& now) -> Caption {
+        if constexpr (TopicEvent<E>) {
+          return drawTopic(
+              canvas,
+              Reading<E>{now, earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr, area,
+                         events});
+        }
+        return {};
+      },
+      events.at(latest).event);
+}
+
+// A topic's picture has a bounded size, so the camera simply magnifies it.
+void magnify(Still& still, const Camera& camera) {
+  const auto seen = [&](const Rect& rect) {
+    return around(centreOf(rect) * camera.zoom + camera.pan, rect.width * camera.zoom,
+                  rect.height * camera.zoom);
+  };
+  Scene& scene = still.scene;
+  for (Sprite& sprite : still.sprites) {
+    for (Shape& shape : sprite.shapes) reframe(shape, scene.bounds, seen(scene.bounds));
+    sprite.frame = seen(sprite.frame);
+    if (sprite.origin) sprite.origin = seen(*sprite.origin);
+  }
+  for (TableLink& link : scene.links) link.rect = seen(link.rect);
+  if (scene.focus) scene.focus = seen(*scene.focus);
+  scene.bounds = seen(scene.bounds);
+}
+
+void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect& strip) {
+  const float unit = canvas.unit;
+  const Point start = within(strip, 0, 0.56F);
+  canvas.begin(spriteId("topic"), Layer::Board, around(start));
+  float end = rightOf(canvas.write(start, wordFor(canvas, "topic", topic),
+                                   {Font::SansBold, 23 * unit, canvas.theme.text, Align::Left},
+                                   strip.width * 0.3F)) +
+              12 * unit;
+  end = rightOf(canvas.write({end, start.y + 3 * unit}, caption.note,
+                             {Font::Sans, 14.5F * unit, canvas.theme.muted, Align::Left},
+                             strip.width * 0.33F)) +
+        14 * unit;
+  canvas.write(within(strip, 1, 0.58F), caption.statement,
+               {Font::MonoBold, 18 * unit, canvas.theme.active, Align::Right},
+               rightOf(strip) - end);
+}
+
+}  // namespace
+
+Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
+                   const Style& style) {
+  Canvas canvas{events.trace(), style, unitOf(view)};
+  const float unit = canvas.unit;
+  Rect area{22 * unit, 0, view.width - 44 * unit, view.height - 10 * unit};
+  const Rect strip = takeTop(area, 50 * unit);
+  Caption caption;
+  if (const std::optional<Step> latest = events.latestStep(topic, step)) {
+    caption = drawLatest(canvas, events, topic, *latest, area);
+  } else {
+    drawNotice(canvas, spriteId("no reading"), takeTop(area, 120 * unit),
+               canvas.text[events.trace().info.topics.has(topic) ? "scene.no_reading"
+                                                                 : "scene.not_recorded"]);
+  }
+  drawCaption(canvas, topic, caption, strip);
+  canvas.still.scene.viewport = canvas.still.scene.bounds = {0, 0, view.width, view.height};
+  magnify(canvas.still, view.camera);
+  return std::move(canvas.still);
+}
+
+std::string nameIn(const Canvas& canvas, Value name) {
+  constexpr std::size_t longestName = 120;
+  if (!name.is(Kind::String)) return {};
+  return displayable(canvas.trace.strings[name.asString()].substr(0, longestName));
+}
+
+Rect takeTop(Rect& area, float height) {
+  const Rect taken{area.left, area.top, area.width, height};
+  area.top += height;
+  area.height -= height;
+  return taken;
+}
+
+Rect takeBottom(Rect& area, float height) {
+  area.height -= height;
+  return {area.left, bottomOf(area), area.width, height};
+}
+
+void drawSwoop(Canvas& canvas, SpriteId id, Point from, Point to, Color color) {
+  const float head = 9 * canvas.unit;
+  const Point end = to - Point{to.x > from.x ? head : -head, 0};
+  const float middle = (from.x + end.x) / 2;
+  std::vector<Point> points = curveThrough(from, {middle, from.y}, {middle, end.y}, end);
+  points.push_back(to);
+  canvas.begin(id, Layer::Link, united(around(from), around(to))).entrance = Entrance::Draw;
+  canvas.arrow(std::move(points), {color, 2 * canvas.unit}, head);
+}
+
+}  // namespace moonscope::scene

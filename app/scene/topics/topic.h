@@ -1,0 +1,53 @@
+// The pictures beyond tables. Each event of a topic carries its whole picture, so a still is drawn
+// from the latest one; the one before it only says what to mark as changed.
+#pragma once
+
+#include "app/scene/board/board.h"
+#include "core/model/struct_layout.h"
+
+namespace moonscope::scene {
+
+template <class E>
+struct Reading {
+  const E& now;
+  const E* before;  // null for the topic's first event
+  Rect area;        // below the header
+  const EventReader& events;
+};
+
+// What the header says after the topic's name, and at its right end.
+struct Caption {
+  std::string note;
+  std::string statement;
+};
+
+Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading);
+Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading);
+Caption drawTopic(Canvas& canvas, const Reading<event::Closures>& reading);
+Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading);
+Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading);
+
+// The picture of the topic's latest event up to `step`.
+Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
+                   const Style& style);
+
+void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
+Color colorOfField(const Theme& theme, FieldKind kind);
+
+// A name that an event holds as a string value; empty for nil.
+std::string nameIn(const Canvas& canvas, Value name);
+
+// The entry "<prefix>.<the value's name in the trace format>".
+template <class Enum>
+const std::string& wordFor(const Canvas& canvas, std::string_view prefix, Enum value) {
+  return canvas.text[fmt::format("scene.{}.{}", prefix, namesOf(value).at(ordinal(value)))];
+}
+
+// Cuts a strip off the top or the bottom of `area`.
+Rect takeTop(Rect& area, float height);
+Rect takeBottom(Rect& area, float height);
+
+// An arrow that leaves and arrives level, for the gap between two columns.
+void drawSwoop(Canvas& canvas, SpriteId id, Point from, Point to, Color color);
+
+}  // namespace moonscope::scene

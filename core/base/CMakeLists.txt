@@ -1,0 +1,2 @@
+add_library(moonscope_base INTERFACE)
+add_library(moonscope::base ALIAS moonscope_base)

@@ -1,0 +1,85 @@
+#include "core/explain/compare/digest.h"
+
+#include <algorithm>
+
+#include "core/model/hash.h"
+
+namespace moonscope {
+namespace {
+
+std::uint64_t blend(std::uint64_t one, std::uint64_t other) {
+  constexpr std::uint64_t largeOdd = 0x9E3779B97F4A7C15;
+  const std::uint64_t product = ((one + 1) * largeOdd ^ other) * largeOdd;
+  return product ^ (product >> 32U);
+}
+
+void absorb(Fingerprints& fingerprint, Digest& digest, const Event& event) {
+  const auto land = [&](Value key, NodeIndex node) { return blend(fingerprint(key), node.value); };
+  const auto allocate = [&](const Shape& shape) {
+    digest.sizes = blend(shape.arraySize, shape.nodeCount);
+  };
+  std::visit(
+      Overloaded{
+          [&](const event::Create& create) { allocate(create.shape); },
+          [&](const event::Resize& resize) { allocate(resize.shape); },
+          [&](const event::Insert& insert) { digest.places += land(insert.key, insert.node); },
+          [&](const event::Relocate& move) {
+            digest.places += land(move.key, move.to) - land(move.key, move.from);
+          },
+          [&](const event::Move& move) {
+            if (move.landed) digest.places += land(move.key, move.to.node());
+          },
+          [&](const event::Read& read) { digest.result = fingerprint(read.value); },
+          [&](const event::Visit& visit) { digest.result = fingerprint(visit.key); },
+          [&](const event::Border& border) { digest.result = blend(0, border.length); },
+          [&](const event::RejectKey& reject) { digest.result = blend(1, ordinal(reject.fault)); },
+          [](const auto& /*other*/) {}},
+      event);
+}
+
+}  // namespace
+
+std::uint64_t Fingerprints::operator()(Value value) {
+  constexpr std::size_t longestReadAgain = 256;
+  if (value.is(Kind::Float)) {
+    if (const auto integer = exactInteger(value.asFloat())) value = Value::integer(*integer);
+  }
+  if (value.isNil()) return 0;
+  if (!value.is(Kind::String)) {
+    return blend(ordinal(value.kind()), value.kind() < Kind::String ? value.bits() : 0);
+  }
+  const std::string_view bytes = strings_[value.asString()];
+  const std::hash<std::string_view> hash;
+  if (bytes.size() <= longestReadAgain) return hash(bytes);
+  const auto [known, isNew] = ofLongStrings_.try_emplace(value.asString().value);
+  if (isNew) known->second = hash(bytes);
+  return known->second;
+}
+
+std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
+                                  bool oneScript) {
+  const std::optional<Step> first = events.scriptStep(step, Direction::Forward);
+  if (!first) return std::nullopt;
+  const Trace& trace = events.trace();
+  const OperationSpan operation = events.at(*first).operation;
+  Digest digest{*first, *first, operation.kind};
+  // Two traversals in different orders still keep step.
+  const Value key = operation.kind == OperationKind::Next ? Value{} : operation.key;
+  digest.request = blend(blend(ordinal(operation.kind), fingerprint(key)),
+                         oneScript ? trace.site(operation.site).line : 0);
+  for (Step at = *first; at <= trace.lastStep(); at = at.next()) {
+    const Record record = events.at(at);
+    if (record.operation.first != operation.first) break;
+    absorb(fingerprint, digest, record.event);
+    digest.last = at;
+  }
+  return digest;
+}
+
+bool areOneScript(const std::vector<EventReader>& sides) {
+  return std::all_of(sides.begin(), sides.end(), [&](const EventReader& side) {
+    return side.trace().source(SourceId{0}).text == sides.front().trace().source(SourceId{0}).text;
+  });
+}
+
+}  // namespace moonscope

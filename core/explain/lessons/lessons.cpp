@@ -1,0 +1,143 @@
+#include "core/explain/lessons/lessons.h"
+
+#include <algorithm>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <sstream>
+
+#include "core/text/literal.h"
+#include "core/trace/event_reader.h"
+
+namespace moonscope {
+namespace {
+
+// Lines added to a lesson can run for long; its own lines do not.
+constexpr std::uint32_t stepsSearchedForStops = 200'000;
+
+std::string translated(const nlohmann::json& words, Language language) {
+  return words.value(std::string{languageCode(language)}, words.at("en").get<std::string>());
+}
+
+LuaVersion versionFrom(const nlohmann::json& name) {
+  const std::optional<LuaVersion> version = parseVersion(name.get<std::string>());
+  if (!version) throw std::invalid_argument(name.dump() + " is not a version from 5.1 to 5.5");
+  return *version;
+}
+
+Topic topicFrom(const std::string& name) {
+  for (const Topic topic : allTopics) {
+    if (namesOf(topic).at(ordinal(topic)) == name) return topic;
+  }
+  throw std::invalid_argument(fmt::format("\"{}\" is not a topic", name));
+}
+
+std::vector<LuaVersion> versionsIn(const nlohmann::json& object, std::vector<LuaVersion> usual) {
+  if (!object.contains("versions")) return usual;
+  std::vector<LuaVersion> versions;
+  for (const nlohmann::json& name : object.at("versions")) versions.push_back(versionFrom(name));
+  if (versions.empty()) throw std::invalid_argument("\"versions\" is empty");
+  return versions;
+}
+
+bool offers(const std::vector<LuaVersion>& versions, LuaVersion version) {
+  return std::find(versions.begin(), versions.end(), version) != versions.end();
+}
+
+Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
+  Lesson lesson;
+  lesson.id = notesFile.stem();
+  lesson.file = std::filesystem::path{notesFile}.replace_extension(".lua");
+  const std::ifstream script{lesson.file, std::ios::binary};
+  if (!script) throw std::invalid_argument("there is no " + lesson.file.filename().string());
+  lesson.script = (std::ostringstream{} << script.rdbuf()).str();
+
+  const nlohmann::json notes = nlohmann::json::parse(std::ifstream{notesFile});
+  lesson.title = translated(notes.at("title"), language);
+  lesson.question = translated(notes.at("question"), language);
+  lesson.answer = translated(notes.at("answer"), language);
+  lesson.nowTry = translated(notes.at("now_try"), language);
+  lesson.minutes = notes.at("minutes").get<int>();
+  lesson.topic = topicFrom(notes.value("topic", "tables"));
+  lesson.versions = versionsIn(notes, {allVersions.begin(), allVersions.end()});
+  if (notes.contains("preferred")) lesson.preferred = versionFrom(notes.at("preferred"));
+  if (!offers(lesson.versions, lesson.preferred)) lesson.preferred = lesson.versions.front();
+  for (const nlohmann::json& stop : notes.at("stops")) {
+    const Anchor anchor{stop.at("line").get<std::uint32_t>(), stop.at("event").get<std::string>(),
+                        stop.value("table", ""), stop.value("change", ""),
+                        stop.value("occurrence", 1)};
+    lesson.stops.push_back(
+        {anchor, versionsIn(stop, lesson.versions), translated(stop.at("note"), language)});
+  }
+  return lesson;
+}
+
+bool isOfKind(const Event& event, const Anchor& anchor) {
+  return std::visit(
+      [&](const auto& each) {
+        if constexpr (requires { each.change; }) {
+          const std::string_view change = namesOf(each.change).at(ordinal(each.change));
+          if (!anchor.change.empty() && change != anchor.change) return false;
+        }
+        return each.name == anchor.event;
+      },
+      event);
+}
+
+std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader& events) {
+  const Trace& trace = events.trace();
+  std::vector<Step> steps;
+  for (auto step = events.topicStep(topic, {}, Direction::Forward);
+       step && step->number <= stepsSearchedForStops;
+       step = events.topicStep(topic, *step, Direction::Forward)) {
+    const Record record = events.at(*step);
+    const Site& site = trace.site(record.operation.site);
+    if (site.source == SourceId{0} && site.line == anchor.line && isOfKind(record.event, anchor) &&
+        (anchor.table.empty() || stemOfName(trace, record.operation.table) == anchor.table)) {
+      steps.push_back(*step);
+    }
+  }
+  const std::size_t count = std::abs(convert<std::int64_t>(anchor.occurrence));
+  if (count == 0 || count > steps.size()) return std::nullopt;
+  return steps[anchor.occurrence > 0 ? count - 1 : steps.size() - count];
+}
+
+}  // namespace
+
+Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language) {
+  std::filesystem::path current = assets / "lessons";
+  try {
+    std::set<std::filesystem::path> files;
+    for (const auto& file : std::filesystem::directory_iterator(current)) {
+      if (file.path().extension() == ".json") files.insert(file.path());
+    }
+    std::vector<Lesson> lessons;
+    for (const std::filesystem::path& file : files) {
+      current = file;
+      lessons.push_back(readLesson(file, language));
+    }
+    return lessons;
+  } catch (const std::exception& fault) {
+    return Failure{fmt::format("cannot read {}: {}", current.string(), fault.what())};
+  }
+}
+
+std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& trace) {
+  std::vector<GuidedStop> found;
+  const LuaVersion version = trace->info.version;
+  if (!offers(lesson.versions, version)) return found;
+  if (!trace->source(SourceId{0}).text.starts_with(lesson.script)) return found;
+
+  const EventReader events{trace};
+  for (const LessonStop& stop : lesson.stops) {
+    if (!offers(stop.versions, version)) continue;
+    if (const auto step = stepOf(stop.anchor, lesson.topic, events))
+      found.push_back({*step, stop.note});
+  }
+  std::stable_sort(found.begin(), found.end(), [](const GuidedStop& one, const GuidedStop& other) {
+    return one.step < other.step;
+  });
+  return found;
+}
+
+}  // namespace moonscope

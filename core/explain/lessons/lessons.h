@@ -1,0 +1,55 @@
+// Lessons: a Lua file and its notes, under assets/lessons. docs/lessons.md has the format.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/text/text.h"
+#include "core/trace/trace.h"
+
+namespace moonscope {
+
+// A step, named so that it is found again on another version or with another seed.
+struct Anchor {
+  std::uint32_t line = 0;
+  std::string event;   // its name in the trace format
+  std::string table;   // empty for any of the script's tables
+  std::string change;  // for events of other topics, which kind; empty for any
+  int occurrence = 1;  // negative counts from the last
+};
+
+struct LessonStop {
+  Anchor anchor;
+  std::vector<LuaVersion> versions;
+  std::string note;
+};
+
+struct Lesson {
+  std::string id;              // "06-relocation"
+  std::filesystem::path file;  // the Lua file
+  std::string script;
+  std::string title;
+  std::string question;  // to put to the class first
+  std::string answer;    // to show after the last stop
+  std::string nowTry;
+  int minutes = 0;
+  Topic topic = Topic::Tables;       // to record and to show
+  std::vector<LuaVersion> versions;  // those that its notes are true for
+  LuaVersion preferred = LuaVersion::Lua54;
+  std::vector<LessonStop> stops;
+};
+
+// In teaching order, which is the order of the file names. Notes are plain text.
+Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language);
+
+struct GuidedStop {
+  Step step;
+  std::string note;
+};
+
+// The stops for this trace's version, in order of steps. None if the lesson does not offer the
+// version, or if the trace is not of its script: lines added at the end do no harm.
+std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& trace);
+
+}  // namespace moonscope

@@ -1,0 +1,56 @@
+#include "core/explain/narration/topics/topic_facts.h"
+
+#include <algorithm>
+
+namespace moonscope {
+
+// Version 1 recorded gckind alone, which 5.4 clears between major collections. On 5.5 it did not
+// tell major from minor, but minor collections always wait in the marking phase.
+std::optional<GcMode> modeOf(LuaVersion version, const event::Heap& heap) {
+  if (heap.mode) return heap.mode;
+  if (version == LuaVersion::Lua54 && !heap.generational) return std::nullopt;
+  if (version == LuaVersion::Lua55 && heap.generational) {
+    return heap.phase == GcPhase::Mark ? std::nullopt : std::optional{GcMode::Major};
+  }
+  return heap.generational ? GcMode::Minor : GcMode::Incremental;
+}
+
+bool collectsInOneGo(LuaVersion version, GcMode mode) {
+  return mode == GcMode::Minor || (mode == GcMode::Major && version == LuaVersion::Lua54);
+}
+
+bool isNewObject(const ObjectImage& object, const event::Heap& heap, const event::Heap& previous) {
+  if (heap.tally)
+    return std::count(heap.tally->made.begin(), heap.tally->made.end(), object.address) > 0;
+  return previous.objects.size() < mostObjectsShown && findObject(object, previous) == nullptr;
+}
+
+const ObjectImage* findObject(const ObjectImage& object, const event::Heap& heap) {
+  const auto found =
+      std::find_if(heap.objects.begin(), heap.objects.end(), [&](const ObjectImage& each) {
+        return each.address == object.address && each.type == object.type &&
+               each.value == object.value;
+      });
+  return found != heap.objects.end() ? &*found : nullptr;
+}
+
+bool isExternal(const Trace& trace, const StringImage& string) {
+  constexpr std::size_t longestInterned = 40;
+  return string.external.value_or(string.isLong && trace.strings[string.string.asString()].size() <=
+                                                       longestInterned);
+}
+
+// An external string of 5.5 may equal an interned one, and its comparison tries no address first.
+bool comparesContents(LuaVersion version, const StringImage& left, const StringImage& right) {
+  if (version == LuaVersion::Lua55) return left.isLong || right.isLong;
+  return left.isLong && right.isLong && left.address != right.address;
+}
+
+Value scriptFunction(const EventReader& events) {
+  const std::optional<Step> first = events.topicStep(Topic::Stack, Step{}, Direction::Forward);
+  if (!first) return {};
+  const auto& frames = std::get<event::Stack>(events.at(*first).event).threads.front().frames;
+  return frames.empty() ? Value{} : frames.front().function;
+}
+
+}  // namespace moonscope

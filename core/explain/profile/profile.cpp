@@ -1,0 +1,143 @@
+#include "core/explain/profile/profile.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/explain/profile/findings.h"
+#include "core/text/literal.h"
+
+namespace moonscope {
+namespace {
+
+constexpr std::uint32_t fewestPlacesStranded = 64;
+
+void addCosts(Costs& total, const Costs& part) {
+  for (const auto cost : {&Costs::tablesMade, &Costs::operations, &Costs::collisions,
+                          &Costs::relocations, &Costs::rehashes, &Costs::moved}) {
+    total.*cost += part.*cost;
+  }
+  total.longestWalk = std::max(total.longestWalk, part.longestWalk);
+}
+
+void addSurvivor(Brood& brood, LuaVersion version, TableId id, const TableState& table) {
+  const std::uint64_t held = tableBytes(version, table.array.size(), table.nodes.size());
+  const std::uint64_t empty = held - tableBytes(version, table.liveSlots, table.liveNodes);
+  brood.bytesHeld += held;
+  brood.bytesEmpty += empty;
+  const std::uint32_t places = table.array.size() + table.nodes.size();
+  if (places < fewestPlacesStranded || table.liveSlots + table.liveNodes > places / 8) return;
+  brood.bytesStranded += empty;
+  if (empty > brood.mostStranded) {
+    brood.mostStranded = empty;
+    brood.emptiest = id;
+  }
+}
+
+void addChains(std::vector<std::uint64_t>& histogram, const TableState& table,
+               std::vector<std::uint32_t>& keysByHome) {
+  keysByHome.assign(table.nodes.size(), 0);
+  for (std::uint32_t index = 0; index < table.nodes.size(); ++index) {
+    if (table.nodes[index].isLive()) ++keysByHome[table.nodes[index].home.value];
+  }
+  for (const std::uint32_t keys : keysByHome) {
+    if (keys >= histogram.size()) histogram.resize(keys + 1);
+    ++histogram[keys];
+  }
+}
+
+// Several sites share a line when it calls library functions.
+class Rows {
+ public:
+  explicit Rows(const Trace& trace) : trace_(trace) {}
+
+  ProfileRow& add(SiteId id, const Costs& costs, const Brood& brood) {
+    const Site& site = trace_.site(id);
+    ProfileRow& row = rows_[{site.source, site.line}];
+    row.source = site.source;
+    row.line = site.line;
+    addCosts(row.costs, costs);
+    row.bytesHeld += brood.bytesHeld;
+    row.bytesEmpty += brood.bytesEmpty;
+    return row;
+  }
+
+  std::vector<ProfileRow> costliestFirst() const {
+    std::vector<ProfileRow> rows;
+    for (const auto& entry : rows_) rows.push_back(entry.second);
+    std::stable_sort(rows.begin(), rows.end(), [](const ProfileRow& one, const ProfileRow& other) {
+      return heatOf(one.costs) > heatOf(other.costs);
+    });
+    return rows;
+  }
+
+ private:
+  const Trace& trace_;
+  std::map<std::pair<SourceId, std::uint32_t>, ProfileRow> rows_;
+};
+
+std::vector<ProfileRow> rowsByLine(const Trace& trace, const std::vector<Brood>& broods) {
+  Rows rows{trace};
+  for (std::uint32_t site = 0; site < trace.siteNotes.size(); ++site) {
+    const Costs& costs = trace.siteCosts[site];
+    const SiteNotes& notes = trace.siteNotes[site];
+    if (costs.operations == 0) continue;
+    ProfileRow& row = rows.add(SiteId{site}, costs, broods[site]);
+    if (costs.rehashes > 0) {
+      const bool onlyRehashes = row.costs.rehashes == costs.rehashes;
+      row.step = onlyRehashes ? notes.lastRehash : std::max(row.step, notes.lastRehash);
+    } else if (row.step == Step{}) {
+      row.step = notes.firstOperation;
+    }
+  }
+  return rows.costliestFirst();
+}
+
+std::vector<ProfileRow> rowsByCreator(const Trace& trace, const std::vector<Brood>& broods) {
+  Rows rows{trace};
+  for (std::uint32_t site = 0; site < broods.size(); ++site) {
+    const Brood& brood = broods[site];
+    if (!brood.first) continue;
+    ProfileRow& row = rows.add(SiteId{site}, brood.costs, brood);
+    if (!row.name.empty()) continue;
+    row.name = tableName(trace, brood.first);
+    row.step = trace.table(brood.first).created;
+  }
+  return rows.costliestFirst();
+}
+
+}  // namespace
+
+// Rough times, with a plain read or write as 1.
+std::uint64_t heatOf(const Costs& costs) {
+  return costs.operations + 2ULL * costs.collisions + 2ULL * costs.relocations +
+         2ULL * costs.moved + 8ULL * costs.tablesMade + 16ULL * costs.rehashes;
+}
+
+Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_token& stop) {
+  Profile profile;
+  const World& atEnd = trace->checkpoints.back().world;
+  std::vector<Brood> broods(trace->sites.size());
+  std::vector<std::uint32_t> scratch;
+  for (const TableId id : trace->scriptTables) {
+    if (stop.stop_requested()) return profile;
+    const TableInfo& info = trace->table(id);
+    Brood& brood = broods[info.site.value];
+    addCosts(brood.costs, info.costs);
+    if (!brood.first) brood.first = id;
+    if (info.freed != Step{}) continue;
+    addSurvivor(brood, trace->info.version, id, *atEnd.find(id));
+    addChains(profile.chainLengths, *atEnd.find(id), scratch);
+  }
+
+  profile.total.costs = trace->totals;
+  for (const Brood& brood : broods) {
+    profile.total.bytesHeld += brood.bytesHeld;
+    profile.total.bytesEmpty += brood.bytesEmpty;
+  }
+  profile.byLine = rowsByLine(*trace, broods);
+  profile.byCreator = rowsByCreator(*trace, broods);
+  profile.findings = findingsOf(trace, broods, text, stop);
+  return profile;
+}
+
+}  // namespace moonscope

@@ -1,0 +1,83 @@
+// Judging what the student clicks or types.
+#include <cctype>
+#include <charconv>
+
+#include "core/explain/quiz/questions.h"
+#include "core/text/typed.h"
+
+namespace moonscope {
+namespace {
+
+Verdict judged(bool right) { return right ? Verdict::Right : Verdict::Wrong; }
+
+// "8 1", "8,1" and "8 slots and 1 node" all say the same.
+std::vector<std::int64_t> numbersIn(std::string_view typed) {
+  std::vector<std::int64_t> numbers;
+  for (const char* at = typed.begin(); at != typed.end();) {
+    std::int64_t number = -1;
+    const char* end = std::from_chars(at, typed.end(), number).ptr;
+    if (end != at) numbers.push_back(number);
+    at = std::max(end, at + 1);
+  }
+  return numbers;
+}
+
+bool beginsLike(std::string_view choice, std::string_view typed) {
+  return typed.size() <= choice.size() &&
+         std::equal(typed.begin(), typed.end(), choice.begin(), [](char one, char other) {
+           return std::tolower(convert<std::uint8_t>(one)) ==
+                  std::tolower(convert<std::uint8_t>(other));
+         });
+}
+
+std::optional<std::size_t> choiceTyped(const Question& question, std::string_view typed) {
+  const std::vector<std::string>& choices = question.choices;
+  // Exactly first, because 1 and "1" can both be on offer.
+  auto match = std::find(choices.begin(), choices.end(), typed);
+  if (match == choices.end()) {
+    match = std::find_if(choices.begin(), choices.end(), [&](const std::string& choice) {
+      return question.kind == QuestionKind::WhichPart ? beginsLike(choice, typed)
+                                                      : unquoted(choice) == unquoted(typed);
+    });
+  }
+  if (match == choices.end()) return std::nullopt;
+  return match - choices.begin();
+}
+
+}  // namespace
+
+Verdict checkChoice(const Question& question, std::size_t choice) {
+  if (choice >= question.choices.size()) return Verdict::NotAnAnswer;
+  return judged(choice == question.rightChoice);
+}
+
+Verdict checkClick(const Question& question, Place place) {
+  switch (question.kind) {
+    case QuestionKind::WhichPart:
+      return checkChoice(question, ordinal(place.part));
+    case QuestionKind::WhichNode:
+      return place.inArray() ? Verdict::NotAnAnswer : judged(place == question.rightPlace);
+    case QuestionKind::WhoMoves:
+      return place == question.contested ? checkChoice(question, 1) : Verdict::NotAnAnswer;
+    case QuestionKind::WhatLength:
+      if (place == question.rightPlace) return Verdict::Right;
+      return place.inArray() ? Verdict::Wrong : Verdict::NotAnAnswer;
+    case QuestionKind::WhatSizes:
+      break;
+  }
+  return Verdict::NotAnAnswer;
+}
+
+Verdict checkTyped(const Question& question, std::string_view typed) {
+  typed = trimmed(typed);
+  if (typed.empty()) return Verdict::NotAnAnswer;
+  if (!question.choices.empty()) {
+    const std::optional<std::size_t> choice = choiceTyped(question, typed);
+    return choice ? checkChoice(question, *choice) : Verdict::NotAnAnswer;
+  }
+  const std::vector<std::int64_t> numbers = numbersIn(typed);
+  if (numbers.size() != question.rightNumbers.size()) return Verdict::NotAnAnswer;
+  return judged(numbers == question.rightNumbers);
+}
+
+}  // namespace moonscope

@@ -1,0 +1,1 @@
+moonscope_library(lua moonscope::base)

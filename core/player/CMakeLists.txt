@@ -1,0 +1,1 @@
+moonscope_library(player moonscope::explain)

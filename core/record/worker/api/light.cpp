@@ -1,0 +1,25 @@
+// Light functions and light userdata are never allocated, so they are numbered when first pushed.
+#include "core/record/process/channel.h"
+#include "core/record/worker/api/stock.h"
+#include "core/record/worker/session.h"
+
+namespace moonscope::worker {
+
+extern "C" {
+
+void lua_pushcclosure(lua_State* thread, lua_CFunction function, int upvalues) {
+  if (since(LuaVersion::Lua52) && upvalues == 0) {
+    const Channel::Busy busy(channel);
+    session.identities.valueOf({std::bit_cast<Address>(function), raw_tag::lightFunction});
+  }
+  STOCK(lua_pushcclosure)(thread, function, upvalues);
+}
+
+void lua_pushlightuserdata(lua_State* thread, void* pointer) {
+  STOCK(lua_pushlightuserdata)(thread, pointer);
+  const Channel::Busy busy(channel);
+  session.identities.valueOf({addressOf(pointer), LUA_TLIGHTUSERDATA});
+}
+
+}  // extern "C"
+}  // namespace moonscope::worker

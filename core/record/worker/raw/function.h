@@ -1,0 +1,40 @@
+// Closures and upvalues as they lie in the interpreter's memory.
+#pragma once
+
+#include "core/record/worker/raw/value.h"
+
+namespace moonscope::worker {
+
+class RawUpvalue {
+ public:
+  explicit RawUpvalue(Address address) : address_(address) {}
+
+  Address address() const { return address_; }
+  Address cell() const { return load(address_ + at::upvalueCell); }
+  Raw value() const { return Raw::at(cell()); }
+  // A closed one points at the value inside itself.
+  bool isOpen() const { return cell() != address_ + at::upvalueOwnValue; }
+
+ private:
+  Address address_;
+};
+
+// Of a Lua function.
+class RawClosure {
+ public:
+  explicit RawClosure(Address address) : address_(address) {}
+
+  Address prototype() const { return load(address_ + at::closureCode); }
+  Address environment() const { return load(address_ + at::closureGlobals); }
+  std::uint32_t upvalueCount() const {
+    return load<std::uint8_t>(address_ + at::closureUpvalueCount);
+  }
+  RawUpvalue upvalue(std::uint32_t index) const {
+    return RawUpvalue{load(address_ + at::closureUpvalues + index * sizeof(Address))};
+  }
+
+ private:
+  Address address_;
+};
+
+}  // namespace moonscope::worker

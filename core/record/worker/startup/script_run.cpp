@@ -1,0 +1,129 @@
+#include "core/record/worker/startup/script_run.h"
+
+#include <charconv>
+#include <cstdlib>
+
+#include "core/record/process/channel.h"
+#include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/session.h"
+#include "core/record/worker/startup/script_name.h"
+#include "core/record/worker/topics/topics.h"
+
+namespace moonscope::worker {
+namespace {
+
+Outcome& outcome = *new Outcome;
+Site& lastRaised = *new Site;
+
+[[noreturn]] void finishRun() {
+  stopRecording();
+  std::fflush(nullptr);
+  channel.end(outcome.ending, outcome.message, outcome.source, outcome.line);
+}
+
+void onExit(int status, void* /*context*/) {
+  if (status != 0) {
+    outcome.ending = Ending::ScriptError;
+    outcome.message = "the script exited with status " + std::to_string(status);
+  }
+  finishRun();
+}
+
+// The line stays, so that the lines after it keep their numbers.
+std::string_view withoutShebang(std::string_view text) {
+  const std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  if (!text.substr(start).starts_with('#')) return text;
+  return text.substr(std::min(text.find_first_of("\r\n"), text.size()));
+}
+
+// Runs where the error was raised, before the stack unwinds.
+int describeError(lua_State* thread) {
+  if (const auto position = session.program.innermostPosition(RawThread{thread})) {
+    lastRaised.source = position->function->source;
+    lastRaised.line = position->point->line;
+  }
+  if (lua_isstring(thread, 1) != 0) return 1;
+  if (luaL_callmeta(thread, 1, "__tostring") != 0 && lua_isstring(thread, -1) != 0) return 1;
+  lua_pushfstring(thread, "(error object is a %s value)", luaL_typename(thread, 1));
+  return 1;
+}
+
+// A message that starts "file:line:" knows best: error(message, 2) blames the caller.
+void locateByMessage(bool compiled) {
+  const std::string_view message = outcome.message;
+  for (std::size_t colon = message.find(':'); colon != std::string_view::npos;
+       colon = message.find(':', colon + 1)) {
+    std::uint32_t line = 0;
+    const auto [end, error] = std::from_chars(message.begin() + colon + 1, message.end(), line);
+    if (error != std::errc{} || end == message.end() || *end != ':') continue;
+    const SourceId source =
+        compiled ? session.program.sourceShownAs(message.substr(0, colon)) : SourceId{0};
+    if (!source) continue;
+    outcome.source = source;
+    outcome.line = line;
+    return;
+  }
+}
+
+void noteError(lua_State* thread, bool compiled) {
+  std::size_t length = 0;
+  const char* message = lua_tolstring(thread, -1, &length);
+  outcome.ending = Ending::ScriptError;
+  outcome.message = length > 0 ? std::string{message, length} : "(no error message)";
+  outcome.source = lastRaised.source;
+  outcome.line = lastRaised.line;
+  locateByMessage(compiled);
+}
+
+void pushText(lua_State* thread, std::string_view text) {
+  lua_pushlstring(thread, text.data(), text.size());
+}
+
+}  // namespace
+
+void setArguments(lua_State* thread, const Script& script,
+                  const std::vector<std::string>& arguments) {
+  lua_createtable(thread, convert<int>(arguments.size()), 2);
+  pushText(thread, "lua" + std::string{versionName(version)});
+  lua_rawseti(thread, -2, -1);
+  pushScriptName(thread, script.name);
+  lua_rawseti(thread, -2, 0);
+  int position = 0;
+  for (const std::string& argument : arguments) {
+    pushText(thread, argument);
+    lua_rawseti(thread, -2, ++position);
+  }
+  lua_setglobal(thread, "arg");
+}
+
+void runScript(lua_State* thread, const Script& script, const std::vector<std::string>& arguments) {
+  on_exit(onExit, nullptr);
+  lua_pushcfunction(thread, describeError);
+  const int handler = lua_gettop(thread);
+  session.heap.beginScript();
+  session.identities.numbering().beginCompiling();
+  topics::start(session.settings.topics);
+  const std::string_view text = withoutShebang(script.text);
+  const auto compile = [&] {
+    return luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) == 0;
+  };
+  if (!compile()) {
+    // Only the first attempt has a stand-in for a long name, which a message must not show.
+    compile();
+    noteError(thread, false);
+    finishRun();
+  }
+  lua_checkstack(thread, convert<int>(arguments.size()));
+  for (const std::string& argument : arguments) pushText(thread, argument);
+
+  session.check.setSite(session.program.site(SourceId{0}, 0, {}));
+  session.identities.numbering().beginRunning();
+  session.recording = true;
+  hookInstructions(thread);
+  if (lua_pcall(thread, convert<int>(arguments.size()), 0, handler) != 0) noteError(thread, true);
+  // Closing runs the remaining finalizers, and they may print.
+  lua_close(thread);
+  finishRun();
+}
+
+}  // namespace moonscope::worker

@@ -1,0 +1,41 @@
+#include "core/text/table_called.h"
+
+#include <charconv>
+
+#include "core/text/literal.h"
+
+namespace moonscope {
+namespace {
+
+std::optional<TableId> tableNumbered(const Trace& trace, std::string_view name) {
+  const std::size_t mark = name.rfind('#');
+  if (mark == std::string_view::npos) return std::nullopt;
+  TableId table;
+  const auto [end, fault] = std::from_chars(name.begin() + mark + 1, name.end(), table.value);
+  if (fault != std::errc{} || end != name.end()) return std::nullopt;
+  const std::string_view stem = name.substr(0, mark);
+  const bool known = trace.table(table).created != Step{} || trace.table(table).name;
+  const bool fits = stem == "table" || stem == stemOfName(trace, table);
+  return known && fits ? std::optional{table} : std::nullopt;
+}
+
+std::optional<TableId> tableInEntry(const Trace& trace, std::string_view name, Step step,
+                                    const std::stop_token& stop) {
+  if (name.find_first_of(".[") == std::string_view::npos) return std::nullopt;
+  const std::vector<TableId>& tables = trace.scriptTables;
+  for (auto table = tables.rbegin(); table != tables.rend() && !stop.stop_requested(); ++table) {
+    if (trace.table(*table).created <= step && name == stemOfName(trace, *table)) return *table;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<TableId> tableCalled(const Trace& trace, std::string_view name, Step step,
+                                   const std::stop_token& stop) {
+  if (const auto numbered = tableNumbered(trace, name)) return numbered;
+  if (const auto held = tableInEntry(trace, name, step, stop)) return held;
+  return trace.findTable(name, step);
+}
+
+}  // namespace moonscope

@@ -1,0 +1,91 @@
+#include "core/trace/state/journal.h"
+
+namespace moonscope {
+namespace {
+
+template <class E, class... Among>
+constexpr bool isOneOf = (std::is_same_v<E, Among> || ...);
+
+// What an event can change.
+struct Footprint {
+  bool wholeTable = false;
+  bool header = false;
+  std::optional<Place> place;
+  std::optional<Place> secondPlace;
+  bool secondInOldParts = false;
+};
+
+template <class E>
+Footprint footprintOf(const E& event) {
+  if constexpr (isOneOf<E, event::Create, event::Resize, event::Release, event::Snapshot,
+                        event::Free>) {
+    return {true, false, {}, {}};
+  } else if constexpr (isOneOf<E, event::Write, event::ClearWeak>) {
+    return {false, true, event.place, {}};
+  } else if constexpr (isOneOf<E, event::Link, event::Insert, event::KillKey>) {
+    return {false, true, Place::at(event.node), {}};
+  } else if constexpr (isOneOf<E, event::Relocate>) {
+    return {false, true, Place::at(event.to), Place::at(event.from)};
+  } else if constexpr (isOneOf<E, event::Move>) {
+    return {false, true, event.to, event.from, true};
+  } else {
+    return {false,
+            isOneOf<E, event::FreeScan, event::Census, event::MoveHint, event::SetMetatable>,
+            {},
+            {}};
+  }
+}
+
+NodeState contentOf(const Parts& parts, Place place) {
+  if (!place.inArray()) return parts[place.node()];
+  NodeState content;
+  content.value = parts.array[place.index - 1].value;
+  content.written = parts.array[place.index - 1].written;
+  return content;
+}
+
+}  // namespace
+
+void Journal::save(const World& world, TableId table, const Event& event) {
+  if (entries_.size() == capacity) entries_.pop_front();
+  const Footprint footprint = std::visit([](const auto& each) { return footprintOf(each); }, event);
+  Entry& entry = entries_.emplace_back();
+  entry.table = table;
+  entry.replacesTable = footprint.wholeTable;
+  if (footprint.wholeTable) entry.whole = world.share(table);
+  if (!footprint.header) return;
+
+  const TableState& state = *world.find(table);
+  const TableHeader& header = state;
+  entry.header = header;
+  if (footprint.place)
+    entry.places[0] = {false, *footprint.place, contentOf(state, *footprint.place)};
+  if (const auto place = footprint.secondPlace) {
+    const bool old = footprint.secondInOldParts;
+    entry.places[1] = {old, *place, old ? contentOf(state.old, *place) : contentOf(state, *place)};
+  }
+}
+
+void Journal::restore(World& world) const {
+  const Entry& entry = entries_.back();
+  if (entry.replacesTable) {
+    world.put(entry.table, entry.whole ? std::make_shared<TableState>(*entry.whole) : nullptr);
+  }
+  if (!entry.header) return;
+
+  TableState& state = world.edit(entry.table);
+  TableHeader& header = state;
+  header = *entry.header;
+  for (const std::optional<SavedPlace>& saved : entry.places) {
+    if (!saved) continue;
+    Parts& current = state;
+    Parts& parts = saved->inOldParts ? state.old : current;
+    if (saved->place.inArray()) {
+      parts.array.edit(saved->place.index - 1) = {saved->content.value, saved->content.written};
+    } else {
+      parts.nodes.edit(saved->place.index) = saved->content;
+    }
+  }
+}
+
+}  // namespace moonscope
