@@ -11,7 +11,7 @@
 #include <span>
 #include <utility>
 
-#include "app/window/painter.h"
+#include "app/ui/painter.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {

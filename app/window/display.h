@@ -4,7 +4,7 @@
 #include <map>
 #include <memory>
 
-#include "app/window/glyphs.h"
+#include "app/ui/glyphs.h"
 #include "app/window/imgui_context.h"
 
 struct GLFWcursor;

@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "app/window/glyphs.h"
+#include "app/ui/glyphs.h"
 
 namespace moonscope::window {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "app/window/input.h"
+#include "app/ui/input.h"
 
 struct ImDrawData;
 

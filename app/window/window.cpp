@@ -1,9 +1,9 @@
 #include "app/window/window.h"
 
 #include "app/window/display.h"
-#include "app/window/panels.h"
-#include "app/window/routing.h"
-#include "app/window/saving.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/routing.h"
+#include "app/workbench/saving.h"
 #include "core/record/locations.h"
 
 namespace moonscope::window {

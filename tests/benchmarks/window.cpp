@@ -5,8 +5,8 @@
 #include <thread>
 
 #include "app/window/imgui_context.h"
-#include "app/window/panels.h"
-#include "app/window/running.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/running.h"
 #include "core/player/search.h"
 #include "core/record/locations.h"
 #include "tests/benchmarks/measure.h"

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <thread>
 
-#include "app/window/panels.h"
-#include "app/window/routing.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/routing.h"
 #include "core/record/locations.h"
 
 namespace moonscope::window {

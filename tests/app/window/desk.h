@@ -4,9 +4,9 @@
 #include <GLFW/glfw3.h>
 #include <gmock/gmock.h>
 
-#include "app/window/glyphs.h"
+#include "app/ui/glyphs.h"
 #include "app/window/imgui_context.h"
-#include "app/window/workbench.h"
+#include "app/workbench/workbench.h"
 #include "tests/support/support.h"
 
 namespace moonscope::window {

@@ -2,8 +2,8 @@
 #include <set>
 #include <utility>
 
-#include "app/window/documents.h"
-#include "app/window/menus.h"
+#include "app/workbench/documents.h"
+#include "app/workbench/menus.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

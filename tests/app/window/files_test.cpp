@@ -1,8 +1,8 @@
-#include "app/window/documents.h"
-#include "app/window/routing.h"
-#include "app/window/saving.h"
-#include "app/window/task.h"
-#include "app/window/wording.h"
+#include "app/workbench/documents.h"
+#include "app/workbench/routing.h"
+#include "app/workbench/saving.h"
+#include "app/workbench/task.h"
+#include "app/workbench/wording.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

@@ -1,5 +1,5 @@
-#include "app/window/documents.h"
-#include "app/window/panels.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/documents.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

@@ -1,7 +1,7 @@
 // Seeded random keys and clicks, in every mode and at awkward sizes.
 #include <random>
 
-#include "app/window/commands.h"
+#include "app/workbench/commands.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

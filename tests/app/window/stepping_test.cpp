@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "app/window/routing.h"
-#include "app/window/running.h"
+#include "app/workbench/routing.h"
+#include "app/workbench/running.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -31,7 +31,7 @@ TEST_F(Stepping, KeysInOneFrameAllCountAndLeaveOneAnimation) {
   Mouse mouse;
   takeInput(*bench, keys, mouse);
   EXPECT_EQ(playback().step().number, start.number + 20);
-  EXPECT_EQ(playback().lead().subject().moment->step, playback().step().next());
+  EXPECT_EQ(playback().lead().pictured()->step, playback().step().next());
   bench->advance(0.7);
   EXPECT_TRUE(std::isinf(bench->secondsOfRest()));
   EXPECT_EQ(playback().lead().replay().step(), playback().step());

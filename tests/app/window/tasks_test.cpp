@@ -1,8 +1,8 @@
 // Where the window waited for a task, these would never end.
 #include <latch>
 
-#include "app/window/running.h"
-#include "app/window/step_search.h"
+#include "app/workbench/running.h"
+#include "core/player/step_search.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

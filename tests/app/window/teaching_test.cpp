@@ -1,6 +1,6 @@
 #include <regex>
 
-#include "app/window/menus.h"
+#include "app/workbench/menus.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -92,7 +92,7 @@ TEST_F(Teaching, SteppingBackFromAQuestionDoesNotPlayItsAnswer) {
   press(GLFW_KEY_END);
   const Step shown = bench->run->predictor->question().shown;
   press(GLFW_KEY_LEFT);
-  EXPECT_LE(playback().lead().subject().moment->step, shown);
+  EXPECT_LE(playback().lead().pictured()->step, shown);
   press(GLFW_KEY_END);
   EXPECT_TRUE(bench->run->asking());
 }

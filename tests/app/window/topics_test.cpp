@@ -1,5 +1,5 @@
-#include "app/window/menus.h"
-#include "app/window/running.h"
+#include "app/workbench/menus.h"
+#include "app/workbench/running.h"
 #include "core/record/files.h"
 #include "core/text/literal.h"
 #include "tests/app/window/desk.h"

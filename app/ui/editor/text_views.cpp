@@ -1,0 +1,145 @@
+#include "app/ui/editor/text_views.h"
+
+#include <cmath>
+#include <utility>
+
+namespace moonscope::window {
+namespace {
+
+constexpr float codeSize = 14;
+constexpr float codeRowHeight = 23;
+
+float cellWidth(const Ui& ui, float size) { return ui.width("0", mono(size, {})); }
+
+std::size_t columnAt(float distance, float cell) {
+  return convert<std::size_t>(std::max(std::lround(distance / cell), 0L));
+}
+
+// `area` begins at column 0.
+void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, float size,
+                 bool focused, bool coloured) {
+  const scene::Theme& theme = ui.theme;
+  const std::array colors{theme.text, theme.keyword, theme.number, theme.string, theme.muted};
+  const TextBuffer& buffer = editor.buffer;
+  const TextGrid::Row& row = editor.grid().rows()[index];
+  const float cell = cellWidth(ui, size);
+  const auto cells = [&](std::size_t from, std::size_t to) {
+    return Area{area.left + convert<float>(from) * cell, area.top, convert<float>(to - from) * cell,
+                area.height};
+  };
+  Painter painter = ui.painter();
+  std::size_t column = row.indent;
+  for (std::size_t offset = row.begin; offset <= row.end;) {
+    const bool pastEnd = offset == row.end;
+    const Character character = pastEnd ? Character{' '} : characterAt(buffer.bytes(), offset);
+    const std::size_t next = columnAfter(character, column);
+    const Area place = cells(column, next);
+    if (place.left > area.right()) break;
+    if (focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd()) {
+      ui.fill(place, faded(theme.accent, 0.3F));
+    }
+    const Color color =
+        coloured && !pastEnd ? colors.at(ordinal(editor.tokens()[offset])) : theme.text;
+    const float slack = place.width - ui.glyphs().advance(character.code, Font::Mono) * size;
+    painter.character({place.left + slack / 2, place.centre().y}, character.code, Font::Mono, size,
+                      color);
+    column = next;
+    offset += character.length;
+  }
+  if (!focused || buffer.caret() < row.begin || buffer.caret() > row.end) return;
+  if (const TextGrid::Cell caret = editor.grid().cellOf(buffer, buffer.caret());
+      caret.row == index) {
+    ui.fill(cells(caret.column, caret.column).inset(-0.9F, 2), theme.accent);
+  }
+}
+
+void placeCaret(const Ui& ui, const Touch& touch, Editor& editor, TextGrid::Cell cell) {
+  if (touch.hovered) ui.point(Pointer::Text);
+  const bool dragged = touch.drag.x != 0 || touch.drag.y != 0;
+  if (!touch.pressed && !dragged) return;
+  const std::size_t offset = editor.grid().offsetAt(editor.buffer, cell);
+  if (touch.doubleClicked) return editor.buffer.selectWordAt(offset);
+  editor.buffer.moveTo(offset, dragged || ui.shiftHeld());
+}
+
+void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const CodeMarks& marks,
+                   float margin) {
+  const bool faulty = row.line == marks.errorLine;
+  const bool current = row.line == marks.currentLine;
+  const Color color = faulty    ? ui.theme.bad
+                      : current ? ui.theme.active
+                                : faded(ui.theme.muted, 0.8F);
+  if (faulty || current) {
+    ui.fill(area, faded(color, 0.16F));
+    ui.fill({area.left, area.top, 3, area.height}, color);
+  }
+  const float heat = marks.heatOfLine ? marks.heatOfLine(row.line) : 0;
+  if (heat > 0) {
+    ui.fill({area.left + 4, area.top + 3, 2 + (margin - 12) * heat, area.height - 6},
+            faded(ui.theme.relocation, 0.2F + 0.3F * heat), 2);
+  }
+  if (row.indent == 0) {
+    ui.label(area.cutLeft(margin - 10), std::to_string(row.line),
+             mono(13, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
+  }
+}
+
+}  // namespace
+
+bool drawField(Ui& ui, Area area, Editor& editor, bool focused, std::string_view placeholder,
+               float size) {
+  ui.frame(area, blended(ui.theme.panel, ui.theme.backdrop, 0.7F),
+           focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
+  const Area inside = area.inset(11, (area.height - size * 1.5F) / 2);
+  const float cell = cellWidth(ui, size);
+  const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).column;
+  const float hidden = std::max(convert<float>(caret) * cell - inside.width, 0.0F);
+  Touch touch;
+  ui.layer(fmt::format("field {:.0f}", area.top).c_str(), area.inset(6, 1), [&] {
+    touch = ui.touch(area);
+    placeCaret(ui, touch, editor, {0, columnAt(ui.mouse().x - inside.left + hidden, cell)});
+    if (editor.bytes().empty())
+      ui.label(inside, placeholder, sans(size - 1, faded(ui.theme.muted, 0.85F)));
+    drawTextRow(ui, {inside.left - hidden, inside.top, inside.width + hidden, inside.height},
+                editor, 0, size, focused, false);
+  });
+  return touch.pressed;
+}
+
+CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks) {
+  const float cell = cellWidth(ui, codeSize);
+  const std::size_t digits = std::to_string(editor.grid().rows().back().line).size();
+  const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * 8 + 22;
+  editor.setColumns(columnAt(area.width - margin - 10 - cell / 2, cell));
+  const TextGrid& grid = editor.grid();
+  const std::vector<TextGrid::Row>& rows = grid.rows();
+
+  std::optional<std::size_t> followed;
+  if (marks.focused) {
+    followed = grid.cellOf(editor.buffer, editor.buffer.caret()).row;
+  } else if (const std::uint32_t line =
+                 marks.errorLine != 0 ? marks.errorLine : marks.currentLine) {
+    followed = grid.firstRowOf(line);
+  }
+  CodeClicks clicks;
+  bool first = true;
+  ui.list("code", area, rows.size(), codeRowHeight, followed, [&](std::size_t index, Area row) {
+    drawLineMarks(ui, row, rows[index], marks, margin);
+    const Touch onNumber = ui.touch(row.cutLeft(margin - 4, 4));
+    if (onNumber.hovered) ui.point(Pointer::Hand);
+    if (onNumber.clicked) clicks.marginLine = rows[index].line;
+    if (std::exchange(first, false)) {
+      // One item for all the text, so that a drag can cross rows.
+      const Touch touch = ui.touch({row.left - 4, area.top, row.width + 4, area.height}, "text");
+      const double pointed = convert<double>(index) + (ui.mouse().y - row.top) / codeRowHeight;
+      const auto under = convert<std::size_t>(std::max(pointed, 0.0));
+      placeCaret(ui, touch, editor, {under, columnAt(ui.mouse().x - row.left, cell)});
+      clicks.inText = touch.pressed;
+      if (touch.clicked && under < rows.size()) clicks.textLine = rows[under].line;
+    }
+    drawTextRow(ui, row, editor, index, codeSize, marks.focused, true);
+  });
+  return clicks;
+}
+
+}  // namespace moonscope::window

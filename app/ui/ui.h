@@ -1,0 +1,120 @@
+// The window's widgets, drawn in the theme on Dear ImGui's items, child windows and draw lists.
+#pragma once
+
+#include <functional>
+
+#include "app/scene/theme.h"
+#include "app/ui/editor/editor.h"
+#include "app/ui/painter.h"
+
+namespace moonscope::window {
+
+struct Pen {
+  Pen aligned(Align to) const { return {font, size, color, to}; }
+  float lineHeight() const { return size * 1.42F; }
+
+  Font font = Font::Sans;
+  float size = 16;
+  Color color;
+  Align align = Align::Left;
+};
+
+inline Pen sans(float size, Color color) { return {Font::Sans, size, color}; }
+inline Pen bold(float size, Color color) { return {Font::SansBold, size, color}; }
+inline Pen mono(float size, Color color) { return {Font::Mono, size, color}; }
+
+// What the mouse is doing to an area.
+struct Touch {
+  bool hovered = false;
+  bool pressed = false;
+  bool held = false;
+  bool clicked = false;  // released where it was pressed
+  bool doubleClicked = false;
+  bool rightClicked = false;
+  Point drag;  // since the last frame
+  float wheel = 0;
+};
+
+enum class Look : std::uint8_t { Plain, Quiet, Chosen, Go, Halt, Disabled };
+enum class Pointer : std::uint8_t { Hand, Text, Sideways, Upright };
+
+class Ui {
+ public:
+  // Begins the one Dear ImGui window that holds all panels.
+  Ui(Glyphs& glyphs, float density, const scene::Theme& colors, const Text& words,
+     const Mouse& mouse);
+  ~Ui();
+  Ui(const Ui&) = delete;
+  Ui& operator=(const Ui&) = delete;
+
+  Area screen() const;
+  Point mouse() const;
+  bool shiftHeld() const { return mouse_.shift; }
+  bool anyPress() const;
+  Glyphs& glyphs() const { return glyphs_; }
+  Painter painter(Point origin = {}) const;
+
+  void fill(Area area, Color color, float radius = 0) const;
+  void frame(Area area, Color fill, Color border, float radius = 7) const;
+  void panel(Area area) const { fill(area, theme.panel, 8); }
+  void tick(Point centre, float size, Color color) const;
+  void cross(Point centre, float size, Color color) const;
+
+  float width(std::string_view words, Pen pen) const;
+  // One line, in the middle of the area's height, cut short with … to fit. Gives its width.
+  float label(Area area, std::string_view words, Pen pen) const;
+  // Smaller, by a third at most, if one line of these words would not fit.
+  Pen shrunk(std::string_view words, float across, Pen pen) const;
+  float height(std::string_view words, float across, Pen pen) const;
+  // Wrapped, and cut from the top of `column`.
+  void paragraph(Area& column, std::string_view words, Pen pen, float gap = 0) const;
+  // Wrapped, in smaller type if that is what it takes.
+  void squeeze(Area area, std::string_view words, Pen pen) const;
+
+  // Areas that answer to the mouse must not overlap, except from different layers. One that
+  // moves while it is dragged needs a name.
+  Touch touch(Area area, const char* name = nullptr) const;
+  void point(Pointer pointer) const;
+  // For what would replace the run that the rest of this frame is drawn from.
+  void afterDrawing(std::function<void()> action) { afterDrawing_ = std::move(action); }
+  // Shown beside the mouse, over all else.
+  void tip(std::string body, std::string title = {});
+
+  float buttonWidth(std::string_view words) const;
+  bool button(Area area, std::string_view words, Look look = Look::Plain,
+              const std::string& hint = {});
+  // As wide as its words, cut from one end of a row.
+  bool buttonLeft(Area& row, std::string_view words, Look look = Look::Plain,
+                  const std::string& hint = {});
+  bool buttonRight(Area& row, std::string_view words, Look look = Look::Plain,
+                   const std::string& hint = {});
+  bool closeButton(Area area);
+  // The background of a line in a list.
+  Touch row(Area area, bool selected) const;
+
+  // Clips, and lies over what was drawn before.
+  void layer(const char* name, Area area, const std::function<void()>& draw) const;
+  // `draw` cuts what it needs from the top of an endless column. A new `subject` starts at the top.
+  void scroll(const char* name, Area area, std::uint32_t subject,
+              const std::function<void(Area&)>& draw) const;
+  // Only the rows in view are drawn. It scrolls to `current` when that changes.
+  void list(const char* name, Area area, std::size_t count, float rowHeight,
+            std::optional<std::size_t> current,
+            const std::function<void(std::size_t, Area)>& drawRow) const;
+
+  const scene::Theme& theme;
+  const Text& text;
+
+ private:
+  std::vector<std::string_view> lines(std::string_view words, float across, Pen pen) const;
+  void drawTip() const;
+
+  Glyphs& glyphs_;
+  float density_;
+  const Mouse& mouse_;
+  std::function<void()> afterDrawing_;
+  std::string tipTitle_;
+  std::string tipBody_;
+};
+
+}  // namespace moonscope::window

@@ -1,0 +1,80 @@
+// What the step does and why, above the outline of Lua's algorithm.
+#include <cctype>
+
+#include "app/window/panels/panels.h"
+
+namespace moonscope::window {
+namespace {
+
+std::string inCapitals(std::string words) {
+  for (char& letter : words) letter = convert<char>(std::toupper(convert<unsigned char>(letter)));
+  return words;
+}
+
+constexpr float outlineHeader = 41;
+
+float indentOf(const OutlineLine& line) { return 32 + convert<float>(line.depth) * 17; }
+
+float heightOf(const Ui& ui, const OutlineLine& line, float across) {
+  return ui.height(line.text, across - indentOf(line) - 4, sans(15, {})) + 8;
+}
+
+void drawOutline(Ui& ui, const Outline& outline, Color color, Area& column) {
+  ui.fill(column.cutTop(1, 8).inset(10, 0), faded(ui.theme.border, 0.7F));
+  Area header = column.cutTop(30, 2).inset(10, 0);
+  header.cutRight(
+      ui.label(header, outline.function, mono(13, ui.theme.muted).aligned(Align::Right)), 8);
+  ui.label(header, outline.title, bold(14, ui.theme.muted));
+  for (const OutlineLine& line : outline.lines) {
+    const std::array inks{ui.theme.muted, color, ui.theme.text, faded(ui.theme.muted, 0.6F)};
+    const Pen pen = sans(15, inks.at(ordinal(line.progress)));
+    Area row = column.cutTop(heightOf(ui, line, column.width));
+    const Point sign{row.left + 16, row.top + 14.5F};
+    if (line.progress == Progress::Current) {
+      ui.fill(row, faded(color, 0.16F), 6);
+      ui.painter(sign)(scene::Triangle{{-3, -4.5F}, {4.5F, 0}, {-3, 4.5F}, color});
+    }
+    if (line.progress == Progress::Done) ui.tick(sign, 9, ui.theme.good);
+    row.cutLeft(indentOf(line));
+    row.cutRight(4);
+    row.cutTop(4);
+    ui.paragraph(row, line.text, pen);
+  }
+}
+
+void drawStep(Ui& ui, const Workbench& bench, Area& column, float visibleBottom) {
+  const Cursor& cursor = bench.run->playback.lead();
+  const Narration narration = narrate(*cursor.moment(), cursor.events(), ui.text);
+  const Color color = colorOf(ui.theme, narration.mechanism);
+  const float top = column.top;
+  const bool roomy = visibleBottom - top > 640;
+  const float size = roomy ? 16.5F : 15.5F;
+  Area words = column.inset(10, 0);
+  drawVerdict(ui, bench, words);
+  ui.label(words.cutTop(20, 3), inCapitals(narration.label), bold(13, color));
+  ui.paragraph(words, narration.title, bold(size + 4, ui.theme.text), 7);
+  ui.paragraph(words, narration.body, sans(size, ui.theme.text), 12);
+  ui.paragraph(words, narration.aside, sans(size - 1, ui.theme.muted), 12);
+  // The outline keeps its place from step to step, unless it or the words need the room.
+  float spare = visibleBottom - top - outlineHeader - 1;
+  for (const OutlineLine& line : narration.outline.lines) spare -= heightOf(ui, line, column.width);
+  column.cutTop(
+      std::max(words.top - top, std::min({(visibleBottom - top) * 0.42F, 330.0F, spare})));
+  if (!narration.outline.lines.empty()) drawOutline(ui, narration.outline, color, column);
+}
+
+}  // namespace
+
+void drawNarration(Ui& ui, Workbench& bench, Area area) {
+  ui.panel(area);
+  if (bench.run->playback.lead().moment() == nullptr) return;
+  area.cutLeft(10);
+  area = area.inset(0, 12);
+  ui.scroll("narration", area, bench.run->playback.step().number, [&](Area& column) {
+    if (!bench.run->asking()) return drawStep(ui, bench, column, column.top + area.height);
+    column = column.inset(10, 0);
+    drawQuestion(ui, bench, column);
+  });
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,209 @@
+// Menus, forms, the file chooser and the list of keys.
+#include <cmath>
+
+#include "app/ui/editor/text_views.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/commands.h"
+
+namespace moonscope::window {
+namespace {
+
+enum class Choice : std::uint8_t { None, Confirm, Close };
+
+// Draws the box, with all around it a way to close it.
+bool drawBox(const Ui& ui, Area box, bool dimmed) {
+  if (dimmed) ui.fill(ui.screen(), faded(ui.theme.backdrop, 0.7F));
+  ui.fill(box.inset(-3, -2).moved({0, 4}), {0, 0, 0, 40}, 12);
+  ui.frame(box, ui.theme.panel, ui.theme.border, 9);
+  return ui.anyPress() && !box.contains(ui.mouse());
+}
+
+Choice drawMenu(Ui& ui, Menu& menu) {
+  const Pen hint = sans(13, ui.theme.muted).aligned(Align::Right);
+  float across = 60;
+  for (const MenuItem& item : menu.items) {
+    across = std::max(across, ui.width(item.label, sans(15, {})) + ui.width(item.hint, hint) + 28);
+  }
+  Area room = ui.screen().inset(8, 8);
+  room.cutTop(40);
+  const auto count = convert<float>(menu.items.size());
+  const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
+  const float down = std::min(count * rowHeight + 13, room.height);
+  const Area box = Area{menu.at.x, menu.at.y, std::min(across + 62, 640.0F), down}.keptIn(room);
+  Choice choice = drawBox(ui, box, false) ? Choice::Close : Choice::None;
+  ui.list("menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
+          [&](std::size_t index, Area row) {
+            const MenuItem& item = menu.items[index];
+            if (item.startsGroup && index > 0)
+              ui.fill({row.left + 6, row.top, row.width - 12, 1}, faded(ui.theme.border, 0.7F));
+            if (item.action && ui.row(row.inset(0, 1), menu.highlighted == index).clicked) {
+              menu.highlighted = index;
+              choice = Choice::Confirm;
+            }
+            const Area sign = row.cutLeft(28);
+            if (item.checked) ui.tick(sign.centre(), 10, ui.theme.accent);
+            row.cutRight(12);
+            row.cutLeft(
+                ui.label(row, item.label,
+                         sans(15, item.action ? ui.theme.text : faded(ui.theme.muted, 0.6F))),
+                16);
+            ui.label(row, item.hint, hint);
+          });
+  return choice;
+}
+
+// No answer is highlighted at first, so a stray Enter chooses nothing.
+Choice drawAskingMenu(Ui& ui, Menu& menu) {
+  constexpr float across = 520;
+  constexpr float rowHeight = 42;
+  const Pen pen = sans(15, ui.theme.text);
+  const float answers = convert<float>(menu.items.size()) * rowHeight;
+  const float down = 84 + ui.height(menu.question, across - 44, pen) + answers;
+  Area box = Area::around(ui.screen().centre(), across, down).keptIn(ui.screen());
+  drawBox(ui, box, true);
+  box = box.inset(22, 16);
+  ui.label(box.cutTop(32, 8), menu.title, bold(19, ui.theme.text));
+  Area rows = box.cutBottom(answers);
+  ui.paragraph(box, menu.question, pen);
+  Choice choice = Choice::None;
+  for (std::size_t index = 0; index < menu.items.size(); ++index) {
+    const Area row = rows.cutTop(rowHeight).inset(0, 3);
+    ui.frame(row, {}, menu.highlighted == index ? ui.theme.accent : ui.theme.border);
+    if (ui.row(row, menu.highlighted == index).clicked) {
+      menu.highlighted = index;
+      choice = Choice::Confirm;
+    }
+    ui.label(row.inset(12, 0), menu.items[index].label, pen);
+    ui.label(row.inset(12, 0), menu.items[index].hint,
+             sans(13, ui.theme.muted).aligned(Align::Right));
+  }
+  return choice;
+}
+
+// Draws the title, the buttons and any error, and leaves `box` as the room between them.
+Choice drawDialog(Ui& ui, Area& box, const std::string& title, const std::string& confirm,
+                  const std::string& error) {
+  const Pen errorPen = sans(14, ui.theme.bad);
+  const float errorHeight = ui.height(error, box.width - 44, errorPen);
+  box.height += errorHeight;
+  box = box.keptIn(ui.screen());
+  drawBox(ui, box, true);
+  box = box.inset(22, 16);
+  ui.label(box.cutTop(32, 10), title, bold(19, ui.theme.text));
+  Area buttons = box.cutBottom(32, 10);
+  const bool confirmed = ui.buttonRight(buttons, confirm, Look::Chosen);
+  const bool cancelled = ui.buttonRight(buttons, ui.text["window.cancel"]);
+  Area words = box.cutBottom(errorHeight);
+  ui.paragraph(words, error, errorPen);
+  return confirmed ? Choice::Confirm : cancelled ? Choice::Close : Choice::None;
+}
+
+Choice drawForm(Ui& ui, Form& form) {
+  constexpr float across = 500;
+  const Pen note = sans(14, ui.theme.muted);
+  float down = 120 + convert<float>(form.fields.size()) * 42;
+  for (const Form::Switch& each : form.switches)
+    down += 36 + ui.height(each.note, across - 44, note);
+  Area box = Area::around(ui.screen().centre(), across, down);
+  const Choice choice = drawDialog(ui, box, form.title, form.confirm, form.error);
+  std::size_t index = 0;
+  for (Form::Field& field : form.fields) {
+    Area row = box.cutTop(34, 8);
+    if (drawField(ui, row.cutRight(170, 10), field.editor, form.focused == index, ""))
+      form.focused = index;
+    ui.label(row, field.label, sans(15, ui.theme.text));
+    ++index;
+  }
+  for (Form::Switch& each : form.switches) {
+    Area row = box.cutTop(34, 2);
+    if (ui.row(row.inset(-8, 0), form.focused == index++).clicked) each.on = !each.on;
+    Area track = row.cutRight(42, 10).withHeight(22);
+    ui.fill(track, each.on ? ui.theme.accent : ui.theme.border, 11);
+    ui.fill((each.on ? track.cutRight(22) : track.cutLeft(22)).inset(3, 3), ui.theme.panel, 8);
+    ui.label(row, each.label, sans(15, ui.theme.text));
+    ui.paragraph(box, each.note, note);
+  }
+  return choice;
+}
+
+Choice drawChooser(Ui& ui, FileChooser& chooser) {
+  const bool saving = chooser.purpose() == FileChooser::Purpose::Save;
+  const bool replacing = chooser.asksToReplace();
+  Area box = Area::around(ui.screen().centre(), 640, std::min(560.0F, ui.screen().height - 60));
+  Choice choice = drawDialog(
+      ui, box, chooser.title,
+      ui.text[replacing ? "window.replace"
+              : saving  ? "window.save"
+                        : "window.choose"],
+      replacing && chooser.error.empty() ? ui.text["window.file_exists"] : chooser.error);
+  drawField(ui, box.cutBottom(42, 4).inset(0, 4), chooser.name, true, ui.text["window.file_hint"]);
+  std::string folder = chooser.folder().string();
+  const Pen folderPen = mono(14, ui.theme.muted);
+  while (ui.width(folder, folderPen) > box.width && folder.find('/', 4) != folder.npos) {
+    folder.replace(0, folder.find('/', 4), "…");
+  }
+  ui.label(box.cutTop(22, 6), folder, folderPen);
+  ui.frame(box, {}, faded(ui.theme.border, 0.7F));
+  const std::vector<FileChooser::Entry>& entries = chooser.entries();
+  ui.list(chooser.folder().c_str(), box.inset(4, 4), entries.size(), 29, chooser.selected,
+          [&](std::size_t index, Area row) {
+            const FileChooser::Entry& entry = entries[index];
+            const Touch touch = ui.row(row, chooser.selected == index);
+            if (touch.pressed) chooser.select(index);
+            if (touch.doubleClicked) choice = Choice::Confirm;
+            ui.label(row.inset(10, 0), entry.name + (entry.folder ? "/" : ""),
+                     sans(15, entry.folder ? ui.theme.accent : ui.theme.text));
+          });
+  return choice;
+}
+
+void drawKeys(const Ui& ui, const CommandGroup& group, Area column, float rowHeight) {
+  ui.label(column.cutTop(30), ui.text[group.name], bold(15, ui.theme.accent));
+  const std::vector<Command>& commands = group.commands;
+  for (auto first = commands.begin(); first != commands.end();) {
+    const auto end = std::find_if(first, commands.end(),
+                                  [&](const Command& each) { return each.name != first->name; });
+    std::string keys = keyName(first->key);
+    if (end - first > 1) keys += (end - first > 2 ? " … " : "   ") + keyName(std::prev(end)->key);
+    Area row = column.cutTop(rowHeight);
+    row.cutRight(ui.label(row, keys, sans(14, ui.theme.active).aligned(Align::Right)), 8);
+    ui.label(row, ui.text[first->name], sans(14.5F, ui.theme.text));
+    first = end;
+  }
+}
+
+Choice drawHelp(Ui& ui) {
+  Area box = Area::around(ui.screen().centre(), std::min(ui.screen().width - 20, 1160.0F),
+                          std::min(ui.screen().height - 20, 580.0F));
+  const bool outside = drawBox(ui, box, true);
+  box = box.inset(26, 16);
+  Area header = box.cutTop(32, 4);
+  const bool closed = ui.closeButton(header.cutRight(32));
+  ui.label(header, ui.text["window.help"], bold(19, ui.theme.text));
+  ui.squeeze(box.cutBottom(44, 4), ui.text["window.mouse_help"], sans(14, ui.theme.muted));
+  const float across = (box.width - 64) / 3;
+  for (const CommandGroup& group : commandGroups())
+    drawKeys(ui, group, box.cutLeft(across, 32), (box.height - 30) / 15.3F);
+  return outside || closed ? Choice::Close : Choice::None;
+}
+
+}  // namespace
+
+void drawOverlay(Ui& ui, Workbench& bench) {
+  if (std::holds_alternative<std::monostate>(bench.overlay)) return;
+  Choice choice = Choice::None;
+  ui.tip("");
+  ui.layer("overlay", ui.screen(), [&] {
+    choice = std::visit(
+        Overloaded{
+            [&](Menu& menu) { return menu.asks() ? drawAskingMenu(ui, menu) : drawMenu(ui, menu); },
+            [&](Form& form) { return drawForm(ui, form); },
+            [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
+            [&](auto& /*help*/) { return drawHelp(ui); }},
+        bench.overlay);
+  });
+  if (choice == Choice::Close) bench.overlay = std::monostate{};
+  if (choice == Choice::Confirm) confirm(bench.overlay);
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,50 @@
+// The parts of the window. Each is in a file of its own, and draws the workbench into an area.
+#pragma once
+
+#include "app/ui/ui.h"
+#include "app/workbench/workbench.h"
+
+namespace moonscope::window {
+
+// Pixels to a point: the screen's density, the text size, and what the window has room for.
+float densityFor(const Workbench& bench, Point pixels, float screenDensity);
+void drawWindow(Ui& ui, Workbench& bench);
+
+void drawToolbar(Ui& ui, Workbench& bench, Area area);
+void drawScript(Ui& ui, Workbench& bench, Area area);
+void drawOverlay(Ui& ui, Workbench& bench);
+// Stacked upwards from the bottom of the area.
+void drawNotices(Ui& ui, Workbench& bench, Area area);
+
+// These need a run.
+void drawTopics(Ui& ui, Workbench& bench, Area row);
+void drawLists(Ui& ui, Workbench& bench, Area area);
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale = 1);
+void drawNarration(Ui& ui, Workbench& bench, Area area);
+void drawTimeline(Ui& ui, Workbench& bench, Area area);
+void drawComparison(Ui& ui, Workbench& bench, Area area, float scale = 1);
+void drawProfile(Ui& ui, Workbench& bench, Area area);
+void drawPlots(Ui& ui, Workbench& bench, Area area);
+void drawPresentation(Ui& ui, Workbench& bench, Area area);
+// These cut what they need from the top of the area.
+void drawLesson(Ui& ui, Workbench& bench, Area& area);
+void drawQuestion(Ui& ui, Workbench& bench, Area& column);
+void drawVerdict(Ui& ui, const Workbench& bench, Area& column);
+
+// Pieces that panels share.
+
+// The words of a button's command, with its key.
+std::string hintFor(const Ui& ui, std::string_view command);
+// What the lesson has to say at this step, under which heading.
+struct LessonNote {
+  std::string heading;
+  std::string body;
+  bool current = true;  // false between stops, where it is the last one's
+};
+LessonNote lessonNote(const Workbench& bench);
+// The buttons or the field that a question is answered with, in one row.
+void drawAnswerRow(Ui& ui, Workbench& bench, Area row, float size);
+std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);
+void drawConsole(Ui& ui, Workbench& bench, Area area, float size);
+
+}  // namespace moonscope::window

@@ -1,0 +1,149 @@
+// The table: paints the scene, and lets the mouse pan, zoom, ask about slots and follow links.
+#include <cmath>
+#include <utility>
+
+#include "app/window/panels/panels.h"
+#include "app/workbench/commands.h"
+#include "app/workbench/menus.h"
+#include "app/workbench/running.h"
+#include "app/workbench/topics.h"
+#include "core/explain/narration/story.h"
+
+namespace moonscope::window {
+namespace {
+
+template <class Item>
+const Item* itemAt(const std::vector<Item>& items, Point point) {
+  const auto found = std::find_if(items.begin(), items.end(), [&](const Item& item) {
+    return Area::of(item.rect).contains(point);
+  });
+  return found != items.end() ? &*found : nullptr;
+}
+
+void ring(const Ui& ui, Point origin, const scene::Rect& rect, Color color, float width) {
+  ui.painter(origin)(scene::Box{Area::of(rect).inset(-3, -3).rect(), 9, {}, {color, width}});
+}
+
+void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target& target,
+                 const Touch& touch) {
+  Run& run = *bench.run;
+  ui.point(Pointer::Hand);
+  if (run.asking()) {
+    if (touch.clicked) answer(bench, checkClick(run.predictor->question(), target.place));
+    return;
+  }
+  const Replay& replay = run.playback.sides()[side].replay();
+  const auto table = replay.table(target.table);
+  if (!table || !table->has(target.place)) return;
+  if (touch.clicked || touch.rightClicked) {
+    // The first entry opens under the mouse, so a double click jumps.
+    return openSlotMenu(bench, side, target.table, target.place,
+                        {ui.mouse().x - 20, ui.mouse().y - 20});
+  }
+  const Story story = storyOf(replay, target.table, target.place, ui.text);
+  std::string body;
+  for (const std::string& line : story.lines) body += (body.empty() ? "" : "\n") + line;
+  ui.tip(body, story.title);
+}
+
+void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& scene, Area area) {
+  Run& run = *bench.run;
+  CameraRig& rig = run.rigs[side];
+  const Touch touch = ui.touch(area);
+  const Point mouse{ui.mouse().x - area.left, ui.mouse().y - area.top};
+  if (touch.wheel != 0) rig.zoom(std::pow(1.3F, touch.wheel), mouse);
+  if (touch.drag.x != 0 || touch.drag.y != 0) rig.pan(touch.drag);
+  if (!touch.hovered || touch.held) return;
+  const scene::TableLink* link =
+      run.asking() || touch.rightClicked ? nullptr : itemAt(scene.links, mouse);
+  if (link != nullptr) {
+    ui.point(Pointer::Hand);
+    ring(ui, area.corner(), link->rect, ui.theme.accent, 1.2F);
+    if (touch.clicked)
+      side == 0 ? showTable(bench, link->table) : run.playback.sides()[side].choose(link->table);
+  } else if (const scene::Target* target = itemAt(scene.targets, mouse)) {
+    ring(ui, area.corner(), target->rect, faded(ui.theme.text, 0.5F), 1.2F);
+    pointAtSlot(ui, bench, side, *target, touch);
+  }
+}
+
+void drawCameraButtons(Ui& ui, Workbench& bench, const CameraRig& rig, const scene::Scene& scene,
+                       Area area) {
+  std::vector<std::string_view> offers;
+  if (!rig.fitted()) offers.emplace_back("window.fit");
+  constexpr float mapped = 6;  // a table that needs this much zoom is too small to read
+  if (rig.fitted() && scene.focus && scene.largestZoom > mapped)
+    offers.emplace_back("window.zoom_to_action");
+  // Just under the table, beside the board's heading, so that they cover no cell.
+  constexpr float rowHeight = 42;
+  const float bottom =
+      std::min(scene.viewport.top + scene.viewport.height + rowHeight, area.height);
+  area = area.cutTop(bottom).inset(12, 6);
+  for (const std::string_view name : offers) {
+    const Area place = area.cutRight(ui.buttonWidth(ui.text[name]), 8).cutBottom(30);
+    ui.layer(name.data(), place.inset(-4, -4), [&] {
+      ui.fill(place.inset(-1.5F, -1.5F), ui.theme.accent, 8);
+      if (ui.button(place, ui.text[name], Look::Plain, hintFor(ui, name))) perform(bench, name);
+    });
+  }
+}
+
+void drawEmptyPicture(Ui& ui, const Workbench& bench, Area area) {
+  const bool failed = bench.run->trace->outcome.ending != Ending::Finished;
+  if (const Topic topic = bench.run->playback.topic(); topic != Topic::Tables) {
+    const std::string words =
+        ui.text("window.topic_is_empty", fmt::arg("topic", topicName(ui.text, topic)));
+    ui.label(area.inset(20, 0), words, sans(16, ui.theme.muted).aligned(Align::Centre));
+    return;
+  }
+  const bool started = bench.run->playback.comparison() == nullptr || bench.run->playback.atEnd();
+  if (!started) return;
+  Area middle = area.inset(20, 0).withHeight(64);
+  ui.label(middle.cutTop(32), ui.text["window.no_steps"],
+           bold(20, ui.theme.text).aligned(Align::Centre));
+  ui.label(middle, ui.text(failed ? "window.no_steps_failed" : "window.no_steps_hint"),
+           sans(16, ui.theme.muted).aligned(Align::Centre));
+}
+
+// What the search found, while the step stays the same.
+std::optional<Place> foundPlace(const Run& run, const scene::Subject& subject) {
+  if (!run.found || run.foundAt != run.playback.step() || run.found->table != subject.table)
+    return std::nullopt;
+  return run.found->place;
+}
+
+}  // namespace
+
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale) {
+  Run& run = *bench.run;
+  const Cursor& cursor = run.playback.sides()[side];
+  if (cursor.moment() == nullptr) return drawEmptyPicture(ui, bench, area);
+  scene::Subject subject{cursor.replay(),   cursor.pictured(),    cursor.picturedTable(),
+                         cursor.progress(), scene::Showing::Step, cursor.fadingTable(),
+                         cursor.topic};
+  if (run.asking()) {
+    subject.showing = scene::Showing::Question;
+    subject.table = run.predictor->question().table;
+  }
+  CameraRig& rig = run.rigs[side];
+  scene::View view{area.width, area.height, scale, rig.camera()};
+  const std::optional<Place> found = side == 0 ? foundPlace(run, subject) : std::nullopt;
+  if (found && !std::exchange(run.foundIsInView, true)) {
+    view.camera = scene::cameraOn(subject, view, *found);
+    rig.cutTo(view.camera, subject.table, subject.moment->step);
+  }
+  const scene::Scene scene =
+      scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side]});
+  rig.observe(scene, subject.table, subject.moment->step);
+  ui.layer(side == 0 ? "picture" : "other picture", area, [&] {
+    ui.painter(area.corner()).paint(scene.shapes);
+    for (const scene::Target& target : scene.targets) {
+      if (target.place == found && target.table == subject.table)
+        ring(ui, area.corner(), target.rect, ui.theme.active, 2.5F);
+    }
+    useMouse(ui, bench, side, scene, area);
+    drawCameraButtons(ui, bench, rig, scene, area);
+  });
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,152 @@
+// What each line costs, and what to do about it.
+#include "app/window/panels/panels.h"
+#include "app/workbench/running.h"
+#include "app/workbench/wording.h"
+
+namespace moonscope::window {
+namespace {
+
+struct Column {
+  std::string_view name;
+  std::uint64_t (*of)(const ProfileRow&);
+};
+
+template <std::uint32_t Costs::*Figure>
+std::uint64_t cost(const ProfileRow& row) {
+  return row.costs.*Figure;
+}
+
+constexpr std::array profileColumns{
+    Column{"window.tables_made", cost<&Costs::tablesMade>},
+    Column{"window.operations", cost<&Costs::operations>},
+    Column{"window.collisions", cost<&Costs::collisions>},
+    Column{"window.relocations", cost<&Costs::relocations>},
+    Column{"window.rehashes", cost<&Costs::rehashes>},
+    Column{"window.moved", cost<&Costs::moved>},
+    Column{"window.longest_chain", cost<&Costs::longestWalk>},
+    Column{"window.bytes_held", [](const ProfileRow& row) { return row.bytesHeld; }},
+    Column{"window.bytes_empty", [](const ProfileRow& row) { return row.bytesEmpty; }},
+};
+
+std::vector<ProfileRow>& rowsOf(ProfileView& view) {
+  return view.byCreator ? view.profile.byCreator : view.profile.byLine;
+}
+
+void sortRows(ProfileView& view) {
+  const auto figure = [&](const ProfileRow& row) {
+    return view.sortedBy ? profileColumns.at(*view.sortedBy).of(row) : heatOf(row.costs);
+  };
+  std::stable_sort(rowsOf(view).begin(), rowsOf(view).end(),
+                   [&](const ProfileRow& a, const ProfileRow& b) { return figure(a) > figure(b); });
+}
+
+std::string placeName(const Ui& ui, const Trace& trace, SourceId source, std::uint32_t line) {
+  if (!source || source == SourceId{0}) return ui.text("window.line", fmt::arg("line", line));
+  return fmt::format("{}:{}", std::filesystem::path{trace.source(source).name}.filename().string(),
+                     line);
+}
+
+void goToEvidence(Workbench& bench, Step step) {
+  bench.tab = Tab::Tables;
+  if (step == Step{}) return;
+  Playback& playback = bench.run->playback;
+  const TableId table = playback.lead().events().at(step).operation.table;
+  if (bench.run->trace->table(table).library) playback.showsLibrary = bench.showsLibrary = true;
+  playback.seek(step, Motion::Forward);
+}
+
+void drawFigures(const Ui& ui, const ProfileRow& row, const std::string& name, Area area,
+                 float cell, Font font) {
+  for (std::size_t index = profileColumns.size(); index-- > 0;) {
+    const std::uint64_t figure = profileColumns.at(index).of(row);
+    const Area place = area.cutRight(cell).inset(4, 0);
+    const Pen pen{font, 14, figure > 0 ? ui.theme.text : faded(ui.theme.muted, 0.6F), Align::Right};
+    ui.label(place,
+             ui.width(grouped(figure), pen) <= place.width ? grouped(figure) : abbreviated(figure),
+             pen);
+  }
+  ui.label(area.inset(8, 0), name, {font, 14, ui.theme.text});
+}
+
+void drawCosts(Ui& ui, Workbench& bench, Area area) {
+  ProfileView& view = *bench.run->profile;
+  Area choices = area.cutTop(30, 8);
+  for (const bool byCreator : {false, true}) {
+    if (ui.buttonLeft(choices, ui.text[byCreator ? "window.by_creator" : "window.by_line"],
+                      byCreator == view.byCreator ? Look::Chosen : Look::Plain)) {
+      view.byCreator = byCreator;
+      sortRows(view);
+    }
+  }
+  const float across = area.width - 10;
+  const float cell = std::min((across - 100) / convert<float>(profileColumns.size()), 110.0F);
+  Area header = area.cutTop(40).cutLeft(across);
+  for (std::size_t index = profileColumns.size(); index-- > 0;) {
+    Area place = header.cutRight(cell);
+    if (ui.row(place, view.sortedBy == index).clicked) {
+      view.sortedBy = view.sortedBy == index ? std::nullopt : std::optional{index};
+      sortRows(view);
+    }
+    const std::string& name = ui.text[profileColumns.at(index).name];
+    const Pen pen = sans(12.5F, view.sortedBy == index ? ui.theme.accent : ui.theme.muted)
+                        .aligned(Align::Right);
+    const std::size_t split = name.find('\n');
+    place = place.inset(2, 3).moved({-2, 0});
+    ui.label(place.cutBottom(17), name.substr(split + 1), pen);
+    if (split != name.npos) ui.label(place, name.substr(0, split), pen);
+  }
+  drawFigures(ui, view.profile.total, ui.text["window.total"], area.cutTop(28).cutLeft(across),
+              cell, Font::SansBold);
+  ui.fill(area.cutTop(1, 2), ui.theme.border);
+  const std::vector<ProfileRow>& rows = rowsOf(view);
+  const double total =
+      convert<double>(std::max<std::uint64_t>(heatOf(view.profile.total.costs), 1));
+  ui.list("costs", area, rows.size(), 28, std::nullopt, [&](std::size_t index, Area place) {
+    const ProfileRow& row = rows[index];
+    place.width = across;
+    if (ui.row(place, false).clicked) goToEvidence(bench, row.step);
+    const auto share = convert<float>(convert<double>(heatOf(row.costs)) / total);
+    ui.fill({place.left, place.top + 3, place.width * share, place.height - 6},
+            faded(ui.theme.relocation, 0.14F), 4);
+    const std::string name = placeName(ui, *bench.run->trace, row.source, row.line);
+    drawFigures(ui, row, row.name.empty() ? name : name + " · " + row.name, place, cell,
+                Font::Sans);
+  });
+}
+
+void drawFindings(Ui& ui, Workbench& bench, Area area) {
+  Area header = area.cutTop(30, 6);
+  if (ui.closeButton(header.cutRight(30, 0).moved({-8, 0}))) bench.tab = Tab::Tables;
+  ui.label(header, ui.text["window.findings"], bold(17, ui.theme.text));
+  ui.scroll("findings", area, 0, [&](Area& column) {
+    const std::vector<Finding>& findings = bench.run->profile->profile.findings;
+    if (findings.empty())
+      ui.paragraph(column, ui.text["window.no_findings"], sans(15, ui.theme.muted));
+    for (const Finding& finding : findings) {
+      ui.paragraph(column, finding.title, bold(16, ui.theme.relocation), 4);
+      ui.paragraph(column, finding.evidence, sans(15, ui.theme.text), 6);
+      ui.paragraph(column, finding.remedy, sans(15, ui.theme.good), 8);
+      Area row = column.cutTop(28, 22);
+      const std::string place = placeName(ui, *bench.run->trace, finding.source, finding.line);
+      if (ui.buttonLeft(row, ui.text("window.watch_it", fmt::arg("place", place))))
+        goToEvidence(bench, finding.step);
+    }
+  });
+}
+
+}  // namespace
+
+void drawProfile(Ui& ui, Workbench& bench, Area area) {
+  if (!bench.run->profile) return ui.panel(area);
+  Area findings = area.cutRight(std::min(area.width * 0.27F, 332.0F), 12);
+  ui.panel(findings);
+  findings.cutLeft(18);
+  drawFindings(ui, bench, findings.inset(0, 10));
+  const Area plots = area.cutBottom(area.height * 0.42F, 12);
+  ui.panel(plots);
+  drawPlots(ui, bench, plots.inset(16, 10));
+  ui.panel(area);
+  drawCosts(ui, bench, area.inset(12, 10));
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,126 @@
+// The script, the Run button, how the run ended, and the console.
+#include "app/ui/editor/text_views.h"
+#include "app/window/panels/panels.h"
+#include "app/workbench/commands.h"
+#include "app/workbench/menus.h"
+#include "app/workbench/running.h"
+#include "app/workbench/task.h"
+#include "app/workbench/wording.h"
+
+namespace moonscope::window {
+namespace {
+
+constexpr SourceId ownScript{0};
+
+void drawScriptHeader(Ui& ui, Workbench& bench, Area row) {
+  if (Task* loading = bench.task(Job::Load)) {
+    if (ui.button(row.cutRight(70, 8), ui.text["window.stop"], Look::Halt)) loading->stop();
+  } else if (ui.button(row.cutRight(70, 8), ui.text["window.run"], Look::Go,
+                       hintFor(ui, "window.run"))) {
+    perform(bench, "window.run");
+  }
+  row.cutLeft(6);
+  if (const SourceId source = bench.shownSourceId(); source != ownScript) {
+    if (ui.buttonRight(row, ui.text["window.script"], Look::Quiet,
+                       hintFor(ui, "window.edit_script")))
+      bench.focus = Focus::Script;
+    ui.label(row, bench.run->trace->source(source).name, bold(14, ui.theme.accent));
+    return;
+  }
+  if (bench.stale()) {
+    const Pen pen = sans(13, ui.theme.relocation);
+    row.cutRight(ui.label(row, ui.text["window.stale"], pen.aligned(Align::Right)), 8);
+  } else if (bench.focus == Focus::Script) {
+    row.cutRight(ui.label(row, ui.text["window.leave_editor"],
+                          sans(13, ui.theme.muted).aligned(Align::Right)),
+                 8);
+  }
+  ui.label(row, bench.sheet.name + (bench.sheet.edited() ? " •" : ""), bold(14, ui.theme.muted));
+}
+
+// An error can be the answer to a question.
+bool showsOutcome(const Workbench& bench) {
+  return bench.run && (!bench.predicting || (bench.run->playback.atEnd() && !bench.run->asking()));
+}
+
+void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
+  const Outcome& outcome = bench.run->trace->outcome;
+  const bool failed = outcome.ending != Ending::Finished;
+  if (!failed && outcome.refusals.empty()) return;
+  constexpr std::array headings{
+      "window.refused",       "window.script_error", "window.reached_limit", "window.reached_limit",
+      "window.reached_limit", "window.stopped",      "window.crashed"};
+  std::string heading = ui.text[headings.at(ordinal(outcome.ending))];
+  if (outcome.line != 0) heading += " · " + ui.text("window.line", fmt::arg("line", outcome.line));
+  std::string message = whyItEnded(ui.text, outcome);
+  for (const std::string& refusal : outcome.refusals) {
+    if (message.find(refusal) == message.npos) message += (message.empty() ? "" : "\n") + refusal;
+  }
+  const bool atLimit = outcome.ending >= Ending::TimeLimit && outcome.ending <= Ending::EventLimit;
+  const Color color = outcome.ending == Ending::ScriptError || outcome.ending == Ending::Crashed
+                          ? ui.theme.bad
+                          : ui.theme.relocation;
+  const Pen pen = sans(14, ui.theme.text);
+  const float needed = ui.height(message, area.width - 46, pen) + 44;
+  Area box = area.cutBottom(std::min(needed, area.height * 0.5F), 6).inset(10, 0);
+  ui.frame(box, faded(color, 0.1F), faded(color, 0.6F));
+  box = box.inset(8, 5);
+  Area top = box.cutTop(28, 2);
+  if (atLimit || !outcome.refusals.empty()) {
+    if (ui.buttonRight(top, ui.text[atLimit ? "window.limits" : "window.allow"]))
+      openRunOptions(bench);
+  } else if (!bench.run->playback.atEnd() && ui.buttonRight(top, ui.text["window.go_there"])) {
+    perform(bench, "window.to_end");
+  }
+  ui.label(top, heading, bold(14, color));
+  ui.scroll("outcome", box, 0, [&](Area& column) { ui.paragraph(column, message, pen); });
+}
+
+CodeMarks marksFor(const Workbench& bench) {
+  CodeMarks marks{.focused = bench.focus == Focus::Script};
+  if (!bench.run || bench.stale()) return marks;
+  const Run& run = *bench.run;
+  const SourceId source = bench.shownSourceId();
+  const Site* site = run.playback.lead().site();
+  if (site != nullptr && site->source == source) marks.currentLine = site->line;
+  const Outcome& outcome = run.trace->outcome;
+  if (showsOutcome(bench) && run.playback.atEnd() && outcome.source == source)
+    marks.errorLine = outcome.line;
+  if (run.profile && !bench.predicting) {
+    marks.heatOfLine = [&heat = run.profile->heat, source](std::uint32_t line) {
+      const auto found = heat.find({source, line});
+      return found != heat.end() ? found->second : 0;
+    };
+  }
+  return marks;
+}
+
+}  // namespace
+
+void drawConsole(Ui& ui, Workbench& bench, Area area, float size) {
+  if (drawField(ui, area, bench.console, bench.focus == Focus::Console,
+                ui.text["window.console_hint"], size)) {
+    bench.focus = Focus::Console;
+  }
+}
+
+void drawScript(Ui& ui, Workbench& bench, Area area) {
+  ui.panel(area);
+  if (bench.focus == Focus::Script) ui.frame(area, {}, faded(ui.theme.accent, 0.6F), 8);
+  drawScriptHeader(ui, bench, area.cutTop(46).inset(10, 9));
+  drawConsole(ui, bench, area.cutBottom(54).inset(10, 10), 15);
+  if (showsOutcome(bench)) drawOutcome(ui, bench, area);
+
+  const SourceId source = bench.shownSourceId();
+  const CodeMarks marks = marksFor(bench);
+  const CodeClicks clicks = drawCode(ui, area.inset(2, 0), bench.shownSource(), marks);
+  if (clicks.inText && source == ownScript) bench.focus = Focus::Script;
+  if (!bench.run || bench.stale()) return;
+  if (clicks.marginLine) {
+    goToLine(bench, source, *clicks.marginLine, IfNone::SaySo);
+  } else if (clicks.textLine && *clicks.textLine != marks.currentLine && !bench.predicting) {
+    goToLine(bench, source, *clicks.textLine, IfNone::Stay);
+  }
+}
+
+}  // namespace moonscope::window

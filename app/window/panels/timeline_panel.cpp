@@ -1,0 +1,231 @@
+// The transport buttons, and the run as a line with its rehashes, collisions and relocations.
+#include <cmath>
+
+#include "app/window/panels/panels.h"
+#include "app/workbench/commands.h"
+#include "app/workbench/menus.h"
+#include "app/workbench/running.h"
+#include "app/workbench/wording.h"
+#include "core/text/words.h"
+
+namespace moonscope::window {
+namespace {
+
+struct MarkLook {
+  std::string_view name;
+  std::string_view command;
+  Mechanism mechanism;
+};
+
+// By ordinal(Mark).
+constexpr std::array markLooks{
+    MarkLook{"window.rehash", "window.next_rehash", Mechanism::Rehash},
+    MarkLook{"window.collision", "window.next_collision", Mechanism::Collision},
+    MarkLook{"window.relocation", "window.next_relocation", Mechanism::Relocation}};
+
+Color markColor(const Ui& ui, Mark mark) {
+  return colorOf(ui.theme, markLooks.at(ordinal(mark)).mechanism);
+}
+
+void drawMark(const Ui& ui, Mark mark, Point at, float size) {
+  const Color color = markColor(ui, mark);
+  Painter painter = ui.painter(at);
+  if (mark == Mark::Collision) {
+    painter(scene::Box{Area::around({}, size * 1.4F, size * 1.4F).rect(), size, color});
+  } else if (mark == Mark::Relocation) {
+    painter(scene::Triangle{{0, -size}, {size, size * 0.85F}, {-size, size * 0.85F}, color});
+  } else {
+    painter(scene::Triangle{{0, -size}, {size, 0.3F}, {-size, 0.3F}, color});
+    painter(scene::Triangle{{0, size}, {size, -0.3F}, {-size, -0.3F}, color});
+  }
+}
+
+void drawTransport(Ui& ui, Workbench& bench, Area& row) {
+  const bool playing = bench.run->playback.playing();
+  const auto key = [&](std::string_view command, Look look) {
+    const Area place = row.cutLeft(42, 6);
+    if (ui.button(place, "", look, hintFor(ui, command))) perform(bench, command);
+    return ui.painter(place.centre());
+  };
+  const auto arrow = [&](Painter painter, float way, bool barred) {
+    const float back = barred ? -7 * way : -5 * way;
+    painter(scene::Triangle{{back, -7}, {back + 11.5F * way, 0}, {back, 7}, ui.theme.text});
+    if (barred) painter(scene::Box{Area::around({6.5F * way, 0}, 3, 14).rect(), 0, ui.theme.text});
+  };
+  const auto chevron = [&](Painter painter, float way) {
+    painter(scene::Line{{{-3 * way, -7}, {4 * way, 0}, {-3 * way, 7}}, {ui.theme.text, 2.4F}});
+  };
+  arrow(key("window.to_start", Look::Plain), -1, true);
+  chevron(key("window.step_back", Look::Plain), -1);
+  Painter play = key("window.play", Look::Chosen);
+  if (playing) {
+    for (const float left : {-7.0F, 2.0F}) play(scene::Box{{left, -8, 5, 16}, 0, ui.theme.panel});
+  } else {
+    play(scene::Triangle{{-5, -8.5F}, {8.5F, 0}, {-5, 8.5F}, ui.theme.panel});
+  }
+  chevron(key("window.step_forward", Look::Plain), 1);
+  arrow(key("window.to_end", Look::Plain), 1, true);
+  const Area speed = row.cutLeft(54, 16);
+  if (ui.button(speed, speedName(bench.settings.speed), Look::Quiet,
+                hintFor(ui, "window.change_speed"))) {
+    openSpeedMenu(bench, speed.corner());
+  }
+}
+
+std::span<const Step> between(std::span<const Step> steps, Step first, Step last) {
+  return {std::lower_bound(steps.begin(), steps.end(), first),
+          std::upper_bound(steps.begin(), steps.end(), std::max(last, first.previous()))};
+}
+
+// Shaded by how many fall in each sliver.
+void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange& range, Area lane,
+                 Color color) {
+  constexpr float sliver = 3;
+  const auto slivers = convert<int>(lane.width / sliver);
+  Step first = range.stepAt(0);
+  for (int index = 0; index < slivers; ++index) {
+    const Step last = range.stepAt((index + 1.0) / slivers);
+    const Area place = lane.cutLeft(sliver);
+    if (const auto count = convert<float>(between(steps, first, last).size()); count > 0) {
+      const auto possible = convert<float>(last.number - first.number + 1);
+      ui.fill(place, faded(color, 0.35F + 0.65F * std::sqrt(count / possible)));
+    }
+    first = last.next();
+  }
+}
+
+// In one row while they fit, and then in a lane for each kind. Gives the mark under the mouse.
+std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange& range, Area area) {
+  const auto inRange = [&](Mark mark) {
+    return between(run.playback.marks(mark), range.stepAt(0), range.stepAt(1));
+  };
+  const auto fit = [&](std::size_t count, float each) {
+    return convert<float>(count) * each <= area.width;
+  };
+  std::size_t total = 0;
+  for (const Mark mark : allMarks) total += inRange(mark).size();
+  const float laneHeight = area.height / allMarks.size();
+  const bool oneRow = fit(total, 20);
+  std::optional<Step> pointed;
+  for (const Mark mark : {Mark::Collision, Mark::Relocation, Mark::Rehash}) {
+    const Area lane = oneRow ? Area{area}.cutBottom(16) : area.cutBottom(laneHeight);
+    if (!fit(inRange(mark).size(), 9)) {
+      drawDensity(ui, inRange(mark), range, lane.inset(0, 1), markColor(ui, mark));
+      continue;
+    }
+    for (const Step step : inRange(mark)) {
+      const Point at{lane.left + lane.width * convert<float>(range.shareOf(step)), lane.centre().y};
+      const bool hovered = Area::around(at, 14, lane.height).contains(ui.mouse());
+      if (hovered) pointed = step;
+      drawMark(ui, mark, at, (oneRow ? 7 : 4.5F) + (hovered ? 1.5F : 0));
+    }
+  }
+  return pointed;
+}
+
+Color pauseColor(const Ui& ui, const Run& run) {
+  return run.differences.empty() ? ui.theme.good : ui.theme.bad;
+}
+
+void drawPause(const Ui& ui, const Run& run, Point at) {
+  ui.fill(Area::around(at, 4, 16), pauseColor(ui, run), 2);
+}
+
+void drawTrack(Ui& ui, Workbench& bench, Area area) {
+  Run& run = *bench.run;
+  const Step step = run.visibleStep();
+  run.timeline.follow(step);
+  // While predicting, the line ends at the present.
+  const TimelineRange range = bench.predicting ? TimelineRange{step} : run.timeline;
+  const Touch touch = ui.touch(area.inset(-10, 0));
+  const std::optional<Step> pointedMark = drawMarks(ui, run, range, area.cutTop(27, 4));
+  const Area track = area.cutTop(8);
+  const auto xOf = [&](Step at) {
+    return track.left + track.width * convert<float>(std::clamp(range.shareOf(at), 0.0, 1.0));
+  };
+  ui.fill(track, ui.theme.raised, 4);
+  ui.fill({track.left, track.top, xOf(step) - track.left, track.height},
+          blended(ui.theme.raised, ui.theme.accent, 0.4F), 4);
+  for (const Step pause : between(run.playback.pauses, range.stepAt(0), range.stepAt(1))) {
+    drawPause(ui, run, {xOf(pause), track.centre().y});
+  }
+  ui.fill(Area::around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
+
+  const double share = std::clamp((ui.mouse().x - track.left) / track.width, 0.0F, 1.0F);
+  const Step pointed = pointedMark.value_or(range.stepAt(share));
+  if (touch.hovered && !touch.held)
+    ui.tip(ui.text("window.step", fmt::arg("step", grouped(pointed.number))));
+  if (touch.pressed || (touch.drag.x != 0 && !bench.predicting)) {
+    run.playback.seek(pointed, touch.pressed && pointedMark ? Motion::Forward : Motion::None);
+  }
+  if (touch.wheel != 0) run.timeline.zoom(std::pow(1.5, touch.wheel), share);
+}
+
+void drawLegend(Ui& ui, Workbench& bench, Area row) {
+  Run& run = *bench.run;
+  const Pen note = sans(13, ui.theme.muted).aligned(Align::Right);
+  if (run.playback.endOfLongResize() && !run.playback.playing() &&
+      ui.buttonRight(row, ui.text["window.sweep"], Look::Plain, hintFor(ui, "window.sweep"))) {
+    run.playback.sweep();
+  }
+  if (bench.predicting) {
+    row.cutRight(ui.label(row, score(bench), note), 8);
+  } else if (run.timeline.zoomed()) {
+    const std::string range =
+        ui.text("window.zoomed_range", fmt::arg("first", grouped(run.timeline.stepAt(0).number)),
+                fmt::arg("last", grouped(run.timeline.stepAt(1).number)));
+    const Area place = row.cutRight(ui.width(range, note) + 16, 8);
+    if (ui.row(place, false).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
+    ui.label(place.inset(8, 0), range, note);
+  }
+  if (!run.playback.pauses.empty() && !bench.predicting) {
+    const std::string& name =
+        ui.text[run.differences.empty() ? "window.legend_stop" : "window.legend_difference"];
+    const Pen pen = sans(14, pauseColor(ui, run));
+    Area place = row.cutLeft(std::min(ui.width(name, pen) + 34, row.width), 6);
+    drawPause(ui, run, place.cutLeft(26).centre());
+    ui.label(place, name, pen);
+  }
+  if (run.playback.topic() != Topic::Tables) return;
+  for (const Mark mark : allMarks) {
+    const MarkLook& look = markLooks.at(ordinal(mark));
+    const Pen pen = sans(14, markColor(ui, mark));
+    Area place = row.cutLeft(ui.width(ui.text[look.name], pen) + 34, 6);
+    if (row.width < -6) return;
+    const Touch touch = ui.row(place, false);
+    if (touch.hovered) ui.tip(hintFor(ui, look.command));
+    if (touch.clicked) perform(bench, look.command);
+    drawMark(ui, mark, place.cutLeft(26).centre(), 6.5F);
+    ui.label(place, ui.text[look.name], pen);
+  }
+}
+
+void drawPosition(const Ui& ui, const Workbench& bench, Area area) {
+  const Cursor& cursor = bench.run->playback.lead();
+  if (cursor.moment() == nullptr) return;
+  const std::string count = stepCount(bench);
+  ui.label(area.cutTop(26), count,
+           ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
+  const Operation& operation = cursor.moment()->operation;
+  std::string place = operation.table ? statementOf(cursor.trace(), operation) : "";
+  if (const Site* site = cursor.site(); site != nullptr && site->line != 0) {
+    place =
+        ui.text("window.line", fmt::arg("line", site->line)) + (place.empty() ? "" : " · ") + place;
+  }
+  ui.label(area.cutTop(24), place, mono(13, ui.theme.muted).aligned(Align::Right));
+}
+
+}  // namespace
+
+void drawTimeline(Ui& ui, Workbench& bench, Area area) {
+  area = area.inset(16, 0);
+  drawPosition(ui, bench, area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(50));
+  Area buttons = area.withHeight(40);
+  drawTransport(ui, bench, buttons);
+  area.cutLeft(buttons.left - area.left);
+  area.cutTop(9);
+  drawTrack(ui, bench, area.cutTop(50));
+  drawLegend(ui, bench, area.cutTop(26).inset(-6, 0));
+}
+
+}  // namespace moonscope::window

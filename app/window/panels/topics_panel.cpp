@@ -1,0 +1,28 @@
+// The quiet row of views above the picture.
+#include "app/window/panels/panels.h"
+#include "app/workbench/topics.h"
+
+namespace moonscope::window {
+
+void drawTopics(Ui& ui, Workbench& bench, Area row) {
+  ui.fill(Area{row}.cutBottom(1), faded(ui.theme.border, 0.45F));
+  row.cutLeft(12);
+  for (const Topic topic : allTopics) {
+    const std::string& name = topicName(ui.text, topic);
+    Area place = row.cutLeft(std::min(ui.width(name, bold(14, {})) + 24, row.width));
+    const Touch touch = ui.touch(place);
+    const bool offered = offersTopic(bench, topic);
+    const Color ink = !offered        ? faded(ui.theme.muted, 0.45F)
+                      : touch.hovered ? ui.theme.text
+                                      : ui.theme.muted;
+    const bool chosen = topic == bench.topic;
+    ui.label(place, name,
+             (chosen ? bold(14, ui.theme.accent) : sans(14, ink)).aligned(Align::Centre));
+    if (chosen) ui.fill(place.cutBottom(2).inset(10, 0), ui.theme.accent);
+    if (touch.hovered && !chosen)
+      ui.tip(offered ? topicNote(ui.text, topic) : ui.text["window.topic_not_in_trace"]);
+    if (touch.clicked) ui.afterDrawing([&bench, topic] { chooseTopic(bench, topic); });
+  }
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,154 @@
+#include "app/workbench/overlays.h"
+
+#include <GLFW/glfw3.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "core/model/events.h"
+
+namespace moonscope::window {
+namespace {
+
+namespace fs = std::filesystem;
+
+void moveHighlight(Overlay& overlay, bool down) {
+  std::visit(
+      Overloaded{[&](Menu& menu) {
+                   menu.highlighted = nextInRing(menu.highlighted, menu.items.size(), down);
+                 },
+                 [&](Form& form) {
+                   form.focused =
+                       nextInRing(form.focused, form.fields.size() + form.switches.size(), down);
+                   if (Editor* editor = focusedEditor(overlay)) editor->buffer.selectAll();
+                 },
+                 [&](FileChooser& chooser) {
+                   if (chooser.entries().empty()) return;
+                   chooser.select(nextInRing(chooser.selected, chooser.entries().size(), down));
+                 },
+                 [](auto& /*other*/) {}},
+      overlay);
+}
+
+}  // namespace
+
+std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down) {
+  if (!index) return down ? 0 : count - 1;
+  return (*index + (down ? 1 : count - 1)) % count;
+}
+
+void Form::addField(std::string label, std::string text) {
+  fields.push_back({std::move(label), Editor{Editing::OneLine, std::move(text)}});
+  fields.back().editor.buffer.selectAll();
+}
+
+FileChooser::FileChooser(Purpose purpose, const fs::path& start)
+    : purpose_(purpose), extension_(start.extension()) {
+  enter(start.parent_path());
+  name.setText(start.filename().string());
+  name.buffer.selectAll();
+}
+
+void FileChooser::enter(const fs::path& folder) {
+  std::error_code fault;
+  const fs::path target = fs::canonical(folder.empty() ? "." : folder, fault);
+  fs::directory_iterator files(target, fault);
+  error = fault ? folder.string() + ": " + fault.message() : "";
+  if (fault) return;
+  folder_ = target;
+  selected.reset();
+  entries_.clear();
+  for (; files != fs::directory_iterator{}; files.increment(fault)) {
+    const Entry entry{files->path().filename().string(), files->is_directory(fault)};
+    const fs::path type = files->path().extension();
+    const bool wanted =
+        purpose_ == Purpose::Save ? type == extension_ : type == ".lua" || type == ".json";
+    if (!entry.name.starts_with('.') && (entry.folder || wanted)) entries_.push_back(entry);
+  }
+  std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
+    return a.folder != b.folder ? a.folder : a.name < b.name;
+  });
+  if (folder_.has_relative_path()) entries_.insert(entries_.begin(), {"..", true});
+}
+
+void FileChooser::select(std::size_t entry) {
+  selected = entry;
+  if (entries_[entry].folder) return;
+  name.setText(entries_[entry].name);
+  name.buffer.selectAll();
+}
+
+fs::path FileChooser::typedPath() const {
+  const char* home = std::getenv("HOME");
+  const bool fromHome = name.bytes().starts_with("~/") && home != nullptr;
+  return fromHome ? fs::path{home} / name.bytes().substr(2) : folder_ / name.bytes();
+}
+
+std::optional<fs::path> FileChooser::accept() {
+  std::error_code ignored;
+  if (selected && entries_[*selected].folder) {
+    enter(folder_ / entries_[*selected].name);
+    return std::nullopt;
+  }
+  if (fs::is_directory(typedPath(), ignored)) {
+    enter(typedPath());
+    name.setText("");
+    return std::nullopt;
+  }
+  if (purpose_ == Purpose::Open) return typedPath();
+  if (!typedPath().has_extension()) name.setText(name.bytes() + extension_.string());
+  if (!fs::exists(typedPath(), ignored) || asksToReplace()) return typedPath();
+  warned_ = typedPath();
+  return std::nullopt;
+}
+
+// What an overlay does may open the next one, so it is taken out first.
+void confirm(Overlay& overlay) {
+  Overlay taken = std::exchange(overlay, std::monostate{});
+  const auto succeeded = [](const Result<>& result, std::string& error) {
+    if (!result) error = result.failure().message;
+    return bool{result};
+  };
+  const bool closes =
+      std::visit(Overloaded{[](Menu& menu) {
+                              if (!menu.highlighted || !menu.items[*menu.highlighted].action)
+                                return false;
+                              menu.items[*menu.highlighted].action();
+                              return true;
+                            },
+                            [&](Form& form) { return succeeded(form.submit(form), form.error); },
+                            [&](FileChooser& chooser) {
+                              const std::optional<fs::path> path = chooser.accept();
+                              return path && succeeded(chooser.submit(*path), chooser.error);
+                            },
+                            [](auto& /*other*/) { return true; }},
+                 taken);
+  if (!closes) overlay = std::move(taken);
+}
+
+void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard) {
+  Form* form = std::get_if<Form>(&overlay);
+  if (key.key == GLFW_KEY_ESCAPE || key.key == GLFW_KEY_F1) {
+    overlay = std::monostate{};
+  } else if (key.key == GLFW_KEY_ENTER) {
+    confirm(overlay);
+  } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_TAB) {
+    moveHighlight(overlay, key.key != GLFW_KEY_UP && (key.modifiers & GLFW_MOD_SHIFT) == 0);
+  } else if (Editor* editor = focusedEditor(overlay)) {
+    if (auto* chooser = std::get_if<FileChooser>(&overlay)) chooser->selected.reset();
+    editor->press(key, clipboard);
+  } else if (form != nullptr && key.key == GLFW_KEY_SPACE) {
+    bool& on = form->switches[form->focused - form->fields.size()].on;
+    on = !on;
+  }
+}
+
+Editor* focusedEditor(Overlay& overlay) {
+  if (auto* chooser = std::get_if<FileChooser>(&overlay)) return &chooser->name;
+  auto* form = std::get_if<Form>(&overlay);
+  return form != nullptr && form->focused < form->fields.size()
+             ? &form->fields[form->focused].editor
+             : nullptr;
+}
+
+}  // namespace moonscope::window

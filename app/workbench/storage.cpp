@@ -1,0 +1,93 @@
+#include "app/workbench/storage.h"
+
+#include <cstdlib>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/player/playback.h"
+#include "core/record/files.h"
+
+namespace moonscope::window {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int settingsVersion = 1;
+
+fs::path userFolder(const char* variable, const char* underHome) {
+  const char* given = std::getenv(variable);
+  if (given != nullptr && given[0] == '/') return fs::path{given} / "moonscope";
+  const char* home = std::getenv("HOME");
+  return fs::path{home != nullptr ? home : "."} / underHome / "moonscope";
+}
+
+Settings settingsFrom(const nlohmann::json& json) {
+  if (json.at("version") != settingsVersion) throw std::runtime_error("its version is unknown");
+  Settings settings;
+  if (json.value("theme", "") == "light") settings.theme = scene::ThemeName::Light;
+  for (const Language language : {Language::English, Language::Chinese}) {
+    if (json.value("language", "") == languageCode(language)) settings.language = language;
+  }
+  settings.version = parseVersion(json.value("lua", "")).value_or(settings.version);
+  settings.textSize =
+      std::clamp(json.value("text_size", 1.0F), Settings::smallestText, Settings::largestText);
+  settings.speed =
+      std::clamp(json.value("speed", 1.0), Playback::speeds.front(), Playback::speeds.back());
+  PanelSizes& panels = settings.panels;
+  panels = {json.value("left_panel", panels.left), json.value("right_panel", panels.right),
+            json.value("script_share", panels.script)};
+  settings.recentFiles = json.value("recent_files", settings.recentFiles);
+  settings.unsavedDocument = json.value("unsaved_document", "");
+  return settings;
+}
+
+}  // namespace
+
+Result<> writeBytes(const fs::path& path, const std::string& bytes) {
+  return writeWhole(path, [&](std::ostream& out) -> Result<> {
+    out << bytes;
+    return {};
+  });
+}
+
+Storage::Storage(const fs::path& configFolder, const fs::path& stateFolder)
+    : settingsFile_(configFolder / "settings.json"), drafts_(stateFolder) {}
+
+Storage Storage::ofUser() {
+  return {userFolder("XDG_CONFIG_HOME", ".config"), userFolder("XDG_STATE_HOME", ".local/state")};
+}
+
+Result<Settings> Storage::loadSettings() const {
+  std::ifstream file(settingsFile_);
+  if (!file) return Settings{};
+  try {
+    return settingsFrom(nlohmann::json::parse(file));
+  } catch (const std::exception& fault) {
+    const fs::path aside = settingsFile_.string() + ".unread";
+    std::error_code ignored;
+    fs::rename(settingsFile_, aside, ignored);
+    return Failure{fmt::format("{}: {}", aside.string(), fault.what())};
+  }
+}
+
+Result<> Storage::saveSettings(const Settings& settings) const {
+  const nlohmann::json json{
+      {"version", settingsVersion},
+      {"theme", settings.theme == scene::ThemeName::Light ? "light" : "dark"},
+      {"language", settings.language ? languageCode(*settings.language) : "locale"},
+      {"lua", versionName(settings.version)},
+      {"text_size", settings.textSize},
+      {"speed", settings.speed},
+      {"left_panel", settings.panels.left},
+      {"right_panel", settings.panels.right},
+      {"script_share", settings.panels.script},
+      {"recent_files", settings.recentFiles},
+      {"unsaved_document", settings.unsavedDocument},
+  };
+  std::error_code reportedByTheWrite;
+  fs::create_directories(settingsFile_.parent_path(), reportedByTheWrite);
+  return writeBytes(settingsFile_,
+                    json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace moonscope::window

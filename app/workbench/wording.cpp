@@ -1,0 +1,42 @@
+#include "app/workbench/wording.h"
+
+#include "app/workbench/workbench.h"
+
+namespace moonscope::window {
+
+std::string abbreviated(std::uint64_t number) {
+  auto scaled = convert<double>(number);
+  std::string_view units = " kMGT";
+  for (; scaled >= 999.5 && units.size() > 1; scaled /= 1000) units.remove_prefix(1);
+  return fmt::format("{:.3g}{}", scaled, units.front());
+}
+
+// How many steps are left would hint at a prediction's answer.
+std::string stepCount(const Workbench& bench) {
+  const Run& run = *bench.run;
+  return bench.text(run.predictor ? "window.step" : "window.step_of",
+                    fmt::arg("step", grouped(run.visibleStep().number)),
+                    fmt::arg("last", grouped(run.trace->lastStep().number)));
+}
+
+std::string whyItEnded(const Text& text, const Outcome& outcome) {
+  if (outcome.ending == Ending::Finished || outcome.ending == Ending::ScriptError) {
+    constexpr std::size_t mostBytesShown = 4000;
+    return outcome.message.substr(0, mostBytesShown);
+  }
+  constexpr std::array full{"window.ended_memory_limit", "window.ended_model_full",
+                            "window.ended_text_full", "window.ended_steps_full",
+                            "window.ended_system_full"};
+  const std::array keys{"window.ended_time_limit", full.at(ordinal(outcome.full)),
+                        "window.ended_event_limit", "window.ended_stopped", "window.ended_crashed"};
+  return text(keys.at(ordinal(outcome.ending) - ordinal(Ending::TimeLimit)),
+              fmt::arg("detail", outcome.message));
+}
+
+std::string score(const Workbench& bench) {
+  const Predictor& predictor = *bench.run->predictor;
+  return bench.text("window.score", fmt::arg("right", predictor.right()),
+                    fmt::arg("answered", predictor.answered()));
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,106 @@
+#include "core/player/step_search.h"
+
+#include <algorithm>
+
+#include "core/trace/store/chunk.h"
+
+namespace moonscope {
+namespace {
+
+std::uint32_t countUpTo(const std::vector<Step>& steps, Step step) {
+  return convert<std::uint32_t>(std::upper_bound(steps.begin(), steps.end(), step) - steps.begin());
+}
+
+std::uint32_t tableStepsUpTo(const Trace& trace, Step step) {
+  std::uint32_t count = step.number;
+  for (const std::vector<Step>& steps : trace.topicSteps) count -= countUpTo(steps, step);
+  return count;
+}
+
+// It reads the packed chunks, which is ten times as quick as going step by step.
+std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wanted,
+                                        const std::stop_token& stop) {
+  std::optional<Step> found;
+  std::string scratch;
+  std::size_t chunk = after > Step{} ? trace.events.chunkOf(after) : 0;
+  for (; !found && !stop.stop_requested() && chunk < trace.events.chunkCount(); ++chunk) {
+    Step step = trace.events.summary(chunk).before;
+    readChunk(
+        trace.events.bytes(chunk, scratch),
+        [&](const Operation& operation) {
+          if (!found && step >= after && wanted(operation)) found = step.next();
+        },
+        [&](const auto& /*event*/) { step = step.next(); });
+  }
+  return found;
+}
+
+}  // namespace
+
+std::optional<Step> shownStep(const EventReader& events, StepFilter filter, Step from,
+                              Direction direction) {
+  if (filter.topic != Topic::Tables || !filter.library)
+    return events.topicStep(filter.topic, from, direction);
+  const bool forward = direction == Direction::Forward;
+  while (forward ? from < events.trace().lastStep() : from > Step{1}) {
+    from = forward ? from.next() : from.previous();
+    if (events.at(from).operation.table) return from;
+  }
+  return std::nullopt;
+}
+
+SourceLine lineAt(const EventReader& events, Step step) {
+  const SiteId id = events.at(step).operation.site;
+  if (!id) return {};
+  const Site& site = events.trace().site(id);
+  return {site.source, site.line};
+}
+
+std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter, SourceLine line,
+                                   Step after, const std::stop_token& stop) {
+  const Trace& trace = events.trace();
+  const auto isOnLine = [&](const Site& site) {
+    return SourceLine{site.source, site.line} == line;
+  };
+  if (std::none_of(trace.sites.begin(), trace.sites.end(), isOnLine)) return std::nullopt;
+  if (filter.topic == Topic::Tables) {
+    const auto wanted = [&](const Operation& operation) {
+      return isOnLine(trace.sites[operation.site.value]) && operation.table &&
+             (filter.library || !trace.table(operation.table).library);
+    };
+    const std::optional<Step> later = firstOperationAfter(trace, after, wanted, stop);
+    return later ? later : firstOperationAfter(trace, {}, wanted, stop);
+  }
+  for (const auto& [from, last] : {std::pair{after, trace.lastStep()}, {Step{}, after}}) {
+    std::optional<Step> step = from;
+    while (!stop.stop_requested() &&
+           (step = shownStep(events, filter, *step, Direction::Forward)) && *step <= last) {
+      if (lineAt(events, *step) == line) return step;
+    }
+  }
+  return std::nullopt;
+}
+
+Step sameMoment(const Trace& from, Step step, const Trace& to) {
+  const std::uint32_t passed = tableStepsUpTo(from, step);
+  // The last step before the next table step, so that what follows from this one is included.
+  std::uint32_t low = 0;
+  for (std::uint32_t high = to.lastStep().number; low < high;) {
+    const std::uint32_t middle = high - (high - low) / 2;
+    if (tableStepsUpTo(to, {middle}) <= passed) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return {low};
+}
+
+Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic) {
+  const std::vector<Step>& others = to.topicSteps.at(ordinal(topic));
+  const std::size_t count =
+      std::min<std::size_t>(countUpTo(from.topicSteps.at(ordinal(topic)), step), others.size());
+  return count > 0 ? others[count - 1] : Step{};
+}
+
+}  // namespace moonscope

@@ -1,0 +1,32 @@
+// Finding steps: those that a view shows, those of a line, and the same one in another recording.
+#pragma once
+
+#include <stop_token>
+
+#include "core/trace/event_reader.h"
+
+namespace moonscope {
+
+struct StepFilter {
+  Topic topic = Topic::Tables;
+  bool library = false;
+};
+
+using SourceLine = std::pair<SourceId, std::uint32_t>;
+
+std::optional<Step> shownStep(const EventReader& events, StepFilter filter, Step from,
+                              Direction direction);
+SourceLine lineAt(const EventReader& events, Step step);
+
+// The first step of the next operation on this line, wrapping round. It may read the whole trace,
+// and finds nothing once stopped.
+std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter, SourceLine line,
+                                   Step after, const std::stop_token& stop);
+
+// For two recordings of one run with different topics, whose table steps are the same.
+Step sameMoment(const Trace& from, Step step, const Trace& to);
+
+// For two different runs: the step that is as far along among the topic's steps.
+Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic);
+
+}  // namespace moonscope
