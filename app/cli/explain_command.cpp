@@ -4,8 +4,6 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
-#include "app/export/step_filter.h"
-#include "app/export/typesetting.h"
 #include "core/explain/narration/narration.h"
 #include "core/text/literal.h"
 
@@ -52,7 +50,7 @@ class Storyteller {
   bool isWanted(Step step) const {
     if (selection_.steps.first == selection_.steps.last && !selection_.table) return true;
     return std::any_of(topics_.begin(), topics_.end(), [&](Topic topic) {
-      return figure::stopsAt(replay_.events(), step, topic, selection_.table);
+      return replay_.events().shows({topic, selection_.table}, step);
     });
   }
 
@@ -70,7 +68,7 @@ class Storyteller {
 
   std::string sourceLine(const Site& site) {
     const auto [entry, isNew] = lines_.try_emplace(site.source);
-    if (isNew) entry->second = figure::linesOf(trace_.source(site.source).text);
+    if (isNew) entry->second = linesOf(trace_.source(site.source).text);
     if (site.line - 1 >= entry->second.size()) return "";
     const std::string& line = entry->second[site.line - 1];
     constexpr std::size_t longest = 200;

@@ -32,7 +32,7 @@ struct Invocation {
   std::vector<LuaVersion> versions;  // as given; the first is also in `options`
   bool seedGiven = false;
   std::optional<std::string> table;
-  std::optional<figure::StepRange> steps;
+  std::optional<StepRange> steps;
   std::vector<Topic> topics;  // as given, or else Tables; all are in `options` too
   bool json = false;
   figure::Request figure;  // its look; the command fills in what it shows

@@ -33,7 +33,7 @@ Result<Selection> select(Session& session) {
   const Result<SharedTrace> loaded = session.trace();
   if (!loaded) return loaded.failure();
   const Trace& trace = **loaded;
-  Selection selection{*loaded, {}, invocation.steps.value_or(figure::StepRange{{1}, {UINT32_MAX}})};
+  Selection selection{*loaded, {}, invocation.steps.value_or(StepRange{{1}, {UINT32_MAX}})};
   if (invocation.steps && selection.steps.first > trace.lastStep()) {
     return session.lacking(session.text.counted("cli.no_step", trace.lastStep().number,
                                                 fmt::arg("step", selection.steps.first.number)));

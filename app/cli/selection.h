@@ -2,13 +2,14 @@
 #pragma once
 
 #include "app/cli/session.h"
+#include "core/text/run_text.h"
 
 namespace moonscope::cli {
 
 struct Selection {
   SharedTrace trace;
-  TableId table;            // none without --table
-  figure::StepRange steps;  // the whole run without --step
+  TableId table;    // none without --table
+  StepRange steps;  // the whole run without --step
 };
 
 // Runs or opens the command's file first.
@@ -16,8 +17,6 @@ Result<Selection> select(Session& session);
 
 // A sentence that names the run's first tables.
 std::string tablesOnOffer(const Trace& trace, const Text& text);
-
-using figure::runLabel;
 
 // "script.lua:7"
 std::string lineLabel(const Trace& trace, SourceId source, std::uint32_t line);

@@ -107,11 +107,6 @@ std::optional<Format> formatOf(const fs::path& output) {
   return std::nullopt;
 }
 
-std::string runLabel(const Trace& trace, const Text& text) {
-  return text("export.run", fmt::arg("release", trace.info.release),
-              fmt::arg("seed", trace.info.seed));
-}
-
 Result<> checkRequest(const Request& request, const Text& text) {
   const std::optional<Format> format = formatOf(request.output);
   if (!format) return Failure{text("export.format", fmt::arg("file", request.output.string()))};

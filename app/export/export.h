@@ -15,11 +15,6 @@ enum class Format : std::uint8_t { Svg, Pdf, Png, Gif, Html };
 // By its extension, in either case.
 std::optional<Format> formatOf(const std::filesystem::path& output);
 
-struct StepRange {
-  Step first;
-  Step last;
-};
-
 struct Request {
   std::filesystem::path output;
   // Only this table and its steps. Without one, each step shows its own table.
@@ -36,9 +31,6 @@ struct Request {
   std::size_t questions = 8;
   bool fromWindow = false;  // refusals then speak of its form, and not of options
 };
-
-// "Lua 5.4.4, seed 1", which marks every figure and report.
-std::string runLabel(const Trace& trace, const Text& text);
 
 // What is wrong with the request whatever the trace, such as an unknown extension.
 Result<> checkRequest(const Request& request, const Text& text);

@@ -1,6 +1,5 @@
 #include "app/export/job.h"
 
-#include "app/export/step_filter.h"
 #include "core/text/literal.h"
 
 namespace moonscope::figure {
@@ -40,7 +39,7 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
   // another topic as at its latest step.
   if (asked.first == asked.last && last >= life.first) {
     if (request.topic == Topic::Tables) return {last};
-    const auto latest = events.topicStep(request.topic, last.next(), Direction::Backward);
+    const auto latest = events.previousShown({request.topic}, last.next());
     return latest ? std::vector{*latest} : std::vector<Step>{};
   }
 
@@ -48,7 +47,7 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
   for (Step step = first; step <= last && steps.size() <= most; step = step.next()) {
     constexpr std::uint32_t stepsBetweenReports = 1U << 16U;
     if (step.number % stepsBetweenReports == 0 && progress && !progress(0)) break;
-    if (stopsAt(events, step, request.topic, request.table)) steps.push_back(step);
+    if (events.shows({request.topic, request.table}, step)) steps.push_back(step);
   }
   return steps;
 }
@@ -57,7 +56,7 @@ std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& requ
   const StepRange life = lifeOf(*trace, request.table);
   const EventReader events(trace);
   for (Step step = life.last; step >= life.first; step = step.previous()) {
-    if (stopsAt(events, step, request.topic, request.table) &&
+    if (events.shows({request.topic, request.table}, step) &&
         !std::holds_alternative<event::Free>(events.at(step).event)) {
       return step;
     }

@@ -1,6 +1,7 @@
 #include "app/export/slide.h"
 
 #include "app/export/typesetting.h"
+#include "core/text/run_text.h"
 
 namespace moonscope::figure {
 namespace {

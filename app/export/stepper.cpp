@@ -13,6 +13,7 @@
 #include "app/export/typesetting.h"
 #include "core/record/locations.h"
 #include "core/text/literal.h"
+#include "core/text/run_text.h"
 
 namespace moonscope::figure {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <pango/pango.h>
 
-#include "core/text/literal.h"
-
 namespace moonscope::figure {
 
 std::vector<std::string> wrapped(const scene::Label& label, float width,
@@ -59,19 +57,6 @@ std::vector<Layer> Block::layersAt(scene::Point corner) const {
   std::vector<Layer> layers = layers_;
   for (Layer& layer : layers) layer.origin = {layer.origin.x + corner.x, layer.origin.y + corner.y};
   return layers;
-}
-
-std::vector<std::string> linesOf(std::string_view source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
-  std::vector<std::string> lines;
-  while (!source.empty()) {
-    const std::string_view line = source.substr(0, source.find_first_of("\r\n"));
-    lines.push_back(displayable(line));
-    source.remove_prefix(line.size());
-    const bool paired = source.starts_with("\r\n") || source.starts_with("\n\r");
-    source.remove_prefix(std::min<std::size_t>(paired ? 2 : 1, source.size()));
-  }
-  return lines;
 }
 
 }  // namespace moonscope::figure

@@ -31,7 +31,4 @@ class Block {
   std::vector<Layer> layers_;
 };
 
-// A source's lines as valid UTF-8, split where Lua counts a new line.
-std::vector<std::string> linesOf(std::string_view source);
-
 }  // namespace moonscope::figure

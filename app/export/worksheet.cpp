@@ -5,6 +5,7 @@
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
 #include "core/explain/quiz/questions.h"
+#include "core/text/run_text.h"
 
 namespace moonscope::figure {
 namespace {

@@ -56,7 +56,7 @@ Still stillOf(Subject subject, const View& view, const Style& style) {
 Still stillBefore(const Subject& subject, const View& view, const Style& style) {
   const EventReader& events = subject.replay.events();
   const Step now = subject.moment->step;
-  Step step = events.topicStep(subject.topic, now, Direction::Backward).value_or(Step{});
+  Step step = events.previousShown({subject.topic}, now).value_or(Step{});
   TableId table = clearedAt(subject, step);
   if (subject.topic == Topic::Tables) {
     table = subject.previousTable ? subject.previousTable : subject.table;

@@ -38,8 +38,8 @@ struct Subject {
   float progress = 1;    // 0 is the picture of the step before, 1 is this step's; eased here
   Showing showing = Showing::Step;
   TableId previousTable;  // the table shown at the step before, if that was another one
-  // Another topic needs no table, and its step before is that of EventReader::topicStep. Where the
-  // collector clears an entry, its view shows that table.
+  // Another topic needs no table, and its step before is that of EventReader::previousShown. Where
+  // the collector clears an entry, its view shows that table.
   Topic topic = Topic::Tables;
 };
 

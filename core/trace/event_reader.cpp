@@ -36,17 +36,20 @@ Step EventReader::endOfOperation(Step step) const {
   return end;
 }
 
-std::optional<Step> EventReader::scriptStep(Step from, Direction direction) const {
+std::optional<Step> EventReader::nearestOnTable(const StepFilter& filter, Step from,
+                                                Direction direction) const {
   const EventStore& store = trace_->events;
   const bool forward = direction == Direction::Forward;
+  const bool scriptsOnly =
+      filter.only ? !trace_->table(filter.only).library : filter.library == LibraryTables::Hidden;
   const Step last = store.lastStep();
   for (Step step = from; forward ? step < last : step > Step{1};) {
     step = forward ? step.next() : step.previous();
     recentChunk_ = chunkNear(store, recentChunk_, step);
     const ChunkSummary& chunk = store.summary(recentChunk_);
-    if (chunk.scriptEvents == 0) {
+    if (scriptsOnly && chunk.scriptEvents == 0) {
       step = forward ? Step{chunk.before.number + chunk.events} : chunk.before.next();
-    } else if (!trace_->table(at(step).operation.table).library) {
+    } else if (shows(filter, step)) {
       return step;
     }
   }
@@ -59,8 +62,15 @@ std::optional<Step> EventReader::latestStep(Topic topic, Step step) const {
   return after == steps.begin() ? std::nullopt : std::optional{*std::prev(after)};
 }
 
-std::optional<Step> EventReader::topicStep(Topic topic, Step from, Direction direction) const {
-  if (topic == Topic::Tables) return scriptStep(from, direction);
+bool EventReader::shows(const StepFilter& filter, Step step) const {
+  return filter.topic == Topic::Tables ? filter.admits(*trace_, at(step).operation.table)
+                                       : nextShown(filter, step.previous()) == step;
+}
+
+std::optional<Step> EventReader::nearestShown(const StepFilter& filter, Step from,
+                                              Direction direction) const {
+  const Topic topic = filter.topic;
+  if (topic == Topic::Tables) return nearestOnTable(filter, from, direction);
   const auto nearestIn = [&](const std::vector<Step>& steps) -> std::optional<Step> {
     if (direction == Direction::Forward) {
       const auto after = std::upper_bound(steps.begin(), steps.end(), from);

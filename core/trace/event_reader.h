@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "core/trace/trace.h"
+#include "core/trace/step_filter.h"
 
 namespace moonscope {
 
@@ -32,15 +32,26 @@ class EventReader {
   // The last step of the operation that `step` belongs to.
   Step endOfOperation(Step step) const;
 
-  // The nearest step beyond `from` that is not on a library table.
-  std::optional<Step> scriptStep(Step from, Direction direction) const;
-
   // The topic's latest step up to `step`. Its event is the topic's picture there.
   std::optional<Step> latestStep(Topic topic, Step step) const;
 
-  // The nearest step beyond `from` that a view of this topic stops at: the topic's own, and for
-  // the collector also its clearing of the script's tables. For Tables, this is scriptStep.
-  std::optional<Step> topicStep(Topic topic, Step from, Direction direction) const;
+  bool shows(const StepFilter& filter, Step step) const;
+  // The nearest step beyond `from` that the filter shows.
+  std::optional<Step> nearestShown(const StepFilter& filter, Step from, Direction direction) const;
+  std::optional<Step> nextShown(const StepFilter& filter, Step from) const {
+    return nearestShown(filter, from, Direction::Forward);
+  }
+  std::optional<Step> previousShown(const StepFilter& filter, Step from) const {
+    return nearestShown(filter, from, Direction::Backward);
+  }
+
+  // The window's spellings of nearestShown.
+  std::optional<Step> scriptStep(Step from, Direction direction) const {
+    return nearestShown({}, from, direction);
+  }
+  std::optional<Step> topicStep(Topic topic, Step from, Direction direction) const {
+    return nearestShown({topic}, from, direction);
+  }
 
  private:
   struct Unpacked {
@@ -51,6 +62,8 @@ class EventReader {
     std::vector<std::uint32_t> operationOf;
   };
 
+  std::optional<Step> nearestOnTable(const StepFilter& filter, Step from,
+                                     Direction direction) const;
   const Unpacked& unpacked(std::size_t chunk) const;
   void unpack(std::size_t chunk, Unpacked& into) const;
 

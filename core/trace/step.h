@@ -17,4 +17,10 @@ struct Step {
   std::uint32_t number = 0;
 };
 
+// Both ends are included.
+struct StepRange {
+  Step first;
+  Step last;
+};
+
 }  // namespace moonscope

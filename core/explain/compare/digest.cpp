@@ -58,7 +58,7 @@ std::uint64_t Fingerprints::operator()(Value value) {
 
 std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
                                   bool oneScript) {
-  const std::optional<Step> first = events.scriptStep(step, Direction::Forward);
+  const std::optional<Step> first = events.nextShown(StepFilter{}, step);
   if (!first) return std::nullopt;
   const Trace& trace = events.trace();
   const OperationSpan operation = events.at(*first).operation;

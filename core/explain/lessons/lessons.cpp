@@ -87,9 +87,8 @@ bool isOfKind(const Event& event, const Anchor& anchor) {
 std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader& events) {
   const Trace& trace = events.trace();
   std::vector<Step> steps;
-  for (auto step = events.topicStep(topic, {}, Direction::Forward);
-       step && step->number <= stepsSearchedForStops;
-       step = events.topicStep(topic, *step, Direction::Forward)) {
+  for (auto step = events.nextShown({topic}, {}); step && step->number <= stepsSearchedForStops;
+       step = events.nextShown({topic}, *step)) {
     const Record record = events.at(*step);
     const Site& site = trace.site(record.operation.site);
     if (site.source == SourceId{0} && site.line == anchor.line && isOfKind(record.event, anchor) &&

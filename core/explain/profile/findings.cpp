@@ -113,7 +113,7 @@ class Detective {
     }
     // A dictionary is asked for a key before it is given one.
     const OperationSpan before = operationAt(
-        replay_.events().scriptStep(store.first, Direction::Backward).value_or(store.first));
+        replay_.events().previousShown(StepFilter{}, store.first).value_or(store.first));
     if (before.kind == OperationKind::Get && before.table == store.table &&
         before.key == store.key) {
       return false;

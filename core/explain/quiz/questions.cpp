@@ -72,7 +72,7 @@ std::vector<QuestionKind> kindsFor(const Plot& plot) {
 bool isRoutineLength(const EventReader& events, const Plot& plot, const TableState& table) {
   if (!plot.border || bordersOf(table, mostPlacesAsked)->size() > 1) return false;
   if (!events.trace().site(plot.operation.site).function.empty()) return true;
-  const std::optional<Step> next = events.scriptStep(plot.last, Direction::Forward);
+  const std::optional<Step> next = events.nextShown(StepFilter{}, plot.last);
   return next && events.at(*next).operation.key ==
                      Value{Kind::Integer, convert<std::uint64_t>(plot.border.event.length) + 1};
 }

@@ -51,9 +51,8 @@ void Stage::forEachStep(const std::function<void()>& check, std::uint32_t stride
                         std::uint32_t dense) {
   std::uint32_t count = 0;
   const EventReader& events = replay_.events();
-  for (auto step = events.topicStep(topic_, {}, Direction::Forward);
-       step && !testing::Test::HasFailure();
-       step = events.topicStep(topic_, *step, Direction::Forward)) {
+  for (auto step = events.nextShown({topic_}, {}); step && !testing::Test::HasFailure();
+       step = events.nextShown({topic_}, *step)) {
     if (++count > dense && count % stride != 0) continue;
     seek(*step);
     SCOPED_TRACE(fmt::format("Lua {}, step {}, {}", replay_.trace().info.release, step->number,
@@ -66,7 +65,7 @@ void Stage::forEachStep(const std::function<void()>& check, std::uint32_t stride
 void Stage::seekLast(std::string_view eventName) {
   Step step = replay_.trace().lastStep().next();
   do {
-    step = replay_.events().topicStep(topic_, step, Direction::Backward).value();
+    step = replay_.events().previousShown({topic_}, step).value();
   } while (nameOf(replay_.events().at(step).event) != eventName);
   seek(step);
 }

@@ -64,7 +64,7 @@ TEST(CNames, FollowTheKeyAndWhoAsks) {
 TEST(CNames, ThePartsOfANewTableComeFromAResize) {
   for (const LuaVersion version : installedVersions()) {
     Replay replay{run("local t = {1}", version)};
-    replay.seek(replay.events().scriptStep({}, Direction::Forward).value());
+    replay.seek(replay.events().nextShown(StepFilter{}, {}).value());
     EXPECT_EQ(narrate(replay.moment(), replay.events(), english()).outline.function,
               version == LuaVersion::Lua51 ? "luaH_new" : "luaH_resize");
   }

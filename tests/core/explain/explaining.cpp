@@ -32,8 +32,8 @@ SharedTrace runWith(std::string_view script, const std::vector<Topic>& topics, L
 void forEachMoment(const SharedTrace& trace,
                    const std::function<void(const Moment&, Replay&)>& visit, Topic topic) {
   Replay replay{trace};
-  for (auto step = replay.events().topicStep(topic, {}, Direction::Forward); step;
-       step = replay.events().topicStep(topic, *step, Direction::Forward)) {
+  for (auto step = replay.events().nextShown({topic}, {}); step;
+       step = replay.events().nextShown({topic}, *step)) {
     replay.seek(*step);
     visit(replay.moment(), replay);
   }

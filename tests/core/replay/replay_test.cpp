@@ -103,10 +103,36 @@ TEST(Events, OnLibraryTablesCanBePassedOver) {
   const SharedTrace trace = run("local a = {} for i = 1, 20000 do n = i end local b = {} n = 0");
   const EventReader reader(trace);
   const Step second = trace->table(trace->scriptTables.at(1)).created;
-  EXPECT_EQ(reader.scriptStep(Step{1}, Direction::Forward), second);
-  EXPECT_EQ(reader.scriptStep(second, Direction::Backward), Step{1});
-  EXPECT_EQ(reader.scriptStep(second, Direction::Forward), std::nullopt);
-  EXPECT_EQ(reader.scriptStep(Step{1}, Direction::Backward), std::nullopt);
+  EXPECT_EQ(reader.nextShown(StepFilter{}, Step{1}), second);
+  EXPECT_EQ(reader.previousShown(StepFilter{}, second), Step{1});
+  EXPECT_EQ(reader.nextShown(StepFilter{}, second), std::nullopt);
+  EXPECT_EQ(reader.previousShown(StepFilter{}, Step{1}), std::nullopt);
+}
+
+TEST(StepFilter, ShowsTheScriptsTablesOrAllOrOne) {
+  const SharedTrace trace = run("local a = {} n = 1 local b = {} a.x = 1");
+  const EventReader reader(trace);
+  const TableId a = trace->scriptTables.at(0);
+  const TableId b = trace->scriptTables.at(1);
+  const TableId globals = trace->libraryTables.at(0);
+  const auto tablesShown = [&](const StepFilter& filter) {
+    std::vector<TableId> tables;
+    Step latest;
+    for (Step step{1}; step <= trace->lastStep(); step = step.next()) {
+      if (!reader.shows(filter, step)) continue;
+      EXPECT_EQ(reader.nextShown(filter, latest), step);
+      EXPECT_EQ(reader.previousShown(filter, step).value_or(Step{}), latest);
+      latest = step;
+      const TableId table = reader.at(step).operation.table;
+      if (tables.empty() || tables.back() != table) tables.push_back(table);
+    }
+    EXPECT_EQ(reader.nextShown(filter, latest), std::nullopt);
+    return tables;
+  };
+  EXPECT_EQ(tablesShown({}), (std::vector{a, b, a}));
+  EXPECT_EQ(tablesShown({.library = LibraryTables::Shown}), (std::vector{a, globals, b, a}));
+  EXPECT_EQ(tablesShown({.only = b}), std::vector{b});
+  EXPECT_EQ(tablesShown({.only = globals}), std::vector{globals});
 }
 
 TEST(Builder, NamesTheStepOfAnEventThatDoesNotFit) {

@@ -47,7 +47,7 @@ bool comparesContents(LuaVersion version, const StringImage& left, const StringI
 }
 
 Value scriptFunction(const EventReader& events) {
-  const std::optional<Step> first = events.topicStep(Topic::Stack, Step{}, Direction::Forward);
+  const std::optional<Step> first = events.nextShown({Topic::Stack}, Step{});
   if (!first) return {};
   const auto& frames = std::get<event::Stack>(events.at(*first).event).threads.front().frames;
   return frames.empty() ? Value{} : frames.front().function;

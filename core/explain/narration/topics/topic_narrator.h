@@ -24,7 +24,7 @@ class TopicNarrator : public Teller {
   }
   template <TopicEvent E>
   E following() const {
-    return pictureAt<E>(events_.topicStep(E::topic, moment_.step, Direction::Forward));
+    return pictureAt<E>(events_.nextShown({E::topic}, moment_.step));
   }
 
   // A name as it stands in source, without quotes; empty if there is none.

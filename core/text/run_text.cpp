@@ -1,0 +1,27 @@
+#include "core/text/run_text.h"
+
+#include <algorithm>
+
+#include "core/text/literal.h"
+
+namespace moonscope {
+
+std::string runLabel(const Trace& trace, const Text& text) {
+  return text("export.run", fmt::arg("release", trace.info.release),
+              fmt::arg("seed", trace.info.seed));
+}
+
+std::vector<std::string> linesOf(std::string_view source) {
+  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+  std::vector<std::string> lines;
+  while (!source.empty()) {
+    const std::string_view line = source.substr(0, source.find_first_of("\r\n"));
+    lines.push_back(displayable(line));
+    source.remove_prefix(line.size());
+    const bool paired = source.starts_with("\r\n") || source.starts_with("\n\r");
+    source.remove_prefix(std::min<std::size_t>(paired ? 2 : 1, source.size()));
+  }
+  return lines;
+}
+
+}  // namespace moonscope
