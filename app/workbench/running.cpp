@@ -203,7 +203,7 @@ void runInConsole(Workbench& bench, const std::string& typed) {
     }
     Playback& playback = run->playback;
     if (endBefore) {
-      const auto fresh = playback.lead().events().scriptStep(*endBefore, Direction::Forward);
+      const auto fresh = playback.lead().events().nextShown({}, *endBefore);
       if (fresh) first = std::min(*fresh, first.value_or(*fresh));
     }
     playback.seek(first ? first->previous() : run->trace->lastStep());
@@ -246,18 +246,21 @@ void answer(Workbench& bench, std::optional<Verdict> verdict) {
 }
 
 void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNone) {
-  bench.start(Job::Seek, bench.text["window.seeking"],
-              [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
-               filter = StepFilter{bench.run->playback.topic(), bench.showsLibrary}](Task& task) {
-                const auto step = nextStepOnLine(EventReader{trace}, filter, {source, line}, from,
-                                                 task.stopToken());
-                return [=, &bench] {
-                  if (step) return bench.run->playback.seek(*step, Motion::Forward);
-                  if (ifNone == IfNone::Stay) return;
-                  bench.notice =
-                      Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
-                };
-              });
+  bench.start(
+      Job::Seek, bench.text["window.seeking"],
+      [=, &bench, trace = bench.run->trace, from = bench.run->playback.step(),
+       filter = StepFilter{bench.run->playback.topic(),
+                           {},
+                           bench.showsLibrary ? LibraryTables::Shown : LibraryTables::Hidden}](
+          Task& task) {
+        const auto step =
+            nextStepOnLine(EventReader{trace}, filter, {source, line}, from, task.stopToken());
+        return [=, &bench] {
+          if (step) return bench.run->playback.seek(*step, Motion::Forward);
+          if (ifNone == IfNone::Stay) return;
+          bench.notice = Notice{bench.text("window.line_has_no_steps", fmt::arg("line", line))};
+        };
+      });
 }
 
 void goToStop(Workbench& bench, Direction direction) {

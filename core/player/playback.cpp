@@ -43,7 +43,8 @@ bool Playback::passedOver(Step step) const {
 }
 
 std::optional<Step> Playback::beyond(Step from, Direction direction) const {
-  return shownStep(lead().events(), {topic(), showsLibrary}, from, direction);
+  return lead().events().nearestShown(
+      {topic(), {}, showsLibrary ? LibraryTables::Shown : LibraryTables::Hidden}, from, direction);
 }
 
 std::optional<Steps> Playback::neighbour(Direction direction) const {
@@ -116,7 +117,7 @@ void Playback::toEnd(Direction direction) {
     }
   } else if (const Cursor& other = sides_[1]; !atEnd()) {
     const Step beyondLast = other.trace().lastStep().next();
-    if (const auto last = other.events().scriptStep(beyondLast, Direction::Backward)) {
+    if (const auto last = other.events().previousShown({}, beyondLast)) {
       travel(comparison_->alignedWith(1, *last), Motion::None);
     }
   }

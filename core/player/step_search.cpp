@@ -37,18 +37,6 @@ std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wan
 
 }  // namespace
 
-std::optional<Step> shownStep(const EventReader& events, StepFilter filter, Step from,
-                              Direction direction) {
-  if (filter.topic != Topic::Tables || !filter.library)
-    return events.topicStep(filter.topic, from, direction);
-  const bool forward = direction == Direction::Forward;
-  while (forward ? from < events.trace().lastStep() : from > Step{1}) {
-    from = forward ? from.next() : from.previous();
-    if (events.at(from).operation.table) return from;
-  }
-  return std::nullopt;
-}
-
 SourceLine lineAt(const EventReader& events, Step step) {
   const SiteId id = events.at(step).operation.site;
   if (!id) return {};
@@ -65,16 +53,14 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
   if (std::none_of(trace.sites.begin(), trace.sites.end(), isOnLine)) return std::nullopt;
   if (filter.topic == Topic::Tables) {
     const auto wanted = [&](const Operation& operation) {
-      return isOnLine(trace.sites[operation.site.value]) && operation.table &&
-             (filter.library || !trace.table(operation.table).library);
+      return isOnLine(trace.sites[operation.site.value]) && filter.admits(trace, operation.table);
     };
     const std::optional<Step> later = firstOperationAfter(trace, after, wanted, stop);
     return later ? later : firstOperationAfter(trace, {}, wanted, stop);
   }
   for (const auto& [from, last] : {std::pair{after, trace.lastStep()}, {Step{}, after}}) {
     std::optional<Step> step = from;
-    while (!stop.stop_requested() &&
-           (step = shownStep(events, filter, *step, Direction::Forward)) && *step <= last) {
+    while (!stop.stop_requested() && (step = events.nextShown(filter, *step)) && *step <= last) {
       if (lineAt(events, *step) == line) return step;
     }
   }

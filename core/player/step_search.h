@@ -1,4 +1,4 @@
-// Finding steps: those that a view shows, those of a line, and the same one in another recording.
+// Finding steps: those of a line, and the same one in another recording.
 #pragma once
 
 #include <stop_token>
@@ -7,15 +7,8 @@
 
 namespace moonscope {
 
-struct StepFilter {
-  Topic topic = Topic::Tables;
-  bool library = false;
-};
-
 using SourceLine = std::pair<SourceId, std::uint32_t>;
 
-std::optional<Step> shownStep(const EventReader& events, StepFilter filter, Step from,
-                              Direction direction);
 SourceLine lineAt(const EventReader& events, Step step);
 
 // The first step of the next operation on this line, wrapping round. It may read the whole trace,

@@ -45,14 +45,6 @@ class EventReader {
     return nearestShown(filter, from, Direction::Backward);
   }
 
-  // The window's spellings of nearestShown.
-  std::optional<Step> scriptStep(Step from, Direction direction) const {
-    return nearestShown({}, from, direction);
-  }
-  std::optional<Step> topicStep(Topic topic, Step from, Direction direction) const {
-    return nearestShown({topic}, from, direction);
-  }
-
  private:
   struct Unpacked {
     std::optional<std::size_t> chunk;
