@@ -139,7 +139,8 @@ TEST_F(Teaching, EveryWordThatTheWindowAsksForExistsAndNoOther) {
   std::set<std::string> used;
   const std::regex key{R"re("(window\.[a-z_]+)")re"};
   for (const auto& file :
-       std::filesystem::directory_iterator(test::sourceFolder() / "app/window")) {
+       std::filesystem::recursive_directory_iterator(test::sourceFolder() / "app")) {
+    if (!file.is_regular_file()) continue;
     const std::string source = test::readFile(file.path());
     for (std::sregex_iterator match{source.begin(), source.end(), key}, end; match != end;
          ++match) {
