@@ -9,8 +9,6 @@
 #include <sstream>
 #include <stdexcept>
 
-#include "core/record/locations.h"
-
 namespace moonscope::test {
 namespace {
 
@@ -39,13 +37,6 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   std::filesystem::create_directories(path.parent_path());
   std::ofstream file(path, std::ios::binary);
   if (!(file << bytes << std::flush)) throw std::runtime_error("cannot write " + path.string());
-}
-
-std::vector<LuaVersion> installedVersions() {
-  std::vector<LuaVersion> versions(allVersions.begin(), allVersions.end());
-  // Only 5.5 is optional. Any other that cannot run must fail its tests.
-  if (!std::filesystem::exists(workerPath(LuaVersion::Lua55))) versions.pop_back();
-  return versions;
 }
 
 SharedTrace run(std::string_view script, const RunOptions& options) {

@@ -23,6 +23,7 @@ std::string readFile(const std::filesystem::path& path);
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 
 // The versions that this build has. A strict build has all five or does not configure.
+// A suite that calls this shows a skipped test for the one that is missing.
 std::vector<LuaVersion> installedVersions();
 
 // These throw if nothing could run.
