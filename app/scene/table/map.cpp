@@ -42,12 +42,12 @@ struct MapSource {
 MapSource sourceOf(OccupancyCache& cache, const Pane& pane, Part part, Age age) {
   const TableState& state = pane.state;
   if (part == Part::Hash) {
-    const PagedVector<NodeState>& nodes = age == Age::Old ? state.old.nodes : state.nodes;
-    return {cache.of(pane.table, age, nodes), nodes.size()};
+    const Parts& parts = age == Age::Old ? state.old : state;
+    return {cache.of(pane.table, part, age, parts), parts.nodes.size()};
   }
   const bool shrinks = state.old.array.size() > state.array.size();
-  return {cache.of(pane.table, Age::Current, state.array), state.array.size(),
-          shrinks ? &cache.of(pane.table, Age::Old, state.old.array) : nullptr};
+  return {cache.of(pane.table, part, Age::Current, state), state.array.size(),
+          shrinks ? &cache.of(pane.table, part, Age::Old, state.old) : nullptr};
 }
 
 // Its longest chain is 0 unless that deserves a bar.
@@ -61,7 +61,8 @@ Tally tallyOf(const MapSource& source, const Grid& grid, std::uint32_t corner, T
                  small ? Measuring::EveryChain : Measuring::UnusualChains);
   }
   const bool threeOnAverage = 3 * tally.inMidChain >= tally.live + tally.emptied;
-  if (tally.longestChain < (small || threeOnAverage ? 3 : unusualChain)) tally.longestChain = 0;
+  if (tally.longestChain < (small || threeOnAverage ? NodeBits::longChain : unusualChain))
+    tally.longestChain = 0;
   return tally;
 }
 

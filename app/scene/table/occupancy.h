@@ -1,5 +1,5 @@
 // What each place of a large part holds, in a few bits, so that a map can count all of them in
-// every frame. It is brought up to date by reading only the pages that have changed.
+// every frame. It follows a hash part's survey, and the pages of an array that have changed.
 #pragma once
 
 #include <cstdint>
@@ -30,48 +30,31 @@ enum class Measuring : std::uint8_t { EveryChain, UnusualChains };
 class Occupancy {
  public:
   void update(const PagedVector<SlotState>& slots);
-  void update(const PagedVector<NodeState>& nodes);
-  // Adds the places from `first` up to, but without, `end`.
+  void update(const Parts& parts);
+  // Adds the places from `first` up to, but without, `end`. A chain of one or two may count as 0.
   void count(Tally& tally, std::uint32_t first, std::uint32_t end, Measuring measuring) const;
 
  private:
-  // One bit for each of 64 places.
-  struct Word {
-    std::uint64_t live = 0;
-    std::uint64_t emptied = 0;
-    std::uint64_t inMidChain = 0;
-    std::uint64_t headsUnusualChain = 0;
-  };
+  void readChains(std::uint32_t word);
 
-  template <class T>
-  void readChanges(PagedVector<T>& known, const PagedVector<T>& now);
-  void read(std::uint32_t index, const SlotState& slot);
-  void read(std::uint32_t index, const NodeState& node);
-  void changeLength(NodeIndex home, int change);
-
+  const PagedVector<NodeState>* nodes_ = nullptr;  // those of the latest update
   // Holding the pages makes a writer copy them, so a page that is still shared is unchanged.
   PagedVector<SlotState> slots_;
-  PagedVector<NodeState> nodes_;
-  std::vector<Word> words_;
+  PagedVector<NodeBits> survey_;
+  std::vector<NodeBits> words_;  // where only an unusual chain counts as long
+  // Copied from the nodes that a word marks, as the nodes are too large to read in every frame.
   std::vector<NodeIndex> homes_;
-  std::vector<std::uint32_t> chainLengths_;  // by main position
+  std::vector<std::uint8_t> chainLengths_;
 };
 
 // Those of the parts drawn last. It makes no picture different, only quicker.
 class OccupancyCache {
  public:
-  template <class T>
-  const Occupancy& of(TableId table, Age age, const PagedVector<T>& part) {
-    Occupancy& occupancy =
-        entry({table, std::is_same_v<T, NodeState> ? Part::Hash : Part::Array, age, part.size()});
-    occupancy.update(part);
-    return occupancy;
-  }
+  // The result lasts as long as `parts` stays as it is.
+  const Occupancy& of(TableId table, Part part, Age age, const Parts& parts);
 
  private:
   using PartKey = std::tuple<TableId, Part, Age, std::uint32_t>;
-
-  Occupancy& entry(const PartKey& key);
 
   std::list<std::pair<PartKey, Occupancy>> recent_;
 };

@@ -82,8 +82,11 @@ void Journal::restore(World& world) const {
     Parts& parts = saved->inOldParts ? state.old : current;
     if (saved->place.inArray()) {
       parts.array.edit(saved->place.index - 1) = {saved->content.value, saved->content.written};
-    } else {
+    } else if (saved->inOldParts) {
       parts.nodes.edit(saved->place.index) = saved->content;
+      parts.resurvey(saved->place.node());
+    } else {
+      parts.replace(saved->place.node(), saved->content);
     }
   }
 }

@@ -1,6 +1,8 @@
 // One table at one step, as replay rebuilds it from events.
 #pragma once
 
+#include <utility>
+
 #include "core/model/events.h"
 #include "core/trace/state/paged_vector.h"
 #include "core/trace/step.h"
@@ -15,17 +17,35 @@ struct SlotState {
 };
 
 struct NodeState : NodeImage {
+  // How many keys have this node as their main position. Only a surveyed part counts them.
+  std::uint16_t chainLength = 0;
   Step written;  // the last step that stored or cleared the value
   Step arrived;  // the step that brought the key to this node
 
   bool isFree() const { return key.isNil() && !dead; }
   bool isLive() const { return !value.isNil(); }
+  NodeIndex chain() const { return isFree() ? NodeIndex{} : home; }
   bool operator==(const NodeState&) const = default;
+};
+
+// One bit for each of 64 nodes.
+struct NodeBits {
+  static constexpr std::uint32_t nodes = 64;
+  static constexpr std::uint32_t longChain = 3;
+
+  std::uint64_t live = 0;
+  std::uint64_t emptied = 0;
+  std::uint64_t inMidChain = 0;  // neither first nor last
+  std::uint64_t headsLongChain = 0;
+
+  bool operator==(const NodeBits&) const = default;
 };
 
 struct Parts {
   PagedVector<SlotState> array;  // index 0 holds key 1
   PagedVector<NodeState> nodes;
+  // Kept as nodes change, where they are too many to read for each picture. Otherwise empty.
+  PagedVector<NodeBits> survey;
 
   bool has(Place place) const {
     return place.inArray() ? place.index - 1 < array.size() : place.index < nodes.size();
@@ -36,6 +56,34 @@ struct Parts {
   }
   Value keyAt(Place place) const {
     return place.inArray() ? Value::integer(place.index) : nodes[place.index].key;
+  }
+
+  // Call after changing a node in any way but its main position.
+  void resurvey(NodeIndex index) {
+    if (survey.empty()) return;
+    const NodeState& node = nodes[index.value];
+    NodeBits& bits = survey.edit(index.value / NodeBits::nodes);
+    const std::uint64_t bit = std::uint64_t{1} << index.value % NodeBits::nodes;
+    const auto with = [bit](std::uint64_t word, bool set) { return (word & ~bit) | bit * set; };
+    bits = {with(bits.live, node.isLive()), with(bits.emptied, !node.isLive() && !node.isFree()),
+            with(bits.inMidChain, node.next && node.chain() && node.home != index),
+            with(bits.headsLongChain, node.chainLength >= NodeBits::longChain)};
+  }
+
+  // The node's chainLength is not part of what it holds, and stays.
+  void replace(NodeIndex index, NodeState content) {
+    NodeState& node = nodes.edit(index.value);
+    const NodeIndex left = node.chain();
+    content.chainLength = node.chainLength;
+    node = content;
+    if (survey.empty()) return;
+    for (const auto& [head, change] : {std::pair{left, -1}, {content.chain(), 1}}) {
+      if (!head) continue;
+      std::uint16_t& length = nodes.edit(head.value).chainLength;
+      length += change;
+      if (length + 1U >= NodeBits::longChain) resurvey(head);
+    }
+    resurvey(index);
   }
 };
 
@@ -59,7 +107,7 @@ struct TableState : TableHeader, Parts {
   bool isResizing() const { return resizing != Step{}; }
 
   // While resizing: the parts being emptied. An entry that has left is blank here, but for its
-  // link. Slots within the new array size never move, and appear in both.
+  // link and its chainLength. Slots within the new array size never move, and appear in both.
   Parts old;
 };
 

@@ -6,6 +6,8 @@
 namespace moonscope {
 namespace {
 
+constexpr std::uint32_t fewestNodesSurveyed = 1024;
+
 std::uint64_t bytesOf(const TableState* table) {
   if (table == nullptr) return 0;
   // With the page lists, the counts of owners and what the allocator adds.
@@ -36,6 +38,8 @@ void reshape(TableState& table, const Shape& shape) {
   require(std::popcount(shape.nodeCount) <= 1, "the node count is not a power of two");
   if (shape.arraySize != table.array.size()) table.array.resize(shape.arraySize);
   table.nodes = PagedVector<NodeState>(shape.nodeCount);
+  table.survey = PagedVector<NodeBits>(
+      shape.nodeCount < fewestNodesSurveyed ? 0 : shape.nodeCount / NodeBits::nodes);
   table.liveNodes = 0;
   setCursors(table, shape.lastFree, shape.hint);
 }
@@ -56,18 +60,21 @@ Value setValue(TableState& table, Place place, Value value, Step step) {
   NodeState& node = nodeIn(table, place.node());
   require(!node.key.isNil() && !node.dead, "it stores a value in a node without a key");
   node.written = step;
-  return replace(node.value, value, table.liveNodes);
+  const Value previous = replace(node.value, value, table.liveNodes);
+  if (previous.isNil() != value.isNil()) table.resurvey(place.node());
+  return previous;
 }
 
 void occupy(TableState& table, const event::Insert& insert, Step step) {
-  NodeState& node = nodeIn(table, insert.node);
+  const NodeState& node = nodeIn(table, insert.node);
   require(!node.isLive(), "it puts a key in a node that is taken");
   require(!insert.key.isNil(), "it inserts a nil key");
   require(insert.home.value < table.nodes.size(), "its main position is outside the hash part");
-  node = {{insert.key, {}, node.next, insert.home, false},
-          table.isResizing() ? table.carried : step,
-          step};
-  replace(node.value, insert.value, table.liveNodes);
+  table.replace(insert.node, {{insert.key, insert.value, node.next, insert.home},
+                              0,
+                              table.isResizing() ? table.carried : step,
+                              step});
+  table.liveNodes += insert.value.isNil() ? 0 : 1;
 }
 
 void takeFromOld(TableState& table, const event::Move& move) {
@@ -82,7 +89,8 @@ void takeFromOld(TableState& table, const event::Move& move) {
   } else {
     NodeState& node = old.nodes.edit(move.from.index);
     table.carried = node.written;
-    node = {{{}, {}, node.next, {}, false}, {}, {}};
+    node = {{.next = node.next}, node.chainLength};
+    old.resurvey(move.from.node());
   }
 }
 
@@ -123,14 +131,17 @@ void World::apply(TableId id, Step /*step*/, const event::Link& link) {
   TableState& table = edit(id);
   requireNodeOrNone(table, link.next);
   nodeIn(table, link.node).next = link.next;
+  table.resurvey(link.node);
 }
 
 void World::apply(TableId id, Step step, const event::Relocate& relocate) {
   TableState& table = edit(id);
-  NodeState guest = std::exchange(nodeIn(table, relocate.from), {});
+  NodeState guest = nodeIn(table, relocate.from);
   require(guest.key == relocate.key && guest.isLive(), "the key it moves is not in that node");
   guest.arrived = step;
-  require(std::exchange(nodeIn(table, relocate.to), guest).isFree(), "its target is not free");
+  table.replace(relocate.from, {});
+  require(nodeIn(table, relocate.to).isFree(), "its target is not free");
+  table.replace(relocate.to, guest);
 }
 
 void World::apply(TableId id, Step step, const event::Insert& insert) {
@@ -150,6 +161,7 @@ void World::apply(TableId id, Step step, const event::Resize& resize) {
   table.former = table.shape();
   table.old.array = table.array;
   table.old.nodes = std::move(table.nodes);
+  table.old.survey = std::move(table.survey);
   table.resizing = step;
   reshape(table, resize.shape);
   bytes_ += bytesOf(&table);
@@ -214,7 +226,7 @@ void World::apply(TableId id, Step step, const event::Snapshot& snapshot) {
     requireNodeOrNone(*table, image.home);
     require(image.value.isNil() || (image.home && !image.key.isNil() && !image.dead),
             "a node has a value but no key or main position");
-    table->nodes.edit(index) = {image, step, step};
+    table->replace(NodeIndex{index}, {image, 0, step, step});
     table->liveNodes += image.value.isNil() ? 0 : 1;
   }
   put(id, std::move(table));

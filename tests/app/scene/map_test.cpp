@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <random>
+#include <set>
 
 #include "app/scene/table/occupancy.h"
 #include "app/scene/theme.h"
@@ -51,37 +52,66 @@ TEST(Map, ALoneLongChainHasItsBarAmongManyShortOnes) {
   EXPECT_GT(tilesAtRest(filled + "for i = 1, 9 do t[1000500 + i * 131071] = true end").bars, 0);
 }
 
-scene::Tally countedNodeByNode(const TableState& state) {
-  scene::Tally tally;
-  std::vector<std::uint32_t> lengths(state.nodes.size());
-  for (std::uint32_t index = 0; index < state.nodes.size(); ++index) {
-    const NodeState& node = state.nodes[index];
-    if (node.isFree()) continue;
-    ++(node.isLive() ? tally.live : tally.emptied);
-    tally.longestChain = std::max(tally.longestChain, ++lengths.at(node.home.value));
+// What decides the look of a tile, for each run of places. Shorter chains than three have no bar.
+using TileFacts = std::array<std::uint32_t, 4>;
+constexpr std::uint32_t placesPerRun = 16;
+
+std::vector<TileFacts> countedNodeByNode(const Parts& parts) {
+  std::vector<std::uint32_t> lengths(parts.nodes.size());
+  for (std::uint32_t index = 0; index < parts.nodes.size(); ++index) {
+    if (!parts.nodes[index].isFree()) ++lengths.at(parts.nodes[index].home.value);
   }
-  return tally;
+  std::vector<TileFacts> runs(parts.nodes.size() / placesPerRun);
+  for (std::uint32_t index = 0; index < runs.size() * placesPerRun; ++index) {
+    const NodeState& node = parts.nodes[index];
+    if (node.isFree()) continue;
+    auto& [live, emptied, inMidChain, longest] = runs[index / placesPerRun];
+    ++(node.isLive() ? live : emptied);
+    const bool middle = node.home.value != index && node.next;
+    inMidChain += middle ? 1 : 0;
+    const bool measured = node.isLive() || middle || lengths[index] >= scene::unusualChain;
+    if (measured && lengths[node.home.value] >= 3)
+      longest = std::max(longest, lengths[node.home.value]);
+  }
+  return runs;
+}
+
+std::vector<TileFacts> countedBy(const scene::Occupancy& occupancy, const Parts& parts) {
+  std::vector<TileFacts> runs;
+  for (std::uint32_t end = placesPerRun; end <= parts.nodes.size(); end += placesPerRun) {
+    scene::Tally tally;
+    occupancy.count(tally, end - placesPerRun, end, scene::Measuring::EveryChain);
+    runs.push_back({tally.live, tally.emptied, tally.inMidChain,
+                    tally.longestChain < 3 ? 0 : tally.longestChain});
+  }
+  return runs;
 }
 
 TEST(Map, CachedCountsFollowTheTableForwardsAndBack) {
   const SharedTrace trace = run(R"(t = {}
-    for i = 1, 12 do t[i * 1023 * 511 * 255] = true end
-    for i = 1, 900 do t["k" .. i] = i if i % 3 == 0 then t["k" .. i - 1] = nil end end)");
+    for i = 1, 12 do t[i * 2047 * 1023 * 511] = true end
+    for i = 1, 2500 do t["k" .. i] = i if i % 3 == 0 then t["k" .. i - 1] = nil end end)");
   const TableId table = trace->findTable("t", trace->lastStep()).value();
   Replay replay{trace};
   scene::OccupancyCache cache;
   std::mt19937 random(1);
-  for (int turn = 0; turn < 200; ++turn) {
-    replay.seek({convert<std::uint32_t>(trace->lastStep().number - random() % 5000)});
+  std::set<std::string_view> seen;
+  for (int turn = 0; turn < 300; ++turn) {
+    replay.seek({convert<std::uint32_t>(100 + random() % (trace->lastStep().number - 100))});
     const TableState& state = *replay.world().find(table);
-    scene::Tally tally;
-    cache.of(table, scene::Age::Current, state.nodes)
-        .count(tally, 0, state.nodes.size(), scene::Measuring::EveryChain);
-    const scene::Tally expected = countedNodeByNode(state);
-    ASSERT_EQ(tally.live, expected.live);
-    ASSERT_EQ(tally.emptied, expected.emptied);
-    ASSERT_EQ(tally.longestChain, expected.longestChain);
+    ASSERT_EQ(countedBy(cache.of(table, Part::Hash, scene::Age::Current, state), state),
+              countedNodeByNode(state));
+    std::vector<TileFacts> old =
+        countedBy(cache.of(table, Part::Hash, scene::Age::Old, state.old), state.old);
+    std::vector<TileFacts> expected = countedNodeByNode(state.old);
+    // An old part has no bars.
+    for (std::size_t at = 0; at < old.size(); ++at) old[at].back() = expected[at].back();
+    ASSERT_EQ(old, expected);
+    seen.insert(state.survey.empty()       ? "small"
+                : state.old.survey.empty() ? "large"
+                                           : "large and old");
   }
+  EXPECT_EQ(seen.size(), 3U);
 }
 
 }  // namespace

@@ -26,7 +26,8 @@ bool sameState(const State& a, const State& b) {
   if (!a || !b) return a == b;
   const TableHeader& header = *a;
   return header == *b && sameItems(a->array, b->array) && sameItems(a->nodes, b->nodes) &&
-         sameItems(a->old.array, b->old.array) && sameItems(a->old.nodes, b->old.nodes);
+         sameItems(a->old.array, b->old.array) && sameItems(a->old.nodes, b->old.nodes) &&
+         sameItems(a->survey, b->survey) && sameItems(a->old.survey, b->old.survey);
 }
 
 // Forwards, each step's moment; then backwards, the same again.
