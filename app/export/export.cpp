@@ -53,41 +53,44 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
                       fmt::arg("last", steps[format.mostSteps - 1].number))};
 }
 
-Result<> writeSlides(std::ostream& out, const Job& job) {
-  PdfWriter pdf(out, job.title(), job.painter);
-  Stage stage(job);
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    if (Result<> going = job.reached(index, job.steps.size()); !going) return going;
-    stage.turnTo(index);
-    pdf.addPage(slideOf(stage), pointsPerPixel);
+Result<> writeSlides(std::ostream& out, const Storyboard& storyboard) {
+  PdfWriter pdf(out, storyboard.title(), storyboard.painter);
+  StoryboardCursor cursor(storyboard);
+  for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
+    if (Result<> going = storyboard.reached(index, storyboard.steps.size()); !going) return going;
+    cursor.turnTo(index);
+    pdf.addPage(slideOf(cursor), pointsPerPixel);
   }
   return pdf.finish();
 }
 
 // "figure-007.png", with digits enough for the files to sort.
-fs::path numberedPath(const Job& job, Step step) {
-  const fs::path& output = job.request.output;
-  if (!job.request.steps || job.request.steps->first == job.request.steps->last) return output;
-  const std::size_t digits = std::to_string(job.steps.back().number).size();
+fs::path numberedPath(const Storyboard& storyboard, Step step) {
+  const fs::path& output = storyboard.request.output;
+  if (!storyboard.request.steps ||
+      storyboard.request.steps->first == storyboard.request.steps->last)
+    return output;
+  const std::size_t digits = std::to_string(storyboard.steps.back().number).size();
   return output.parent_path() / fmt::format("{}-{:0{}}{}", output.stem().string(), step.number,
                                             digits, output.extension().string());
 }
 
-Result<std::vector<fs::path>> writeStills(const Job& job, Format format) {
+Result<std::vector<fs::path>> writeStills(const Storyboard& storyboard, Format format) {
   std::vector<fs::path> files;
-  Stage stage(job);
+  StoryboardCursor cursor(storyboard);
   const auto writeStill = [&](std::ostream& out) -> Result<> {
-    const Picture slide = slideOf(stage);
+    const Picture slide = slideOf(cursor);
     if (format == Format::Png) {
-      return writePng(out, slide, job.request.width.value_or(defaultPngWidth), job.painter);
+      return writePng(out, slide, storyboard.request.width.value_or(defaultPngWidth),
+                      storyboard.painter);
     }
-    writeSvg(out, slide, stage.narration().title);
+    writeSvg(out, slide, cursor.narration().title);
     return {};
   };
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    stage.turnTo(index);
-    files.push_back(numberedPath(job, job.steps[index]));
-    Result<> written = job.reached(index, job.steps.size());
+  for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
+    cursor.turnTo(index);
+    files.push_back(numberedPath(storyboard, storyboard.steps[index]));
+    Result<> written = storyboard.reached(index, storyboard.steps.size());
     if (written) written = writeWhole(files.back(), writeStill);
     if (!written) return written.failure();
   }
@@ -126,13 +129,13 @@ Result<std::vector<fs::path>> exportFigure(const SharedTrace& trace, const Reque
   Result<std::vector<Step>> steps =
       stepsOf(trace, request, formatFacts[ordinal(format)], text, progress);
   if (!steps) return steps.failure();
-  const Job job{trace, request, text, progress, std::move(*steps)};
-  if (format == Format::Svg || format == Format::Png) return writeStills(job, format);
+  const Storyboard storyboard{trace, request, text, progress, std::move(*steps)};
+  if (format == Format::Svg || format == Format::Png) return writeStills(storyboard, format);
 
   const Result<> written = writeWhole(request.output, [&](std::ostream& out) {
-    if (format == Format::Gif) return writeGif(out, job);
-    if (format == Format::Html) return writeStepper(out, job);
-    return request.worksheet ? writeWorksheet(out, job) : writeSlides(out, job);
+    if (format == Format::Gif) return writeGif(out, storyboard);
+    if (format == Format::Html) return writeStepper(out, storyboard);
+    return request.worksheet ? writeWorksheet(out, storyboard) : writeSlides(out, storyboard);
   });
   if (!written) return written.failure();
   return std::vector{request.output};

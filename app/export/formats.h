@@ -1,14 +1,14 @@
-// The formats that hold a whole job in one file.
+// The formats that hold a whole storyboard in one file.
 #pragma once
 
 #include <iosfwd>
 
-#include "app/export/job.h"
+#include "app/export/storyboard.h"
 
 namespace moonscope::figure {
 
-Result<> writeGif(std::ostream& out, const Job& job);
-Result<> writeStepper(std::ostream& out, const Job& job);
-Result<> writeWorksheet(std::ostream& out, const Job& job);
+Result<> writeGif(std::ostream& out, const Storyboard& storyboard);
+Result<> writeStepper(std::ostream& out, const Storyboard& storyboard);
+Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard);
 
 }  // namespace moonscope::figure

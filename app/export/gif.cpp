@@ -75,21 +75,21 @@ class GifWriter {
   double heldTime_ = 0;
 };
 
-Palette paletteFor(const Job& job, int width) {
-  Stage stage(job);
+Palette paletteFor(const Storyboard& storyboard, int width) {
+  StoryboardCursor cursor(storyboard);
   ColorCounts counts;
   // Each mechanism has its own colour, so one step of each joins an even sample.
   std::vector<Mechanism> seen;
-  const std::size_t stride = job.steps.size() / mostSampledSteps + 1;
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    if (index > 0 && !job.reached(0, 1)) break;
-    stage.turnTo(index);
-    const Mechanism mechanism = stage.narration().mechanism;
+  const std::size_t stride = storyboard.steps.size() / mostSampledSteps + 1;
+  for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
+    if (index > 0 && !storyboard.reached(0, 1)) break;
+    cursor.turnTo(index);
+    const Mechanism mechanism = cursor.narration().mechanism;
     if (index % stride != 0 && std::find(seen.begin(), seen.end(), mechanism) != seen.end())
       continue;
     seen.push_back(mechanism);
     for (const float progress : {0.5F, 1.0F}) {
-      countColors(bitmapOf(slideOf(stage, progress), width, job.painter), counts);
+      countColors(bitmapOf(slideOf(cursor, progress), width, storyboard.painter), counts);
     }
   }
   return {counts, gifColors};
@@ -97,26 +97,27 @@ Palette paletteFor(const Job& job, int width) {
 
 }  // namespace
 
-Result<> writeGif(std::ostream& out, const Job& job) {
-  const int width = job.request.width.value_or(defaultGifWidth);
-  const double speed = job.request.speed;
+Result<> writeGif(std::ostream& out, const Storyboard& storyboard) {
+  const int width = storyboard.request.width.value_or(defaultGifWidth);
+  const double speed = storyboard.request.speed;
   const int frames = std::clamp(convert<int>(motionTime / speed / frameTime), 2, 50);
-  GifWriter gif(out, paletteFor(job, width));
-  Stage stage(job);
-  for (std::size_t index = 0; index < job.steps.size() && out; ++index) {
-    stage.turnTo(index);
-    const double reading = job.request.caption ? stage.narration().body.size() : 0;
+  GifWriter gif(out, paletteFor(storyboard, width));
+  StoryboardCursor cursor(storyboard);
+  for (std::size_t index = 0; index < storyboard.steps.size() && out; ++index) {
+    cursor.turnTo(index);
+    const double reading = storyboard.request.caption ? cursor.narration().body.size() : 0;
     const double rest = (restTime + reading * readingTimePerByte) / speed +
-                        (index + 1 == job.steps.size() ? closingTime : 0);
+                        (index + 1 == storyboard.steps.size() ? closingTime : 0);
     // Viewers that do not animate show the first frame, so that one is at rest.
-    for (int frame = index == 0 && job.steps.size() > 1 ? frames : 1; frame <= frames; ++frame) {
-      Result<> going = job.reached(index * frames + frame, job.steps.size() * frames);
+    for (int frame = index == 0 && storyboard.steps.size() > 1 ? frames : 1; frame <= frames;
+         ++frame) {
+      Result<> going = storyboard.reached(index * frames + frame, storyboard.steps.size() * frames);
       if (!going) return going;
-      const Picture slide = slideOf(stage, convert<float>(frame) / frames);
-      gif.add(bitmapOf(slide, width, job.painter), frame < frames ? frameTime : rest);
+      const Picture slide = slideOf(cursor, convert<float>(frame) / frames);
+      gif.add(bitmapOf(slide, width, storyboard.painter), frame < frames ? frameTime : rest);
     }
   }
-  if (!gif.finish()) return Failure{job.text["export.gif_failed"]};
+  if (!gif.finish()) return Failure{storyboard.text["export.gif_failed"]};
   return {};
 }
 

@@ -7,7 +7,7 @@
 
 namespace moonscope::figure {
 
-struct Layer {
+struct Drawing {
   std::vector<scene::Shape> shapes;
   scene::Point origin;
   float scale = 1;
@@ -17,7 +17,7 @@ struct Picture {
   float width = 0;
   float height = 0;
   scene::Color background;
-  std::vector<Layer> layers;
+  std::vector<Drawing> drawings;
 };
 
 }  // namespace moonscope::figure

@@ -15,11 +15,11 @@ constexpr float footerTop = 656;
 constexpr float sceneTop = 8;
 constexpr float markSize = 16;
 
-Block captionOf(const Stage& stage, float scale) {
-  const Job& job = stage.job();
-  const scene::Theme& theme = job.theme();
-  const Narration& narration = stage.narration();
-  Block block(job.painter, captionWidth);
+Block captionOf(const StoryboardCursor& cursor, float scale) {
+  const Storyboard& storyboard = cursor.storyboard();
+  const scene::Theme& theme = storyboard.theme();
+  const Narration& narration = cursor.narration();
+  Block block(storyboard.painter, captionWidth);
   const scene::Color color = colorOf(theme, narration.mechanism);
   block.paragraph(narration.label, Font::SansBold, 17, color);
   block.paragraph(narration.title, Font::SansBold, 26 * scale, theme.text);
@@ -31,48 +31,50 @@ Block captionOf(const Stage& stage, float scale) {
 }
 
 // A long narration is set smaller, never cut.
-std::vector<Layer> fittedCaption(const Stage& stage) {
+std::vector<Drawing> fittedCaption(const StoryboardCursor& cursor) {
   for (float scale = 1;; scale *= 0.92F) {
-    const Block caption = captionOf(stage, scale);
+    const Block caption = captionOf(cursor, scale);
     if (caption.height() <= footerTop - slideMargin) {
-      return caption.layersAt({captionLeft, slideMargin + 2});
+      return caption.drawingsAt({captionLeft, slideMargin + 2});
     }
   }
 }
 
-scene::Label markAt(scene::Point at, scene::Align align, std::string words, const Job& job) {
-  return {at, std::move(words), Font::Sans, markSize, align, job.theme().muted};
+scene::Label markAt(scene::Point at, scene::Align align, std::string words,
+                    const Storyboard& storyboard) {
+  return {at, std::move(words), Font::Sans, markSize, align, storyboard.theme().muted};
 }
 
 }  // namespace
 
-Picture slideOf(const Stage& stage, float progress) {
-  const Job& job = stage.job();
-  const std::string run = runLabel(*job.trace, job.text);
-  std::string step = job.text("export.step", fmt::arg("step", stage.moment().step.number),
-                              fmt::arg("last", job.trace->lastStep().number));
-  Picture slide{slideWidth, slideHeight, job.theme().panel};
+Picture slideOf(const StoryboardCursor& cursor, float progress) {
+  const Storyboard& storyboard = cursor.storyboard();
+  const std::string run = runLabel(*storyboard.trace, storyboard.text);
+  std::string step = storyboard.text("export.step", fmt::arg("step", cursor.moment().step.number),
+                                     fmt::arg("last", storyboard.trace->lastStep().number));
+  Picture slide{slideWidth, slideHeight, storyboard.theme().panel};
   constexpr float lastLine = slideHeight - 26;
-  if (!job.request.caption) {
-    const scene::Label mark =
-        markAt({slideWidth - slideMargin, lastLine}, scene::Align::Right, step + " · " + run, job);
-    slide.layers = {
-        {stage.shapes(slideWidth, lastLine - markSize - sceneTop, progress), {0, sceneTop}},
+  if (!storyboard.request.caption) {
+    const scene::Label mark = markAt({slideWidth - slideMargin, lastLine}, scene::Align::Right,
+                                     step + " · " + run, storyboard);
+    slide.drawings = {
+        {cursor.shapes(slideWidth, lastLine - markSize - sceneTop, progress), {0, sceneTop}},
         {{mark}}};
     return slide;
   }
 
-  if (!stage.narration().body.empty() && stage.site().line > 0) {
-    step += " · " + job.text("export.line", fmt::arg("line", stage.site().line));
+  if (!cursor.narration().body.empty() && cursor.site().line > 0) {
+    step += " · " + storyboard.text("export.line", fmt::arg("line", cursor.site().line));
   }
   constexpr float divider = captionLeft - slideMargin;
-  slide.layers = fittedCaption(stage);
-  slide.layers.push_back({stage.shapes(divider, slideHeight - sceneTop, progress), {0, sceneTop}});
-  slide.layers.push_back({{
+  slide.drawings = fittedCaption(cursor);
+  slide.drawings.push_back(
+      {cursor.shapes(divider, slideHeight - sceneTop, progress), {0, sceneTop}});
+  slide.drawings.push_back({{
       scene::Line{{{divider, slideMargin}, {divider, slideHeight - slideMargin}},
-                  {job.theme().border}},
-      markAt({captionLeft, lastLine - 1.5F * markSize}, scene::Align::Left, step, job),
-      markAt({captionLeft, lastLine}, scene::Align::Left, run, job),
+                  {storyboard.theme().border}},
+      markAt({captionLeft, lastLine - 1.5F * markSize}, scene::Align::Left, step, storyboard),
+      markAt({captionLeft, lastLine}, scene::Align::Left, run, storyboard),
   }});
   return slide;
 }

@@ -3,13 +3,13 @@
 #pragma once
 
 #include "app/export/picture.h"
-#include "app/export/stage.h"
+#include "app/export/storyboard_cursor.h"
 
 namespace moonscope::figure {
 
 inline constexpr float slideWidth = 1280;
 inline constexpr float slideHeight = 720;
 
-Picture slideOf(const Stage& stage, float progress = 1);
+Picture slideOf(const StoryboardCursor& cursor, float progress = 1);
 
 }  // namespace moonscope::figure

@@ -8,7 +8,7 @@
 #include <unordered_map>
 
 #include "app/export/formats.h"
-#include "app/export/stage.h"
+#include "app/export/storyboard_cursor.h"
 #include "app/export/svg.h"
 #include "app/export/typesetting.h"
 #include "core/record/locations.h"
@@ -27,42 +27,45 @@ constexpr std::size_t mostOutputBytes = 1U << 20U;
 
 class StepperPage {
  public:
-  explicit StepperPage(const Job& job) : job_(job), stage_(job) {}
+  explicit StepperPage(const Storyboard& storyboard)
+      : storyboard_(storyboard), cursor_(storyboard) {}
 
   std::size_t size() const { return shapes_.size() + steps_.size(); }
 
   void addStep(std::size_t index) {
-    stage_.turnTo(index);
-    const int count = job_.steps.size() <= mostStepsWithMotion ? motionFrames : 1;
+    cursor_.turnTo(index);
+    const int count = storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1;
     std::vector<std::string> frames;
     for (int frame = 1; frame <= count; ++frame) {
       frames.push_back(frameOf(wideFrame, convert<float>(frame) / count));
     }
     if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) frames.resize(1);
-    const Site& site = stage_.site();
-    const std::uint32_t step = stage_.moment().step.number;
+    const Site& site = cursor_.site();
+    const std::uint32_t step = cursor_.moment().step.number;
     sources_.insert(site.source);
-    const std::string counter = job_.text("export.step", fmt::arg("step", step),
-                                          fmt::arg("last", job_.trace->lastStep().number));
+    const std::string counter =
+        storyboard_.text("export.step", fmt::arg("step", step),
+                         fmt::arg("last", storyboard_.trace->lastStep().number));
     steps_ += fmt::format(
         R"(<article data-step="{}" data-counter="{}" data-line="s{}-{}" data-wide="{}" )"
         R"(data-narrow="{}">{}</article>)"
         "\n",
         step, markupText(counter), site.source.value, site.line, fmt::join(frames, ","),
-        frameOf(narrowFrame, 1), job_.request.caption ? narrationMarkup() : "");
+        frameOf(narrowFrame, 1), storyboard_.request.caption ? narrationMarkup() : "");
   }
 
   std::string filledIn(const std::string& page, const std::string& style,
                        const std::string& script) const {
     const auto words = [this](std::string_view name) {
-      return markupText(job_.text[fmt::format("export.page.{}", name)]);
+      return markupText(storyboard_.text[fmt::format("export.page.{}", name)]);
     };
     using fmt::arg;
     return fmt::format(
-        fmt::runtime(page), arg("language", languageCode(job_.text.language())),
-        arg("title", markupText(job_.title())),
-        arg("run", markupText(runLabel(*job_.trace, job_.text))), arg("colors", colorVariables()),
-        arg("style", style), arg("script", script), arg("svg", svgRootAttributes),
+        fmt::runtime(page), arg("language", languageCode(storyboard_.text.language())),
+        arg("title", markupText(storyboard_.title())),
+        arg("run", markupText(runLabel(*storyboard_.trace, storyboard_.text))),
+        arg("colors", colorVariables()), arg("style", style), arg("script", script),
+        arg("svg", svgRootAttributes),
         arg("wide", fmt::format("0 0 {} {}", wideFrame.x, wideFrame.y)),
         arg("narrow", fmt::format("0 0 {} {}", narrowFrame.x, narrowFrame.y)),
         arg("sources", sourceMarkup()), arg("output", outputMarkup()), arg("shapes", shapes_),
@@ -76,7 +79,7 @@ class StepperPage {
   // Shapes that first appeared together mostly stay together, so runs are written as "first-last".
   std::string frameOf(scene::Point size, float progress) {
     std::vector<std::pair<std::size_t, std::size_t>> runs;
-    for (const scene::Shape& shape : stage_.shapes(size.x, size.y, progress)) {
+    for (const scene::Shape& shape : cursor_.shapes(size.x, size.y, progress)) {
       std::string element = svgElement(shape);
       if (element.empty()) continue;
       const auto [entry, added] = numbers_.try_emplace(std::move(element), numbers_.size());
@@ -95,7 +98,7 @@ class StepperPage {
   }
 
   std::string narrationMarkup() const {
-    const Narration& narration = stage_.narration();
+    const Narration& narration = cursor_.narration();
     constexpr std::array classes{"ahead", "current", "done", "skipped"};
     std::string outline;
     for (const OutlineLine& line : narration.outline.lines) {
@@ -105,7 +108,7 @@ class StepperPage {
     return fmt::format(
         R"(<div style="--mechanism:{}"><p class="label">{}</p><h2>{}</h2>)"
         R"(<p>{}</p><p class="aside">{}</p><h3>{} <code>{}</code></h3><ul>{}</ul></div>)",
-        cssColor(colorOf(job_.theme(), narration.mechanism)), markupText(narration.label),
+        cssColor(colorOf(storyboard_.theme(), narration.mechanism)), markupText(narration.label),
         markupText(narration.title), markupText(narration.body), markupText(narration.aside),
         markupText(narration.outline.title), markupText(narration.outline.function), outline);
   }
@@ -113,7 +116,7 @@ class StepperPage {
   std::string sourceMarkup() const {
     std::string markup;
     for (const SourceId id : sources_) {
-      const Source& source = job_.trace->source(id);
+      const Source& source = storyboard_.trace->source(id);
       markup += fmt::format(R"(<div class="source" id="s{}"><h3>{}</h3><ol>)", id.value,
                             markupText(displayable(source.name)));
       std::size_t number = 0;
@@ -127,17 +130,19 @@ class StepperPage {
 
   // Output appears with the first step shown after it, or else with the last, set apart.
   std::string outputMarkup() const {
-    const Trace& trace = *job_.trace;
-    const Step last = job_.request.steps ? job_.request.steps->last : trace.lastStep();
+    const Trace& trace = *storyboard_.trace;
+    const Step last =
+        storyboard_.request.steps ? storyboard_.request.steps->last : trace.lastStep();
     std::string markup;
     std::size_t room = mostOutputBytes;
     bool setApart = false;
     for (const Output& output : trace.outputs) {
       if (output.step > last || room == 0) break;
-      const auto next = std::upper_bound(job_.steps.begin(), job_.steps.end() - 1, output.step);
+      const auto next =
+          std::upper_bound(storyboard_.steps.begin(), storyboard_.steps.end() - 1, output.step);
       if (output.step >= *next && !std::exchange(setApart, true)) {
         markup += fmt::format("<span class=\"later\" data-step=\"{}\">{}</span>", next->number,
-                              markupText(job_.text["export.page.printed_later"]));
+                              markupText(storyboard_.text["export.page.printed_later"]));
       }
       const std::string_view bytes = trace.textOf(output).substr(0, room);
       room -= bytes.size();
@@ -145,15 +150,15 @@ class StepperPage {
                             markupText(displayable(bytes)), room == 0 ? "…" : "");
     }
     if (trace.outcome.ending != Ending::Finished && last == trace.lastStep()) {
-      markup +=
-          fmt::format(R"(<span class="fault" data-step="{}">{}</span>)", job_.steps.back().number,
-                      markupText(displayable(trace.outcome.message)));
+      markup += fmt::format(R"(<span class="fault" data-step="{}">{}</span>)",
+                            storyboard_.steps.back().number,
+                            markupText(displayable(trace.outcome.message)));
     }
     return markup;
   }
 
   std::string colorVariables() const {
-    const scene::Theme& theme = job_.theme();
+    const scene::Theme& theme = storyboard_.theme();
     return fmt::format(
         "--backdrop:{};--panel:{};--raised:{};--border:{};--text:{};--muted:{};--accent:{};"
         "--active:{};--good:{};--bad:{}",
@@ -162,8 +167,8 @@ class StepperPage {
         cssColor(theme.active), cssColor(theme.good), cssColor(theme.bad));
   }
 
-  const Job& job_;
-  Stage stage_;
+  const Storyboard& storyboard_;
+  StoryboardCursor cursor_;
   std::unordered_map<std::string, std::size_t> numbers_;
   std::string shapes_;
   std::string steps_;
@@ -172,7 +177,7 @@ class StepperPage {
 
 }  // namespace
 
-Result<> writeStepper(std::ostream& out, const Job& job) {
+Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
   std::vector<std::string> parts;
   for (const char* name : {"page.html", "stepper.css", "stepper.js"}) {
     const std::filesystem::path path = assetsFolder() / "stepper" / name;
@@ -180,15 +185,15 @@ Result<> writeStepper(std::ostream& out, const Job& job) {
     if (!(content << std::ifstream(path).rdbuf())) return Failure{"cannot read " + path.string()};
     parts.push_back(content.str());
   }
-  StepperPage page(job);
-  for (std::size_t index = 0; index < job.steps.size(); ++index) {
-    if (Result<> going = job.reached(index, job.steps.size()); !going) return going;
+  StepperPage page(storyboard);
+  for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
+    if (Result<> going = storyboard.reached(index, storyboard.steps.size()); !going) return going;
     page.addStep(index);
     if (page.size() > largestPageMib << 20U) {
-      return Failure{job.text(refusalKey(job.request, "export.page_too_large"),
-                              fmt::arg("mib", largestPageMib),
-                              fmt::arg("first", job.steps.front().number),
-                              fmt::arg("last", job.steps[index / 2].number))};
+      return Failure{storyboard.text(refusalKey(storyboard.request, "export.page_too_large"),
+                                     fmt::arg("mib", largestPageMib),
+                                     fmt::arg("first", storyboard.steps.front().number),
+                                     fmt::arg("last", storyboard.steps[index / 2].number))};
     }
   }
   out << page.filledIn(parts[0], parts[1], parts[2]);

@@ -29,11 +29,11 @@ void paintPicture(const Surface& surface, const Picture& picture, double scale,
   const auto [red, green, blue, alpha] = picture.background;
   cairo_set_source_rgb(cairo.get(), red / 255.0, green / 255.0, blue / 255.0);
   cairo_paint(cairo.get());
-  for (const Layer& layer : picture.layers) {
+  for (const Drawing& drawing : picture.drawings) {
     cairo_identity_matrix(cairo.get());
-    cairo_translate(cairo.get(), layer.origin.x * scale, layer.origin.y * scale);
-    cairo_scale(cairo.get(), layer.scale * scale, layer.scale * scale);
-    painter.paint(cairo.get(), layer.shapes);
+    cairo_translate(cairo.get(), drawing.origin.x * scale, drawing.origin.y * scale);
+    cairo_scale(cairo.get(), drawing.scale * scale, drawing.scale * scale);
+    painter.paint(cairo.get(), drawing.shapes);
   }
 }
 

@@ -115,10 +115,10 @@ void writeSvg(std::ostream& out, const Picture& picture, std::string_view title)
                      svgRootAttributes, picture.width, picture.height)
       << "\n<title>" << markupText(title) << "</title>\n"
       << boxElement({{0, 0, picture.width, picture.height}, 0, picture.background}) << '\n';
-  for (const Layer& layer : picture.layers) {
-    out << fmt::format("<g transform=\"translate({} {}) scale({})\">\n", layer.origin.x,
-                       layer.origin.y, layer.scale);
-    for (const scene::Shape& shape : layer.shapes) {
+  for (const Drawing& drawing : picture.drawings) {
+    out << fmt::format("<g transform=\"translate({} {}) scale({})\">\n", drawing.origin.x,
+                       drawing.origin.y, drawing.scale);
+    for (const scene::Shape& shape : drawing.shapes) {
       if (const std::string element = svgElement(shape); !element.empty()) out << element << '\n';
     }
     out << "</g>\n";

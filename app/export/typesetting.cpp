@@ -37,26 +37,27 @@ void Block::paragraph(const std::string& text, scene::Font font, float size, sce
                       float indent) {
   const float leading = size * 1.36F;
   scene::Label label{{indent, leading / 2}, text, font, size, scene::Align::Left, color};
-  Layer layer;
+  Drawing drawing;
   for (std::string& line : wrapped(label, width_ - indent, metrics_)) {
     label.text = std::move(line);
-    layer.shapes.emplace_back(label);
+    drawing.shapes.emplace_back(label);
     label.at.y += leading;
   }
-  const std::size_t lines = layer.shapes.size();
-  place(std::move(layer));
+  const std::size_t lines = drawing.shapes.size();
+  place(std::move(drawing));
   skip(leading * lines);
 }
 
-void Block::place(Layer layer) {
-  layer.origin.y += height_;
-  layers_.push_back(std::move(layer));
+void Block::place(Drawing drawing) {
+  drawing.origin.y += height_;
+  drawings_.push_back(std::move(drawing));
 }
 
-std::vector<Layer> Block::layersAt(scene::Point corner) const {
-  std::vector<Layer> layers = layers_;
-  for (Layer& layer : layers) layer.origin = {layer.origin.x + corner.x, layer.origin.y + corner.y};
-  return layers;
+std::vector<Drawing> Block::drawingsAt(scene::Point corner) const {
+  std::vector<Drawing> drawings = drawings_;
+  for (Drawing& drawing : drawings)
+    drawing.origin = {drawing.origin.x + corner.x, drawing.origin.y + corner.y};
+  return drawings;
 }
 
 }  // namespace moonscope::figure

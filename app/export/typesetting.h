@@ -17,18 +17,18 @@ class Block {
   void paragraph(const std::string& text, scene::Font font, float size, scene::Color color,
                  float indent = 0);
   // Both place things relative to the bottom so far, and leave it where it is.
-  void place(Layer layer);
-  void place(scene::Shape shape) { place(Layer{{std::move(shape)}}); }
+  void place(Drawing drawing);
+  void place(scene::Shape shape) { place(Drawing{{std::move(shape)}}); }
   void skip(float length) { height_ += length; }
 
   float height() const { return height_; }
-  std::vector<Layer> layersAt(scene::Point corner) const;
+  std::vector<Drawing> drawingsAt(scene::Point corner) const;
 
  private:
   const scene::TextMetrics& metrics_;
   float width_;
   float height_ = 0;
-  std::vector<Layer> layers_;
+  std::vector<Drawing> drawings_;
 };
 
 }  // namespace moonscope::figure

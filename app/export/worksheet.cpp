@@ -1,6 +1,6 @@
 // Predict mode's questions on paper. The answer key starts on a page of its own.
+#include "app/export/a4_pages.h"
 #include "app/export/formats.h"
-#include "app/export/sheet.h"
 #include "app/export/surfaces.h"
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
@@ -31,12 +31,12 @@ struct Diagram {
 
 class Worksheet {
  public:
-  explicit Worksheet(const Job& job)
-      : job_(job),
-        text_(job.text),
+  explicit Worksheet(const Storyboard& storyboard)
+      : storyboard_(storyboard),
+        text_(storyboard.text),
         theme_(scene::themeNamed(scene::ThemeName::Light)),
-        replay_(job.trace),
-        sheet_(theme_, runLabel(*job.trace, text_)) {}
+        replay_(storyboard.trace),
+        paper_(theme_, runLabel(*storyboard.trace, text_)) {}
 
   const std::vector<Picture>& compose(const std::vector<Question>& questions) {
     addTitle("export.sheet.title");
@@ -46,49 +46,50 @@ class Worksheet {
     for (std::size_t index = 0; index < questions.size(); ++index) {
       addAnswer(questions[index], index + 1);
     }
-    return sheet_.pages();
+    return paper_.pages();
   }
 
  private:
   void addTitle(std::string_view key) {
-    Block block(job_.painter, sheetTextWidth);
-    block.paragraph(text_(key, fmt::arg("name", job_.title())), Font::SansBold, 18, theme_.text);
+    Block block(storyboard_.painter, pageTextWidth);
+    block.paragraph(text_(key, fmt::arg("name", storyboard_.title())), Font::SansBold, 18,
+                    theme_.text);
     block.skip(8);
-    sheet_.startPage();
-    sheet_.add(block);
+    paper_.startPage();
+    paper_.add(block);
   }
 
   void addScript() {
-    Block lead(job_.painter, sheetTextWidth);
+    Block lead(storyboard_.painter, pageTextWidth);
     lead.paragraph(text_["export.sheet.name"], Font::Sans, bodySize, theme_.muted);
     lead.skip(8);
-    lead.paragraph(text_("export.sheet.lead", fmt::arg("run", runLabel(*job_.trace, text_))),
+    lead.paragraph(text_("export.sheet.lead", fmt::arg("run", runLabel(*storyboard_.trace, text_))),
                    Font::Sans, bodySize, theme_.text);
     lead.skip(6);
-    sheet_.add(lead);
-    const std::vector<std::string> lines = linesOf(job_.trace->sources.front().text);
+    paper_.add(lead);
+    const std::vector<std::string> lines = linesOf(storyboard_.trace->sources.front().text);
     for (std::size_t index = 0; index < std::min(lines.size(), mostListedLines); ++index) {
       const std::string line = lines[index].size() <= longestListedLine ? lines[index] : "…";
-      Block block(job_.painter, sheetTextWidth);
+      Block block(storyboard_.painter, pageTextWidth);
       block.place(scene::Label{
           {14, 6.3F}, std::to_string(index + 1), Font::Mono, 8, scene::Align::Right, theme_.muted});
       block.paragraph(line, Font::Mono, 9, theme_.text, 22);
-      sheet_.add(block);
+      paper_.add(block);
     }
     if (lines.size() <= mostListedLines) return;
-    Block rest(job_.painter, sheetTextWidth);
+    Block rest(storyboard_.painter, pageTextWidth);
     rest.paragraph(text_.counted("export.sheet.more_lines", lines.size() - mostListedLines),
                    Font::Sans, 9, theme_.muted, 22);
-    sheet_.add(rest);
+    paper_.add(rest);
   }
 
   Block headed(const Question& question, std::size_t number) const {
-    Block block(job_.painter, sheetTextWidth);
+    Block block(storyboard_.painter, pageTextWidth);
     block.skip(14);
     const std::string line =
-        text_("export.line", fmt::arg("line", job_.trace->site(question.site).line));
+        text_("export.line", fmt::arg("line", storyboard_.trace->site(question.site).line));
     block.place(scene::Label{
-        {sheetTextWidth, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
+        {pageTextWidth, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
     block.paragraph(fmt::format("{}. {}", number, question.statement), Font::MonoBold, 11,
                     theme_.text);
     block.skip(2);
@@ -104,11 +105,11 @@ class Worksheet {
       });
       const auto next = std::next(question);
       const bool alone = turns && (next == questions.end() || givesAway(*next, *question));
-      const std::size_t pagesBefore = sheet_.pages().size();
-      if (turns) sheet_.startPage();
+      const std::size_t pagesBefore = paper_.pages().size();
+      if (turns) paper_.startPage();
       addQuestion(*question, convert<std::size_t>(next - questions.begin()),
                   alone ? Room::WholePage : Room::Shared);
-      if (sheet_.pages().size() > pagesBefore) firstOnPage = question;
+      if (paper_.pages().size() > pagesBefore) firstOnPage = question;
     }
   }
 
@@ -136,7 +137,7 @@ class Worksheet {
     if (question.kind == QuestionKind::WhatLength) toDo = {"export.sheet.working"};
     placePair(block, question,
               {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}}, room);
-    sheet_.add(block);
+    paper_.add(block);
   }
 
   void addAnswer(const Question& question, std::size_t number) {
@@ -148,7 +149,7 @@ class Worksheet {
       placePair(block, question,
                 {{{"export.sheet.before", question.shown}, {"export.sheet.after", question.last}}});
     }
-    sheet_.add(block);
+    paper_.add(block);
   }
 
   // Whether the later question's diagram still shows what the earlier one asks for.
@@ -187,12 +188,12 @@ class Worksheet {
     const Shape shape = shapeAt(question, question.shown);
     const bool stacked = room == Room::WholePage ||
                          std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
-    const float width = stacked ? sheetTextWidth : (sheetTextWidth - diagramGap) / 2;
+    const float width = stacked ? pageTextWidth : (pageTextWidth - diagramGap) / 2;
     const float height = stacked ? diagramHeight * 1.5F : diagramHeight;
     scene::Rect frame{0, diagramTitleHeight, width, height};
     placeDiagram(block, question.table, diagrams[0], frame);
     if (stacked) block.skip(diagramTitleHeight + height + 4);
-    frame.left = sheetTextWidth - width;
+    frame.left = pageTextWidth - width;
     placeDiagram(block, question.table, diagrams[1], frame);
     block.skip(diagramTitleHeight + height);
   }
@@ -205,42 +206,43 @@ class Worksheet {
     replay_.seek(diagram.step);
     const scene::View view{frame.width / diagramScale, frame.height / diagramScale, 1, {}, false};
     const scene::Subject subject{replay_, nullptr, table, 1, diagram.showing};
-    block.place({buildScene(subject, view, {theme_, text_, job_.painter}).shapes,
+    block.place({buildScene(subject, view, {theme_, text_, storyboard_.painter}).shapes,
                  {frame.left, frame.top},
                  diagramScale});
   }
 
-  const Job& job_;
+  const Storyboard& storyboard_;
   const Text& text_;
   const scene::Theme& theme_;
   Replay replay_;
-  Sheet sheet_;
+  A4Pages paper_;
 };
 
 // Of the whole run, the quiz picks a varied set. Within a range or a table, they come in order.
-std::vector<Question> questionsFor(const Job& job) {
-  const Request& request = job.request;
-  Quiz quiz(job.trace);
-  if (!request.steps && !request.table) return quiz.worksheet(request.questions, job.text);
+std::vector<Question> questionsFor(const Storyboard& storyboard) {
+  const Request& request = storyboard.request;
+  Quiz quiz(storyboard.trace);
+  if (!request.steps && !request.table) return quiz.worksheet(request.questions, storyboard.text);
   std::vector<Question> questions;
-  for (const Step step : job.steps) {
-    if (questions.size() == request.questions || !job.reached(0, 1)) break;
-    if (auto question = quiz.before(step, job.text)) questions.push_back(std::move(*question));
+  for (const Step step : storyboard.steps) {
+    if (questions.size() == request.questions || !storyboard.reached(0, 1)) break;
+    if (auto question = quiz.before(step, storyboard.text))
+      questions.push_back(std::move(*question));
   }
   return questions;
 }
 
 }  // namespace
 
-Result<> writeWorksheet(std::ostream& out, const Job& job) {
-  const std::vector<Question> questions = questionsFor(job);
-  if (Result<> going = job.reached(0, 1); !going) return going;
-  if (questions.empty()) return Failure{job.text["export.sheet.no_questions"]};
-  Worksheet worksheet(job);
+Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard) {
+  const std::vector<Question> questions = questionsFor(storyboard);
+  if (Result<> going = storyboard.reached(0, 1); !going) return going;
+  if (questions.empty()) return Failure{storyboard.text["export.sheet.no_questions"]};
+  Worksheet worksheet(storyboard);
   const std::vector<Picture>& pages = worksheet.compose(questions);
-  PdfWriter pdf(out, job.title(), job.painter);
+  PdfWriter pdf(out, storyboard.title(), storyboard.painter);
   for (std::size_t index = 0; index < pages.size(); ++index) {
-    if (Result<> going = job.reached(index, pages.size()); !going) return going;
+    if (Result<> going = storyboard.reached(index, pages.size()); !going) return going;
     pdf.addPage(pages[index], 1);
   }
   return pdf.finish();

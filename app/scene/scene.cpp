@@ -1,7 +1,7 @@
 #include "app/scene/scene.h"
 
 #include "app/scene/kit/geometry.h"
-#include "app/scene/table/still.h"
+#include "app/scene/table_still.h"
 #include "app/scene/topics/topic.h"
 
 namespace moonscope::scene {
@@ -49,7 +49,7 @@ Still stillOf(Subject subject, const View& view, const Style& style) {
       return composeTopic(subject.replay.events(), subject.topic, subject.replay.step(), view,
                           style);
   }
-  return compose(situationOf(subject), view, style);
+  return composeTables(situationOf(subject), view, style);
 }
 
 // Steps on library tables are passed over, unless a library table is what is being watched.
@@ -62,7 +62,7 @@ Still stillBefore(const Subject& subject, const View& view, const Style& style) 
     table = subject.previousTable ? subject.previousTable : subject.table;
     if (events.trace().table(table).library) step = now.previous();
   }
-  return table ? compose(situationBefore(subject, table, step), view, style)
+  return table ? composeTables(situationBefore(subject, table, step), view, style)
                : composeTopic(events, subject.topic, step, view, style);
 }
 
@@ -88,7 +88,7 @@ Camera cameraOn(const Subject& subject, const View& view, Place place) {
   constexpr float comfortable = 0.9F;
   View fitted = view;
   fitted.camera = {};
-  const std::optional<Whereabouts> found = locate(situationOf(subject), fitted, place);
+  const std::optional<PlaceInView> found = locate(situationOf(subject), fitted, place);
   if (!found || found->textScale >= legible) return {};
   const float zoom = comfortable / found->textScale;
   return {zoom, centreOf(found->viewport) - centreOf(found->rect) * zoom};

@@ -50,7 +50,5 @@ void drawRule(Canvas& canvas, const Rect& board);
 // Returns the area below the heading.
 Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string title,
                   std::string note);
-// What this release calls its remembered length.
-std::string hintName(const Canvas& canvas);
 
 }  // namespace moonscope::scene

@@ -5,12 +5,18 @@
 namespace moonscope::scene {
 namespace {
 
+constexpr float narrowestByte = 3.5F;
+constexpr float narrowestLetter = 9;
+constexpr float tallestRow = 32;
+constexpr float barsShare = 0.3F;  // of a row's width
+
 // The end of the string, where hashing starts. Bytes that count are tall and lit.
 void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
   const Theme& theme = canvas.theme;
   const std::size_t stride = stringHashStride(rulesFor(canvas.trace.info.version), bytes.size());
-  const std::size_t shown = std::min(
-      bytes.size(), convert<std::size_t>(std::max(area.width / (3.5F * canvas.unit), 1.0F)));
+  const std::size_t shown =
+      std::min(bytes.size(),
+               convert<std::size_t>(std::max(area.width / (narrowestByte * canvas.unit), 1.0F)));
   const float pitch =
       std::min(area.width / convert<float>(std::max(shown, std::size_t{1})), area.height * 0.85F);
   for (std::size_t column = 0; column < shown; ++column) {
@@ -18,7 +24,7 @@ void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
     const bool counts = remaining >= stride && (bytes.size() - remaining) % stride == 0;
     const Point centre{area.left + pitch * (convert<float>(column) + 0.5F), centreOf(area).y};
     const char byte = bytes[remaining - 1];
-    const bool lettered = pitch >= 9 * canvas.unit;
+    const bool lettered = pitch >= narrowestLetter * canvas.unit;
     const Color lit = lettered ? mix(theme.panel, theme.active, 0.3F) : theme.active;
     canvas.add(Box{around(centre, pitch * 0.84F, area.height * (counts ? 0.88F : 0.3F)),
                    pitch * 0.15F, counts ? lit : theme.border});
@@ -52,8 +58,8 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
     area.width -= by + 0.6F * size;
   };
   if (!row.bars.empty()) {
-    drawBars(canvas, row.bars, {area.left, area.top, area.width * 0.3F, area.height});
-    advance(area.width * 0.3F);
+    drawBars(canvas, row.bars, {area.left, area.top, area.width * barsShare, area.height});
+    advance(area.width * barsShare);
   }
   if (!row.value.empty()) {
     const Pen pen{row.color ? Font::MonoBold : Font::Mono, size,
@@ -71,16 +77,20 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
 
 void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
   canvas.begin(id, Layer::Entry, rect);
-  canvas.add(
-      Box{rect, 10 * canvas.unit, {}, {canvas.theme.border, 1.4F * canvas.unit, 5 * canvas.unit}});
-  canvas.write(centreOf(rect), words, {Font::Sans, 18 * canvas.unit, canvas.theme.muted},
+  canvas.add(Box{rect,
+                 10 * canvas.unit,
+                 {},
+                 {canvas.theme.border, stroke_width::faint * canvas.unit, 5 * canvas.unit}});
+  canvas.write(centreOf(rect), words,
+               {Font::Sans, text_size::notice * canvas.unit, canvas.theme.muted},
                rect.width - 16 * canvas.unit);
 }
 
 void drawRule(Canvas& canvas, const Rect& board) {
   canvas.begin(spriteId("rule"), Layer::Board, board);
-  canvas.add(
-      Box{{board.left, board.top, board.width, canvas.unit}, 0, faded(canvas.theme.border, 0.6F)});
+  canvas.add(Box{{board.left, board.top, board.width, canvas.unit},
+                 0,
+                 faded(canvas.theme.border, ruleOpacity)});
 }
 
 std::string byteText(char byte) {
@@ -99,8 +109,9 @@ Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string tit
 void drawCard(Canvas& canvas, const Card& card, const Rect& area) {
   const SpriteId id = spriteId(card.title);
   const Rect body = boardHeading(canvas, id, area, card.title, card.note);
-  const float pitch = std::min(
-      body.height / convert<float>(std::max(card.rows.size(), std::size_t{3})), 32 * canvas.unit);
+  const float pitch =
+      std::min(body.height / convert<float>(std::max(card.rows.size(), std::size_t{3})),
+               tallestRow * canvas.unit);
   const float size = std::min(pitch * 0.7F, 16.5F * canvas.unit);
   const Pen labelPen{Font::Sans, size * 0.92F, canvas.theme.muted, Align::Left};
   float indent = 0;

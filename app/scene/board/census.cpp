@@ -11,6 +11,12 @@ namespace {
 constexpr std::uint32_t mostPlacesListed = 256;
 constexpr std::uint32_t otherKeys = 64;  // the bin of keys that no array could hold
 constexpr std::uint32_t omittedBins = 65;
+// Later bins would be too wide in full: they drop the start of their range, and then the digits.
+constexpr std::uint32_t binsWithRange = 10;
+constexpr std::uint32_t binsWithDigits = 17;
+constexpr float lowestKey = 22;          // as a pill or a bar
+constexpr float rowsBelowFloor = 5.35F;  // four of working, and the decision
+constexpr float rowsInColumn = 4.12F;
 
 struct CountedKey {
   Value key;
@@ -34,12 +40,13 @@ std::vector<CountedKey> countedKeys(const TableState& state, const event::Census
 }
 
 std::string sizeText(std::uint32_t bin) {
-  return bin < 17 ? std::to_string(1U << bin) : fmt::format("2^{}", bin);
+  return bin < binsWithDigits ? std::to_string(1U << bin) : fmt::format("2^{}", bin);
 }
 
 std::string rangeText(std::uint32_t bin) {
   if (bin < 2) return sizeText(bin);
-  return bin < 10 ? fmt::format("{}–{}", (1U << (bin - 1)) + 1, 1U << bin) : "≤" + sizeText(bin);
+  return bin < binsWithRange ? fmt::format("{}–{}", (1U << (bin - 1)) + 1, 1U << bin)
+                             : "≤" + sizeText(bin);
 }
 
 class CensusBoard {
@@ -57,7 +64,7 @@ class CensusBoard {
         keys_(countedKeys(pane.state, census_)),
         area_(area),
         row_(std::min(area.height * 0.115F, 34 * unit_)),
-        floor_(bottomOf(area) - 5.35F * row_) {}
+        floor_(bottomOf(area) - rowsBelowFloor * row_) {}
 
   void draw() {
     const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
@@ -67,7 +74,7 @@ class CensusBoard {
         std::min((area_.width - labelWidth) / convert<float>(bins.size()), 130 * unit_);
     const auto columnAt = [&](std::size_t index) {
       return Rect{area_.left + labelWidth + width * convert<float>(index), area_.top, width,
-                  floor_ + 4.12F * row_ - area_.top};
+                  floor_ + rowsInColumn * row_ - area_.top};
     };
     const auto lit = std::find(bins.begin(), bins.end(), litBin());
     if (lit != bins.end()) drawLight(columnAt(convert<std::size_t>(lit - bins.begin())));
@@ -203,8 +210,8 @@ class CensusBoard {
     std::vector<CountedKey> keys;
     std::copy_if(keys_.begin(), keys_.end(), std::back_inserter(keys),
                  [&](const CountedKey& each) { return binOf(each.key) == bin; });
-    const auto rows = convert<std::size_t>(std::max(space.height / (22 * unit_), 1.0F));
-    const std::size_t abreast = keys.size() > rows && bin < 10 ? 2 : 1;
+    const auto rows = convert<std::size_t>(std::max(space.height / (lowestKey * unit_), 1.0F));
+    const std::size_t abreast = keys.size() > rows && bin < binsWithRange ? 2 : 1;
     if (keys.empty() || keys.size() > rows * abreast) return drawBar(bin, space);
     const Point size{
         std::min(space.width / convert<float>(abreast), (bin == otherKeys ? 120 : 70) * unit_),
@@ -239,16 +246,17 @@ class CensusBoard {
         std::accumulate(census_.bins.begin(), census_.bins.end(), keysIn(otherKeys),
                         [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
     const float height =
-        mix(22 * unit_, space.height, convert<float>(keysIn(bin)) / convert<float>(most));
+        mix(lowestKey * unit_, space.height, convert<float>(keysIn(bin)) / convert<float>(most));
     const Rect rect = around(within(space, 0.5F, 1) - Point{0, height / 2 + unit_},
                              std::min(space.width, 80 * unit_), height - unit_);
     canvas_.begin(pane_.id("counted bin", bin), Layer::Board, rect).origin =
         around(within(rect, 0.5F, 1), rect.width, 1);
-    canvas_.add(Box{rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, 1.7F * unit_}});
+    canvas_.add(Box{
+        rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, stroke_width::pill * unit_}});
     canvas_.write(
         centreOf(rect),
         keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : grouped(keysIn(bin)),
-        {Font::Sans, 15 * unit_, theme_.text}, rect.width - 6 * unit_);
+        {Font::Sans, text_size::body * unit_, theme_.text}, rect.width - 6 * unit_);
   }
 
   void drawDecision() {

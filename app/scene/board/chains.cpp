@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::uint32_t mostHeadsSearched = 256;
 constexpr std::size_t longestChainListed = 512;
+constexpr float lowestChainRow = 29;
+constexpr Point largestChainPitch{135, 36};
 
 struct Chain {
   NodeIndex head;
@@ -35,13 +37,13 @@ Chain chainAt(const Pane& pane, NodeIndex head) {
 }
 
 // The chain that the step is about, and the node in it.
-struct Spot {
+struct Highlight {
   NodeIndex head;
   NodeIndex node;
   Color color;
 };
 
-Spot spotOf(const Canvas& canvas, const Pane& pane) {
+Highlight highlightOf(const Canvas& canvas, const Pane& pane) {
   if (pane.activity == nullptr || !pane.activity->position) return {};
   const Activity& activity = *pane.activity;
   const Theme& theme = canvas.theme;
@@ -92,17 +94,17 @@ class ChainList {
       : canvas_(canvas),
         pane_(pane),
         area_(area),
-        spot_(spotOf(canvas, pane)),
-        rows_(convert<std::size_t>(std::max(area.height / (29 * canvas.unit), 2.0F))),
+        highlight_(highlightOf(canvas, pane)),
+        rows_(convert<std::size_t>(std::max(area.height / (lowestChainRow * canvas.unit), 2.0F))),
         columns_(columnsFor(pane.state.nodes.size(), rows_, area.width / canvas.unit)),
-        pitch_{std::min(area.width / convert<float>(columns_), 135 * canvas.unit),
-               std::min(area.height / convert<float>(rows_), 36 * canvas.unit)} {}
+        pitch_{std::min(area.width / convert<float>(columns_), largestChainPitch.x * canvas.unit),
+               std::min(area.height / convert<float>(rows_), largestChainPitch.y * canvas.unit)} {}
 
   // Returns whether every chain is shown.
   bool draw() {
     std::vector<Chain> chains = nearbyChains();
     const std::size_t found = chains.size();
-    if (startsOf(chains).size() < found) prefer(chains);
+    if (startsOf(chains).size() < found) putLongestFirst(chains);
     const std::vector<std::size_t> starts = startsOf(chains);
     for (std::size_t listed = 0; listed < starts.size(); ++listed) {
       for (std::size_t index = 0; index < chains[listed].nodes.size(); ++index) {
@@ -116,7 +118,7 @@ class ChainList {
   std::vector<Chain> nearbyChains() const {
     const TableState& state = pane_.state;
     const std::uint32_t first =
-        spot_.head ? spot_.head.value - spot_.head.value % mostHeadsSearched : 0;
+        highlight_.head ? highlight_.head.value - highlight_.head.value % mostHeadsSearched : 0;
     std::vector<Chain> chains;
     for (std::uint32_t index = first;
          index < std::min(first + mostHeadsSearched, state.nodes.size()); ++index) {
@@ -127,14 +129,15 @@ class ChainList {
   }
 
   // When not all fit: the longest, and the step's own in the last place at which it still shows.
-  void prefer(std::vector<Chain>& chains) const {
+  void putLongestFirst(std::vector<Chain>& chains) const {
     std::stable_sort(chains.begin(), chains.end(), [](const Chain& a, const Chain& b) {
       return a.nodes.size() > b.nodes.size();
     });
     const std::size_t rows = chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_;
-    for (Chain& chain : chains) abridge(chain, columns_ * rows, spot_.node);
-    const auto own = std::find_if(chains.begin(), chains.end(),
-                                  [&](const Chain& chain) { return chain.head == spot_.head; });
+    for (Chain& chain : chains) abridge(chain, columns_ * rows, highlight_.node);
+    const auto own = std::find_if(chains.begin(), chains.end(), [&](const Chain& chain) {
+      return chain.head == highlight_.head;
+    });
     if (own == chains.end()) return;
     const auto shown = [&] {
       return chains.begin() + convert<std::ptrdiff_t>(startsOf(chains).size());
@@ -176,7 +179,8 @@ class ChainList {
       canvas_.write(middle + Point{lead - 3 * unit, 0}, std::to_string(chain.head.value),
                     {Font::Mono, 13.5F * unit, theme.muted, Align::Right}, lead - 3 * unit);
     } else {
-      canvas_.arrow({middle, middle + Point{lead, 0}}, {theme.accent, 1.8F * unit}, 8 * unit);
+      canvas_.arrow({middle, middle + Point{lead, 0}}, {theme.accent, stroke_width::arrow * unit},
+                    8 * unit);
     }
     const Pen pen{Font::Mono, std::min(15.5F * unit, pill.height * 0.6F), theme.muted};
     const NodeIndex node = chain.nodes[index];
@@ -190,8 +194,8 @@ class ChainList {
     canvas_.begin(pane_.id("chain key", chain.head.value, held.key.kind(), held.key.bits()),
                   Layer::Board, pill);
     const Color plain = chain.nodes.size() > 1 && held.isLive() ? theme.accent : theme.border;
-    const Stroke outline{node == spot_.node ? spot_.color : plain,
-                         (node == spot_.node ? 2.6F : 1.5F) * unit,
+    const Stroke outline{node == highlight_.node ? highlight_.color : plain,
+                         (node == highlight_.node ? 2.6F : 1.5F) * unit,
                          held.isLive() ? 0 : 3.5F * unit};
     canvas_.add(Box{pill, pill.height / 2, held.isLive() ? theme.raised : Color{}, outline});
     if (held.isLive()) {
@@ -205,7 +209,7 @@ class ChainList {
   Canvas& canvas_;
   const Pane& pane_;
   Rect area_;
-  Spot spot_;
+  Highlight highlight_;
   std::size_t rows_;
   std::size_t columns_;
   Point pitch_;

@@ -8,6 +8,9 @@ namespace moonscope::scene {
 namespace {
 
 constexpr std::uint32_t mostPlacesSurveyed = 1024;
+constexpr float numberLineHeight = 88;
+constexpr float narrowestIndex = 27;
+constexpr float widestIndex = 74;
 
 using Borders = std::vector<std::int64_t>;
 
@@ -20,7 +23,7 @@ class NumberLine {
         probes_(pane.activity->probes),
         borders_(std::move(borders)),
         area_(area),
-        unit_(std::min(area.height / 88, 1.2F * canvas.unit)) {
+        unit_(std::min(area.height / numberLineHeight, 1.2F * canvas.unit)) {
     chooseIndices();
   }
 
@@ -30,9 +33,9 @@ class NumberLine {
     for (std::size_t column = 0; column < indices_.size(); ++column) drawIndex(column);
     drawProbes();
     for (const std::int64_t border : borders_) {
-      if (result == nullptr || border != result->length) drawBorder(border, false);
+      if (result == nullptr || border != result->length) drawBorder(border);
     }
-    if (result != nullptr) drawBorder(result->length, true);
+    if (result != nullptr) drawBorder(result->length);
   }
 
  private:
@@ -41,7 +44,7 @@ class NumberLine {
     std::int64_t last =
         std::max<std::int64_t>(pane_.state.array.size(), borders_.empty() ? 0 : borders_.back());
     for (const event::LengthProbe& probe : probes_.all) last = std::max(last, probe.index - 1);
-    const auto most = convert<std::int64_t>(area_.width / (27 * canvas_.unit));
+    const auto most = convert<std::int64_t>(area_.width / (narrowestIndex * canvas_.unit));
     std::size_t room = convert<std::size_t>(
         std::max(area_.width / ((last < 1000 ? 40 : 62) * canvas_.unit), 4.0F));
     const auto want = [&](std::int64_t index) {
@@ -63,7 +66,7 @@ class NumberLine {
     want(0);
     want(pane_.state.array.size());
     for (const std::int64_t border : borders_) want(border);
-    pitch_ = std::min(area_.width / convert<float>(indices_.size()), 74 * unit_);
+    pitch_ = std::min(area_.width / convert<float>(indices_.size()), widestIndex * unit_);
     sparse_ = last >= most - 1;
   }
 
@@ -88,14 +91,14 @@ class NumberLine {
     const Rect box = *boxOf(index);
     const bool present = index > 0 && hasValueAt(index);
     canvas_.begin(pane_.id("length index", index), Layer::Board, box);
-    const Stroke outline{present ? theme_.accent : theme_.border, 1.4F * unit_,
+    const Stroke outline{present ? theme_.accent : theme_.border, stroke_width::faint * unit_,
                          present ? 0 : 3 * unit_};
     if (index > 0)
       canvas_.add(Box{box, 5 * unit_, present ? canvas_.tint(theme_.accent) : Color{}, outline});
-    canvas_.write(
-        centreOf(box), std::to_string(index),
-        {present ? Font::MonoBold : Font::Mono, 16 * unit_, present ? theme_.text : theme_.muted},
-        box.width - 3 * unit_);
+    canvas_.write(centreOf(box), std::to_string(index),
+                  {present ? Font::MonoBold : Font::Mono, text_size::key * unit_,
+                   present ? theme_.text : theme_.muted},
+                  box.width - 3 * unit_);
     if (column + 1 == indices_.size() || indices_[column + 1] - 1 == index) return;
     const float gap = pitch_ - box.width;
     for (const float along : {0.26F, 0.5F, 0.74F}) {
@@ -136,14 +139,16 @@ class NumberLine {
     canvas_.begin(pane_.id("length bounds"), Layer::Board, united(around(left), around(right)));
     canvas_.add(
         Line{{left, left + drop, right + drop, probe.high > probe.low ? right : right + drop},
-             {theme_.active, 2.2F * unit_}});
+             {theme_.active, stroke_width::strong * unit_}});
     const std::string words =
         canvas_.text(probe.high > probe.low ? "scene.bounds" : "scene.lower_bound",
                      fmt::arg("low", probe.low), fmt::arg("high", probe.high));
     caption(mix(left, right, 0.5F).x, words, {Font::Sans, 14 * unit_, theme_.active});
   }
 
-  void drawBorder(std::int64_t border, bool chosen) {
+  void drawBorder(std::int64_t border) {
+    const auto* result = pane_.stepAs<event::Border>();
+    const bool chosen = result != nullptr && result->length == border;
     const std::optional<Rect> box = boxOf(border);
     if (!box) return;
     const float offset = sparse_ ? 2.5F * unit_ : (pitch_ - box->width) / 2;
@@ -153,7 +158,7 @@ class NumberLine {
     canvas_.add(Box{post, unit_, theme_.good});
     if (chosen)
       caption(centreOf(post).x, fmt::format("# = {}", border),
-              {Font::MonoBold, 16 * unit_, theme_.good});
+              {Font::MonoBold, text_size::key * unit_, theme_.good});
   }
 
   void caption(float x, const std::string& words, const Pen& pen) {

@@ -16,7 +16,10 @@ std::string withoutMiddle(const std::string& words, std::ptrdiff_t kept) {
 }
 
 float mostShrink(const Pen& pen, float unit) {
-  return std::min(1.0F, std::clamp(0.66F * pen.size, 9 * unit, 13.5F * unit) / pen.size);
+  constexpr float smallestLegible = 9;
+  constexpr float alwaysLegible = 13.5F;
+  return std::min(
+      1.0F, std::clamp(0.66F * pen.size, smallestLegible * unit, alwaysLegible * unit) / pen.size);
 }
 
 // Strings are cut by literal(), which knows the part that tells one from others. In a very small
@@ -76,7 +79,7 @@ void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
   if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
-  if (value.is(Kind::LuaFunction) && widthOf(words, pen) * 0.85F > room)
+  if (value.is(Kind::LuaFunction) && widthOf(words, pen) * tolerableShrink > room)
     words = fmt::format("fn#{}", value.bits());
   const Rect covered = write(at, std::move(words), pen, room);
   if (!value.is(Kind::Table)) return;
@@ -105,17 +108,20 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
                       float room) {
   begin(id, layer, around(at));
   const Rect titled =
-      write(at, std::move(title), {Font::SansBold, 17 * unit, theme.text, Align::Left}, room);
+      write(at, std::move(title),
+            {Font::SansBold, text_size::heading * unit, theme.text, Align::Left}, room);
   const float indent = titled.width + 10 * unit;
-  if (note.empty() || room - indent < 70 * unit) return rightOf(titled);
-  const Pen pen{Font::Sans, 14.5F * unit, theme.muted, Align::Left};
-  while (widthOf(note, pen) * 0.85F > room - indent && note.find(" · ") != std::string::npos)
+  constexpr float narrowestNote = 70;
+  if (note.empty() || room - indent < narrowestNote * unit) return rightOf(titled);
+  const Pen pen{Font::Sans, text_size::note * unit, theme.muted, Align::Left};
+  while (widthOf(note, pen) * tolerableShrink > room - indent &&
+         note.find(" · ") != std::string::npos)
     note.erase(note.rfind(" · "));
   return rightOf(write(at + Point{indent, unit}, std::move(note), pen, room - indent));
 }
 
 void Canvas::pill(const Rect& rect, Color outline, Color fill) {
-  add(Box{rect, std::min(rect.width, rect.height) / 2, fill, {outline, 1.7F * unit}});
+  add(Box{rect, std::min(rect.width, rect.height) / 2, fill, {outline, stroke_width::pill * unit}});
 }
 
 void Canvas::arrow(std::vector<Point> points, Stroke stroke, float headLength) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/scene/kit/geometry.h"
+#include "app/scene/kit/metrics.h"
 #include "app/scene/kit/sprite.h"
 
 namespace moonscope::scene {

@@ -15,8 +15,9 @@ float phase(float time, float start, float end) {
 
 // Words and colours change early, so that a traveller can be read on its way. What leaves is gone
 // before what arrives appears, so that texts never show through each other.
-float leaving(float time) { return 1 - phase(time, 0, 0.14F); }
-float arriving(float time) { return phase(time, 0.14F, 0.32F); }
+constexpr float handover = 0.14F;
+float leaving(float time) { return 1 - phase(time, 0, handover); }
+float arriving(float time) { return phase(time, handover, 0.32F); }
 
 // Sprites that name a source choose first. The others continue their own id.
 std::vector<Sprite*> partnersOf(std::vector<Sprite>& before, const std::vector<Sprite>& after) {

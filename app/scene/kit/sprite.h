@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "app/scene/scene.h"
+#include "app/scene/kit/view.h"
 
 namespace moonscope::scene {
 

@@ -15,7 +15,7 @@ void takeInHand(Activity& activity, std::optional<event::MainPosition> position)
   activity.freeNode = {};
 }
 
-void absorb(Activity& activity, const Event& event) {
+void addEvent(Activity& activity, const Event& event) {
   std::visit(Overloaded{
                  [&](const event::ConvertKey& converted) { activity.key = converted.key; },
                  [&](const event::MainPosition& position) { takeInHand(activity, position); },
@@ -98,7 +98,7 @@ Activity activityAt(const EventReader& events, Step step) {
     if (at.number == first.number + 2 && step.number - at.number > eventReach) {
       at = {step.number - eventReach};
     }
-    absorb(activity, events.at(at).event);
+    addEvent(activity, events.at(at).event);
   }
   if (activity.isCounting()) lookAhead(activity.tests, events, step, first);
   if (activity.operation.kind == OperationKind::Length)

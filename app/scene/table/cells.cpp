@@ -21,7 +21,8 @@ struct NodeFace {
 
 // A cell that was stretched to fill its row has room for larger type.
 float typeScaleOf(const Grid& grid) {
-  const float stretch = grid.cell.x / ((grid.form == CellForm::Slot ? 80 : 84) * grid.scale);
+  const float usualWidth = grid.form == CellForm::Slot ? 80 : 84;
+  const float stretch = grid.cell.x / (usualWidth * grid.scale);
   return grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F);
 }
 
@@ -67,12 +68,12 @@ class CellPainter {
                            rect.width - 8 * grid_.scale};
     if (detail_ == CellDetail::Full) {
       begin("index", place, Layer::Mark, rect);
-      small({within(rect, 0.5F, -0.24F), 14 * grid_.scale, rect.width}, fmt::format("[{}]", key),
-            cut ? theme_.rehash : theme_.muted);
+      writeMono({within(rect, 0.5F, -0.24F), 14 * grid_.scale, rect.width},
+                fmt::format("[{}]", key), cut ? theme_.rehash : theme_.muted);
     }
     if (value.isNil()) {
       socket(place, rect);
-      if (!pane_.blank && !cut) small(content, "nil", theme_.muted);
+      if (!pane_.blank && !cut) writeMono(content, "nil", theme_.muted);
     } else {
       entry(place, rect, theme_.raised, cut ? theme_.rehash : theme_.border);
       canvas_.writeValue(content.at, value, {Font::Mono, content.size}, content.room);
@@ -90,15 +91,14 @@ class CellPainter {
       socket(place, rect);
       freeFace(face, node);
     } else {
-      const bool chained = age_ == Age::Current && (node.next || node.home != index);
       entry(place, rect, node.isLive() ? theme_.raised : theme_.panel,
-            node.isLive() ? outlineOf(index, chained) : theme_.border);
+            node.isLive() ? outlineOf(index, node) : theme_.border);
       node.isLive() ? liveFace(face, node) : emptiedFace(face, node);
       linkFace(face, rect, node);
     }
     if (detail_ == CellDetail::Full) {
       begin("index", place, Layer::Mark, rect);
-      small(face.index, std::to_string(index.value), theme_.muted);
+      writeMono(face.index, std::to_string(index.value), theme_.muted);
     }
     if (age_ == Age::Current) offer(place, rect);
   }
@@ -116,15 +116,16 @@ class CellPainter {
   void socket(Place place, const Rect& rect) {
     begin("socket", place, Layer::Socket, rect);
     const Color outline = age_ == Age::Old ? faded(theme_.rehash, 0.45F) : theme_.border;
-    const Stroke stroke{pane_.blank ? theme_.muted : outline, 1.4F * lineScale(),
+    const Stroke stroke{pane_.blank ? theme_.muted : outline, stroke_width::faint * lineScale(),
                         pane_.blank ? 0 : 4 * lineScale()};
-    canvas_.add(Box{rect, 8 * grid_.scale, {}, stroke});
+    canvas_.add(Box{rect, cellRadius * grid_.scale, {}, stroke});
   }
 
   void entry(Place place, const Rect& rect, Color fill, Color outline) {
     Sprite& sprite = begin("entry", place, Layer::Entry, rect);
     if (age_ == Age::Current && pane_.activity != nullptr) setArrival(sprite, place);
-    canvas_.add(Box{rect, 8 * grid_.scale, fill, {outline, 1.6F * lineScale()}});
+    canvas_.add(
+        Box{rect, cellRadius * grid_.scale, fill, {outline, stroke_width::cell * lineScale()}});
   }
 
   void setArrival(Sprite& sprite, Place place) const {
@@ -148,11 +149,12 @@ class CellPainter {
     }
   }
 
-  Color outlineOf(NodeIndex index, bool chained) const {
+  Color outlineOf(NodeIndex index, const NodeState& node) const {
     const auto* relocate = pane_.stepAs<event::Relocate>();
     if (relocate != nullptr && relocate->to == index && age_ == Age::Current)
       return theme_.relocation;
     if (age_ == Age::Old) return theme_.rehash;
+    const bool chained = node.next || node.home != index;
     return chained && grid_.form == CellForm::TallNode ? theme_.accent : theme_.border;
   }
 
@@ -162,7 +164,7 @@ class CellPainter {
     canvas_.write(
         tall ? face.value.at : mix(face.key.at, face.value.at, 0.5F), canvas_.text["scene.free"],
         {Font::Sans, face.value.size * 0.95F, faded(theme_.muted, 0.85F)}, face.value.room);
-    if (node.next) small(face.next, linkText(node), theme_.accent);
+    if (node.next) writeMono(face.next, linkText(node), theme_.accent);
   }
 
   void liveFace(const NodeFace& face, const NodeState& node) {
@@ -173,11 +175,11 @@ class CellPainter {
 
   // A cleared node keeps its key. A dead key is struck out: no lookup matches it.
   void emptiedFace(const NodeFace& face, const NodeState& node) {
-    const Rect key =
-        small(face.key, node.key.isNil() ? "?" : literal(canvas_.trace, node.key), theme_.muted);
+    const Rect key = writeMono(face.key, node.key.isNil() ? "?" : literal(canvas_.trace, node.key),
+                               theme_.muted);
     if (node.dead)
-      canvas_.add(
-          Line{{within(key, 0, 0.55F), within(key, 1, 0.55F)}, {theme_.bad, 1.6F * lineScale()}});
+      canvas_.add(Line{{within(key, 0, 0.55F), within(key, 1, 0.55F)},
+                       {theme_.bad, stroke_width::cell * lineScale()}});
     if (detail_ != CellDetail::Full) return;
     canvas_.write(face.value.at, canvas_.text[node.dead ? "scene.dead" : "scene.cleared"],
                   {Font::Sans, face.value.size * 0.9F, node.dead ? theme_.bad : theme_.relocation},
@@ -190,7 +192,7 @@ class CellPainter {
       canvas_.add(Line{{within(rect, 0.1F, 0.71F), within(rect, 0.9F, 0.71F)},
                        {theme_.border, lineScale()}});
     if (detail_ != CellDetail::Full || age_ == Age::Old || (!tall && !node.next)) return;
-    small(face.next, linkText(node), node.next ? theme_.accent : theme_.muted);
+    writeMono(face.next, linkText(node), node.next ? theme_.accent : theme_.muted);
   }
 
   std::string linkText(const NodeState& node) const {
@@ -198,7 +200,7 @@ class CellPainter {
     return (grid_.form == CellForm::TallNode ? "next " : "→") + std::to_string(node.next.value);
   }
 
-  Rect small(const TextSpot& line, std::string words, Color color) {
+  Rect writeMono(const TextSpot& line, std::string words, Color color) {
     return canvas_.write(line.at, std::move(words), {Font::Mono, line.size, color}, line.room);
   }
 

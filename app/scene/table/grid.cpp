@@ -6,6 +6,11 @@
 namespace moonscope::scene {
 namespace {
 
+// Scales, in units. Below the first, tall nodes turn wide; below the second, a row wraps.
+constexpr float leastTallScale = 0.7F;
+constexpr float leastOneRowScale = 0.85F;
+constexpr float digitWidth = 7.5F;
+
 struct CellDesign {
   Point cell;
   Point gap;
@@ -23,7 +28,7 @@ CellDesign designOf(const Grid& grid) {
       return {{84, 96}, {8, 0}, 128, 0, 0};
     default:
       return {{68 + grid.gutter(), 42},
-              {grid.count > 16 ? 12.0F : 16.0F, grid.count > 16 ? 11.0F : 16.0F},
+              {grid.count > fewPlaces ? 12.0F : 16.0F, grid.count > fewPlaces ? 11.0F : 16.0F},
               150,
               0.32F,
               0.6F};
@@ -68,7 +73,7 @@ float Grid::below() const {
 
 float Grid::gutter() const {
   float width = 24;
-  for (std::uint32_t rest = count; rest > 10; rest /= 10) width += 7.5F;
+  for (std::uint32_t rest = count; rest > 10; rest /= 10) width += digitWidth;
   return width;
 }
 
@@ -94,14 +99,15 @@ Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float
   Grid grid{form, count};
   const CellDesign design = designOf(grid);
   // Without its small print a node shows its key larger, which takes more width.
-  const float widening =
-      form == CellForm::WideNode && count <= 256 ? std::sqrt(design.fullScale * unit / scale) : 1;
+  const float widening = form == CellForm::WideNode && count <= mostReadablePlaces
+                             ? std::sqrt(design.fullScale * unit / scale)
+                             : 1;
   const float narrowest = (design.cell.x + design.gap.x) * std::clamp(widening, 1.0F, 1.3F);
   const float inOneRow = width / (convert<float>(std::max(count, 1U)) * narrowest - design.gap.x);
-  if (form == CellForm::TallNode && std::min(scale, inOneRow) < 0.7F * unit) {
+  if (form == CellForm::TallNode && std::min(scale, inOneRow) < leastTallScale * unit) {
     return arrange(CellForm::WideNode, count, width, scale, unit);
   }
-  if (form == CellForm::TallNode || inOneRow >= std::min(scale, 0.85F * unit)) {
+  if (form == CellForm::TallNode || inOneRow >= std::min(scale, leastOneRowScale * unit)) {
     grid.scale = std::min(scale, inOneRow);
     grid.columns = std::max(count, 1U);
   } else {
@@ -110,7 +116,8 @@ Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float
     const auto most =
         convert<std::uint32_t>(std::max((width / scale + design.gap.x) / narrowest, 1.0F));
     grid.columns = std::bit_floor(most);
-    if (form == CellForm::Slot && count <= 256 && count > 16 && grid.columns * 3 / 2 <= most)
+    if (form == CellForm::Slot && count <= mostReadablePlaces && count > fewPlaces &&
+        grid.columns * 3 / 2 <= most)
       grid.columns = grid.columns * 3 / 2;
     grid.columns = std::clamp(count, 1U, grid.columns);
   }

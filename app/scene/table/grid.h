@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/scene/kit/geometry.h"
-#include "app/scene/scene.h"
+#include "app/scene/kit/view.h"
 
 namespace moonscope::scene {
 
@@ -11,6 +11,10 @@ enum class CellForm : std::uint8_t {
   TallNode,  // in a single row, with arcs below
   WideNode,  // in rows, with links running between them
 };
+
+// A part of few places is set loosely. Beyond the most, no view has room to make them readable.
+inline constexpr std::uint32_t fewPlaces = 16;
+inline constexpr std::uint32_t mostReadablePlaces = 256;
 
 // How much of a cell shows at its present size.
 enum class CellDetail : std::uint8_t { Map, Brief, Full };

@@ -1,11 +1,13 @@
 // The key in hand: a pill that says what is being asked, and points at the place it is asked of.
-#include "app/scene/board/board.h"
+#include "app/scene/table/pane.h"
 #include "core/text/literal.h"
 
 namespace moonscope::scene {
 namespace {
 
 constexpr float handHeight = 30;
+constexpr float widestHand = 420;
+constexpr float handOverhang = 14;  // beyond the columns of its table
 
 struct Hand {
   std::string words;
@@ -41,7 +43,7 @@ class HandChooser {
   }
   Choice operator()(const event::Read& read) const {
     return Hand{fmt::format("[{}] → {}", brief(activity_.key), brief(read.value)),
-                outcome(!read.value.isNil()), read.place};
+                read.value.isNil() ? theme_.bad : theme_.good, read.place};
   }
   Choice operator()(const event::FreeScan& scan) const {
     return scan.found ? atMainPosition() : aboutKey("scene.no_room", theme_.rehash);
@@ -54,7 +56,7 @@ class HandChooser {
   Choice operator()(const event::LengthProbe& probe) const {
     const auto place = placeOfIndex(canvas_.trace, pane_.state, probe.index);
     return Hand{fmt::format("[{}] {} nil", probe.index, probe.present ? "~=" : "=="),
-                outcome(probe.present), place.value_or(nowhereInHash)};
+                probe.present ? theme_.good : theme_.bad, place.value_or(nowhereInHash)};
   }
   Choice operator()(const event::MoveHint& move) const {
     const std::uint32_t slot = std::max(move.hint.value, 1U);
@@ -89,7 +91,6 @@ class HandChooser {
 
  private:
   std::string brief(Value value) const { return literal(canvas_.trace, value, 12); }
-  Color outcome(bool present) const { return present ? theme_.good : theme_.bad; }
 
   Choice atMainPosition() const {
     if (!activity_.position) return std::nullopt;
@@ -154,8 +155,8 @@ struct HandPlacement {
 
 HandPlacement placeHand(const Pane& pane, Place over, Rect pill, float headingEnd, float unit) {
   const Band& band = pane.bandOf(over.part);
-  const Rect limits{pane.area.left - 14 * unit, pane.viewport.top - 2 * unit,
-                    pane.area.width + 28 * unit, pane.viewport.height};
+  const Rect limits{pane.area.left - handOverhang * unit, pane.viewport.top - 2 * unit,
+                    pane.area.width + 2 * handOverhang * unit, pane.viewport.height};
   pill = movedInto(around({centreOf(pill).x, band.handY(unit)}, pill.width, pill.height), limits);
   if (!pane.state.has(over))
     return {{band.hasLane ? pane.area.left : pill.left, pill.top, pill.width, pill.height}};
@@ -177,7 +178,8 @@ void paintPointer(Canvas& canvas, std::vector<Point> way, const Hand& hand, Spri
   const bool straight = way.size() == 2;
   canvas.begin(spriteId("pointer", id, hand.over->part, straight, straight ? 0 : hand.over->index),
                Layer::Heading, around(way.front()));
-  canvas.arrow(withRoundCorners(way, 4 * unit), {hand.color, (straight ? 2.2F : 1.8F) * unit},
+  canvas.arrow(withRoundCorners(way, 4 * unit),
+               {hand.color, (straight ? stroke_width::strong : stroke_width::arrow) * unit},
                (straight ? 8 : 7) * unit);
 }
 
@@ -185,10 +187,10 @@ Sprite& paintHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEn
                   const Hand& hand, SpriteId id) {
   const float unit = canvas.unit;
   const Theme& theme = canvas.theme;
-  const Pen pen{Font::MonoBold, 16 * unit, theme.isLight ? hand.color : theme.panel};
+  const Pen pen{Font::MonoBold, text_size::key * unit, theme.isLight ? hand.color : theme.panel};
   const bool inLane = hand.over && pane.bandOf(hand.over->part).hasLane;
   const float width = std::min({canvas.widthOf(hand.words, pen) + 24 * unit, pane.area.width,
-                                (inLane ? 420 : handRoom - 6) * unit});
+                                (inLane ? widestHand : handRoom - 6) * unit});
   HandPlacement placement{waitingSpot(canvas, pane, width)};
   if (hand.over)
     placement =

@@ -15,20 +15,19 @@ std::string whatIsRunning(const Canvas& canvas, const Activity& activity) {
 
 }  // namespace
 
-float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area,
-               bool terse) {
+float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area) {
   const float unit = canvas.unit;
   const Text& text = canvas.text;
-  const Point start = within(area, 0, 0.56F);
+  const Point start = within(area, 0, nameLine);
   canvas.begin(spriteId("name", table.value), Layer::Board, around(start));
-  const Pen namePen{Font::MonoBold, 24 * unit, canvas.theme.text, Align::Left};
+  const Pen namePen{Font::MonoBold, text_size::tableName * unit, canvas.theme.text, Align::Left};
   float end = rightOf(canvas.write(start, tableName(canvas.trace, table), namePen, area.width));
-  if (state == nullptr || terse) return end;
+  if (state == nullptr) return end;
 
   const auto append = [&](const std::string& words, Color color) -> std::optional<Rect> {
-    const Pen pen{Font::Sans, 14.5F * unit, color, Align::Left};
+    const Pen pen{Font::Sans, text_size::note * unit, color, Align::Left};
     const float left = end + 12 * unit;
-    if (left + canvas.widthOf(words, pen) * 0.85F > rightOf(area)) return std::nullopt;
+    if (left + canvas.widthOf(words, pen) * tolerableShrink > rightOf(area)) return std::nullopt;
     const Rect covered = canvas.write({left, start.y + 3 * unit}, words, pen, rightOf(area) - left);
     end = rightOf(covered);
     return covered;
@@ -48,22 +47,23 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
 }
 
 Rect drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
-  const Point end = within(area, 1, 0.58F);
+  const Point end = within(area, 1, statementLine);
   const Color color =
       activity.is<event::Mismatch, event::RejectKey>() ? canvas.theme.bad : canvas.theme.active;
   canvas.begin(spriteId("statement"), Layer::Board, around(end));
   return canvas.write(end, whatIsRunning(canvas, activity),
-                      {Font::MonoBold, 18 * canvas.unit, color, Align::Right}, area.width);
+                      {Font::MonoBold, text_size::statement * canvas.unit, color, Align::Right},
+                      area.width);
 }
 
-void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, bool current) {
+void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color) {
   const float unit = canvas.unit;
-  const Color color = current ? canvas.theme.active : canvas.theme.accent;
   canvas.begin(spriteId("hop", hop.table.value), Layer::Board, area).entrance = Entrance::Draw;
-  canvas.arrow({within(area, 0, 0.66F), within(area, 1, 0.66F)}, {color, 2.2F * unit}, 10 * unit);
+  canvas.arrow({within(area, 0, 0.66F), within(area, 1, 0.66F)},
+               {color, stroke_width::strong * unit}, 10 * unit);
   canvas.write(within(area, 0.5F, 0.36F),
                hop.via.empty() ? canvas.text["scene.metatable"] : std::string{hop.via},
-               {Font::Mono, 14.5F * unit, color}, area.width - 4 * unit);
+               {Font::Mono, text_size::note * unit, color}, area.width - 4 * unit);
 }
 
 }  // namespace moonscope::scene

@@ -1,5 +1,5 @@
 // The parts' headings, and the two cursors that Lua keeps: lastfree and the length hint.
-#include "app/scene/board/board.h"
+#include "app/scene/table/pane.h"
 
 namespace moonscope::scene {
 namespace {

@@ -2,18 +2,30 @@
 
 #include <array>
 
+#include "app/scene/kit/metrics.h"
+
 namespace moonscope::scene {
 namespace {
 
 constexpr float headingHeight = 30;
 constexpr float laneHeight = 40;
+constexpr float headerHeight = 48;
+constexpr float widestBandGap = 22;
+constexpr float lowestBoard = 124;
+constexpr float highestBoard = 176;
+constexpr float lowestCensus = 255;
+constexpr float highestCensus = 350;
+constexpr float widthForHandBeside = 560;
+constexpr float heightForBothLanes = 365;
+constexpr float largestCellScale = 1.6F;
+constexpr float legibleCellScale = 0.75F;
 
-float laneOf(const Band& band, float unit) { return (band.hasLane ? laneHeight : 6) * unit; }
+float laneHeightOf(const Band& band, float unit) { return (band.hasLane ? laneHeight : 6) * unit; }
 bool isArray(const Band& band) { return band.grid.form == CellForm::Slot; }
 
-float riseOf(const Band& band, float unit) {
+float heightAboveCells(const Band& band, float unit) {
   return headingHeight * unit + band.grid.above() +
-         (isArray(band) && band.hasLane ? 0 : laneOf(band, unit));
+         (isArray(band) && band.hasLane ? 0 : laneHeightOf(band, unit));
 }
 
 // The largest scale at which `heightAt` is within `room`.
@@ -34,33 +46,49 @@ struct BandPlan {
 
   CellForm form;
   std::uint32_t count;
-  bool hasLane;
+  bool hasLane = false;
   float ceiling;
   bool shown = true;
   float floor = 0;
 };
 
 bool isCrowded(const TableState& state) {
-  return state.nodes.size() > 16 || state.array.size() > 32;
+  return state.nodes.size() > fewPlaces || state.array.size() > 2 * fewPlaces;
 }
 
 using BandPlans = std::array<BandPlan, 3>;
 
-BandPlans plansFor(const TableState& state, Emphasis emphasis, const Rect& area, float unit) {
-  const bool roomy = emphasis == Emphasis::Table;
-  const std::uint32_t slots = std::max(state.array.size(), state.old.array.size());
+enum class Lanes : std::uint8_t { None, HashOnly, Both };
+
+// Where the lanes' height decides whether cells can be read, the hand goes beside the heading.
+Lanes lanesFor(const TableState& state, std::uint32_t slots, const Rect& area, float unit) {
   const std::uint32_t nodes = state.nodes.size();
   const std::uint32_t oldNodes = state.old.nodes.size();
-  // Where the lanes' height decides whether cells can be read, the hand goes beside the heading.
-  const bool mayGoBeside = slots <= 256 && nodes <= 256 && area.width >= 560 * unit;
-  const bool tight = mayGoBeside && (isCrowded(state) || oldNodes > 8);
-  const bool squat = mayGoBeside && nodes > 0 && area.height < 365 * unit;
-  const bool arrayLane = roomy && slots > 0 && !tight && !squat && !state.isResizing();
-  const bool hashLane = roomy && !tight && !(squat && oldNodes > 0 && slots > 0);
+  if (std::max(slots, nodes) <= mostReadablePlaces && area.width >= widthForHandBeside * unit) {
+    if (isCrowded(state) || oldNodes > fewPlaces / 2) return Lanes::None;
+    if (nodes > 0 && area.height < heightForBothLanes * unit)
+      return oldNodes > 0 && slots > 0 ? Lanes::None : Lanes::HashOnly;
+  }
+  return slots > 0 && !state.isResizing() ? Lanes::Both : Lanes::HashOnly;
+}
+
+BandPlans plansFor(const TableState& state, Emphasis emphasis, const Rect& area, float unit) {
+  const std::uint32_t slots = std::max(state.array.size(), state.old.array.size());
+  const bool census = emphasis == Emphasis::Census;
+  const Lanes lanes = census ? Lanes::None : lanesFor(state, slots, area, unit);
   return {{
-      {CellForm::Slot, slots, arrayLane, (nodes == 0 && roomy ? 1.6F : 1.15F) * unit},
-      {CellForm::WideNode, oldNodes, false, 1.05F * unit, oldNodes > 0},
-      {roomy ? CellForm::TallNode : CellForm::WideNode, nodes, hashLane, 1.3F * unit},
+      {.form = CellForm::Slot,
+       .count = slots,
+       .hasLane = lanes == Lanes::Both,
+       .ceiling = (state.nodes.empty() && !census ? largestCellScale : 1.15F) * unit},
+      {.form = CellForm::WideNode,
+       .count = state.old.nodes.size(),
+       .ceiling = 1.05F * unit,
+       .shown = !state.old.nodes.empty()},
+      {.form = census ? CellForm::WideNode : CellForm::TallNode,
+       .count = state.nodes.size(),
+       .hasLane = lanes != Lanes::None,
+       .ceiling = 1.3F * unit},
   }};
 }
 
@@ -77,16 +105,16 @@ Bands stacked(BandPlans plans, const Rect& area, float unit) {
   const float speck = 0.0001F * unit;
   const float share = (area.height - totalAt(speck)) * (plans[1].shown ? 0.28F : 0.4F);
   for (BandPlan& plan : plans) {
-    plan.floor = largestScale(0.75F * unit, heightOf(plan, speck) + share,
+    plan.floor = largestScale(legibleCellScale * unit, heightOf(plan, speck) + share,
                               [&](float scale) { return heightOf(plan, scale); });
   }
-  const float scale = largestScale(1.6F * unit, area.height, totalAt);
-  const float gap = keptWithin((area.height - totalAt(scale)) / 3, 0, 22 * unit);
+  const float scale = largestScale(largestCellScale * unit, area.height, totalAt);
+  const float gap = keptWithin((area.height - totalAt(scale)) / 3, 0, widestBandGap * unit);
 
   float top = area.top;
   const auto placed = [&](const BandPlan& plan) {
     Band band = plan.at(scale, width, unit);
-    band.grid.origin = {area.left, top + riseOf(band, unit)};
+    band.grid.origin = {area.left, top + heightAboveCells(band, unit)};
     if (plan.shown) top += band.height(unit) + gap;
     return band;
   };
@@ -95,7 +123,9 @@ Bands stacked(BandPlans plans, const Rect& area, float unit) {
 
 }  // namespace
 
-float Band::headingY(float unit) const { return grid.origin.y - riseOf(*this, unit) + 16 * unit; }
+float Band::headingY(float unit) const {
+  return grid.origin.y - heightAboveCells(*this, unit) + 16 * unit;
+}
 
 float Band::handY(float unit) const {
   if (!hasLane) return headingY(unit) - 3 * unit;
@@ -104,32 +134,34 @@ float Band::handY(float unit) const {
 }
 
 float Band::height(float unit) const {
-  return headingHeight * unit + laneOf(*this, unit) + grid.above() + grid.bounds().height +
+  return headingHeight * unit + laneHeightOf(*this, unit) + grid.above() + grid.bounds().height +
          grid.below();
 }
 
 // Type grows with the view and with the user's scale, as far as a whole picture still fits.
 float unitOf(const View& view) {
-  const float fitting = std::sqrt(view.width * view.height) / 680;
+  constexpr float usualSide = 680;
+  const Point leastView{480, view.board ? 490.0F : 340.0F};
+  const float fitting = std::sqrt(view.width * view.height) / usualSide;
   const float wanted = std::pow(fitting, 0.6F) * std::pow(view.scale, 0.4F);
-  return std::max(0.05F,
-                  std::min({wanted, view.width / 480, view.height / (view.board ? 490 : 340)}));
+  return std::max(0.05F, std::min({wanted, view.width / leastView.x, view.height / leastView.y}));
 }
 
 Regions regionsOf(const View& view, const TableState* state, Emphasis emphasis) {
   const float unit = unitOf(view);
   const bool crowded = state != nullptr && (isCrowded(*state) || !state->old.nodes.empty());
   float board = crowded
-                    ? 124 * unit
+                    ? lowestBoard * unit
                     : keptWithin(view.height * (view.width > 1.5F * view.height ? 0.23F : 0.27F),
-                                 124 * unit, 176 * unit);
-  if (emphasis == Emphasis::Census) board = keptWithin(view.height * 0.52F, 255 * unit, 350 * unit);
+                                 lowestBoard * unit, highestBoard * unit);
+  if (emphasis == Emphasis::Census)
+    board = keptWithin(view.height * 0.52F, lowestCensus * unit, highestCensus * unit);
   if (!view.board) board = 0;
-  const float header = 48 * unit;
+  const float header = headerHeight * unit;
   return {{0, 0, view.width, header},
           {0, header, view.width, view.height - header - board},
           {0, view.height - board, view.width, board},
-          22 * unit};
+          viewMargin * unit};
 }
 
 Bands bandsOf(const TableState& state, const Rect& area, Emphasis emphasis, const View& view) {

@@ -33,7 +33,9 @@ std::vector<Point> routeBetween(const Grid& grid, NodeIndex from, NodeIndex to) 
   return withRoundCorners(corners, 5 * grid.scale);
 }
 
-void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, bool walked) {
+enum class Weight : std::uint8_t { Faint, Strong };
+
+void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, Weight weight) {
   const Grid& grid = pane.bands.nodes.grid;
   const NodeIndex next = pane.state[node].next;
   if (!next) return;
@@ -49,10 +51,11 @@ void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, bool walked) {
   sprite.entrance = Entrance::Draw;
   const auto* relocate = pane.stepAs<event::Relocate>();
   if (arc && relocate != nullptr && relocate->to == node) sprite.source = idAt(relocate->from);
-  const bool strong = walked || grid.count <= 16;
-  const float scale = std::max(grid.scale, 0.8F * canvas.unit);
+  const bool strong = weight == Weight::Strong;
+  const float scale = std::max(grid.scale, leastMarkScale * canvas.unit);
   canvas.arrow(routeBetween(grid, node, next),
-               {faded(canvas.theme.accent, strong ? 1 : 0.5F), (strong ? 2.2F : 1.4F) * scale},
+               {faded(canvas.theme.accent, strong ? 1 : 0.5F),
+                (strong ? stroke_width::strong : stroke_width::faint) * scale},
                (arc ? 10 : 7.5F) * scale);
 }
 
@@ -92,19 +95,19 @@ void drawLinks(Canvas& canvas, const Pane& pane) {
     walked = chainFrom(pane.state, head, mostNodesFullyLinked);
     walked.push_back(activity.freeNode);
   }
-  const auto isWalked = [&](NodeIndex node) {
-    return std::find(walked.begin(), walked.end(), node) != walked.end();
-  };
   if (grid.count <= mostNodesFullyLinked) {
     for (std::uint32_t index = 0; index < grid.count; ++index) {
-      drawLink(canvas, pane, NodeIndex{index}, isWalked(NodeIndex{index}));
+      const NodeIndex node{index};
+      const bool strong =
+          grid.count <= fewPlaces || std::find(walked.begin(), walked.end(), node) != walked.end();
+      drawLink(canvas, pane, node, strong ? Weight::Strong : Weight::Faint);
     }
     return;
   }
   std::sort(walked.begin(), walked.end());
   walked.erase(std::unique(walked.begin(), walked.end()), walked.end());
   for (const NodeIndex node : walked) {
-    if (node.value < grid.count) drawLink(canvas, pane, node, true);
+    if (node.value < grid.count) drawLink(canvas, pane, node, Weight::Strong);
   }
 }
 

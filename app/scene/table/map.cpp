@@ -9,6 +9,7 @@ namespace {
 
 // A larger tile of a full table would nearly always have a chain of three.
 constexpr std::uint32_t largestSmallTile = 32;
+constexpr std::uint32_t chainOfLongestBar = 16;
 
 // In cells.
 struct TileSize {
@@ -75,7 +76,8 @@ void paintTile(Canvas& canvas, const Rect& rect, const Tally& tally, Color color
   canvas.add(Box{rect, 0, mix(vacant, color, fullness * (theme.isLight ? 0.6F : 0.8F))});
   const bool isLong = tally.longestChain > 0;
   const float length =
-      isLong ? 0.18F * std::log2(convert<float>(std::min(tally.longestChain, 16U))) : 0;
+      isLong ? 0.18F * std::log2(convert<float>(std::min(tally.longestChain, chainOfLongestBar)))
+             : 0;
   const Rect bar =
       around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
   canvas.add(isLong ? Box{bar, 0, theme.relocation, {theme.panel, canvas.unit}} : Box{bar});

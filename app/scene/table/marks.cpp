@@ -5,10 +5,11 @@ namespace moonscope::scene {
 namespace {
 
 constexpr std::uint32_t mostSkipsMarked = 128;
+constexpr float smallestRing = 12;
 
-class Marker {
+class MarkPainter {
  public:
-  Marker(Canvas& canvas, const Pane& pane)
+  MarkPainter(Canvas& canvas, const Pane& pane)
       : canvas_(canvas), theme_(canvas.theme), pane_(pane), activity_(*pane.activity) {}
 
   // What the operation has found so far stays marked until it ends.
@@ -26,7 +27,9 @@ class Marker {
     focus(Place::at(position.node), theme_.active);
   }
   void operator()(const event::Probe& probe) { focus(Place::at(probe.node), theme_.active); }
-  void operator()(const event::Read& read) { verdict(read.place, !read.value.isNil()); }
+  void operator()(const event::Read& read) {
+    verdict(read.place, read.value.isNil() ? Sign::Cross : Sign::Tick);
+  }
   void operator()(const event::Write& write) {
     focus(write.place, write.value.isNil() ? theme_.bad : theme_.good);
   }
@@ -54,7 +57,7 @@ class Marker {
 
   void operator()(const event::LengthProbe& probe) {
     if (const auto place = placeOfIndex(canvas_.trace, pane_.state, probe.index))
-      verdict(*place, probe.present);
+      verdict(*place, probe.present ? Sign::Tick : Sign::Cross);
   }
 
   void operator()(const event::Border& border) {
@@ -85,9 +88,10 @@ class Marker {
     }
   }
 
-  void verdict(Place place, bool present) {
-    focus(place, present ? theme_.good : theme_.bad);
-    badge(place, present ? Sign::Tick : Sign::Cross, present ? theme_.good : theme_.bad);
+  void verdict(Place place, Sign sign) {
+    const Color color = sign == Sign::Tick ? theme_.good : theme_.bad;
+    focus(place, color);
+    badge(place, sign, color);
   }
 
   void lookAt(Place place) {
@@ -108,12 +112,15 @@ class Marker {
     const Grid& grid = pane_.bandOf(place.part).grid;
     const float unit = canvas_.unit;
     const Rect cell = pane_.rectOf(place);
-    const Rect rect =
-        around(centreOf(cell), std::max(cell.width, 12 * unit), std::max(cell.height, 12 * unit));
+    const Rect rect = around(centreOf(cell), std::max(cell.width, smallestRing * unit),
+                             std::max(cell.height, smallestRing * unit));
     canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
     if (grid.detail(unit) == CellDetail::Map)
       canvas_.add(Box{rect, 0, {}, {theme_.panel, 6 * unit}});
-    canvas_.add(Box{rect, 8 * grid.scale, {}, {color, 2.8F * std::max(grid.scale, 0.85F * unit)}});
+    canvas_.add(Box{rect,
+                    cellRadius * grid.scale,
+                    {},
+                    {color, stroke_width::ring * std::max(grid.scale, 0.85F * unit)}});
   }
 
   void badge(Place place, Sign sign, Color color) {
@@ -136,9 +143,9 @@ class Marker {
 }  // namespace
 
 void drawMarks(Canvas& canvas, const Pane& pane) {
-  Marker marker{canvas, pane};
-  marker.markFindings();
-  std::visit(marker, pane.activity->event);
+  MarkPainter painter{canvas, pane};
+  painter.markFindings();
+  std::visit(painter, pane.activity->event);
 }
 
 }  // namespace moonscope::scene

@@ -59,6 +59,8 @@ void drawCursors(Canvas& canvas, const Pane& pane);
 void drawMarks(Canvas& canvas, const Pane& pane);
 void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
 
+// What this release calls its remembered length.
+std::string hintName(const Canvas& canvas);
 // How many places one tile of the map stands for.
 std::uint32_t placesPerTile(const Grid& grid, float unit);
 // Where the key waits that has no place to go to yet.

@@ -1,4 +1,4 @@
-#include "app/export/job.h"
+#include "app/export/storyboard.h"
 
 #include "core/text/literal.h"
 
@@ -15,14 +15,14 @@ StepRange lifeOf(const Trace& trace, TableId table) {
 
 }  // namespace
 
-Result<> Job::reached(std::size_t done, std::size_t total) const {
+Result<> Storyboard::reached(std::size_t done, std::size_t total) const {
   if (progress && !progress(convert<double>(done) / total)) {
     return Failure{text["export.cancelled"]};
   }
   return {};
 }
 
-std::string Job::title() const { return displayable(trace->sources.front().name); }
+std::string Storyboard::title() const { return displayable(trace->sources.front().name); }
 
 std::string refusalKey(const Request& request, std::string_view key) {
   return fmt::format("{}{}", key, request.fromWindow ? ".window" : "");

@@ -6,11 +6,11 @@
 
 namespace moonscope::figure {
 
-inline constexpr float sheetTextWidth = 507;
+inline constexpr float pageTextWidth = 507;
 
-class Sheet {
+class A4Pages {
  public:
-  Sheet(const scene::Theme& theme, std::string footer)
+  A4Pages(const scene::Theme& theme, std::string footer)
       : theme_(theme), footer_(std::move(footer)) {}
 
   void startPage();

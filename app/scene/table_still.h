@@ -23,14 +23,14 @@ struct Situation {
   std::shared_ptr<const TableState> earlierState;
 };
 
-Still compose(const Situation& situation, const View& view, const Style& style);
+Still composeTables(const Situation& situation, const View& view, const Style& style);
 
 // Where one of the situation's places is, and how large its text is against the usual size.
-struct Whereabouts {
+struct PlaceInView {
   Rect rect;
   Rect viewport;
   float textScale = 1;
 };
-std::optional<Whereabouts> locate(const Situation& situation, const View& view, Place place);
+std::optional<PlaceInView> locate(const Situation& situation, const View& view, Place place);
 
 }  // namespace moonscope::scene

@@ -1,22 +1,23 @@
-// A job's steps, one at a time, as the scene draws them and the narration tells them.
+// A storyboard's steps, one at a time, as the scene draws them and the narration tells them.
 #pragma once
 
-#include "app/export/job.h"
+#include "app/export/storyboard.h"
 #include "app/scene/scene.h"
 #include "core/explain/narration/narration.h"
 
 namespace moonscope::figure {
 
-class Stage {
+class StoryboardCursor {
  public:
-  explicit Stage(const Job& job) : job_(job), replay_(job.trace) {}
+  explicit StoryboardCursor(const Storyboard& storyboard)
+      : storyboard_(storyboard), replay_(storyboard.trace) {}
 
-  // An index into the job's steps.
+  // An index into the storyboard's steps.
   void turnTo(std::size_t index);
 
-  const Job& job() const { return job_; }
+  const Storyboard& storyboard() const { return storyboard_; }
   const Moment& moment() const { return moment_; }
-  const Site& site() const { return job_.trace->site(moment_.operation.site); }
+  const Site& site() const { return storyboard_.trace->site(moment_.operation.site); }
   // For a step on another table than the one shown, it has only a title.
   const Narration& narration() const { return narration_; }
 
@@ -24,7 +25,7 @@ class Stage {
   std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const;
 
  private:
-  const Job& job_;
+  const Storyboard& storyboard_;
   Replay replay_;
   Moment moment_;
   Narration narration_;

@@ -1,4 +1,4 @@
-#include "app/scene/table/still.h"
+#include "app/scene/table_still.h"
 
 #include "app/scene/board/board.h"
 #include "app/scene/table/header.h"
@@ -7,6 +7,12 @@
 namespace moonscope::scene {
 namespace {
 
+// In units. A narrower view has one column fewer, and a narrower board no chains.
+constexpr float widthForMostColumns = 640;
+constexpr float widthForChains = 560;
+constexpr float narrowestStatement = 110;
+constexpr float chainsShare = 0.47F;  // of the board's width
+constexpr float nameShare = 0.56F;    // of a column's width
 constexpr std::size_t mostColumns = 3;
 
 // A table, or the function that ends a chain of metatables, with its share of the view.
@@ -50,7 +56,8 @@ Plan planOf(const Situation& situation, const View& view) {
     plan.activity = &*situation.activity;
   if (plan.activity != nullptr && plan.activity->isCounting() && view.board)
     plan.emphasis = Emphasis::Census;
-  plan.columns = columnsOf(situation, plan.activity, view.width < 640 * unit ? 2 : mostColumns);
+  plan.columns = columnsOf(situation, plan.activity,
+                           view.width < widthForMostColumns * unit ? 2 : mostColumns);
   for (Column& column : plan.columns) {
     if (column.table()) column.state = situation.stateOf(column.table());
   }
@@ -76,7 +83,7 @@ Pane paneOf(const Column& column, const Plan& plan, const Situation& situation, 
           bandsOf(*column.state, column.area, plan.emphasis, view),
           column.area,
           plan.regions.viewport,
-          around(within(plan.regions.header, 0.85F, 0.58F)),
+          around(within(plan.regions.header, 0.85F, statementLine)),
           situation.showing == Showing::Blank};
 }
 
@@ -114,13 +121,13 @@ void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
     return drawLengthSearch(canvas, pane, area);
   }
   const float gap = 24 * canvas.unit;
-  const float chains = area.width < 560 * canvas.unit ? -gap : area.width * 0.47F;
+  const float chains = area.width < widthForChains * canvas.unit ? -gap : area.width * chainsShare;
   if (chains > 0) drawChains(canvas, pane, {area.left, area.top, chains, area.height});
   drawCard(canvas, cardFor(canvas, pane),
            {area.left + chains + gap, area.top, area.width - chains - gap, area.height});
 }
 
-void drawEmptiness(Canvas& canvas, const Pane& pane) {
+void drawEmptyTableNotice(Canvas& canvas, const Pane& pane) {
   const float top = pane.bands.nodes.grid.origin.y + 10 * canvas.unit;
   const Rect rect{pane.area.left, top, pane.area.width,
                   std::min(bottomOf(pane.area) - top - 10 * canvas.unit, 150 * canvas.unit)};
@@ -129,7 +136,7 @@ void drawEmptiness(Canvas& canvas, const Pane& pane) {
 }
 
 // In place of a table: one that does not exist at this step, or a metamethod.
-void drawAbsence(Canvas& canvas, const Column& column, Step step) {
+void drawNoticeForTable(Canvas& canvas, const Column& column, Step step) {
   std::string_view key = "scene.called";
   if (column.table()) {
     const TableInfo& info = canvas.trace.table(column.table());
@@ -148,25 +155,26 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
   const bool stated = situation.activity && situation.showing != Showing::Blank;
   for (const Column& column : plan.columns) {
     const Rect strip{column.area.left, 0, column.area.width, plan.regions.header.height};
-    const Rect nameArea{strip.left, 0, strip.width * 0.56F, strip.height};
+    const Rect nameArea{strip.left, 0, strip.width * nameShare, strip.height};
     if (!column.table()) {
       canvas.begin(spriteId("handler"), Layer::Board, strip);
-      canvas.writeValue(within(strip, 0, 0.56F), column.occupant,
+      canvas.writeValue(within(strip, 0, nameLine), column.occupant,
                         {Font::MonoBold, 20 * unit, {}, Align::Left}, strip.width);
       continue;
     }
-    const float end = drawName(canvas, column.table(), column.state.get(), nameArea,
-                               !alone || situation.showing == Showing::Blank) +
-                      14 * unit;
+    const TableState* summed =
+        alone && situation.showing != Showing::Blank ? column.state.get() : nullptr;
+    const float end = drawName(canvas, column.table(), summed, nameArea) + 14 * unit;
     const Rect rest{end, 0, rightOf(strip) - end, strip.height};
     if (column.onward != nullptr) {
       const Rect divider{rightOf(strip) + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
                          unit, column.area.height - 16 * unit};
       canvas.begin(spriteId("divider", column.table().value), Layer::Socket, divider);
-      canvas.add(Box{divider, 0, faded(canvas.theme.border, 0.6F)});
+      canvas.add(Box{divider, 0, faded(canvas.theme.border, ruleOpacity)});
       drawHop(canvas, *column.onward, {end, 0, rest.width + 20 * unit, strip.height},
-              column.table() == plan.activity->operation.table);
-    } else if (stated && (alone || rest.width > 110 * unit)) {
+              column.table() == plan.activity->operation.table ? canvas.theme.active
+                                                               : canvas.theme.accent);
+    } else if (stated && (alone || rest.width > narrowestStatement * unit)) {
       drawStatement(canvas, *situation.activity, rest);
     }
   }
@@ -187,7 +195,7 @@ void coverOverflow(Canvas& canvas, const Regions& regions) {
 
 }  // namespace
 
-Still compose(const Situation& situation, const View& view, const Style& style) {
+Still composeTables(const Situation& situation, const View& view, const Style& style) {
   Canvas canvas{situation.replay.trace(), style, unitOf(view)};
   const Plan plan = planOf(situation, view);
   canvas.still.scene.viewport = plan.regions.viewport;
@@ -195,7 +203,7 @@ Still compose(const Situation& situation, const View& view, const Style& style) 
   std::optional<Pane> onBoard;
   for (const Column& column : plan.columns) {
     if (!column.state) {
-      drawAbsence(
+      drawNoticeForTable(
           canvas, column,
           situation.earlierTable ? situation.replay.step().previous() : situation.replay.step());
       continue;
@@ -204,7 +212,7 @@ Still compose(const Situation& situation, const View& view, const Style& style) 
     drawTable(canvas, pane);
     if (pane.bands.array.grid.count + pane.bands.nodes.grid.count == 0 && !pane.blank &&
         plan.emphasis == Emphasis::Table)
-      drawEmptiness(canvas, pane);
+      drawEmptyTableNotice(canvas, pane);
     if (!onBoard || pane.activity != nullptr) onBoard.emplace(pane);
   }
   const Camera& camera = view.camera;
@@ -219,12 +227,12 @@ Still compose(const Situation& situation, const View& view, const Style& style) 
   return std::move(canvas.still);
 }
 
-std::optional<Whereabouts> locate(const Situation& situation, const View& view, Place place) {
+std::optional<PlaceInView> locate(const Situation& situation, const View& view, Place place) {
   const Plan plan = planOf(situation, view);
   for (const Column& column : plan.columns) {
     if (column.table() != situation.table || !column.state || !column.state->has(place)) continue;
     const Pane pane = paneOf(column, plan, situation, view);
-    return Whereabouts{pane.rectOf(place), pane.viewport,
+    return PlaceInView{pane.rectOf(place), pane.viewport,
                        pane.bandOf(place.part).grid.scale / unitOf(view)};
   }
   return std::nullopt;

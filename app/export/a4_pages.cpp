@@ -1,15 +1,15 @@
-#include "app/export/sheet.h"
+#include "app/export/a4_pages.h"
 
 namespace moonscope::figure {
 namespace {
 
 constexpr float pageWidth = 595;
 constexpr float pageHeight = 842;
-constexpr float pageMargin = (pageWidth - sheetTextWidth) / 2;
+constexpr float pageMargin = (pageWidth - pageTextWidth) / 2;
 
 }  // namespace
 
-void Sheet::startPage() {
+void A4Pages::startPage() {
   scene::Label footer{{pageMargin, pageHeight - 28},
                       footer_,
                       scene::Font::Sans,
@@ -24,10 +24,10 @@ void Sheet::startPage() {
   bottom_ = pageMargin;
 }
 
-void Sheet::add(const Block& block) {
+void A4Pages::add(const Block& block) {
   if (bottom_ > pageMargin && bottom_ + block.height() > pageHeight - pageMargin + 6) startPage();
-  for (Layer& layer : block.layersAt({pageMargin, bottom_})) {
-    pages_.back().layers.push_back(std::move(layer));
+  for (Drawing& drawing : block.drawingsAt({pageMargin, bottom_})) {
+    pages_.back().drawings.push_back(std::move(drawing));
   }
   bottom_ += block.height();
 }

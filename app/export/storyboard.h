@@ -1,4 +1,4 @@
-// One export, with its request resolved to the steps that it shows.
+// What one export shows: its request, resolved to a list of steps.
 #pragma once
 
 #include "app/export/cairo_painter.h"
@@ -6,7 +6,7 @@
 
 namespace moonscope::figure {
 
-struct Job {
+struct Storyboard {
   const scene::Theme& theme() const { return scene::themeNamed(request.theme); }
   // Reports progress, and fails if the user has cancelled.
   Result<> reached(std::size_t done, std::size_t total) const;
