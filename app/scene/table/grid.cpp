@@ -35,7 +35,7 @@ CellDesign designOf(const Grid& grid) {
   }
 }
 
-Run runIn(float low, float high, float start, float pitch, std::uint32_t count) {
+IndexRange rangeIn(float low, float high, float start, float pitch, std::uint32_t count) {
   const auto indexAt = [&](float position) {
     return convert<std::uint32_t>(keptWithin((position - start) / pitch, 0, convert<float>(count)));
   };
@@ -77,12 +77,12 @@ float Grid::gutter() const {
   return width;
 }
 
-Run Grid::rowsIn(const Rect& area) const {
-  return runIn(area.top, bottomOf(area) + above(), origin.y, pitch.y, rows());
+IndexRange Grid::rowsIn(const Rect& area) const {
+  return rangeIn(area.top, bottomOf(area) + above(), origin.y, pitch.y, rows());
 }
 
-Run Grid::columnsIn(const Rect& area) const {
-  return runIn(area.left, rightOf(area), origin.x, pitch.x, columns);
+IndexRange Grid::columnsIn(const Rect& area) const {
+  return rangeIn(area.left, rightOf(area), origin.x, pitch.x, columns);
 }
 
 Grid Grid::seenThrough(const Camera& camera) const {

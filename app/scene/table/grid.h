@@ -20,7 +20,7 @@ inline constexpr std::uint32_t mostReadablePlaces = 256;
 enum class CellDetail : std::uint8_t { Map, Brief, Full };
 
 // From `first` up to, but without, `end`.
-struct Run {
+struct IndexRange {
   std::uint32_t first = 0;
   std::uint32_t end = 0;
 };
@@ -37,13 +37,13 @@ struct Grid {
   // The width, at scale 1, of a wide node's strip for its index and link.
   float gutter() const;
 
-  Run rowsIn(const Rect& area) const;
-  Run columnsIn(const Rect& area) const;
+  IndexRange rowsIn(const Rect& area) const;
+  IndexRange columnsIn(const Rect& area) const;
   Grid seenThrough(const Camera& camera) const;
 
   void forEachIn(const Rect& area, auto&& visit) const {
-    const Run seenRows = rowsIn(area);
-    const Run seenColumns = columnsIn(area);
+    const IndexRange seenRows = rowsIn(area);
+    const IndexRange seenColumns = columnsIn(area);
     for (std::uint32_t row = seenRows.first; row < seenRows.end; ++row) {
       const std::uint32_t end = std::min(row * columns + seenColumns.end, count);
       for (std::uint32_t index = row * columns + seenColumns.first; index < end; ++index)

@@ -30,9 +30,9 @@ TileSize tileSizeOf(const Grid& grid, float unit) {
 
 // While an array shrinks, the slots beyond its new size are still those of the old one.
 struct MapSource {
-  void count(Tally& tally, Run run, Measuring measuring) const {
-    own.count(tally, run.first, std::min(run.end, size), measuring);
-    if (cutOff != nullptr) cutOff->count(tally, std::max(run.first, size), run.end, measuring);
+  void count(TileCounts& counts, IndexRange range, Measuring measuring) const {
+    own.count(counts, range.first, std::min(range.end, size), measuring);
+    if (cutOff != nullptr) cutOff->count(counts, std::max(range.first, size), range.end, measuring);
   }
 
   const Occupancy& own;
@@ -52,31 +52,32 @@ MapSource sourceOf(OccupancyCache& cache, const Pane& pane, Part part, Age age) 
 }
 
 // Its longest chain is 0 unless that deserves a bar.
-Tally tallyOf(const MapSource& source, const Grid& grid, std::uint32_t corner, TileSize size) {
+TileCounts countsOf(const MapSource& source, const Grid& grid, std::uint32_t corner,
+                    TileSize size) {
   const bool small = size.across * size.down <= largestSmallTile;
   const std::uint32_t across = std::min(size.across, grid.columns - corner % grid.columns);
-  Tally tally;
+  TileCounts counts;
   for (std::uint32_t row = 0, first = corner; row < size.down && first < grid.count;
        ++row, first += grid.columns) {
-    source.count(tally, {first, std::min(first + across, grid.count)},
+    source.count(counts, {first, std::min(first + across, grid.count)},
                  small ? Measuring::EveryChain : Measuring::UnusualChains);
   }
-  const bool threeOnAverage = 3 * tally.inMidChain >= tally.live + tally.emptied;
-  if (tally.longestChain < (small || threeOnAverage ? NodeBits::longChain : unusualChain))
-    tally.longestChain = 0;
-  return tally;
+  const bool threeOnAverage = 3 * counts.inMidChain >= counts.live + counts.emptied;
+  if (counts.longestChain < (small || threeOnAverage ? NodeBits::longChain : unusualChain))
+    counts.longestChain = 0;
+  return counts;
 }
 
 // Always two boxes, so that a tile blends with itself from step to step.
-void paintTile(Canvas& canvas, const Rect& rect, const Tally& tally, Color color) {
+void paintTile(Canvas& canvas, const Rect& rect, const TileCounts& counts, Color color) {
   const Theme& theme = canvas.theme;
-  const float seen = convert<float>(std::max(tally.places, 1U));
-  const Color vacant = mix(theme.raised, theme.muted, 0.3F * convert<float>(tally.emptied) / seen);
-  const float fullness = tally.live == 0 ? 0 : 0.3F + 0.55F * convert<float>(tally.live) / seen;
+  const float seen = convert<float>(std::max(counts.places, 1U));
+  const Color vacant = mix(theme.raised, theme.muted, 0.3F * convert<float>(counts.emptied) / seen);
+  const float fullness = counts.live == 0 ? 0 : 0.3F + 0.55F * convert<float>(counts.live) / seen;
   canvas.add(Box{rect, 0, mix(vacant, color, fullness * (theme.isLight ? 0.6F : 0.8F))});
-  const bool isLong = tally.longestChain > 0;
+  const bool isLong = counts.longestChain > 0;
   const float length =
-      isLong ? 0.18F * std::log2(convert<float>(std::min(tally.longestChain, chainOfLongestBar)))
+      isLong ? 0.18F * std::log2(convert<float>(std::min(counts.longestChain, chainOfLongestBar)))
              : 0;
   const Rect bar =
       around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
@@ -93,8 +94,8 @@ std::uint32_t placesPerTile(const Grid& grid, float unit) {
 void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
   const Grid& grid = pane.bandOf(part, age).grid;
   const TileSize size = tileSizeOf(grid, canvas.unit);
-  Run rows = grid.rowsIn(pane.viewport);
-  Run columns = grid.columnsIn(pane.viewport);
+  IndexRange rows = grid.rowsIn(pane.viewport);
+  IndexRange columns = grid.columnsIn(pane.viewport);
   if (rows.first >= rows.end || columns.first >= columns.end) return;
   rows.first -= rows.first % size.down;
   columns.first -= columns.first % size.across;
@@ -120,10 +121,10 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
       const Place place =
           part == Part::Array ? Place::slot(corner + 1) : Place::at(NodeIndex{corner});
       const bool old = age == Age::Old || !pane.state.has(place);
-      Tally tally = pane.blank ? Tally{} : tallyOf(source, grid, corner, size);
+      TileCounts counts = pane.blank ? TileCounts{} : countsOf(source, grid, corner, size);
       // An old part's links lead to entries that have left.
-      if (age == Age::Old) tally.longestChain = 0;
-      paintTile(canvas, rect, tally, old ? canvas.theme.rehash : canvas.theme.accent);
+      if (age == Age::Old) counts.longestChain = 0;
+      paintTile(canvas, rect, counts, old ? canvas.theme.rehash : canvas.theme.accent);
       if (!old && size.across * size.down == 1)
         canvas.still.scene.targets.push_back({rect, pane.table, place});
     }

@@ -71,17 +71,17 @@ void Occupancy::readChains(std::uint32_t word) {
   words_[word] = {bits.live, bits.emptied, bits.inMidChain, unusual};
 }
 
-void Occupancy::count(Tally& tally, std::uint32_t first, std::uint32_t end,
+void Occupancy::count(TileCounts& counts, std::uint32_t first, std::uint32_t end,
                       Measuring measuring) const {
   while (first < end) {
     const std::uint32_t offset = first % placesPerWord;
     const std::uint32_t places = std::min(end - first, placesPerWord - offset);
     const std::uint64_t mask = ~std::uint64_t{0} >> (placesPerWord - places) << offset;
     const NodeBits& word = words_[first / placesPerWord];
-    tally.places += places;
-    tally.live += std::popcount(word.live & mask);
-    tally.emptied += std::popcount(word.emptied & mask);
-    tally.inMidChain += std::popcount(word.inMidChain & mask);
+    counts.places += places;
+    counts.live += std::popcount(word.live & mask);
+    counts.emptied += std::popcount(word.emptied & mask);
+    counts.inMidChain += std::popcount(word.inMidChain & mask);
     const std::uint64_t marked = word.inMidChain | word.headsLongChain;
     const bool every = measuring == Measuring::EveryChain && nodes_ != nullptr;
     for (std::uint64_t rest = (marked | (every ? word.live : 0)) & mask; rest != 0;
@@ -90,7 +90,8 @@ void Occupancy::count(Tally& tally, std::uint32_t first, std::uint32_t end,
       const std::uint32_t index = first - offset + bit;
       if (const NodeIndex home =
               (marked >> bit & 1U) != 0 ? homes_[index] : (*nodes_)[index].home) {
-        tally.longestChain = std::max<std::uint32_t>(tally.longestChain, chainLengths_[home.value]);
+        counts.longestChain =
+            std::max<std::uint32_t>(counts.longestChain, chainLengths_[home.value]);
       }
     }
     first += places;

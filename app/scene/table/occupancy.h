@@ -16,7 +16,7 @@ enum class Age : std::uint8_t { Current, Old };
 // Chance alone makes a chain this long in about one node of 100,000.
 inline constexpr std::uint32_t unusualChain = 8;
 
-struct Tally {
+struct TileCounts {
   std::uint32_t places = 0;
   std::uint32_t live = 0;
   std::uint32_t emptied = 0;
@@ -32,7 +32,7 @@ class Occupancy {
   void update(const PagedVector<SlotState>& slots);
   void update(const Parts& parts);
   // Adds the places from `first` up to, but without, `end`. A chain of one or two may count as 0.
-  void count(Tally& tally, std::uint32_t first, std::uint32_t end, Measuring measuring) const;
+  void count(TileCounts& counts, std::uint32_t first, std::uint32_t end, Measuring measuring) const;
 
  private:
   void readChains(std::uint32_t word);

@@ -80,8 +80,8 @@ struct Parts {
     for (const auto& [head, change] : {std::pair{left, -1}, {content.chain(), 1}}) {
       if (!head) continue;
       std::uint16_t& length = nodes.edit(head.value).chainLength;
-      length += change;
-      if (length + 1U >= NodeBits::longChain) resurvey(head);
+      const std::uint16_t before = std::exchange(length, length + change);
+      if (std::max(before, length) >= NodeBits::longChain) resurvey(head);
     }
     resurvey(index);
   }

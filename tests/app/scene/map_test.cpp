@@ -79,10 +79,10 @@ std::vector<TileFacts> countedNodeByNode(const Parts& parts) {
 std::vector<TileFacts> countedBy(const scene::Occupancy& occupancy, const Parts& parts) {
   std::vector<TileFacts> runs;
   for (std::uint32_t end = placesPerRun; end <= parts.nodes.size(); end += placesPerRun) {
-    scene::Tally tally;
-    occupancy.count(tally, end - placesPerRun, end, scene::Measuring::EveryChain);
-    runs.push_back({tally.live, tally.emptied, tally.inMidChain,
-                    tally.longestChain < 3 ? 0 : tally.longestChain});
+    scene::TileCounts counts;
+    occupancy.count(counts, end - placesPerRun, end, scene::Measuring::EveryChain);
+    runs.push_back({counts.live, counts.emptied, counts.inMidChain,
+                    counts.longestChain < 3 ? 0 : counts.longestChain});
   }
   return runs;
 }
