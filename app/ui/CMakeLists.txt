@@ -17,4 +17,3 @@ endif()
 
 moonscope_library(ui moonscope::scene)
 target_link_libraries(moonscope_ui PRIVATE imgui::imgui PkgConfig::fontconfig PkgConfig::freetype2)
-target_compile_definitions(moonscope_ui PUBLIC GLFW_INCLUDE_NONE)

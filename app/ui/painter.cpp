@@ -68,7 +68,7 @@ void Painter::operator()(const scene::Box& box) {
   // Half a pixel inwards puts a thin line on one row of pixels.
   traceRoundedBox(list_, {low.x + pixel / 2, low.y + pixel / 2},
                   {high.x - pixel / 2, high.y - pixel / 2}, radius);
-  strokePath(box.stroke, true);
+  strokePath(box.stroke, Path::Closed);
 }
 
 void Painter::operator()(const scene::Label& label) {
@@ -84,7 +84,7 @@ void Painter::operator()(const scene::Line& line) {
   for (const Point point : line.points) {
     list_.PathLineToMergeDuplicate({point.x + origin_.x, point.y + origin_.y});
   }
-  strokePath(line.stroke, false);
+  strokePath(line.stroke, Path::Open);
 }
 
 void Painter::operator()(const scene::Triangle& triangle) {
@@ -96,7 +96,8 @@ void Painter::operator()(const scene::Triangle& triangle) {
                           packed(fill));
 }
 
-void Painter::strokePath(const scene::Stroke& stroke, bool closed) {
+void Painter::strokePath(const scene::Stroke& stroke, Path path) {
+  const bool closed = path == Path::Closed;
   const std::uint32_t color = packed(stroke.color);
   const ImDrawFlags open = ImDrawFlags_None;
   if (stroke.dash * density_ < 1 || list_._Path.empty()) {

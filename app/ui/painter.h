@@ -25,8 +25,10 @@ class Painter {
   void character(Point at, char32_t code, Font font, float size, Color color);
 
  private:
+  enum class Path : std::uint8_t { Open, Closed };
+
   float snapped(float length) const;
-  void strokePath(const scene::Stroke& stroke, bool closed);
+  void strokePath(const scene::Stroke& stroke, Path path);
 
   ImDrawList& list_;
   Glyphs& glyphs_;

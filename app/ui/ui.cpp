@@ -3,6 +3,9 @@
 #include <imgui.h>
 
 #include <cmath>
+#include "app/ui/characters.h"
+#include "core/base/index.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {

@@ -3,9 +3,11 @@
 
 #include <functional>
 
+#include <optional>
 #include "app/scene/theme.h"
-#include "app/ui/editor/editor.h"
+#include "app/ui/input.h"
 #include "app/ui/painter.h"
+#include "core/text/text.h"
 
 namespace moonscope::window {
 
@@ -22,6 +24,9 @@ struct Pen {
 inline Pen sans(float size, Color color) { return {Font::Sans, size, color}; }
 inline Pen bold(float size, Color color) { return {Font::SansBold, size, color}; }
 inline Pen mono(float size, Color color) { return {Font::Mono, size, color}; }
+
+inline constexpr float buttonHeight = 30;
+inline constexpr float panelRadius = 8;
 
 // What the mouse is doing to an area.
 struct Touch {
@@ -56,7 +61,7 @@ class Ui {
 
   void fill(Area area, Color color, float radius = 0) const;
   void frame(Area area, Color fill, Color border, float radius = 7) const;
-  void panel(Area area) const { fill(area, theme.panel, 8); }
+  void panel(Area area) const { fill(area, theme.panel, panelRadius); }
   void tick(Point centre, float size, Color color) const;
   void cross(Point centre, float size, Color color) const;
 
@@ -90,7 +95,7 @@ class Ui {
                    const std::string& hint = {});
   bool closeButton(Area area);
   // The background of a line in a list.
-  Touch row(Area area, bool selected) const;
+  Touch row(Area area, bool selected = false) const;
 
   // Clips, and lies over what was drawn before.
   void layer(const char* name, Area area, const std::function<void()>& draw) const;

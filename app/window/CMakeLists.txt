@@ -16,3 +16,4 @@ target_include_directories(moonscope_glad SYSTEM PUBLIC ${glad_folder}/include)
 
 moonscope_library(window moonscope::workbench imgui::imgui glfw)
 target_link_libraries(moonscope_window PRIVATE moonscope_glad ${CMAKE_DL_LIBS})
+target_compile_definitions(moonscope_window PUBLIC GLFW_INCLUDE_NONE)

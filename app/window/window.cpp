@@ -2,8 +2,9 @@
 
 #include "app/window/display.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/routing.h"
-#include "app/workbench/saving.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/routing.h"
+#include "app/workbench/actions/saving.h"
 #include "core/record/locations.h"
 
 namespace moonscope::window {
@@ -23,18 +24,18 @@ double secondsSince(Clock::time_point then) {
 
 void drawFrame(Display& display, Glyphs& glyphs, Workbench& bench, const Mouse& mouse,
                double seconds) {
-  display.setFullScreen(bench.presenting);
+  display.setFullScreen(bench.presenting());
   const float density = densityFor(bench, display.pixels(), display.density());
-  const scene::Theme& theme = scene::themeNamed(bench.settings.theme);
-  const Color backdrop = bench.presenting ? theme.panel : theme.backdrop;
+  const scene::Theme& theme = scene::themeNamed(bench.settings().theme);
+  const Color backdrop = bench.presenting() ? theme.panel : theme.backdrop;
   glyphs.makeRoom();
   display.beginFrame(density, convert<float>(seconds), mouse);
   {
-    Ui ui{glyphs, density, theme, bench.text, mouse};
+    Ui ui{glyphs, density, theme, bench.text(), mouse};
     drawWindow(ui, bench);
   }
   display.endFrame(glyphs, backdrop);
-  display.setTitle(bench.title());
+  display.setTitle(titleOf(bench));
 }
 
 // Draws only while something changes, and otherwise sleeps.
@@ -45,25 +46,25 @@ void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
   Clock::time_point lastAdvance = lastFrame;
   Clock::time_point lastTidy = lastFrame;
   while (true) {
-    const bool pending = bench.closing || framesOwed > 0 || !display.input().empty();
-    const double rest = pending ? 0 : bench.secondsOfRest();
+    const bool pending = bench.closing() || framesOwed > 0 || !display.input().empty();
+    const double rest = pending ? 0 : secondsOfRest(bench);
     display.wait(
         std::min(std::max(rest, shortestFrame - secondsSince(lastFrame)), secondsBetweenTidying));
 
     // Time passes first, so that an animation begun by a key starts from its beginning.
     const double seconds = secondsSince(lastAdvance);
     lastAdvance = Clock::now();
-    bench.advance(seconds);
+    advance(bench, seconds);
     bool changed = takeInput(bench, display.input(), mouse);
     changed = changed || display.damaged();
     if (display.askedToClose()) {
       quit(bench);
       changed = true;
     }
-    if (bench.closing) break;
+    if (bench.closing()) break;
     if (secondsSince(lastTidy) >= secondsBetweenTidying) {
       lastTidy = Clock::now();
-      changed = bench.tidy() || changed;
+      changed = tidy(bench) || changed;
     }
     if (changed || rest <= seconds) framesOwed = std::max(framesOwed, changed ? framesToSettle : 1);
     if (framesOwed == 0) continue;
@@ -72,7 +73,7 @@ void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
     lastFrame = Clock::now();
     drawFrame(display, glyphs, bench, mouse, sinceFrame);
   }
-  bench.tidy();
+  tidy(bench);
 }
 
 }  // namespace
@@ -84,7 +85,7 @@ Result<> run(const Launch& launch) {
   const Clipboard clipboard{[&] { return display.clipboard(); },
                             [&](const std::string& text) { display.setClipboard(text); }};
   const Result<std::shared_ptr<Workbench>> bench =
-      Workbench::create({assetsFolder(), Storage::ofUser(), clipboard, Display::wake}, launch);
+      openWorkbench({assetsFolder(), Storage::ofUser(), clipboard, Display::wake}, launch);
   if (!bench) return bench.failure();
   const Result<std::shared_ptr<Glyphs>> glyphs = Glyphs::load();
   if (!glyphs) return glyphs.failure();

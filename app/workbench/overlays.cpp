@@ -1,6 +1,6 @@
 #include "app/workbench/overlays.h"
 
-#include <GLFW/glfw3.h>
+#include "app/ui/keys.h"
 
 #include <cstdlib>
 #include <utility>
@@ -12,34 +12,42 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void moveHighlight(Overlay& overlay, bool down) {
-  std::visit(
-      Overloaded{[&](Menu& menu) {
-                   menu.highlighted = nextInRing(menu.highlighted, menu.items.size(), down);
-                 },
-                 [&](Form& form) {
-                   form.focused =
-                       nextInRing(form.focused, form.fields.size() + form.switches.size(), down);
-                   if (Editor* editor = focusedEditor(overlay)) editor->buffer.selectAll();
-                 },
-                 [&](FileChooser& chooser) {
-                   if (chooser.entries().empty()) return;
-                   chooser.select(nextInRing(chooser.selected, chooser.entries().size(), down));
-                 },
-                 [](auto& /*other*/) {}},
-      overlay);
+void moveHighlight(Overlay& overlay, Direction direction) {
+  std::visit(Overloaded{[&](Menu& menu) {
+                          menu.highlighted =
+                              nextInRing(menu.highlighted, menu.items.size(), direction);
+                        },
+                        [&](Form& form) {
+                          form.focused = nextInRing(
+                              form.focused, form.fields.size() + form.switches.size(), direction);
+                          if (Editor* editor = focusedEditor(overlay)) editor->buffer.selectAll();
+                        },
+                        [&](FileChooser& chooser) {
+                          if (chooser.entries().empty()) return;
+                          chooser.select(
+                              nextInRing(chooser.selected, chooser.entries().size(), direction));
+                        },
+                        [](auto& /*other*/) {}},
+             overlay);
 }
 
 }  // namespace
 
-std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down) {
+std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, Direction direction) {
+  const bool down = direction == Direction::Forward;
   if (!index) return down ? 0 : count - 1;
   return (*index + (down ? 1 : count - 1)) % count;
 }
 
-void Form::addField(std::string label, std::string text) {
+Form::FieldId Form::addField(std::string label, std::string text) {
   fields.push_back({std::move(label), Editor{Editing::OneLine, std::move(text)}});
   fields.back().editor.buffer.selectAll();
+  return FieldId{convert<std::uint32_t>(fields.size() - 1)};
+}
+
+Form::SwitchId Form::addSwitch(Switch added) {
+  switches.push_back(std::move(added));
+  return SwitchId{convert<std::uint32_t>(switches.size() - 1)};
 }
 
 FileChooser::FileChooser(Purpose purpose, const fs::path& start)
@@ -128,16 +136,17 @@ void confirm(Overlay& overlay) {
 
 void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard) {
   Form* form = std::get_if<Form>(&overlay);
-  if (key.key == GLFW_KEY_ESCAPE || key.key == GLFW_KEY_F1) {
+  if (key.key == keys::escape || key.key == keys::f1) {
     overlay = std::monostate{};
-  } else if (key.key == GLFW_KEY_ENTER) {
+  } else if (key.key == keys::enter) {
     confirm(overlay);
-  } else if (key.key == GLFW_KEY_UP || key.key == GLFW_KEY_DOWN || key.key == GLFW_KEY_TAB) {
-    moveHighlight(overlay, key.key != GLFW_KEY_UP && (key.modifiers & GLFW_MOD_SHIFT) == 0);
+  } else if (key.key == keys::up || key.key == keys::down || key.key == keys::tab) {
+    const bool back = key.key == keys::up || hasShift(key);
+    moveHighlight(overlay, back ? Direction::Backward : Direction::Forward);
   } else if (Editor* editor = focusedEditor(overlay)) {
     if (auto* chooser = std::get_if<FileChooser>(&overlay)) chooser->selected.reset();
     editor->press(key, clipboard);
-  } else if (form != nullptr && key.key == GLFW_KEY_SPACE) {
+  } else if (form != nullptr && key.key == ' ') {
     bool& on = form->switches[form->focused - form->fields.size()].on;
     on = !on;
   }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include "app/ui/editor/editor.h"
+#include "core/base/index.h"
 #include "core/base/result.h"
+#include "core/trace/event_reader.h"
 
 namespace moonscope::window {
 
@@ -36,7 +38,13 @@ struct Form {
     bool on = false;
   };
 
-  void addField(std::string label, std::string text);
+  using FieldId = Index<Field>;
+  using SwitchId = Index<Switch>;
+
+  FieldId addField(std::string label, std::string text);
+  SwitchId addSwitch(Switch added);
+  const Field& field(FieldId id) const { return fields.at(id.value); }
+  bool isOn(SwitchId id) const { return id && switches.at(id.value).on; }
 
   std::string title;
   std::string confirm;
@@ -90,7 +98,7 @@ struct Help {};
 using Overlay = std::variant<std::monostate, Menu, Form, FileChooser, Help>;
 
 // Where Up or Down leads in a list.
-std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, bool down);
+std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, Direction direction);
 
 // Enter, or a click on what the overlay has chosen. It closes unless that fails.
 void confirm(Overlay& overlay);

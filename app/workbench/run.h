@@ -34,6 +34,8 @@ class TimelineRange {
   Step followed_;
 };
 
+inline constexpr SourceId mainSource{0};
+
 struct OutputLine {
   Step step;
   Stream stream = Stream::Out;
@@ -48,6 +50,15 @@ struct ProfileView {
   std::map<std::pair<SourceId, std::uint32_t>, float> heat;  // from 0 to 1, by line
   bool byCreator = false;
   std::optional<std::size_t> sortedBy;  // a column; none is the costliest first
+};
+
+struct SearchResults {
+  std::pair<std::string, Step> asked;
+  std::vector<Match> matches;
+  std::size_t chosen = 0;
+  std::optional<Match> found;  // ringed in the picture until the next step
+  Step foundAt;
+  bool foundIsInView = true;
 };
 
 struct Run {
@@ -80,12 +91,7 @@ struct Run {
   std::vector<Difference> differences;  // the first, and the first that the script can see
   std::optional<ProfileView> profile;
   std::map<SourceId, Editor> otherSources;
-  std::pair<std::string, Step> searched;
-  std::vector<Match> matches;
-  std::size_t chosenMatch = 0;
-  std::optional<Match> found;  // ringed in the picture until the next step
-  Step foundAt;
-  bool foundIsInView = true;
+  SearchResults search;
 };
 
 }  // namespace moonscope::window

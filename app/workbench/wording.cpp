@@ -1,8 +1,19 @@
 #include "app/workbench/wording.h"
 
-#include "app/workbench/workbench.h"
-
 namespace moonscope::window {
+namespace {
+
+// By ordinal(Topic).
+constexpr std::array<std::pair<std::string_view, std::string_view>, allTopics.size()> topicWords{{
+    {"window.tables", "window.tables_note"},
+    {"window.values", "window.values_note"},
+    {"window.strings", "window.strings_note"},
+    {"window.closures", "window.closures_note"},
+    {"window.stack", "window.stack_note"},
+    {"window.collector", "window.collector_note"},
+}};
+
+}  // namespace
 
 std::string abbreviated(std::uint64_t number) {
   auto scaled = convert<double>(number);
@@ -12,11 +23,10 @@ std::string abbreviated(std::uint64_t number) {
 }
 
 // How many steps are left would hint at a prediction's answer.
-std::string stepCount(const Workbench& bench) {
-  const Run& run = *bench.run;
-  return bench.text(run.predictor ? "window.step" : "window.step_of",
-                    fmt::arg("step", grouped(run.visibleStep().number)),
-                    fmt::arg("last", grouped(run.trace->lastStep().number)));
+std::string stepCount(const Text& text, const Run& run) {
+  return text(run.predictor ? "window.step" : "window.step_of",
+              fmt::arg("step", grouped(run.visibleStep().number)),
+              fmt::arg("last", grouped(run.trace->lastStep().number)));
 }
 
 std::string whyItEnded(const Text& text, const Outcome& outcome) {
@@ -33,10 +43,17 @@ std::string whyItEnded(const Text& text, const Outcome& outcome) {
               fmt::arg("detail", outcome.message));
 }
 
-std::string score(const Workbench& bench) {
-  const Predictor& predictor = *bench.run->predictor;
-  return bench.text("window.score", fmt::arg("right", predictor.right()),
-                    fmt::arg("answered", predictor.answered()));
+std::string score(const Text& text, const Predictor& predictor) {
+  return text("window.score", fmt::arg("right", predictor.right()),
+              fmt::arg("answered", predictor.answered()));
+}
+
+const std::string& topicName(const Text& text, Topic topic) {
+  return text[topicWords.at(ordinal(topic)).first];
+}
+
+const std::string& topicNote(const Text& text, Topic topic) {
+  return text[topicWords.at(ordinal(topic)).second];
 }
 
 }  // namespace moonscope::window

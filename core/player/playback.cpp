@@ -35,16 +35,16 @@ void Playback::setTopic(Topic topic) {
 
 std::span<const Step> Playback::marks(Mark mark) const {
   if (topic() != Topic::Tables) return {};
-  return (scriptMarks_ && !showsLibrary ? *scriptMarks_ : lead().trace().marks)[ordinal(mark)];
+  return (scriptMarks_ && library == LibraryTables::Hidden ? *scriptMarks_
+                                                           : lead().trace().marks)[ordinal(mark)];
 }
 
 bool Playback::passedOver(Step step) const {
-  return !showsLibrary && lead().trace().table(lead().events().at(step).operation.table).library;
+  return !lead().events().shows({.library = library}, step);
 }
 
 std::optional<Step> Playback::beyond(Step from, Direction direction) const {
-  return lead().events().nearestShown(
-      {topic(), {}, showsLibrary ? LibraryTables::Shown : LibraryTables::Hidden}, from, direction);
+  return lead().events().nearestShown(filter(), from, direction);
 }
 
 std::optional<Steps> Playback::neighbour(Direction direction) const {

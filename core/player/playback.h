@@ -22,6 +22,7 @@ class Playback {
   const Cursor& lead() const { return sides_.front(); }
   const Comparison* comparison() const { return comparison_ ? &*comparison_ : nullptr; }
   Step step() const { return lead().step(); }
+  bool atStart() const { return !beyond(step(), Direction::Backward); }
   bool atEnd() const { return !neighbour(Direction::Forward); }
   std::span<const Step> marks(Mark mark) const;
   // The nearest step beyond `from` that is not passed over.
@@ -30,6 +31,7 @@ class Playback {
   // Only this topic's steps are stopped at. The traces must have been recorded with it.
   Topic topic() const { return lead().topic; }
   void setTopic(Topic topic);
+  StepFilter filter() const { return {.topic = topic(), .library = library}; }
 
   // All of these pause.
   void step(Direction direction);
@@ -52,7 +54,7 @@ class Playback {
   void sweep();
 
   double speed = 1;
-  bool showsLibrary = false;
+  LibraryTables library = LibraryTables::Hidden;
   std::vector<Step> pauses;  // playing stops on these
   // Asked before each move. It may name an earlier step, where the move then ends, paused.
   std::function<std::optional<Step>(Step from, Step to)> gate;

@@ -89,4 +89,21 @@ Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic) {
   return count > 0 ? others[count - 1] : Step{};
 }
 
+std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId table, Value key) {
+  constexpr std::ptrdiff_t farthestBytes = 100'000;
+  const std::vector<Step>& steps = events.trace().topicSteps.at(ordinal(Topic::Values));
+  const auto matches = [&](Step each) {
+    const auto& bytes = std::get<event::Bytes>(events.at(each).event);
+    return bytes.owner == table && bytes.subject == key;
+  };
+  const auto after = std::upper_bound(steps.begin(), steps.end(), step);
+  for (auto at = after; at != steps.begin() && after - at < farthestBytes;) {
+    if (matches(*--at)) return *at;
+  }
+  for (auto at = after; at != steps.end() && at - after < farthestBytes; ++at) {
+    if (matches(*at)) return *at;
+  }
+  return std::nullopt;
+}
+
 }  // namespace moonscope

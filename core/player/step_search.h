@@ -1,4 +1,4 @@
-// Finding steps: those of a line, and the same one in another recording.
+// Finding steps: those of a line, those of an entry, and the same one in another recording.
 #pragma once
 
 #include <stop_token>
@@ -21,5 +21,9 @@ Step sameMoment(const Trace& from, Step step, const Trace& to);
 
 // For two different runs: the step that is as far along among the topic's steps.
 Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic);
+
+// The latest Bytes event of this entry up to `step`, or else its first one after. Nothing if the
+// run was recorded without values, or the event is over 100,000 of that topic's steps away.
+std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId table, Value key);
 
 }  // namespace moonscope

@@ -6,7 +6,10 @@
 
 #include "app/window/imgui_context.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/actions/navigation.h"
+#include "app/workbench/actions/recording.h"
 #include "core/player/search.h"
 #include "core/record/locations.h"
 #include "tests/benchmarks/measure.h"
@@ -21,14 +24,13 @@ class Unshown {
   explicit Unshown(const std::string& script) {
     RunOptions options;
     options.limits.time = std::chrono::minutes(2);
-    bench = *Workbench::create({assetsFolder(), {folder_ / "config", folder_ / "state"}, {}},
-                               {scriptNamed(script), options, false, Language::English});
+    bench = *openWorkbench({assetsFolder(), {folder_ / "config", folder_ / "state"}, {}},
+                           {scriptNamed(script), options, false, Language::English});
     finishTasks();
   }
 
   void finishTasks() const {
-    while (std::any_of(bench->tasks.begin(), bench->tasks.end(),
-                       [](const auto& task) { return task; })) {
+    while (bench->tasks().busy()) {
       if (!bench->finishTasks()) std::this_thread::sleep_for(std::chrono::microseconds{200});
     }
   }
@@ -39,7 +41,7 @@ class Unshown {
     glyphs_->makeRoom();
     context_.beginFrame(pixels, density, 1, mouse_);
     {
-      Ui ui{*glyphs_, density, scene::themeNamed(bench->settings.theme), bench->text, mouse_};
+      Ui ui{*glyphs_, density, scene::themeNamed(bench->settings().theme), bench->text(), mouse_};
       drawWindow(ui, *bench);
     }
     benchmark::DoNotOptimize(context_.endFrame(0).TotalVtxCount);
@@ -58,7 +60,7 @@ class Unshown {
 // slot.
 Figures frames(const std::string& script) {
   Unshown window(script);
-  Run& run = *window.bench->run;
+  Run& run = *window.bench->run();
   std::mt19937 random(1);
   std::vector<double> times;
   for (int place = 0; place < 30; ++place) {
@@ -91,14 +93,14 @@ Figures features(const std::string& script) {
   Figures figures{{"run_ms", untilShown([&] { runScript(bench); })}};
   figures["profile_ms"] = untilShown([&] { startProfile(bench, {}); });
   figures["go_to_line_ms"] = untilShown([&] { goToLine(bench, SourceId{0}, 6, IfNone::Stay); });
-  figures["end_ms"] = untilShown([&] { bench.run->playback.toEnd(Direction::Forward); });
-  const Cursor& cursor = bench.run->playback.lead();
+  figures["end_ms"] = untilShown([&] { bench.run()->playback.toEnd(Direction::Forward); });
+  const Cursor& cursor = bench.run()->playback.lead();
   figures["search_ms"] = millisecondsOf([&] {
     benchmark::DoNotOptimize(search({cursor.replay(), cursor.table()}, "key987654"));
   });
   figures["console_ms"] = untilShown([&] { runInConsole(bench, "t.x = 1"); });
-  figures["predict_ms"] = untilShown([&] { setPredicting(bench, true); });
-  setPredicting(bench, false);
+  figures["predict_ms"] = untilShown([&] { togglePredicting(bench); });
+  togglePredicting(bench);
   figures["compare_ms"] = untilShown([&] { compareWith(bench, Rival{LuaVersion::Lua53, {}}); });
   return figures;
 }

@@ -1,6 +1,6 @@
 #include "app/ui/editor/editor.h"
 
-#include <GLFW/glfw3.h>
+#include "app/ui/keys.h"
 
 #include <utility>
 
@@ -37,41 +37,41 @@ void Editor::type(std::string_view text) {
 }
 
 bool Editor::press(KeyPress press, const Clipboard& clipboard) {
-  const bool control = (press.modifiers & GLFW_MOD_CONTROL) != 0;
-  const bool shift = (press.modifiers & GLFW_MOD_SHIFT) != 0;
-  const bool sideways = press.key == GLFW_KEY_LEFT || press.key == GLFW_KEY_RIGHT;
+  const bool shift = hasShift(press);
+  const bool sideways = press.key == keys::left || press.key == keys::right;
   if (sideways && !shift && !buffer.selection().empty()) {
-    buffer.moveTo(press.key == GLFW_KEY_LEFT ? buffer.selectionBegin() : buffer.selectionEnd());
-  } else if (const std::optional<std::size_t> offset = destination(press.key, control)) {
-    buffer.moveTo(*offset, shift);
-  } else if (!(control && shortcut(press.key, shift, clipboard)) &&
-             !change(press.key, control, shift)) {
+    buffer.moveTo(press.key == keys::left ? buffer.selectionBegin() : buffer.selectionEnd());
+  } else if (const std::optional<std::size_t> offset = destination(press)) {
+    shift ? buffer.selectTo(*offset) : buffer.moveTo(*offset);
+  } else if (!(hasControl(press) && shortcut(press, clipboard)) && !change(press)) {
     return false;
   }
   return true;
 }
 
-std::optional<std::size_t> Editor::destination(int key, bool control) {
+std::optional<std::size_t> Editor::destination(KeyPress press) {
+  const bool control = hasControl(press);
   const std::size_t caret = buffer.caret();
-  switch (key) {
-    case GLFW_KEY_LEFT:
+  switch (press.key) {
+    case keys::left:
       return control ? buffer.wordBefore(caret) : buffer.before(caret);
-    case GLFW_KEY_RIGHT:
+    case keys::right:
       return control ? buffer.wordAfter(caret) : buffer.after(caret);
-    case GLFW_KEY_HOME:
+    case keys::home:
       return control ? buffer.start() : buffer.lineStart(caret);
-    case GLFW_KEY_END:
+    case keys::end:
       return control ? bytes().size() : buffer.lineEnd(caret);
-    case GLFW_KEY_UP:
-    case GLFW_KEY_DOWN:
+    case keys::up:
+    case keys::down:
       if (editing_ == Editing::OneLine) return std::nullopt;
-      return onNeighbouringRow(key == GLFW_KEY_DOWN);
+      return onNeighbouringRow(press.key);
     default:
       return std::nullopt;
   }
 }
 
-std::size_t Editor::onNeighbouringRow(bool down) {
+std::size_t Editor::onNeighbouringRow(int key) {
+  const bool down = key == keys::down;
   const TextGrid::Cell cell = grid().cellOf(buffer, buffer.caret());
   if (wantedAt_ != buffer.caret()) wantedColumn_ = cell.column;
   if (!down && cell.row == 0) return buffer.start();
@@ -79,18 +79,19 @@ std::size_t Editor::onNeighbouringRow(bool down) {
   return *wantedAt_;
 }
 
-bool Editor::shortcut(int key, bool shift, const Clipboard& clipboard) {
+bool Editor::shortcut(KeyPress press, const Clipboard& clipboard) {
+  const int key = press.key;
   const bool writable = editing_ != Editing::ReadOnly;
-  if (key == GLFW_KEY_A) {
+  if (key == 'A') {
     buffer.selectAll();
-  } else if (key == GLFW_KEY_C || key == GLFW_KEY_X) {
+  } else if (key == 'C' || key == 'X') {
     if (!buffer.selection().empty()) clipboard.set(displayable(buffer.selection()));
-    if (key == GLFW_KEY_X && writable) buffer.insert("");
-  } else if (key == GLFW_KEY_V) {
+    if (key == 'X' && writable) buffer.insert("");
+  } else if (key == 'V') {
     if (writable) paste(clipboard.get());
-  } else if (key == GLFW_KEY_Y || (key == GLFW_KEY_Z && shift)) {
+  } else if (key == 'Y' || (key == 'Z' && hasShift(press))) {
     buffer.redo();
-  } else if (key == GLFW_KEY_Z) {
+  } else if (key == 'Z') {
     // An empty field has nothing to take back, so the key goes on to the script.
     if (editing_ == Editing::OneLine && bytes().empty()) return false;
     buffer.undo();
@@ -108,22 +109,23 @@ void Editor::paste(std::string text) {
   if (!text.empty()) buffer.insert(text);
 }
 
-bool Editor::change(int key, bool control, bool shift) {
+bool Editor::change(KeyPress press) {
+  const int key = press.key;
   if (editing_ == Editing::ReadOnly) return false;
-  if (key == GLFW_KEY_BACKSPACE || key == GLFW_KEY_DELETE) {
-    const int towards = key == GLFW_KEY_DELETE ? GLFW_KEY_RIGHT : GLFW_KEY_LEFT;
-    if (buffer.selection().empty()) buffer.moveTo(*destination(towards, control), true);
+  if (key == keys::backspace || key == keys::forwardDelete) {
+    const int towards = key == keys::forwardDelete ? keys::right : keys::left;
+    if (buffer.selection().empty()) buffer.selectTo(*destination({towards, press.modifiers}));
     buffer.insert("");
     return true;
   }
-  if (editing_ != Editing::Lines || control) return false;
-  if (key == GLFW_KEY_ENTER) {
+  if (editing_ != Editing::Lines || hasControl(press)) return false;
+  if (key == keys::enter) {
     const std::size_t begin = buffer.lineStart(buffer.selectionBegin());
     const std::string line = bytes().substr(begin, buffer.selectionBegin() - begin);
     buffer.insert("\n" + line.substr(0, line.find_first_not_of(" \t")));
-  } else if (key == GLFW_KEY_TAB && (shift || !buffer.selection().empty())) {
-    indentLines(shift);
-  } else if (key == GLFW_KEY_TAB) {
+  } else if (key == keys::tab && (hasShift(press) || !buffer.selection().empty())) {
+    indentLines(hasShift(press) ? Indent::Less : Indent::More);
+  } else if (key == keys::tab) {
     buffer.insert(oneIndent);
   } else {
     return false;
@@ -131,7 +133,7 @@ bool Editor::change(int key, bool control, bool shift) {
   return true;
 }
 
-void Editor::indentLines(bool outwards) {
+void Editor::indentLines(Indent way) {
   const std::size_t begin = buffer.lineStart(buffer.selectionBegin());
   const std::size_t end = buffer.lineEnd(
       buffer.selection().empty() ? buffer.caret() : buffer.before(buffer.selectionEnd()));
@@ -139,8 +141,8 @@ void Editor::indentLines(bool outwards) {
   for (std::size_t at = begin; at <= end;) {
     const std::size_t stop = buffer.lineEnd(at);
     std::string_view line = std::string_view{bytes()}.substr(at, stop - at);
-    if (!outwards && !line.empty()) changed += oneIndent;
-    if (outwards) {
+    if (way == Indent::More && !line.empty()) changed += oneIndent;
+    if (way == Indent::Less) {
       const std::size_t spaces = line.substr(0, oneIndent.size()).find_first_not_of(' ');
       line.remove_prefix(
           line.starts_with('\t') ? 1 : std::min({spaces, oneIndent.size(), line.size()}));

@@ -36,12 +36,14 @@ class Editor {
   TextBuffer buffer;
 
  private:
-  std::optional<std::size_t> destination(int key, bool control);
-  std::size_t onNeighbouringRow(bool down);
-  bool shortcut(int key, bool shift, const Clipboard& clipboard);
-  bool change(int key, bool control, bool shift);
+  enum class Indent : std::uint8_t { More, Less };
+
+  std::optional<std::size_t> destination(KeyPress press);
+  std::size_t onNeighbouringRow(int key);
+  bool shortcut(KeyPress press, const Clipboard& clipboard);
+  bool change(KeyPress press);
   void paste(std::string text);
-  void indentLines(bool outwards);
+  void indentLines(Indent way);
 
   Editing editing_;
   TextGrid grid_;

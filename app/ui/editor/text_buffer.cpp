@@ -36,10 +36,6 @@ std::string_view TextBuffer::selection() const {
   return std::string_view{bytes_}.substr(selectionBegin(), selectionEnd() - selectionBegin());
 }
 
-void TextBuffer::moveTo(std::size_t offset, bool selecting) {
-  select(selecting ? anchor_ : offset, offset);
-}
-
 void TextBuffer::select(std::size_t anchor, std::size_t caret) {
   anchor_ = std::clamp(anchor, start(), bytes_.size());
   caret_ = std::clamp(caret, start(), bytes_.size());

@@ -25,7 +25,8 @@ class TextBuffer {
   std::size_t selectionBegin() const { return std::min(caret_, anchor_); }
   std::size_t selectionEnd() const { return std::max(caret_, anchor_); }
   std::string_view selection() const;
-  void moveTo(std::size_t offset, bool selecting = false);
+  void moveTo(std::size_t offset) { select(offset, offset); }
+  void selectTo(std::size_t offset) { select(anchor_, offset); }
   void select(std::size_t anchor, std::size_t caret);
   void selectAll() { select(start(), bytes_.size()); }
   void selectWordAt(std::size_t offset);

@@ -16,8 +16,9 @@ std::size_t columnAt(float distance, float cell) {
 }
 
 // `area` begins at column 0.
-void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, float size,
-                 bool focused, bool coloured) {
+void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook look) {
+  const float size = look.size;
+  const bool coloured = editor.editing() != Editing::OneLine;
   const scene::Theme& theme = ui.theme;
   const std::array colors{theme.text, theme.keyword, theme.number, theme.string, theme.muted};
   const TextBuffer& buffer = editor.buffer;
@@ -35,7 +36,7 @@ void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, flo
     const std::size_t next = columnAfter(character, column);
     const Area place = cells(column, next);
     if (place.left > area.right()) break;
-    if (focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd()) {
+    if (look.focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd()) {
       ui.fill(place, faded(theme.accent, 0.3F));
     }
     const Color color =
@@ -46,7 +47,7 @@ void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, flo
     column = next;
     offset += character.length;
   }
-  if (!focused || buffer.caret() < row.begin || buffer.caret() > row.end) return;
+  if (!look.focused || buffer.caret() < row.begin || buffer.caret() > row.end) return;
   if (const TextGrid::Cell caret = editor.grid().cellOf(buffer, buffer.caret());
       caret.row == index) {
     ui.fill(cells(caret.column, caret.column).inset(-0.9F, 2), theme.accent);
@@ -59,7 +60,7 @@ void placeCaret(const Ui& ui, const Touch& touch, Editor& editor, TextGrid::Cell
   if (!touch.pressed && !dragged) return;
   const std::size_t offset = editor.grid().offsetAt(editor.buffer, cell);
   if (touch.doubleClicked) return editor.buffer.selectWordAt(offset);
-  editor.buffer.moveTo(offset, dragged || ui.shiftHeld());
+  dragged || ui.shiftHeld() ? editor.buffer.selectTo(offset) : editor.buffer.moveTo(offset);
 }
 
 void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const CodeMarks& marks,
@@ -86,10 +87,10 @@ void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const Code
 
 }  // namespace
 
-bool drawField(Ui& ui, Area area, Editor& editor, bool focused, std::string_view placeholder,
-               float size) {
+bool drawField(Ui& ui, Area area, Editor& editor, FieldLook look) {
+  const float size = look.size;
   ui.frame(area, blended(ui.theme.panel, ui.theme.backdrop, 0.7F),
-           focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
+           look.focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
   const Area inside = area.inset(11, (area.height - size * 1.5F) / 2);
   const float cell = cellWidth(ui, size);
   const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).column;
@@ -99,9 +100,9 @@ bool drawField(Ui& ui, Area area, Editor& editor, bool focused, std::string_view
     touch = ui.touch(area);
     placeCaret(ui, touch, editor, {0, columnAt(ui.mouse().x - inside.left + hidden, cell)});
     if (editor.bytes().empty())
-      ui.label(inside, placeholder, sans(size - 1, faded(ui.theme.muted, 0.85F)));
+      ui.label(inside, look.placeholder, sans(size - 1, faded(ui.theme.muted, 0.85F)));
     drawTextRow(ui, {inside.left - hidden, inside.top, inside.width + hidden, inside.height},
-                editor, 0, size, focused, false);
+                editor, 0, look);
   });
   return touch.pressed;
 }
@@ -137,7 +138,7 @@ CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks) {
       clicks.inText = touch.pressed;
       if (touch.clicked && under < rows.size()) clicks.textLine = rows[under].line;
     }
-    drawTextRow(ui, row, editor, index, codeSize, marks.focused, true);
+    drawTextRow(ui, row, editor, index, {.focused = marks.focused, .size = codeSize});
   });
   return clicks;
 }

@@ -1,13 +1,19 @@
 // Drawing an Editor, and what the mouse does in it.
 #pragma once
 
+#include "app/ui/editor/editor.h"
 #include "app/ui/ui.h"
 
 namespace moonscope::window {
 
+struct FieldLook {
+  bool focused = true;
+  std::string_view placeholder;
+  float size = 15;
+};
+
 // Whether the mouse was pressed in it.
-bool drawField(Ui& ui, Area area, Editor& editor, bool focused, std::string_view placeholder,
-               float size = 15);
+bool drawField(Ui& ui, Area area, Editor& editor, FieldLook look);
 
 struct CodeMarks {
   std::uint32_t currentLine = 0;

@@ -1,10 +1,13 @@
 // Two runs side by side, under what first sets them apart.
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
-#include "app/workbench/wording.h"
+#include "app/workbench/actions/modes.h"
 
 namespace moonscope::window {
 namespace {
+
+constexpr float differenceHeight = 94;
+constexpr float sideHeaderHeight = 34;
+constexpr float sideCaptionHeight = 104;
 
 bool isAt(const Run& run, const Difference& difference) {
   const std::vector<Cursor>& sides = run.playback.sides();
@@ -21,22 +24,23 @@ const Difference* differenceToTell(const Run& run) {
 }
 
 void drawDifference(Ui& ui, Workbench& bench, Area area, float scale) {
-  Run& run = *bench.run;
+  Run& run = *bench.run();
   const Difference* told = differenceToTell(run);
   const bool here = told != nullptr && isAt(run, *told);
   ui.fill(area,
-          blended(ui.theme.panel, here ? ui.theme.bad : ui.theme.accent, here ? 0.12F : 0.05F), 8);
+          blended(ui.theme.panel, here ? ui.theme.bad : ui.theme.accent, here ? 0.12F : 0.05F),
+          panelRadius);
   area = area.inset(20, 8);
-  Area row = area.cutTop(30 * scale, 4);
+  Area row = area.cutTop(buttonHeight * scale, 4);
   row.width += 10;
-  if (ui.closeButton(row.cutRight(30, 6).withHeight(30))) compareWith(bench, std::nullopt);
-  Area buttons = row.withHeight(30);
+  if (ui.closeButton(row.cutRight(buttonHeight, 6).withHeight(buttonHeight))) stopComparing(bench);
+  Area buttons = row.withHeight(buttonHeight);
   for (std::size_t index = run.differences.size(); index-- > 0;) {
     const Difference& difference = run.differences[index];
     const std::string& name =
         ui.text[index == 0 ? "window.first_difference" : "window.visible_difference"];
     if (ui.buttonRight(buttons, name, isAt(run, difference) ? Look::Halt : Look::Plain,
-                       hintFor(ui, "window.go_to_stop"))) {
+                       hintFor(ui, Command::GoToStop))) {
       run.playback.show(difference.steps);
     }
   }
@@ -49,16 +53,16 @@ void drawDifference(Ui& ui, Workbench& bench, Area area, float scale) {
 }
 
 void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale) {
-  const Run& run = *bench.run;
+  const Run& run = *bench.run();
   const Cursor& cursor = run.playback.sides()[side];
   const Difference* told = differenceToTell(run);
   const bool differs = told != nullptr && isAt(run, *told);
-  ui.frame(area, ui.theme.panel, differs ? faded(ui.theme.bad, 0.7F) : Color{}, 8);
-  Area header = area.cutTop(34 * scale).inset(20, 0).moved({0, 4});
+  ui.frame(area, ui.theme.panel, differs ? faded(ui.theme.bad, 0.7F) : Color{}, panelRadius);
+  Area header = area.cutTop(sideHeaderHeight * scale).inset(20, 0).moved({0, 4});
   header.cutLeft(
       ui.label(header, run.playback.comparison()->name(side), bold(16 * scale, ui.theme.accent)),
       12);
-  Area caption = area.cutBottom(104 * scale).inset(20, 6);
+  Area caption = area.cutBottom(sideCaptionHeight * scale).inset(20, 6);
   drawPicture(ui, bench, side, area.inset(2, 0), std::min(scale, 1.1F));
   if (cursor.moment() == nullptr) return;
 
@@ -76,15 +80,15 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale
 }  // namespace
 
 void drawComparison(Ui& ui, Workbench& bench, Area area, float scale) {
-  if (bench.run->playback.topic() == Topic::Tables) {
-    drawDifference(ui, bench, area.cutTop(94 * scale, 12), scale);
+  if (bench.run()->playback.topic() == Topic::Tables) {
+    drawDifference(ui, bench, area.cutTop(differenceHeight * scale, gutter), scale);
   } else {
-    Area row = area.cutTop(36, 12);
+    Area row = area.cutTop(36, gutter);
     ui.panel(row);
-    if (ui.closeButton(row.cutRight(36).inset(3, 3))) compareWith(bench, std::nullopt);
+    if (ui.closeButton(row.cutRight(36).inset(3, 3))) stopComparing(bench);
     drawTopics(ui, bench, row);
   }
-  drawSide(ui, bench, 0, area.cutLeft(area.width / 2 - 6, 12), scale);
+  drawSide(ui, bench, 0, area.cutLeft((area.width - gutter) / 2, gutter), scale);
   drawSide(ui, bench, 1, area, scale);
 }
 

@@ -1,11 +1,26 @@
 // Where each panel goes.
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
 
 namespace moonscope::window {
 namespace {
 
-constexpr float gutter = 12;
+// In points.
+constexpr float toolbarHeight = 52;
+constexpr float timelineHeight = 92;
+constexpr float topicsHeight = 32;
+constexpr float leastListsHeight = 130;
+constexpr float narrowestLeft = 230;
+constexpr float narrowestRight = 220;
+// Shares of the room. A column that has been dragged may take more than one that has not.
+constexpr float leastScriptShare = 0.35F;
+constexpr float mostLeftShare = 0.25F;
+constexpr float mostRightShare = 0.31F;
+constexpr float mostDraggedShare = 0.5F;
+// The sizes that the layouts are drawn for, and the least that they can do with.
+constexpr Point windowSize{1600, 900};
+constexpr Point smallestWindow{1040, 560};
+constexpr Point slideSize{1280, 720};
+constexpr Point smallestSlide{800, 540};
 
 // How far the gap between two panels is being dragged.
 Point dragOf(Ui& ui, const char* name, Area gap, Pointer pointer, PanelSizes& sizes) {
@@ -26,80 +41,83 @@ float resized(float& saved, float drag, float least, float most) {
 }
 
 void drawLeftColumn(Ui& ui, Workbench& bench, Area area) {
-  PanelSizes& sizes = bench.settings.panels;
+  PanelSizes& sizes = bench.settings().panels;
   const float height = area.height;
-  drawScript(ui, bench, area.cutTop(height * resized(sizes.script, 0, 0.35F, 1 - 130 / height)));
+  const float mostShare = 1 - leastListsHeight / height;
+  drawScript(ui, bench,
+             area.cutTop(height * resized(sizes.script, 0, leastScriptShare, mostShare)));
   const float drag = dragOf(ui, "script edge", area.cutTop(gutter), Pointer::Upright, sizes).y;
-  resized(sizes.script, drag / height, 0.35F, 1 - 130 / height);
+  resized(sizes.script, drag / height, leastScriptShare, mostShare);
   ui.panel(area);
-  if (bench.run) drawLists(ui, bench, area);
+  if (bench.run()) drawLists(ui, bench, area);
 }
 
 void drawStage(Ui& ui, Workbench& bench, Area area) {
-  if (bench.tab == Tab::Profile) return drawProfile(ui, bench, area);
-  if (bench.run->playback.comparison() != nullptr) return drawComparison(ui, bench, area);
-  PanelSizes& sizes = bench.settings.panels;
-  const float widest = area.width * (sizes.right == PanelSizes{}.right ? 0.31F : 0.5F);
-  drawNarration(ui, bench, area.cutRight(resized(sizes.right, 0, 220, widest)));
+  if (bench.mode().tab() == Tab::Profile) return drawProfile(ui, bench, area);
+  if (bench.run()->playback.comparison() != nullptr) return drawComparison(ui, bench, area);
+  PanelSizes& sizes = bench.settings().panels;
+  const float widest =
+      area.width * (sizes.right == PanelSizes{}.right ? mostRightShare : mostDraggedShare);
+  drawNarration(ui, bench, area.cutRight(resized(sizes.right, 0, narrowestRight, widest)));
   const float drag = dragOf(ui, "right edge", area.cutRight(gutter), Pointer::Sideways, sizes).x;
-  resized(sizes.right, -drag, 220, widest);
+  resized(sizes.right, -drag, narrowestRight, widest);
   if (bench.lesson() != nullptr) drawLesson(ui, bench, area);
   ui.panel(area);
-  drawTopics(ui, bench, area.cutTop(32));
+  drawTopics(ui, bench, area.cutTop(topicsHeight));
   area.cutBottom(6);
   drawPicture(ui, bench, 0, area);
 }
 
 void drawPanels(Ui& ui, Workbench& bench) {
   Area area = ui.screen();
-  drawToolbar(ui, bench, area.cutTop(52));
+  drawToolbar(ui, bench, area.cutTop(toolbarHeight));
   area = area.inset(gutter, gutter);
-  const Area timeline = area.cutBottom(92, gutter);
+  const Area timeline = area.cutBottom(timelineHeight, gutter);
   ui.panel(timeline);
-  if (bench.run) drawTimeline(ui, bench, timeline);
+  if (bench.run()) drawTimeline(ui, bench, timeline);
 
-  PanelSizes& sizes = bench.settings.panels;
-  const float widest = area.width * (sizes.left == PanelSizes{}.left ? 0.25F : 0.5F);
-  drawLeftColumn(ui, bench, area.cutLeft(resized(sizes.left, 0, 230, widest)));
+  PanelSizes& sizes = bench.settings().panels;
+  const float widest =
+      area.width * (sizes.left == PanelSizes{}.left ? mostLeftShare : mostDraggedShare);
+  drawLeftColumn(ui, bench, area.cutLeft(resized(sizes.left, 0, narrowestLeft, widest)));
   const float drag = dragOf(ui, "left edge", area.cutLeft(gutter), Pointer::Sideways, sizes).x;
-  resized(sizes.left, drag, 230, widest);
-  if (bench.run) {
+  resized(sizes.left, drag, narrowestLeft, widest);
+  if (bench.run()) {
     drawStage(ui, bench, area);
   } else {
     ui.panel(area);
   }
-  drawNotices(ui, bench, area);
+  drawNotices(ui, bench.notices(), bench.tasks(), area);
 }
 
 }  // namespace
 
 float densityFor(const Workbench& bench, Point pixels, float screenDensity) {
-  const auto toShow = [&](float across, float down) {
-    return std::min(pixels.x / across, pixels.y / down);
-  };
-  const float textSize = bench.settings.textSize;
-  if (bench.presenting && bench.run)
-    return std::min(toShow(1280, 720) * textSize, toShow(800, 540));
-  const float natural = std::clamp(toShow(1600, 900), 0.85F * screenDensity, 1.2F * screenDensity);
-  return std::min(natural * textSize, toShow(1040, 560));
+  const auto toShow = [&](Point size) { return std::min(pixels.x / size.x, pixels.y / size.y); };
+  const float textSize = bench.settings().textSize;
+  if (bench.presenting() && bench.run())
+    return std::min(toShow(slideSize) * textSize, toShow(smallestSlide));
+  const float natural = std::clamp(toShow(windowSize), 0.85F * screenDensity, 1.2F * screenDensity);
+  return std::min(natural * textSize, toShow(smallestWindow));
 }
 
-std::string hintFor(const Ui& ui, std::string_view command) {
-  return fmt::format("{}  ·  {}", ui.text[command], keyHint(command));
+std::string hintFor(const Ui& ui, Command command) {
+  return fmt::format("{}  ·  {}", ui.text[entryOf(command).label], keyHint(command));
 }
 
 void drawWindow(Ui& ui, Workbench& bench) {
   // A field that is pressed takes the keys back as it is drawn.
-  const bool uncovered = std::holds_alternative<std::monostate>(bench.overlay);
-  const bool typing = bench.focus == Focus::Script || bench.focus == Focus::Console;
-  if (ui.anyPress() && uncovered && typing) bench.focus = Focus::Picture;
-  if (bench.presenting && bench.run) {
+  const bool uncovered = std::holds_alternative<std::monostate>(bench.overlay());
+  const bool typing =
+      bench.keyboard().focus() == Focus::Script || bench.keyboard().focus() == Focus::Console;
+  if (ui.anyPress() && uncovered && typing) bench.keyboard().stopTyping();
+  if (bench.presenting() && bench.run()) {
     drawPresentation(ui, bench, ui.screen());
-    drawNotices(ui, bench, ui.screen());
+    drawNotices(ui, bench.notices(), bench.tasks(), ui.screen());
   } else {
     drawPanels(ui, bench);
   }
-  drawOverlay(ui, bench);
+  drawOverlay(ui, bench.overlay());
 }
 
 }  // namespace moonscope::window

@@ -1,7 +1,7 @@
 // Above the picture: the lesson's question, its stops, and what to try next.
 #include "app/window/panels/panels.h"
-#include "app/workbench/documents.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/navigation.h"
 
 namespace moonscope::window {
 namespace {
@@ -11,28 +11,28 @@ std::string closingWords(const Text& text, const Lesson& lesson) {
 }
 
 // The same at every step, so that the picture below does not shift.
-float noteHeight(const Ui& ui, const Workbench& bench, float across, Pen pen) {
-  const Lesson& lesson = *bench.lesson();
+float noteHeight(const Ui& ui, const Lesson& lesson, const Run& run, float across, Pen pen) {
   float height = std::max(ui.height(lesson.question, across, pen),
                           ui.height(closingWords(ui.text, lesson), across, pen));
-  for (const GuidedStop& stop : bench.run->stops)
+  for (const GuidedStop& stop : run.stops)
     height = std::max(height, ui.height(stop.note, across, pen));
   return std::min(height, 3 * pen.lineHeight());
 }
 
 }  // namespace
 
-LessonNote lessonNote(const Workbench& bench) {
-  const Lesson& lesson = *bench.lesson();
-  const Run& run = *bench.run;
-  const Text& text = bench.text;
-  if (run.asking()) return {text["window.lesson_question"], lesson.question, false};
-  if (run.stops.empty()) return {"", lesson.question + "\n" + text["window.no_stops"], false};
+LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
+  if (run.asking())
+    return {.heading = text["window.lesson_question"], .body = lesson.question, .current = false};
+  if (run.stops.empty())
+    return {.body = lesson.question + "\n" + text["window.no_stops"], .current = false};
   const Step step = run.playback.step();
   const auto passed = std::count_if(run.stops.begin(), run.stops.end(),
                                     [&](const GuidedStop& stop) { return stop.step <= step; });
   if (run.playback.atEnd() && (run.stopHere() == nullptr || run.answerAt == step)) {
-    return {text["window.lesson_answer"], closingWords(text, lesson)};
+    return {.heading = text["window.lesson_answer"],
+            .body = closingWords(text, lesson),
+            .isAnswer = true};
   }
   if (passed == 0 || run.questionAt == step)
     return {text["window.lesson_question"], lesson.question};
@@ -42,22 +42,23 @@ LessonNote lessonNote(const Workbench& bench) {
 
 void drawLesson(Ui& ui, Workbench& bench, Area& area) {
   const Lesson& lesson = *bench.lesson();
-  const LessonNote note = lessonNote(bench);
+  const LessonNote note = lessonNote(ui.text, lesson, *bench.run());
   const Pen pen = sans(17, note.current ? ui.theme.text : ui.theme.muted);
-  const Area card = area.cutTop(noteHeight(ui, bench, area.width - 40, pen) + 56, 12);
-  ui.fill(card, blended(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), 8);
+  const Area card =
+      area.cutTop(noteHeight(ui, lesson, *bench.run(), area.width - 40, pen) + 56, gutter);
+  ui.fill(card, blended(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), panelRadius);
   Area inside = card.inset(20, 9);
-  Area row = inside.cutTop(30, 6);
+  Area row = inside.cutTop(buttonHeight, 6);
   row.width += 10;
 
-  const auto number = convert<std::size_t>(&lesson - bench.lessons.data()) + 1;
-  if (note.heading != ui.text["window.lesson_answer"]) {
+  const auto number = convert<std::size_t>(&lesson - bench.lessons().data()) + 1;
+  if (!note.isAnswer) {
     if (ui.buttonRight(row, ui.text["window.next_stop"], Look::Chosen,
-                       hintFor(ui, "window.go_to_stop")))
+                       hintFor(ui, Command::GoToStop)))
       goToStop(bench, Direction::Forward);
-  } else if (number < bench.lessons.size() &&
+  } else if (number < bench.lessons().size() &&
              ui.buttonRight(row, ui.text["window.next_lesson"], Look::Chosen)) {
-    ui.afterDrawing([&bench, number] { openLesson(bench, bench.lessons[number]); });
+    ui.afterDrawing([&bench, number] { openLesson(bench, bench.lessons()[number]); });
   }
   if (ui.button(row.cutRight(34, 12), "←")) goToStop(bench, Direction::Backward);
   row.cutRight(ui.label(row, note.heading, sans(14, ui.theme.muted).aligned(Align::Right)), 12);

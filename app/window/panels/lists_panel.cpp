@@ -1,44 +1,43 @@
 // Under the script: the tables, the search among them, and what the script has printed.
 #include "app/ui/editor/text_views.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
-#include "app/workbench/running.h"
-#include "app/workbench/wording.h"
+#include "app/workbench/actions/navigation.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float listRowHeight = 30;
+constexpr float outputRowHeight = 23;
 
 void drawRemark(const Ui& ui, Area area, std::string_view key) {
   ui.label(area.cutTop(listRowHeight).inset(10, 0), ui.text[key], sans(14, ui.theme.muted));
 }
 
 void drawTabs(Ui& ui, Workbench& bench, Area row) {
-  const Area lens = row.cutRight(30);
-  if (ui.button(lens, "", Look::Quiet, hintFor(ui, "window.search")))
-    perform(bench, "window.search");
+  const Area lens = row.cutRight(buttonHeight);
+  if (ui.button(lens, "", Look::Quiet, hintFor(ui, Command::Search)))
+    perform(bench, Command::Search);
   const Point middle = lens.centre();
   ui.painter(middle)(scene::Box{{-7, -7, 11, 11}, 5.5F, {}, {ui.theme.muted, 1.5F}});
   ui.painter(middle)(scene::Line{{{2.5F, 2.5F}, {7, 7}}, {ui.theme.muted, 1.6F}});
 
-  const bool values = bench.run->playback.topic() == Topic::Values;
-  const std::size_t printed = bench.run->outputLinesShown();
+  const bool values = bench.run()->playback.topic() == Topic::Values;
+  const std::size_t printed = bench.run()->outputLinesShown();
   for (const auto& [tab, name] :
        {std::pair{Tab::Tables, values ? "window.values" : "window.tables"},
         {Tab::Output, "window.output"},
         {Tab::Profile, "window.profile"}}) {
     const std::string words =
         ui.text[name] + (tab == Tab::Output && printed > 0 ? " " + grouped(printed) : "");
-    const bool chosen = bench.tab == tab;
+    const bool chosen = bench.mode().tab() == tab;
     const Area place = row.cutLeft(std::min(ui.width(words, bold(14, {})) + 18, row.width));
     const Touch touch = ui.touch(place);
     const Pen pen = chosen ? bold(14, ui.theme.accent)
                            : sans(14, touch.hovered ? ui.theme.text : ui.theme.muted);
     ui.label(place, words, pen.aligned(Align::Centre));
-    if (touch.clicked && tab == Tab::Profile) perform(bench, "window.profile");
-    if (touch.clicked && tab != Tab::Profile) bench.tab = tab;
+    if (touch.clicked && tab == Tab::Profile) perform(bench, Command::Profile);
+    if (touch.clicked && tab != Tab::Profile) bench.showTab(tab);
   }
 }
 
@@ -64,7 +63,7 @@ std::string summaryOf(const Text& text, const Cursor& cursor, TableId table) {
 }
 
 void drawTableRow(Ui& ui, Workbench& bench, TableId table, Area row) {
-  Cursor& cursor = bench.run->playback.lead();
+  Cursor& cursor = bench.run()->playback.lead();
   const bool shown = cursor.table() == table;
   const bool pinned = cursor.pinned == table;
   const Area pin = row.inset(0, 2).cutRight(26);
@@ -90,18 +89,20 @@ void drawTableRow(Ui& ui, Workbench& bench, TableId table, Area row) {
 }
 
 void drawTables(Ui& ui, Workbench& bench, Area area) {
-  const Trace& trace = *bench.run->trace;
+  const Trace& trace = *bench.run()->trace;
   const std::vector<TableId>& made = trace.scriptTables;
   const auto madeBy = [&](Step step) {
     const auto end = std::partition_point(
         made.begin(), made.end(), [&](TableId each) { return trace.table(each).created <= step; });
     return convert<std::size_t>(end - made.begin());
   };
-  const std::size_t own = bench.predicting ? madeBy(bench.run->visibleStep()) : made.size();
-  const std::size_t count = own + (bench.showsLibrary ? trace.libraryTables.size() : 0);
+  const std::size_t own =
+      bench.mode().predicts() ? madeBy(bench.run()->visibleStep()) : made.size();
+  const std::size_t count =
+      own + (bench.library() == LibraryTables::Shown ? trace.libraryTables.size() : 0);
   if (count == 0) return drawRemark(ui, area, "window.no_steps");
   std::optional<std::size_t> current;
-  if (const TableId shown = bench.run->playback.lead().table();
+  if (const TableId shown = bench.run()->playback.lead().table();
       shown && !trace.table(shown).library) {
     current = std::max<std::size_t>(madeBy(trace.table(shown).created), 1) - 1;
   }
@@ -131,18 +132,18 @@ void drawValues(Ui& ui, Run& run, Area area) {
 }
 
 void drawMatches(Ui& ui, Workbench& bench, Area area) {
-  Run& run = *bench.run;
-  if (run.matches.empty() && bench.task(Job::Search) == nullptr &&
-      !bench.searchField.bytes().empty()) {
+  Run& run = *bench.run();
+  if (run.search.matches.empty() && bench.tasks().find(TaskKind::Search) == nullptr &&
+      !bench.keyboard().search.bytes().empty()) {
     return drawRemark(ui, area, "window.no_match");
   }
-  ui.list("matches", area, run.matches.size(), listRowHeight, run.chosenMatch,
+  ui.list("matches", area, run.search.matches.size(), listRowHeight, run.search.chosen,
           [&](std::size_t index, Area row) {
-            if (ui.row(row.inset(0, 1), index == run.chosenMatch).pressed) {
-              run.chosenMatch = index;
+            if (ui.row(row.inset(0, 1), index == run.search.chosen).pressed) {
+              run.search.chosen = index;
               showMatch(bench);
             }
-            ui.label(row.inset(10, 0), run.matches[index].label, mono(14, ui.theme.text));
+            ui.label(row.inset(10, 0), run.search.matches[index].label, mono(14, ui.theme.text));
           });
 }
 
@@ -170,13 +171,12 @@ void drawLatestOutput(Ui& ui, Run& run, Area& area) {
   drawOutputLine(ui, run, count - 1, row);
 }
 
-void drawOutput(Ui& ui, Workbench& bench, Area area) {
-  Run& run = *bench.run;
+void drawOutput(Ui& ui, Run& run, Area area) {
   const std::size_t count = run.outputLinesShown();
   if (count == 0) return drawRemark(ui, area, "window.no_output");
   const std::size_t before = run.outputLinesBefore();
   const std::size_t rows = count + (before < count ? 1 : 0);
-  ui.list("output", area, rows, 23, rows - 1, [&](std::size_t index, Area row) {
+  ui.list("output", area, rows, outputRowHeight, rows - 1, [&](std::size_t index, Area row) {
     if (index != before) return drawOutputLine(ui, run, index - (index > before ? 1 : 0), row);
     ui.label(row.inset(10, 0), ui.text["window.printed_later"], sans(13, ui.theme.muted));
   });
@@ -186,17 +186,18 @@ void drawOutput(Ui& ui, Workbench& bench, Area area) {
 
 void drawLists(Ui& ui, Workbench& bench, Area area) {
   area = area.inset(7, 7);
-  const Area header = area.cutTop(30, 4);
-  if (bench.focus == Focus::Search && ui.anyPress() && !area.inset(0, -34).contains(ui.mouse()))
-    bench.focus = Focus::Picture;
-  if (bench.focus == Focus::Search && !bench.run->asking()) {
-    drawField(ui, header.inset(3, 0), bench.searchField, true, ui.text["window.search_hint"], 14);
+  const Area header = area.cutTop(buttonHeight, 4);
+  if (ui.anyPress() && !area.inset(0, -34).contains(ui.mouse()))
+    bench.keyboard().takeFrom(Focus::Search);
+  if (bench.keyboard().focus() == Focus::Search && !bench.run()->asking()) {
+    drawField(ui, header.inset(3, 0), bench.keyboard().search,
+              {.placeholder = ui.text["window.search_hint"], .size = 14});
     return drawMatches(ui, bench, area);
   }
   drawTabs(ui, bench, header);
-  if (bench.tab == Tab::Output) return drawOutput(ui, bench, area);
-  drawLatestOutput(ui, *bench.run, area);
-  if (bench.run->playback.topic() == Topic::Values) return drawValues(ui, *bench.run, area);
+  if (bench.mode().tab() == Tab::Output) return drawOutput(ui, *bench.run(), area);
+  drawLatestOutput(ui, *bench.run(), area);
+  if (bench.run()->playback.topic() == Topic::Values) return drawValues(ui, *bench.run(), area);
   drawTables(ui, bench, area);
 }
 

@@ -12,6 +12,8 @@ std::string inCapitals(std::string words) {
 }
 
 constexpr float outlineHeader = 41;
+constexpr float lowestOutlineTop = 330;
+constexpr float heightForLargerType = 640;
 
 float indentOf(const OutlineLine& line) { return 32 + convert<float>(line.depth) * 17; }
 
@@ -42,15 +44,15 @@ void drawOutline(Ui& ui, const Outline& outline, Color color, Area& column) {
   }
 }
 
-void drawStep(Ui& ui, const Workbench& bench, Area& column, float visibleBottom) {
-  const Cursor& cursor = bench.run->playback.lead();
+void drawStep(Ui& ui, const Run& run, Area& column, float visibleBottom) {
+  const Cursor& cursor = run.playback.lead();
   const Narration narration = narrate(*cursor.moment(), cursor.events(), ui.text);
   const Color color = colorOf(ui.theme, narration.mechanism);
   const float top = column.top;
-  const bool roomy = visibleBottom - top > 640;
+  const bool roomy = visibleBottom - top > heightForLargerType;
   const float size = roomy ? 16.5F : 15.5F;
   Area words = column.inset(10, 0);
-  drawVerdict(ui, bench, words);
+  if (run.predictor) drawVerdict(ui, *run.predictor, words);
   ui.label(words.cutTop(20, 3), inCapitals(narration.label), bold(13, color));
   ui.paragraph(words, narration.title, bold(size + 4, ui.theme.text), 7);
   ui.paragraph(words, narration.body, sans(size, ui.theme.text), 12);
@@ -58,8 +60,8 @@ void drawStep(Ui& ui, const Workbench& bench, Area& column, float visibleBottom)
   // The outline keeps its place from step to step, unless it or the words need the room.
   float spare = visibleBottom - top - outlineHeader - 1;
   for (const OutlineLine& line : narration.outline.lines) spare -= heightOf(ui, line, column.width);
-  column.cutTop(
-      std::max(words.top - top, std::min({(visibleBottom - top) * 0.42F, 330.0F, spare})));
+  column.cutTop(std::max(words.top - top,
+                         std::min({(visibleBottom - top) * 0.42F, lowestOutlineTop, spare})));
   if (!narration.outline.lines.empty()) drawOutline(ui, narration.outline, color, column);
 }
 
@@ -67,11 +69,11 @@ void drawStep(Ui& ui, const Workbench& bench, Area& column, float visibleBottom)
 
 void drawNarration(Ui& ui, Workbench& bench, Area area) {
   ui.panel(area);
-  if (bench.run->playback.lead().moment() == nullptr) return;
+  if (bench.run()->playback.lead().moment() == nullptr) return;
   area.cutLeft(10);
   area = area.inset(0, 12);
-  ui.scroll("narration", area, bench.run->playback.step().number, [&](Area& column) {
-    if (!bench.run->asking()) return drawStep(ui, bench, column, column.top + area.height);
+  ui.scroll("narration", area, bench.run()->playback.step().number, [&](Area& column) {
+    if (!bench.run()->asking()) return drawStep(ui, *bench.run(), column, column.top + area.height);
     column = column.inset(10, 0);
     drawQuestion(ui, bench, column);
   });

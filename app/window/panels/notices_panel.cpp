@@ -2,30 +2,31 @@
 #include <cmath>
 
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
-#include "app/workbench/task.h"
-#include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
+
+constexpr float widestNotice = 680;
+constexpr float progressWidth = 400;
+constexpr double secondsUnnoticed = 0.15;
 
 Area floatAbove(Area& area, float across, float down) {
   return Area::around(area.cutBottom(down, 8).centre(), across, down);
 }
 
-void drawNotice(Ui& ui, Workbench& bench, Area& area) {
-  const Notice notice = *bench.notice;
+void drawNotice(Ui& ui, Notices& notices, Area& area) {
+  const Notice notice = *notices.current();
   const Pen pen = sans(15, ui.theme.text);
   const float buttons = 36 + (notice.offer ? ui.buttonWidth(notice.offer->label) + 8 : 0);
   const float across =
-      std::min({ui.width(notice.message, pen) + 1, area.width - buttons - 60, 680.0F});
+      std::min({ui.width(notice.message, pen) + 1, area.width - buttons - 60, widestNotice});
   const float down = std::min(ui.height(notice.message, across, pen), area.height / 2);
   const Area box = floatAbove(area, across + buttons + 30, down + 24);
   ui.layer("notice", box.inset(-2, -2), [&] {
     ui.frame(box, ui.theme.raised,
              notice.kind == Notice::Kind::Problem ? ui.theme.bad : ui.theme.accent, 8);
-    Area row = box.inset(8, 0).withHeight(30);
-    if (ui.closeButton(row.cutRight(30, 6))) bench.notice.reset();
+    Area row = box.inset(8, 0).withHeight(buttonHeight);
+    if (ui.closeButton(row.cutRight(buttonHeight, 6))) notices.dismiss();
     if (notice.offer && ui.buttonRight(row, notice.offer->label, Look::Chosen))
       ui.afterDrawing(notice.offer->action);
     Area words = box.inset(16, 12).cutLeft(across);
@@ -33,8 +34,9 @@ void drawNotice(Ui& ui, Workbench& bench, Area& area) {
   });
 }
 
-void drawProgress(Ui& ui, Task& task, bool stoppable, Area& area) {
-  const Area box = floatAbove(area, std::min(400.0F, area.width), 54);
+void drawProgress(Ui& ui, Task& task, TaskKind kind, Area& area) {
+  const bool stoppable = kind == TaskKind::Load || kind == TaskKind::Export;
+  const Area box = floatAbove(area, std::min(progressWidth, area.width), 54);
   ui.layer(task.label().c_str(), box.inset(-2, -2), [&] {
     ui.frame(box, ui.theme.raised, ui.theme.border, 8);
     Area inside = box.inset(14, 12);
@@ -58,14 +60,13 @@ void drawProgress(Ui& ui, Task& task, bool stoppable, Area& area) {
 
 }  // namespace
 
-void drawNotices(Ui& ui, Workbench& bench, Area area) {
+void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Area area) {
   area.cutBottom(14);
-  for (const Job job : {Job::Load, Job::Export, Job::Profile, Job::Seek, Job::Search}) {
-    Task* task = bench.task(job);
-    if (task != nullptr && task->age() > 0.15)
-      drawProgress(ui, *task, job == Job::Load || job == Job::Export, area);
+  for (const TaskKind kind : allTaskKinds) {
+    Task* task = tasks.find(kind);
+    if (task != nullptr && task->age() > secondsUnnoticed) drawProgress(ui, *task, kind, area);
   }
-  if (bench.notice) drawNotice(ui, bench, area);
+  if (notices.current()) drawNotice(ui, notices, area);
 }
 
 }  // namespace moonscope::window

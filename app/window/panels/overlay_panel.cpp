@@ -3,16 +3,21 @@
 
 #include "app/ui/editor/text_views.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
 
 namespace moonscope::window {
 namespace {
 
 enum class Choice : std::uint8_t { None, Confirm, Close };
+enum class Behind : std::uint8_t { Unchanged, Dimmed };
+
+constexpr float dialogMargin = 22;
+constexpr float widestMenu = 640;
+constexpr Point chooserSize{640, 560};
+constexpr Point helpSize{1160, 580};
 
 // Draws the box, with all around it a way to close it.
-bool drawBox(const Ui& ui, Area box, bool dimmed) {
-  if (dimmed) ui.fill(ui.screen(), faded(ui.theme.backdrop, 0.7F));
+bool drawBox(const Ui& ui, Area box, Behind behind) {
+  if (behind == Behind::Dimmed) ui.fill(ui.screen(), faded(ui.theme.backdrop, 0.7F));
   ui.fill(box.inset(-3, -2).moved({0, 4}), {0, 0, 0, 40}, 12);
   ui.frame(box, ui.theme.panel, ui.theme.border, 9);
   return ui.anyPress() && !box.contains(ui.mouse());
@@ -29,8 +34,8 @@ Choice drawMenu(Ui& ui, Menu& menu) {
   const auto count = convert<float>(menu.items.size());
   const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
   const float down = std::min(count * rowHeight + 13, room.height);
-  const Area box = Area{menu.at.x, menu.at.y, std::min(across + 62, 640.0F), down}.keptIn(room);
-  Choice choice = drawBox(ui, box, false) ? Choice::Close : Choice::None;
+  const Area box = Area{menu.at.x, menu.at.y, std::min(across + 62, widestMenu), down}.keptIn(room);
+  Choice choice = drawBox(ui, box, Behind::Unchanged) ? Choice::Close : Choice::None;
   ui.list("menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
           [&](std::size_t index, Area row) {
             const MenuItem& item = menu.items[index];
@@ -58,10 +63,10 @@ Choice drawAskingMenu(Ui& ui, Menu& menu) {
   constexpr float rowHeight = 42;
   const Pen pen = sans(15, ui.theme.text);
   const float answers = convert<float>(menu.items.size()) * rowHeight;
-  const float down = 84 + ui.height(menu.question, across - 44, pen) + answers;
+  const float down = 84 + ui.height(menu.question, across - 2 * dialogMargin, pen) + answers;
   Area box = Area::around(ui.screen().centre(), across, down).keptIn(ui.screen());
-  drawBox(ui, box, true);
-  box = box.inset(22, 16);
+  drawBox(ui, box, Behind::Dimmed);
+  box = box.inset(dialogMargin, 16);
   ui.label(box.cutTop(32, 8), menu.title, bold(19, ui.theme.text));
   Area rows = box.cutBottom(answers);
   ui.paragraph(box, menu.question, pen);
@@ -84,11 +89,11 @@ Choice drawAskingMenu(Ui& ui, Menu& menu) {
 Choice drawDialog(Ui& ui, Area& box, const std::string& title, const std::string& confirm,
                   const std::string& error) {
   const Pen errorPen = sans(14, ui.theme.bad);
-  const float errorHeight = ui.height(error, box.width - 44, errorPen);
+  const float errorHeight = ui.height(error, box.width - 2 * dialogMargin, errorPen);
   box.height += errorHeight;
   box = box.keptIn(ui.screen());
-  drawBox(ui, box, true);
-  box = box.inset(22, 16);
+  drawBox(ui, box, Behind::Dimmed);
+  box = box.inset(dialogMargin, 16);
   ui.label(box.cutTop(32, 10), title, bold(19, ui.theme.text));
   Area buttons = box.cutBottom(32, 10);
   const bool confirmed = ui.buttonRight(buttons, confirm, Look::Chosen);
@@ -103,13 +108,13 @@ Choice drawForm(Ui& ui, Form& form) {
   const Pen note = sans(14, ui.theme.muted);
   float down = 120 + convert<float>(form.fields.size()) * 42;
   for (const Form::Switch& each : form.switches)
-    down += 36 + ui.height(each.note, across - 44, note);
+    down += 36 + ui.height(each.note, across - 2 * dialogMargin, note);
   Area box = Area::around(ui.screen().centre(), across, down);
   const Choice choice = drawDialog(ui, box, form.title, form.confirm, form.error);
   std::size_t index = 0;
   for (Form::Field& field : form.fields) {
     Area row = box.cutTop(34, 8);
-    if (drawField(ui, row.cutRight(170, 10), field.editor, form.focused == index, ""))
+    if (drawField(ui, row.cutRight(170, 10), field.editor, {.focused = form.focused == index}))
       form.focused = index;
     ui.label(row, field.label, sans(15, ui.theme.text));
     ++index;
@@ -129,14 +134,16 @@ Choice drawForm(Ui& ui, Form& form) {
 Choice drawChooser(Ui& ui, FileChooser& chooser) {
   const bool saving = chooser.purpose() == FileChooser::Purpose::Save;
   const bool replacing = chooser.asksToReplace();
-  Area box = Area::around(ui.screen().centre(), 640, std::min(560.0F, ui.screen().height - 60));
+  Area box = Area::around(ui.screen().centre(), chooserSize.x,
+                          std::min(chooserSize.y, ui.screen().height - 60));
   Choice choice = drawDialog(
       ui, box, chooser.title,
       ui.text[replacing ? "window.replace"
               : saving  ? "window.save"
                         : "window.choose"],
       replacing && chooser.error.empty() ? ui.text["window.file_exists"] : chooser.error);
-  drawField(ui, box.cutBottom(42, 4).inset(0, 4), chooser.name, true, ui.text["window.file_hint"]);
+  drawField(ui, box.cutBottom(42, 4).inset(0, 4), chooser.name,
+            {.placeholder = ui.text["window.file_hint"]});
   std::string folder = chooser.folder().string();
   const Pen folderPen = mono(14, ui.theme.muted);
   while (ui.width(folder, folderPen) > box.width && folder.find('/', 4) != folder.npos) {
@@ -158,24 +165,22 @@ Choice drawChooser(Ui& ui, FileChooser& chooser) {
 }
 
 void drawKeys(const Ui& ui, const CommandGroup& group, Area column, float rowHeight) {
-  ui.label(column.cutTop(30), ui.text[group.name], bold(15, ui.theme.accent));
-  const std::vector<Command>& commands = group.commands;
-  for (auto first = commands.begin(); first != commands.end();) {
-    const auto end = std::find_if(first, commands.end(),
-                                  [&](const Command& each) { return each.name != first->name; });
-    std::string keys = keyName(first->key);
-    if (end - first > 1) keys += (end - first > 2 ? " … " : "   ") + keyName(std::prev(end)->key);
+  ui.label(column.cutTop(30), ui.text[group.label], bold(15, ui.theme.accent));
+  for (const CommandEntry& entry : group.entries) {
+    const std::vector<Binding>& bindings = entry.bindings;
+    std::string keys = keyName(bindings.front().key);
+    if (bindings.size() > 1)
+      keys += (bindings.size() > 2 ? " … " : "   ") + keyName(bindings.back().key);
     Area row = column.cutTop(rowHeight);
     row.cutRight(ui.label(row, keys, sans(14, ui.theme.active).aligned(Align::Right)), 8);
-    ui.label(row, ui.text[first->name], sans(14.5F, ui.theme.text));
-    first = end;
+    ui.label(row, ui.text[entry.label], sans(14.5F, ui.theme.text));
   }
 }
 
 Choice drawHelp(Ui& ui) {
-  Area box = Area::around(ui.screen().centre(), std::min(ui.screen().width - 20, 1160.0F),
-                          std::min(ui.screen().height - 20, 580.0F));
-  const bool outside = drawBox(ui, box, true);
+  Area box = Area::around(ui.screen().centre(), std::min(ui.screen().width - 20, helpSize.x),
+                          std::min(ui.screen().height - 20, helpSize.y));
+  const bool outside = drawBox(ui, box, Behind::Dimmed);
   box = box.inset(26, 16);
   Area header = box.cutTop(32, 4);
   const bool closed = ui.closeButton(header.cutRight(32));
@@ -189,8 +194,8 @@ Choice drawHelp(Ui& ui) {
 
 }  // namespace
 
-void drawOverlay(Ui& ui, Workbench& bench) {
-  if (std::holds_alternative<std::monostate>(bench.overlay)) return;
+void drawOverlay(Ui& ui, Overlay& overlay) {
+  if (std::holds_alternative<std::monostate>(overlay)) return;
   Choice choice = Choice::None;
   ui.tip("");
   ui.layer("overlay", ui.screen(), [&] {
@@ -200,10 +205,10 @@ void drawOverlay(Ui& ui, Workbench& bench) {
             [&](Form& form) { return drawForm(ui, form); },
             [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
             [&](auto& /*help*/) { return drawHelp(ui); }},
-        bench.overlay);
+        overlay);
   });
-  if (choice == Choice::Close) bench.overlay = std::monostate{};
-  if (choice == Choice::Confirm) confirm(bench.overlay);
+  if (choice == Choice::Close) overlay = std::monostate{};
+  if (choice == Choice::Confirm) confirm(overlay);
 }
 
 }  // namespace moonscope::window

@@ -1,10 +1,13 @@
-// The parts of the window. Each is in a file of its own, and draws the workbench into an area.
+// The parts of the window. Each is in a file of its own, and draws into an area. One that only
+// shows or edits a part of the workbench is given that part; one that acts is given the whole.
 #pragma once
 
 #include "app/ui/ui.h"
-#include "app/workbench/workbench.h"
+#include "app/workbench/actions/commands.h"
 
 namespace moonscope::window {
+
+inline constexpr float gutter = 12;  // between panels
 
 // Pixels to a point: the screen's density, the text size, and what the window has room for.
 float densityFor(const Workbench& bench, Point pixels, float screenDensity);
@@ -12,9 +15,9 @@ void drawWindow(Ui& ui, Workbench& bench);
 
 void drawToolbar(Ui& ui, Workbench& bench, Area area);
 void drawScript(Ui& ui, Workbench& bench, Area area);
-void drawOverlay(Ui& ui, Workbench& bench);
+void drawOverlay(Ui& ui, Overlay& overlay);
 // Stacked upwards from the bottom of the area.
-void drawNotices(Ui& ui, Workbench& bench, Area area);
+void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Area area);
 
 // These need a run.
 void drawTopics(Ui& ui, Workbench& bench, Area row);
@@ -29,22 +32,23 @@ void drawPresentation(Ui& ui, Workbench& bench, Area area);
 // These cut what they need from the top of the area.
 void drawLesson(Ui& ui, Workbench& bench, Area& area);
 void drawQuestion(Ui& ui, Workbench& bench, Area& column);
-void drawVerdict(Ui& ui, const Workbench& bench, Area& column);
+void drawVerdict(Ui& ui, const Predictor& predictor, Area& column);
 
 // Pieces that panels share.
 
 // The words of a button's command, with its key.
-std::string hintFor(const Ui& ui, std::string_view command);
+std::string hintFor(const Ui& ui, Command command);
 // What the lesson has to say at this step, under which heading.
 struct LessonNote {
   std::string heading;
   std::string body;
   bool current = true;  // false between stops, where it is the last one's
+  bool isAnswer = false;
 };
-LessonNote lessonNote(const Workbench& bench);
+LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run);
 // The buttons or the field that a question is answered with, in one row.
 void drawAnswerRow(Ui& ui, Workbench& bench, Area row, float size);
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);
-void drawConsole(Ui& ui, Workbench& bench, Area area, float size);
+void drawConsole(Ui& ui, Keyboard& keyboard, Area area, float size);
 
 }  // namespace moonscope::window

@@ -3,10 +3,10 @@
 #include <utility>
 
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
-#include "app/workbench/menus.h"
-#include "app/workbench/running.h"
-#include "app/workbench/topics.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/actions/navigation.h"
+#include "app/workbench/wording.h"
 #include "core/explain/narration/story.h"
 
 namespace moonscope::window {
@@ -26,7 +26,7 @@ void ring(const Ui& ui, Point origin, const scene::Rect& rect, Color color, floa
 
 void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target& target,
                  const Touch& touch) {
-  Run& run = *bench.run;
+  Run& run = *bench.run();
   ui.point(Pointer::Hand);
   if (run.asking()) {
     if (touch.clicked) answer(bench, checkClick(run.predictor->question(), target.place));
@@ -47,7 +47,7 @@ void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target
 }
 
 void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& scene, Area area) {
-  Run& run = *bench.run;
+  Run& run = *bench.run();
   CameraRig& rig = run.rigs[side];
   const Touch touch = ui.touch(area);
   const Point mouse{ui.mouse().x - area.left, ui.mouse().y - area.top};
@@ -67,37 +67,34 @@ void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& sc
   }
 }
 
-void drawCameraButtons(Ui& ui, Workbench& bench, const CameraRig& rig, const scene::Scene& scene,
-                       Area area) {
-  std::vector<std::string_view> offers;
-  if (!rig.fitted()) offers.emplace_back("window.fit");
+void drawCameraButton(Ui& ui, Workbench& bench, const CameraRig& rig, const scene::Scene& scene,
+                      Area area) {
   constexpr float mapped = 6;  // a table that needs this much zoom is too small to read
-  if (rig.fitted() && scene.focus && scene.largestZoom > mapped)
-    offers.emplace_back("window.zoom_to_action");
-  // Just under the table, beside the board's heading, so that they cover no cell.
+  if (rig.fitted() && !(scene.focus && scene.largestZoom > mapped)) return;
+  const Command offer = rig.fitted() ? Command::ZoomToAction : Command::Fit;
+  const std::string& label = ui.text[entryOf(offer).label];
+  // Just under the table, beside the board's heading, so that it covers no cell.
   constexpr float rowHeight = 42;
   const float bottom =
       std::min(scene.viewport.top + scene.viewport.height + rowHeight, area.height);
   area = area.cutTop(bottom).inset(12, 6);
-  for (const std::string_view name : offers) {
-    const Area place = area.cutRight(ui.buttonWidth(ui.text[name]), 8).cutBottom(30);
-    ui.layer(name.data(), place.inset(-4, -4), [&] {
-      ui.fill(place.inset(-1.5F, -1.5F), ui.theme.accent, 8);
-      if (ui.button(place, ui.text[name], Look::Plain, hintFor(ui, name))) perform(bench, name);
-    });
-  }
+
+  const Area place = area.cutRight(ui.buttonWidth(label), 8).cutBottom(buttonHeight);
+  ui.layer("camera", place.inset(-4, -4), [&] {
+    ui.fill(place.inset(-1.5F, -1.5F), ui.theme.accent, 8);
+    if (ui.button(place, label, Look::Plain, hintFor(ui, offer))) perform(bench, offer);
+  });
 }
 
-void drawEmptyPicture(Ui& ui, const Workbench& bench, Area area) {
-  const bool failed = bench.run->trace->outcome.ending != Ending::Finished;
-  if (const Topic topic = bench.run->playback.topic(); topic != Topic::Tables) {
+void drawEmptyPicture(Ui& ui, const Run& run, Area area) {
+  const bool failed = run.trace->outcome.ending != Ending::Finished;
+  if (const Topic topic = run.playback.topic(); topic != Topic::Tables) {
     const std::string words =
         ui.text("window.topic_is_empty", fmt::arg("topic", topicName(ui.text, topic)));
     ui.label(area.inset(20, 0), words, sans(16, ui.theme.muted).aligned(Align::Centre));
     return;
   }
-  const bool started = bench.run->playback.comparison() == nullptr || bench.run->playback.atEnd();
-  if (!started) return;
+  if (run.playback.comparison() != nullptr && !run.playback.atEnd()) return;
   Area middle = area.inset(20, 0).withHeight(64);
   ui.label(middle.cutTop(32), ui.text["window.no_steps"],
            bold(20, ui.theme.text).aligned(Align::Centre));
@@ -107,17 +104,18 @@ void drawEmptyPicture(Ui& ui, const Workbench& bench, Area area) {
 
 // What the search found, while the step stays the same.
 std::optional<Place> foundPlace(const Run& run, const scene::Subject& subject) {
-  if (!run.found || run.foundAt != run.playback.step() || run.found->table != subject.table)
+  if (!run.search.found || run.search.foundAt != run.playback.step() ||
+      run.search.found->table != subject.table)
     return std::nullopt;
-  return run.found->place;
+  return run.search.found->place;
 }
 
 }  // namespace
 
 void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale) {
-  Run& run = *bench.run;
+  Run& run = *bench.run();
   const Cursor& cursor = run.playback.sides()[side];
-  if (cursor.moment() == nullptr) return drawEmptyPicture(ui, bench, area);
+  if (cursor.moment() == nullptr) return drawEmptyPicture(ui, run, area);
   scene::Subject subject{cursor.replay(),   cursor.pictured(),    cursor.picturedTable(),
                          cursor.progress(), scene::Showing::Step, cursor.fadingTable(),
                          cursor.topic};
@@ -128,7 +126,7 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float sc
   CameraRig& rig = run.rigs[side];
   scene::View view{area.width, area.height, scale, rig.camera()};
   const std::optional<Place> found = side == 0 ? foundPlace(run, subject) : std::nullopt;
-  if (found && !std::exchange(run.foundIsInView, true)) {
+  if (found && !std::exchange(run.search.foundIsInView, true)) {
     view.camera = scene::cameraOn(subject, view, *found);
     rig.cutTo(view.camera, subject.table, subject.moment->step);
   }
@@ -142,7 +140,7 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float sc
         ring(ui, area.corner(), target.rect, ui.theme.active, 2.5F);
     }
     useMouse(ui, bench, side, scene, area);
-    drawCameraButtons(ui, bench, rig, scene, area);
+    drawCameraButton(ui, bench, rig, scene, area);
   });
 }
 

@@ -2,8 +2,7 @@
 #include <cmath>
 
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
-#include "app/workbench/wording.h"
+#include "app/workbench/actions/navigation.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {
@@ -22,7 +21,7 @@ constexpr std::array plottedSeries{
     Series{"window.bytes", &Sample::bytes, &scene::Theme::rehash}};
 
 void drawSeries(Ui& ui, Workbench& bench, const Series& series, Area area) {
-  const std::vector<Sample>& history = bench.run->profile->history;
+  const std::vector<Sample>& history = bench.run()->profile->history;
   const Color color = ui.theme.*series.color;
   std::uint64_t peak = 0;
   for (const Sample& sample : history) peak = std::max(peak, sample.*series.figure);
@@ -48,7 +47,7 @@ void drawSeries(Ui& ui, Workbench& bench, const Series& series, Area area) {
     line.points.push_back({xOf(sample.step), y});
     if (xOf(sample.step) <= ui.mouse().x) pointed = &sample;
   }
-  ui.fill({xOf(bench.run->playback.step()), area.top, 1, area.height}, ui.theme.muted);
+  ui.fill({xOf(bench.run()->playback.step()), area.top, 1, area.height}, ui.theme.muted);
   ui.painter()(line);
   const Touch touch = ui.touch(area);
   if (touch.hovered) {
@@ -57,8 +56,8 @@ void drawSeries(Ui& ui, Workbench& bench, const Series& series, Area area) {
            grouped(pointed->*series.figure));
   }
   if (touch.clicked) {
-    bench.run->playback.seek(pointed->step);
-    bench.tab = Tab::Tables;
+    bench.run()->playback.seek(pointed->step);
+    bench.showTab(Tab::Tables);
   }
 }
 
@@ -86,18 +85,18 @@ void drawHistogram(Ui& ui, const std::vector<std::uint64_t>& lengths, Area area)
 }  // namespace
 
 void drawPlots(Ui& ui, Workbench& bench, Area area) {
-  const ProfileView& view = *bench.run->profile;
+  const ProfileView& view = *bench.run()->profile;
   drawHistogram(ui, view.profile.chainLengths, area.cutRight(area.width * 0.27F, 24));
-  Area choices = area.cutTop(30, 6);
+  Area choices = area.cutTop(buttonHeight, 6);
   const auto offer = [&](TableId table) {
     const std::string name =
-        table ? tableName(*bench.run->trace, table) : ui.text["window.all_tables"];
+        table ? tableName(*bench.run()->trace, table) : ui.text["window.all_tables"];
     if (ui.buttonLeft(choices, name, table == view.plotted ? Look::Chosen : Look::Plain))
       startProfile(bench, table);
   };
   offer({});
   if (view.plotted) offer(view.plotted);
-  if (const TableId shown = bench.run->playback.lead().table(); shown && shown != view.plotted)
+  if (const TableId shown = bench.run()->playback.lead().table(); shown && shown != view.plotted)
     offer(shown);
 
   const float across = area.width / 2 - 8;

@@ -1,11 +1,12 @@
 // The whole screen as a slide: a heading, the picture and a caption, in large type.
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float slideMargin = 48;
+constexpr float slidePictureScale = 1.35F;
+constexpr float slideComparisonScale = 1.3F;
 
 struct Slide {
   std::string title;
@@ -14,8 +15,7 @@ struct Slide {
   std::string caption;
 };
 
-Slide slideFor(const Ui& ui, const Workbench& bench) {
-  const Run& run = *bench.run;
+Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
   if (run.asking()) {
     const Question& question = run.predictor->question();
     return {ui.text["window.question"], "", {}, question.prompt};
@@ -27,11 +27,12 @@ Slide slideFor(const Ui& ui, const Workbench& bench) {
     std::tie(slide.lead, slide.leadColor) = verdictOf(ui, *run.predictor);
     if (!slide.lead.empty()) slide.caption = run.predictor->question().why;
   }
-  if (!slide.lead.empty() || bench.lesson() == nullptr) return slide;
-  const LessonNote note = lessonNote(bench);
-  const bool opening = !run.playback.beyond(cursor.step(), Direction::Backward);
-  if (note.current && (opening || run.stopHere() != nullptr || run.playback.atEnd())) {
-    slide.lead = bench.lesson()->title + " · " + note.heading;
+  if (!slide.lead.empty() || lesson == nullptr) return slide;
+  const LessonNote note = lessonNote(ui.text, *lesson, run);
+
+  if (note.current &&
+      (run.playback.atStart() || run.stopHere() != nullptr || run.playback.atEnd())) {
+    slide.lead = lesson->title + " · " + note.heading;
     slide.leadColor = ui.theme.accent;
     slide.caption = note.body;
   }
@@ -39,8 +40,8 @@ Slide slideFor(const Ui& ui, const Workbench& bench) {
 }
 
 void drawSlide(Ui& ui, Workbench& bench, Area area) {
-  const Slide slide = slideFor(ui, bench);
-  const Cursor& cursor = bench.run->playback.lead();
+  const Slide slide = slideFor(ui, *bench.run(), bench.lesson());
+  const Cursor& cursor = bench.run()->playback.lead();
   area.cutTop(16);
   Area heading = area.cutTop(48).inset(slideMargin, 0);
   std::string place = "Lua " + cursor.trace().info.release;
@@ -52,8 +53,8 @@ void drawSlide(Ui& ui, Workbench& bench, Area area) {
 
   Area caption =
       area.cutBottom(std::clamp(area.height * 0.17F, 108.0F, 170.0F)).inset(slideMargin, 0);
-  drawPicture(ui, bench, 0, area.inset(slideMargin - 32, 0), 1.35F);
-  if (bench.run->asking()) drawAnswerRow(ui, bench, caption.cutBottom(42, 2), 22);
+  drawPicture(ui, bench, 0, area.inset(slideMargin - 32, 0), slidePictureScale);
+  if (bench.run()->asking()) drawAnswerRow(ui, bench, caption.cutBottom(42, 2), 22);
   if (!slide.lead.empty()) ui.label(caption.cutTop(28), slide.lead, bold(20, slide.leadColor));
   ui.squeeze(caption, slide.caption, sans(25, ui.theme.text));
 }
@@ -61,23 +62,24 @@ void drawSlide(Ui& ui, Workbench& bench, Area area) {
 }  // namespace
 
 void drawPresentation(Ui& ui, Workbench& bench, Area area) {
-  const Run& run = *bench.run;
+  const Run& run = *bench.run();
   Area bar = area.cutBottom(8, 8);
-  if (!bench.predicting) {
+  if (!bench.mode().predicts()) {
     ui.fill(bar, ui.theme.raised);
     bar.width *= convert<float>(TimelineRange{run.trace->lastStep()}.shareOf(run.playback.step()));
     ui.fill(bar, ui.theme.accent);
   }
   if (run.playback.comparison() != nullptr) {
-    drawComparison(ui, bench, area.inset(16, 8).moved({0, 8}), 1.3F);
+    drawComparison(ui, bench, area.inset(16, 8).moved({0, 8}), slideComparisonScale);
   } else if (run.playback.lead().moment() != nullptr) {
     drawSlide(ui, bench, area);
   } else {
     drawPicture(ui, bench, 0, area);
   }
-  if (bench.focus != Focus::Console) return;
+  if (bench.keyboard().focus() != Focus::Console) return;
   const Area console = area.cutTop(70).inset(slideMargin - 4, 8).moved({0, 4});
-  ui.layer("console", console.inset(-2, -2), [&] { drawConsole(ui, bench, console, 26); });
+  ui.layer("console", console.inset(-2, -2),
+           [&] { drawConsole(ui, bench.keyboard(), console, 26); });
 }
 
 }  // namespace moonscope::window

@@ -1,10 +1,14 @@
 // What each line costs, and what to do about it.
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/navigation.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
+
+constexpr float findingsShare = 0.27F;
+constexpr float widestFindings = 332;
+constexpr float plotsShare = 0.42F;
 
 struct Column {
   std::string_view name;
@@ -41,18 +45,9 @@ void sortRows(ProfileView& view) {
 }
 
 std::string placeName(const Ui& ui, const Trace& trace, SourceId source, std::uint32_t line) {
-  if (!source || source == SourceId{0}) return ui.text("window.line", fmt::arg("line", line));
+  if (!source || source == mainSource) return ui.text("window.line", fmt::arg("line", line));
   return fmt::format("{}:{}", std::filesystem::path{trace.source(source).name}.filename().string(),
                      line);
-}
-
-void goToEvidence(Workbench& bench, Step step) {
-  bench.tab = Tab::Tables;
-  if (step == Step{}) return;
-  Playback& playback = bench.run->playback;
-  const TableId table = playback.lead().events().at(step).operation.table;
-  if (bench.run->trace->table(table).library) playback.showsLibrary = bench.showsLibrary = true;
-  playback.seek(step, Motion::Forward);
 }
 
 void drawFigures(const Ui& ui, const ProfileRow& row, const std::string& name, Area area,
@@ -69,8 +64,8 @@ void drawFigures(const Ui& ui, const ProfileRow& row, const std::string& name, A
 }
 
 void drawCosts(Ui& ui, Workbench& bench, Area area) {
-  ProfileView& view = *bench.run->profile;
-  Area choices = area.cutTop(30, 8);
+  ProfileView& view = *bench.run()->profile;
+  Area choices = area.cutTop(buttonHeight, 8);
   for (const bool byCreator : {false, true}) {
     if (ui.buttonLeft(choices, ui.text[byCreator ? "window.by_creator" : "window.by_line"],
                       byCreator == view.byCreator ? Look::Chosen : Look::Plain)) {
@@ -104,22 +99,22 @@ void drawCosts(Ui& ui, Workbench& bench, Area area) {
   ui.list("costs", area, rows.size(), 28, std::nullopt, [&](std::size_t index, Area place) {
     const ProfileRow& row = rows[index];
     place.width = across;
-    if (ui.row(place, false).clicked) goToEvidence(bench, row.step);
+    if (ui.row(place).clicked) goToEvidence(bench, row.step);
     const auto share = convert<float>(convert<double>(heatOf(row.costs)) / total);
     ui.fill({place.left, place.top + 3, place.width * share, place.height - 6},
             faded(ui.theme.relocation, 0.14F), 4);
-    const std::string name = placeName(ui, *bench.run->trace, row.source, row.line);
+    const std::string name = placeName(ui, *bench.run()->trace, row.source, row.line);
     drawFigures(ui, row, row.name.empty() ? name : name + " · " + row.name, place, cell,
                 Font::Sans);
   });
 }
 
 void drawFindings(Ui& ui, Workbench& bench, Area area) {
-  Area header = area.cutTop(30, 6);
-  if (ui.closeButton(header.cutRight(30, 0).moved({-8, 0}))) bench.tab = Tab::Tables;
+  Area header = area.cutTop(buttonHeight, 6);
+  if (ui.closeButton(header.cutRight(buttonHeight, 0).moved({-8, 0}))) bench.showTab(Tab::Tables);
   ui.label(header, ui.text["window.findings"], bold(17, ui.theme.text));
   ui.scroll("findings", area, 0, [&](Area& column) {
-    const std::vector<Finding>& findings = bench.run->profile->profile.findings;
+    const std::vector<Finding>& findings = bench.run()->profile->profile.findings;
     if (findings.empty())
       ui.paragraph(column, ui.text["window.no_findings"], sans(15, ui.theme.muted));
     for (const Finding& finding : findings) {
@@ -127,7 +122,7 @@ void drawFindings(Ui& ui, Workbench& bench, Area area) {
       ui.paragraph(column, finding.evidence, sans(15, ui.theme.text), 6);
       ui.paragraph(column, finding.remedy, sans(15, ui.theme.good), 8);
       Area row = column.cutTop(28, 22);
-      const std::string place = placeName(ui, *bench.run->trace, finding.source, finding.line);
+      const std::string place = placeName(ui, *bench.run()->trace, finding.source, finding.line);
       if (ui.buttonLeft(row, ui.text("window.watch_it", fmt::arg("place", place))))
         goToEvidence(bench, finding.step);
     }
@@ -137,12 +132,12 @@ void drawFindings(Ui& ui, Workbench& bench, Area area) {
 }  // namespace
 
 void drawProfile(Ui& ui, Workbench& bench, Area area) {
-  if (!bench.run->profile) return ui.panel(area);
-  Area findings = area.cutRight(std::min(area.width * 0.27F, 332.0F), 12);
+  if (!bench.run()->profile) return ui.panel(area);
+  Area findings = area.cutRight(std::min(area.width * findingsShare, widestFindings), gutter);
   ui.panel(findings);
   findings.cutLeft(18);
   drawFindings(ui, bench, findings.inset(0, 10));
-  const Area plots = area.cutBottom(area.height * 0.42F, 12);
+  const Area plots = area.cutBottom(area.height * plotsShare, gutter);
   ui.panel(plots);
   drawPlots(ui, bench, plots.inset(16, 10));
   ui.panel(area);

@@ -1,16 +1,16 @@
 // Predict mode's question, and then whether the answer was right.
 #include "app/ui/editor/text_views.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/modes.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
 
 void drawChoice(Ui& ui, Workbench& bench, Area area, std::size_t choice, float size) {
-  const Question& question = bench.run->predictor->question();
+  const Question& question = bench.run()->predictor->question();
   if (ui.button(area, "")) answer(bench, checkChoice(question, choice));
-  if (typedChoice(bench) == choice) ui.frame(area, {}, ui.theme.accent);
+  if (typedChoice(question, bench.keyboard().answer) == choice) ui.frame(area, {}, ui.theme.accent);
   area = area.inset(12, 0);
 
   const float down =
@@ -18,37 +18,36 @@ void drawChoice(Ui& ui, Workbench& bench, Area area, std::size_t choice, float s
   ui.squeeze(area.withHeight(down), question.choices[choice], sans(size, ui.theme.text));
 }
 
-void drawAnswerField(Ui& ui, Workbench& bench, Area area, float size) {
-  if (drawField(ui, area, bench.answerField, bench.focus == Focus::Answer,
-                ui.text["window.answer_hint"], size)) {
-    bench.focus = Focus::Answer;
-  }
+void drawAnswerField(Ui& ui, Keyboard& keyboard, Area area, float size) {
+  const FieldLook look{keyboard.focus() == Focus::Answer, ui.text["window.answer_hint"], size};
+  if (drawField(ui, area, keyboard.answer, look)) keyboard.giveTo(Focus::Answer);
 }
 
 }  // namespace
 
 void drawQuestion(Ui& ui, Workbench& bench, Area& column) {
-  const Question& question = bench.run->predictor->question();
+  const Question& question = bench.run()->predictor->question();
   Area header = column.cutTop(20, 3);
   ui.label(header, ui.text["window.question"], bold(13, ui.theme.accent));
-  ui.label(header, score(bench), sans(13, ui.theme.muted).aligned(Align::Right));
+  ui.label(header, score(ui.text, *bench.run()->predictor),
+           sans(13, ui.theme.muted).aligned(Align::Right));
   ui.paragraph(column, question.statement, {Font::MonoBold, 18, ui.theme.active}, 8);
   ui.paragraph(column, question.prompt, sans(17, ui.theme.text), 14);
   for (std::size_t choice = 0; choice < question.choices.size(); ++choice) {
     const float down = ui.height(question.choices[choice], column.width - 24, sans(16, {}));
     drawChoice(ui, bench, column.cutTop(down + 16, 8), choice, 16);
   }
-  drawAnswerField(ui, bench, column.cutTop(38, 8), 16);
+  drawAnswerField(ui, bench.keyboard(), column.cutTop(38, 8), 16);
   ui.paragraph(column, question.inputHint, sans(14, ui.theme.muted), 12);
-  Area row = column.cutTop(30);
+  Area row = column.cutTop(buttonHeight);
   if (ui.buttonLeft(row, ui.text["window.show_answer"], Look::Plain, "PgDn"))
     answer(bench, std::nullopt);
 }
 
 void drawAnswerRow(Ui& ui, Workbench& bench, Area row, float size) {
-  const Question& question = bench.run->predictor->question();
+  const Question& question = bench.run()->predictor->question();
   const std::size_t count = question.choices.size();
-  drawAnswerField(ui, bench, row.cutLeft(size * 13, 12), size);
+  drawAnswerField(ui, bench.keyboard(), row.cutLeft(size * 13, 12), size);
   if (count == 0) ui.label(row, question.inputHint, sans(size - 2, ui.theme.muted));
   for (std::size_t choice = 0; choice < count; ++choice) {
     const auto left = convert<float>(count - choice);
@@ -70,9 +69,7 @@ std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor
   }
 }
 
-void drawVerdict(Ui& ui, const Workbench& bench, Area& column) {
-  if (!bench.run->predictor) return;
-  const Predictor& predictor = *bench.run->predictor;
+void drawVerdict(Ui& ui, const Predictor& predictor, Area& column) {
   const auto [verdict, color] = verdictOf(ui, predictor);
   if (verdict.empty()) return;
   const Pen heading = bold(16, color);

@@ -1,50 +1,53 @@
 // The script, the Run button, how the run ended, and the console.
 #include "app/ui/editor/text_views.h"
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
-#include "app/workbench/menus.h"
-#include "app/workbench/running.h"
-#include "app/workbench/task.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/navigation.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
 
-constexpr SourceId ownScript{0};
+constexpr float scriptHeaderHeight = 46;
+constexpr float consoleHeight = 54;
+constexpr float runButtonWidth = 70;
 
 void drawScriptHeader(Ui& ui, Workbench& bench, Area row) {
-  if (Task* loading = bench.task(Job::Load)) {
-    if (ui.button(row.cutRight(70, 8), ui.text["window.stop"], Look::Halt)) loading->stop();
-  } else if (ui.button(row.cutRight(70, 8), ui.text["window.run"], Look::Go,
-                       hintFor(ui, "window.run"))) {
-    perform(bench, "window.run");
+  if (Task* loading = bench.tasks().find(TaskKind::Load)) {
+    if (ui.button(row.cutRight(runButtonWidth, 8), ui.text["window.stop"], Look::Halt))
+      loading->stop();
+  } else if (ui.button(row.cutRight(runButtonWidth, 8), ui.text["window.run"], Look::Go,
+                       hintFor(ui, Command::Run))) {
+    perform(bench, Command::Run);
   }
   row.cutLeft(6);
-  if (const SourceId source = bench.shownSourceId(); source != ownScript) {
+  if (const SourceId source = bench.shownSourceId(); source != mainSource) {
     if (ui.buttonRight(row, ui.text["window.script"], Look::Quiet,
-                       hintFor(ui, "window.edit_script")))
-      bench.focus = Focus::Script;
-    ui.label(row, bench.run->trace->source(source).name, bold(14, ui.theme.accent));
+                       hintFor(ui, Command::EditScript)))
+      bench.keyboard().giveTo(Focus::Script);
+    ui.label(row, bench.run()->trace->source(source).name, bold(14, ui.theme.accent));
     return;
   }
   if (bench.stale()) {
     const Pen pen = sans(13, ui.theme.relocation);
     row.cutRight(ui.label(row, ui.text["window.stale"], pen.aligned(Align::Right)), 8);
-  } else if (bench.focus == Focus::Script) {
+  } else if (bench.keyboard().focus() == Focus::Script) {
     row.cutRight(ui.label(row, ui.text["window.leave_editor"],
                           sans(13, ui.theme.muted).aligned(Align::Right)),
                  8);
   }
-  ui.label(row, bench.sheet.name + (bench.sheet.edited() ? " •" : ""), bold(14, ui.theme.muted));
+  ui.label(row, bench.script().name + (bench.script().edited() ? " •" : ""),
+           bold(14, ui.theme.muted));
 }
 
 // An error can be the answer to a question.
 bool showsOutcome(const Workbench& bench) {
-  return bench.run && (!bench.predicting || (bench.run->playback.atEnd() && !bench.run->asking()));
+  return bench.run() &&
+         (!bench.mode().predicts() || (bench.run()->playback.atEnd() && !bench.run()->asking()));
 }
 
 void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
-  const Outcome& outcome = bench.run->trace->outcome;
+  const Outcome& outcome = bench.run()->trace->outcome;
   const bool failed = outcome.ending != Ending::Finished;
   if (!failed && outcome.refusals.empty()) return;
   constexpr std::array headings{
@@ -69,24 +72,24 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
   if (atLimit || !outcome.refusals.empty()) {
     if (ui.buttonRight(top, ui.text[atLimit ? "window.limits" : "window.allow"]))
       openRunOptions(bench);
-  } else if (!bench.run->playback.atEnd() && ui.buttonRight(top, ui.text["window.go_there"])) {
-    perform(bench, "window.to_end");
+  } else if (!bench.run()->playback.atEnd() && ui.buttonRight(top, ui.text["window.go_there"])) {
+    perform(bench, Command::ToEnd);
   }
   ui.label(top, heading, bold(14, color));
   ui.scroll("outcome", box, 0, [&](Area& column) { ui.paragraph(column, message, pen); });
 }
 
-CodeMarks marksFor(const Workbench& bench) {
-  CodeMarks marks{.focused = bench.focus == Focus::Script};
-  if (!bench.run || bench.stale()) return marks;
-  const Run& run = *bench.run;
+CodeMarks marksFor(Workbench& bench) {
+  CodeMarks marks{.focused = bench.keyboard().focus() == Focus::Script};
+  if (!bench.run() || bench.stale()) return marks;
+  const Run& run = *bench.run();
   const SourceId source = bench.shownSourceId();
   const Site* site = run.playback.lead().site();
   if (site != nullptr && site->source == source) marks.currentLine = site->line;
   const Outcome& outcome = run.trace->outcome;
   if (showsOutcome(bench) && run.playback.atEnd() && outcome.source == source)
     marks.errorLine = outcome.line;
-  if (run.profile && !bench.predicting) {
+  if (run.profile && !bench.mode().predicts()) {
     marks.heatOfLine = [&heat = run.profile->heat, source](std::uint32_t line) {
       const auto found = heat.find({source, line});
       return found != heat.end() ? found->second : 0;
@@ -97,28 +100,27 @@ CodeMarks marksFor(const Workbench& bench) {
 
 }  // namespace
 
-void drawConsole(Ui& ui, Workbench& bench, Area area, float size) {
-  if (drawField(ui, area, bench.console, bench.focus == Focus::Console,
-                ui.text["window.console_hint"], size)) {
-    bench.focus = Focus::Console;
-  }
+void drawConsole(Ui& ui, Keyboard& keyboard, Area area, float size) {
+  const FieldLook look{keyboard.focus() == Focus::Console, ui.text["window.console_hint"], size};
+  if (drawField(ui, area, keyboard.console, look)) keyboard.giveTo(Focus::Console);
 }
 
 void drawScript(Ui& ui, Workbench& bench, Area area) {
   ui.panel(area);
-  if (bench.focus == Focus::Script) ui.frame(area, {}, faded(ui.theme.accent, 0.6F), 8);
-  drawScriptHeader(ui, bench, area.cutTop(46).inset(10, 9));
-  drawConsole(ui, bench, area.cutBottom(54).inset(10, 10), 15);
+  if (bench.keyboard().focus() == Focus::Script)
+    ui.frame(area, {}, faded(ui.theme.accent, 0.6F), panelRadius);
+  drawScriptHeader(ui, bench, area.cutTop(scriptHeaderHeight).inset(10, 9));
+  drawConsole(ui, bench.keyboard(), area.cutBottom(consoleHeight).inset(10, 10), 15);
   if (showsOutcome(bench)) drawOutcome(ui, bench, area);
 
   const SourceId source = bench.shownSourceId();
   const CodeMarks marks = marksFor(bench);
   const CodeClicks clicks = drawCode(ui, area.inset(2, 0), bench.shownSource(), marks);
-  if (clicks.inText && source == ownScript) bench.focus = Focus::Script;
-  if (!bench.run || bench.stale()) return;
+  if (clicks.inText && source == mainSource) bench.keyboard().giveTo(Focus::Script);
+  if (!bench.run() || bench.stale()) return;
   if (clicks.marginLine) {
     goToLine(bench, source, *clicks.marginLine, IfNone::SaySo);
-  } else if (clicks.textLine && *clicks.textLine != marks.currentLine && !bench.predicting) {
+  } else if (clicks.textLine && *clicks.textLine != marks.currentLine && !bench.mode().predicts()) {
     goToLine(bench, source, *clicks.textLine, IfNone::Stay);
   }
 }

@@ -2,9 +2,7 @@
 #include <cmath>
 
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
-#include "app/workbench/menus.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/menus.h"
 #include "app/workbench/wording.h"
 #include "core/text/words.h"
 
@@ -13,15 +11,15 @@ namespace {
 
 struct MarkLook {
   std::string_view name;
-  std::string_view command;
+  Command command;
   Mechanism mechanism;
 };
 
 // By ordinal(Mark).
 constexpr std::array markLooks{
-    MarkLook{"window.rehash", "window.next_rehash", Mechanism::Rehash},
-    MarkLook{"window.collision", "window.next_collision", Mechanism::Collision},
-    MarkLook{"window.relocation", "window.next_relocation", Mechanism::Relocation}};
+    MarkLook{"window.rehash", Command::NextRehash, Mechanism::Rehash},
+    MarkLook{"window.collision", Command::NextCollision, Mechanism::Collision},
+    MarkLook{"window.relocation", Command::NextRelocation, Mechanism::Relocation}};
 
 Color markColor(const Ui& ui, Mark mark) {
   return colorOf(ui.theme, markLooks.at(ordinal(mark)).mechanism);
@@ -41,33 +39,32 @@ void drawMark(const Ui& ui, Mark mark, Point at, float size) {
 }
 
 void drawTransport(Ui& ui, Workbench& bench, Area& row) {
-  const bool playing = bench.run->playback.playing();
-  const auto key = [&](std::string_view command, Look look) {
+  const bool playing = bench.run()->playback.playing();
+  const auto key = [&](Command command, Look look) {
     const Area place = row.cutLeft(42, 6);
     if (ui.button(place, "", look, hintFor(ui, command))) perform(bench, command);
     return ui.painter(place.centre());
   };
-  const auto arrow = [&](Painter painter, float way, bool barred) {
-    const float back = barred ? -7 * way : -5 * way;
-    painter(scene::Triangle{{back, -7}, {back + 11.5F * way, 0}, {back, 7}, ui.theme.text});
-    if (barred) painter(scene::Box{Area::around({6.5F * way, 0}, 3, 14).rect(), 0, ui.theme.text});
+  const auto arrow = [&](Painter painter, float way) {
+    painter(scene::Triangle{{-7 * way, -7}, {4.5F * way, 0}, {-7 * way, 7}, ui.theme.text});
+    painter(scene::Box{Area::around({6.5F * way, 0}, 3, 14).rect(), 0, ui.theme.text});
   };
   const auto chevron = [&](Painter painter, float way) {
     painter(scene::Line{{{-3 * way, -7}, {4 * way, 0}, {-3 * way, 7}}, {ui.theme.text, 2.4F}});
   };
-  arrow(key("window.to_start", Look::Plain), -1, true);
-  chevron(key("window.step_back", Look::Plain), -1);
-  Painter play = key("window.play", Look::Chosen);
+  arrow(key(Command::ToStart, Look::Plain), -1);
+  chevron(key(Command::StepBack, Look::Plain), -1);
+  Painter play = key(Command::Play, Look::Chosen);
   if (playing) {
     for (const float left : {-7.0F, 2.0F}) play(scene::Box{{left, -8, 5, 16}, 0, ui.theme.panel});
   } else {
     play(scene::Triangle{{-5, -8.5F}, {8.5F, 0}, {-5, 8.5F}, ui.theme.panel});
   }
-  chevron(key("window.step_forward", Look::Plain), 1);
-  arrow(key("window.to_end", Look::Plain), 1, true);
+  chevron(key(Command::StepForward, Look::Plain), 1);
+  arrow(key(Command::ToEnd, Look::Plain), 1);
   const Area speed = row.cutLeft(54, 16);
-  if (ui.button(speed, speedName(bench.settings.speed), Look::Quiet,
-                hintFor(ui, "window.change_speed"))) {
+  if (ui.button(speed, speedName(bench.settings().speed), Look::Quiet,
+                hintFor(ui, Command::ChangeSpeed))) {
     openSpeedMenu(bench, speed.corner());
   }
 }
@@ -131,12 +128,11 @@ void drawPause(const Ui& ui, const Run& run, Point at) {
   ui.fill(Area::around(at, 4, 16), pauseColor(ui, run), 2);
 }
 
-void drawTrack(Ui& ui, Workbench& bench, Area area) {
-  Run& run = *bench.run;
+void drawTrack(Ui& ui, Run& run, Area area) {
   const Step step = run.visibleStep();
   run.timeline.follow(step);
   // While predicting, the line ends at the present.
-  const TimelineRange range = bench.predicting ? TimelineRange{step} : run.timeline;
+  const TimelineRange range = run.predictor ? TimelineRange{step} : run.timeline;
   const Touch touch = ui.touch(area.inset(-10, 0));
   const std::optional<Step> pointedMark = drawMarks(ui, run, range, area.cutTop(27, 4));
   const Area track = area.cutTop(8);
@@ -155,30 +151,30 @@ void drawTrack(Ui& ui, Workbench& bench, Area area) {
   const Step pointed = pointedMark.value_or(range.stepAt(share));
   if (touch.hovered && !touch.held)
     ui.tip(ui.text("window.step", fmt::arg("step", grouped(pointed.number))));
-  if (touch.pressed || (touch.drag.x != 0 && !bench.predicting)) {
+  if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
     run.playback.seek(pointed, touch.pressed && pointedMark ? Motion::Forward : Motion::None);
   }
   if (touch.wheel != 0) run.timeline.zoom(std::pow(1.5, touch.wheel), share);
 }
 
 void drawLegend(Ui& ui, Workbench& bench, Area row) {
-  Run& run = *bench.run;
+  Run& run = *bench.run();
   const Pen note = sans(13, ui.theme.muted).aligned(Align::Right);
   if (run.playback.endOfLongResize() && !run.playback.playing() &&
-      ui.buttonRight(row, ui.text["window.sweep"], Look::Plain, hintFor(ui, "window.sweep"))) {
+      ui.buttonRight(row, ui.text["window.sweep"], Look::Plain, hintFor(ui, Command::Sweep))) {
     run.playback.sweep();
   }
-  if (bench.predicting) {
-    row.cutRight(ui.label(row, score(bench), note), 8);
+  if (run.predictor) {
+    row.cutRight(ui.label(row, score(ui.text, *run.predictor), note), 8);
   } else if (run.timeline.zoomed()) {
     const std::string range =
         ui.text("window.zoomed_range", fmt::arg("first", grouped(run.timeline.stepAt(0).number)),
                 fmt::arg("last", grouped(run.timeline.stepAt(1).number)));
     const Area place = row.cutRight(ui.width(range, note) + 16, 8);
-    if (ui.row(place, false).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
+    if (ui.row(place).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
     ui.label(place.inset(8, 0), range, note);
   }
-  if (!run.playback.pauses.empty() && !bench.predicting) {
+  if (!run.playback.pauses.empty() && !run.predictor) {
     const std::string& name =
         ui.text[run.differences.empty() ? "window.legend_stop" : "window.legend_difference"];
     const Pen pen = sans(14, pauseColor(ui, run));
@@ -192,7 +188,7 @@ void drawLegend(Ui& ui, Workbench& bench, Area row) {
     const Pen pen = sans(14, markColor(ui, mark));
     Area place = row.cutLeft(ui.width(ui.text[look.name], pen) + 34, 6);
     if (row.width < -6) return;
-    const Touch touch = ui.row(place, false);
+    const Touch touch = ui.row(place);
     if (touch.hovered) ui.tip(hintFor(ui, look.command));
     if (touch.clicked) perform(bench, look.command);
     drawMark(ui, mark, place.cutLeft(26).centre(), 6.5F);
@@ -200,10 +196,10 @@ void drawLegend(Ui& ui, Workbench& bench, Area row) {
   }
 }
 
-void drawPosition(const Ui& ui, const Workbench& bench, Area area) {
-  const Cursor& cursor = bench.run->playback.lead();
+void drawPosition(const Ui& ui, const Run& run, Area area) {
+  const Cursor& cursor = run.playback.lead();
   if (cursor.moment() == nullptr) return;
-  const std::string count = stepCount(bench);
+  const std::string count = stepCount(ui.text, run);
   ui.label(area.cutTop(26), count,
            ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
   const Operation& operation = cursor.moment()->operation;
@@ -219,12 +215,13 @@ void drawPosition(const Ui& ui, const Workbench& bench, Area area) {
 
 void drawTimeline(Ui& ui, Workbench& bench, Area area) {
   area = area.inset(16, 0);
-  drawPosition(ui, bench, area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(50));
+  drawPosition(ui, *bench.run(),
+               area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(50));
   Area buttons = area.withHeight(40);
   drawTransport(ui, bench, buttons);
   area.cutLeft(buttons.left - area.left);
   area.cutTop(9);
-  drawTrack(ui, bench, area.cutTop(50));
+  drawTrack(ui, *bench.run(), area.cutTop(50));
   drawLegend(ui, bench, area.cutTop(26).inset(-6, 0));
 }
 

@@ -1,14 +1,14 @@
 // The bar along the top: menus, versions, and the verdict of the memory check.
 #include "app/window/panels/panels.h"
-#include "app/workbench/commands.h"
-#include "app/workbench/menus.h"
-#include "app/workbench/running.h"
-#include "app/workbench/wording.h"
+#include "app/workbench/actions/command_menus.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/modes.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float versionWidth = 46;
+constexpr float widthForName = 1200;
 
 void menuButton(Ui& ui, Workbench& bench, Area area, const std::string& name,
                 void (*open)(Workbench&, Point), Look look = Look::Plain) {
@@ -18,10 +18,10 @@ void menuButton(Ui& ui, Workbench& bench, Area area, const std::string& name,
 void drawVersions(Ui& ui, Workbench& bench, Area& row) {
   ui.label(row.cutLeft(30, 6), "Lua", sans(15, ui.theme.muted));
   for (const LuaVersion version : allVersions) {
-    const Result<std::string>& release = bench.releases[ordinal(version)];
-    const Look look = !release                           ? Look::Disabled
-                      : version == bench.options.version ? Look::Chosen
-                                                         : Look::Plain;
+    const Result<std::string>& release = bench.release(version);
+    const Look look = !release                             ? Look::Disabled
+                      : version == bench.options().version ? Look::Chosen
+                                                           : Look::Plain;
     const std::string hint = release ? "Lua " + *release : release.failure().message;
     if (ui.button(row.cutLeft(versionWidth, 4), versionName(version), look, hint))
       chooseVersion(bench, version);
@@ -29,23 +29,24 @@ void drawVersions(Ui& ui, Workbench& bench, Area& row) {
   row.cutLeft(8);
   const std::string& compare = ui.text["window.compare"];
   menuButton(ui, bench, row.cutLeft(ui.buttonWidth(compare), 6), compare, openCompareMenu,
-             bench.rival ? Look::Chosen : Look::Plain);
-  const bool trusted = bench.options.trusted;
+             bench.mode().rival() != nullptr ? Look::Chosen : Look::Plain);
+  const bool trusted = bench.options().trusted;
   const std::string seed = ui.text(trusted ? "window.seed_trusted" : "window.seed",
-                                   fmt::arg("seed", bench.options.seed));
+                                   fmt::arg("seed", bench.options().seed));
   const Area place = row.cutLeft(std::min(ui.buttonWidth(seed), row.width - 30), 4);
-  if (ui.button(place, seed, trusted ? Look::Halt : Look::Quiet, hintFor(ui, "window.run_options")))
+  if (ui.button(place, seed, trusted ? Look::Halt : Look::Quiet, hintFor(ui, Command::RunOptions)))
     openRunOptions(bench);
 }
 
 void drawCheck(Ui& ui, const Workbench& bench, Area row) {
-  const Trace& trace = *bench.run->trace;
+  const Trace& trace = *bench.run()->trace;
   std::uint32_t mismatches = 0;
-  for (const Cursor& side : bench.run->playback.sides()) mismatches += side.trace().mismatches;
+  for (const Cursor& side : bench.run()->playback.sides()) mismatches += side.trace().mismatches;
   const auto release = fmt::arg("release", trace.info.release);
   std::string verdict =
-      mismatches > 0 ? ui.text.counted("window.mismatches", mismatches)
-                     : ui.text(bench.sheet.isTrace ? "window.matched" : "window.matches", release);
+      mismatches > 0
+          ? ui.text.counted("window.mismatches", mismatches)
+          : ui.text(bench.script().isTrace ? "window.matched" : "window.matches", release);
   if (trace.adopted > 0)
     verdict += " · " + ui.text("window.adopted", fmt::arg("count", grouped(trace.adopted)));
   const Pen pen = sans(15, mismatches > 0 ? ui.theme.bad : ui.theme.good);
@@ -66,7 +67,7 @@ void drawCheck(Ui& ui, const Workbench& bench, Area row) {
 void drawToolbar(Ui& ui, Workbench& bench, Area area) {
   ui.fill(area, ui.theme.panel);
   Area row = area.inset(14, 10);
-  if (area.width > 1200) {
+  if (area.width > widthForName) {
     row.cutLeft(6);
     row.cutLeft(ui.label(row, "Moonscope", bold(19, ui.theme.text)), 22);
   }
@@ -76,19 +77,20 @@ void drawToolbar(Ui& ui, Workbench& bench, Area area) {
                                    {"window.view", &openViewMenu}}) {
     menuButton(ui, bench, row.cutLeft(ui.buttonWidth(ui.text[name]), 8), ui.text[name], open);
   }
-  if (ui.buttonRight(row, ui.text["window.present"], Look::Plain, hintFor(ui, "window.present"))) {
-    perform(bench, "window.present");
+  if (ui.buttonRight(row, ui.text["window.present"], Look::Plain, hintFor(ui, Command::Present))) {
+    perform(bench, Command::Present);
   }
-  if (ui.buttonRight(row, ui.text["window.predict"], bench.predicting ? Look::Chosen : Look::Plain,
+  if (ui.buttonRight(row, ui.text["window.predict"],
+                     bench.mode().predicts() ? Look::Chosen : Look::Plain,
                      ui.text["window.predict_note"])) {
-    perform(bench, "window.predict");
+    perform(bench, Command::Predict);
   }
   row.cutRight(10);
   constexpr float roomForTheRest = 810;
   row.cutLeft(
       std::max(std::min(row.width - roomForTheRest, area.width / 2 - 220 - row.left), 12.0F));
   drawVersions(ui, bench, row);
-  if (bench.run) drawCheck(ui, bench, row);
+  if (bench.run()) drawCheck(ui, bench, row);
 }
 
 }  // namespace moonscope::window

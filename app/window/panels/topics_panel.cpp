@@ -1,6 +1,7 @@
 // The quiet row of views above the picture.
 #include "app/window/panels/panels.h"
-#include "app/workbench/topics.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/wording.h"
 
 namespace moonscope::window {
 
@@ -15,7 +16,7 @@ void drawTopics(Ui& ui, Workbench& bench, Area row) {
     const Color ink = !offered        ? faded(ui.theme.muted, 0.45F)
                       : touch.hovered ? ui.theme.text
                                       : ui.theme.muted;
-    const bool chosen = topic == bench.topic;
+    const bool chosen = topic == bench.mode().topic();
     ui.label(place, name,
              (chosen ? bold(14, ui.theme.accent) : sans(14, ink)).aligned(Align::Centre));
     if (chosen) ui.fill(place.cutBottom(2).inset(10, 0), ui.theme.accent);

@@ -6,7 +6,8 @@
 #include <thread>
 
 #include "app/window/panels/panels.h"
-#include "app/workbench/routing.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/routing.h"
 #include "core/record/locations.h"
 
 namespace moonscope::window {
@@ -15,9 +16,9 @@ void Desk::launch(const std::optional<std::filesystem::path>& file, RunOptions o
   const Clipboard shared{[&] { return clipboard; },
                          [&](const std::string& text) { clipboard = text; }};
   bench.reset();
-  const auto created =
-      Workbench::create({assetsFolder(), {folder / "config", folder / "state"}, shared},
-                        {file, std::move(options), false, Language::English});
+  const auto created = openWorkbench(
+      {assetsFolder(), {folder / "config", folder / "state"}, shared, {}, findRelease},
+      {file, std::move(options), false, Language::English});
   if (!created) throw std::runtime_error(created.failure().message);
   bench = *created;
   settle();
@@ -29,9 +30,8 @@ void Desk::launchOn(std::string_view script) {
 }
 
 void Desk::settle() {
-  bench->advance(0);
-  while (std::any_of(bench->tasks.begin(), bench->tasks.end(),
-                     [](const auto& task) { return task; })) {
+  advance(*bench, 0);
+  while (bench->tasks().busy()) {
     if (!bench->finishTasks()) std::this_thread::sleep_for(std::chrono::milliseconds{2});
   }
 }
@@ -41,7 +41,7 @@ void Desk::send(const Input& input) {
   do {
     takeInput(*bench, queue, mouse_);
     settle();
-  } while (!queue.empty() && !bench->closing);
+  } while (!queue.empty() && !bench->closing());
 }
 
 void Desk::press(int key, int modifiers) { send(KeyPress{key, modifiers}); }
@@ -68,7 +68,7 @@ void Desk::click(Point at) {
 }
 
 void Desk::playToRest() {
-  while (!std::isinf(bench->secondsOfRest())) bench->advance(0.05);
+  while (!std::isinf(secondsOfRest(*bench))) advance(*bench, 0.05);
 }
 
 int Desk::drawFrame() {
@@ -77,7 +77,7 @@ int Desk::drawFrame() {
   glyphs_->makeRoom();
   context_.beginFrame(pixels, density, 1, mouse_);
   {
-    Ui ui{*glyphs_, density, scene::themeNamed(bench->settings.theme), bench->text, mouse_};
+    Ui ui{*glyphs_, density, scene::themeNamed(bench->settings().theme), bench->text(), mouse_};
     drawWindow(ui, *bench);
   }
   return context_.endFrame(0).TotalVtxCount;
@@ -85,8 +85,8 @@ int Desk::drawFrame() {
 
 std::string Desk::shownOutput() {
   std::string shown;
-  for (std::size_t index = 0; index < bench->run->outputLinesShown(); ++index) {
-    shown += std::string{bench->run->textOf(index)} + "\n";
+  for (std::size_t index = 0; index < bench->run()->outputLinesShown(); ++index) {
+    shown += std::string{bench->run()->textOf(index)} + "\n";
   }
   return shown;
 }

@@ -31,15 +31,16 @@ class Desk : public testing::Test {
   void playToRest();
   int drawFrame();  // how many vertices it took
 
-  Playback& playback() { return bench->run->playback; }
+  Playback& playback() { return bench->run()->playback; }
   const Moment& moment() { return *playback().lead().moment(); }
   std::uint32_t line() { return playback().lead().site()->line; }
-  const std::string& script() { return bench->sheet.editor.bytes(); }
+  const std::string& script() { return bench->script().editor.bytes(); }
   std::string shownOutput();
 
   test::TemporaryFolder folder;
   std::filesystem::path scriptFile = folder / "script.lua";
   std::string clipboard;
+  std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
   Point pixels{1600, 900};
   std::shared_ptr<Workbench> bench;
 

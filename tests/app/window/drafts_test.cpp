@@ -2,8 +2,9 @@
 #include <set>
 #include <utility>
 
-#include "app/workbench/documents.h"
-#include "app/workbench/menus.h"
+#include "app/workbench/actions/command_menus.h"
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/lifecycle.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -17,7 +18,7 @@ class UnsavedWork : public Desk {
     control(GLFW_KEY_E);
     control(GLFW_KEY_END);
     type(text);
-    bench->tidy();
+    tidy(*bench);
   }
   // The window so far stays open.
   void launchAnother(const std::optional<fs::path>& file = {}) {
@@ -26,12 +27,12 @@ class UnsavedWork : public Desk {
   }
   std::string question() {
     drawFrame();
-    const auto* menu = std::get_if<Menu>(&bench->overlay);
+    const auto* menu = std::get_if<Menu>(&bench->overlay());
     return menu != nullptr ? menu->question : "";
   }
-  void choose(std::string_view key) { chooseLabel(bench->text[key]); }
+  void choose(std::string_view key) { chooseLabel(bench->text()[key]); }
   void chooseLabel(const std::string& label) {
-    for (const MenuItem& item : std::vector{std::get<Menu>(bench->overlay).items}) {
+    for (const MenuItem& item : std::vector{std::get<Menu>(bench->overlay()).items}) {
       press(GLFW_KEY_DOWN);
       if (item.label == label) return press(GLFW_KEY_ENTER);
     }
@@ -53,7 +54,7 @@ class UnsavedWork : public Desk {
 
 TEST_F(UnsavedWork, AnOutdatedDraftAndItsFileAreBothKeptUntilTheUserChooses) {
   leaveOutdatedDraft();
-  EXPECT_THAT(bench->notice.value().message, HasSubstr("the file has changed"));
+  EXPECT_THAT(bench->notices().current().value().message, HasSubstr("the file has changed"));
   append("!");
   control(GLFW_KEY_S);
   press(GLFW_KEY_ENTER);
@@ -89,7 +90,7 @@ TEST_F(UnsavedWork, SavingReadsTheFileItselfAndAgainAfterAsking) {
   launchOn("t = {}");
   append(" -- mine");
   test::writeFile(scriptFile, "t = {1}");
-  fs::last_write_time(scriptFile, bench->sheet.fileTime);
+  fs::last_write_time(scriptFile, bench->script().fileTime);
   control(GLFW_KEY_S);
   test::writeFile(scriptFile, "t = {2}");
   choose("window.replace_file");
@@ -123,7 +124,7 @@ TEST_F(UnsavedWork, ACleanWindowNeitherTakesNorDeletesAnothersDraft) {
   append(" -- first");
   launchAnother(scriptFile);
   EXPECT_EQ(script(), "t = {}");
-  bench->tidy();
+  tidy(*bench);
   control(GLFW_KEY_S);
   control(GLFW_KEY_Q);
   others.clear();
@@ -162,11 +163,11 @@ TEST_F(UnsavedWork, WhatWouldDropEditsThatHaveNoDraftAsksFirst) {
     EXPECT_THAT(question(), HasSubstr("could not be written"));
     choose("window.cancel");
     EXPECT_EQ(script(), "t = {} -- mine");
-    EXPECT_FALSE(bench->closing);
+    EXPECT_FALSE(bench->closing());
   }
   control(GLFW_KEY_Q);
   choose("window.leave_anyway");
-  EXPECT_TRUE(bench->closing);
+  EXPECT_TRUE(bench->closing());
 }
 
 // The names and contents are as the first release wrote them.

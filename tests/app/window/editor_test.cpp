@@ -1,6 +1,6 @@
 #include <random>
 
-#include "app/workbench/console.h"
+#include "app/workbench/actions/console.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

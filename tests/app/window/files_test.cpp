@@ -1,7 +1,6 @@
-#include "app/workbench/documents.h"
-#include "app/workbench/routing.h"
-#include "app/workbench/saving.h"
-#include "app/workbench/task.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/routing.h"
+#include "app/workbench/actions/saving.h"
 #include "app/workbench/wording.h"
 #include "tests/app/window/desk.h"
 
@@ -19,8 +18,8 @@ class Files : public Desk {
   }
   void editOutside(std::string_view text) {
     test::writeFile(scriptFile, text);
-    fs::last_write_time(scriptFile, bench->sheet.fileTime + std::chrono::seconds{1});
-    bench->tidy();
+    fs::last_write_time(scriptFile, bench->script().fileTime + std::chrono::seconds{1});
+    tidy(*bench);
     settle();
   }
   // Of the Export menu, counting from 1.
@@ -29,7 +28,7 @@ class Files : public Desk {
     while (entry-- > 0) press(GLFW_KEY_DOWN);
     press(GLFW_KEY_ENTER);
   }
-  const Outcome& outcome() { return bench->run->trace->outcome; }
+  const Outcome& outcome() { return bench->run()->trace->outcome; }
 };
 
 TEST_F(Files, AnEditMarksTheTraceStaleAndSavingKeepsEveryOtherByte) {
@@ -56,13 +55,13 @@ TEST_F(Files, EditsAndSettingsSurviveACrash) {
   launchOn("t = {}\n");
   press(GLFW_KEY_T);
   edit("t.x = 1");
-  bench->tidy();
+  tidy(*bench);
   launch();
   EXPECT_EQ(script(), "t = {}\nt.x = 1");
-  EXPECT_EQ(bench->settings.theme, scene::ThemeName::Light);
-  EXPECT_THAT(bench->settings.recentFiles, testing::ElementsAre(scriptFile.string()));
+  EXPECT_EQ(bench->settings().theme, scene::ThemeName::Light);
+  EXPECT_THAT(bench->settings().recentFiles, testing::ElementsAre(scriptFile.string()));
   discardEdits(*bench);
-  bench->tidy();
+  tidy(*bench);
   launch(scriptFile);
   EXPECT_EQ(script(), "t = {}\n");
 }
@@ -70,7 +69,7 @@ TEST_F(Files, EditsAndSettingsSurviveACrash) {
 TEST_F(Files, EditsSurviveTheLossOfTheirFile) {
   launchOn("t = {}\n");
   edit("t.x = 1");
-  bench->tidy();
+  tidy(*bench);
   fs::remove(scriptFile);
   launch();
   EXPECT_EQ(script(), "t = {}\nt.x = 1");
@@ -81,7 +80,7 @@ TEST_F(Files, UnreadableSettingsAreSetAsideAndReported) {
   for (const char* settings : {"{\"version\": 1, \"the", "{\"version\": 2}"}) {
     test::writeFile(folder / "config/settings.json", settings);
     launch();
-    EXPECT_THAT(bench->notice.value().message, HasSubstr("settings.json.unread"));
+    EXPECT_THAT(bench->notices().current().value().message, HasSubstr("settings.json.unread"));
     EXPECT_EQ(test::readFile(folder / "config/settings.json.unread"), settings);
   }
 }
@@ -89,11 +88,11 @@ TEST_F(Files, UnreadableSettingsAreSetAsideAndReported) {
 TEST_F(Files, AnOutsideEditIsReloadedButNeverOverOurOwn) {
   launchOn("t = {}");
   editOutside("t = {1}");
-  EXPECT_EQ(bench->run->script, "t = {1}");
+  EXPECT_EQ(bench->run()->script, "t = {1}");
   edit(" -- mine");
   editOutside("t = {2}");
   EXPECT_EQ(script(), "t = {1} -- mine");
-  bench->notice.value().offer.value().action();
+  bench->notices().current().value().offer.value().action();
   EXPECT_EQ(script(), "t = {2}");
   control(GLFW_KEY_Z);
   EXPECT_EQ(script(), "t = {1} -- mine");
@@ -116,15 +115,15 @@ TEST_F(Files, TheSeedMustBeANumber) {
   launch();
   control(GLFW_KEY_COMMA);
   enter("-1");
-  EXPECT_THAT(std::get<Form>(bench->overlay).error, HasSubstr("0 to 4294967295"));
+  EXPECT_THAT(std::get<Form>(bench->overlay()).error, HasSubstr("0 to 4294967295"));
   control(GLFW_KEY_A);
   enter("77");
-  EXPECT_EQ(bench->run->trace->info.seed, 77);
+  EXPECT_EQ(bench->run()->trace->info.seed, 77);
 }
 
 TEST_F(Files, EscapeStopsAnEndlessScript) {
   launchOn("");
-  bench->sheet.editor.setText("local t = {} while true do end");
+  bench->script().editor.setText("local t = {} while true do end");
   InputQueue keys{KeyPress{GLFW_KEY_F5}, KeyPress{GLFW_KEY_ESCAPE}};
   Mouse mouse;
   takeInput(*bench, keys, mouse);
@@ -134,14 +133,14 @@ TEST_F(Files, EscapeStopsAnEndlessScript) {
 
 TEST_F(Files, AnExportedTraceOpensWithoutRunningAndIsNeverSavedOver) {
   launchOn("t = {1, 2, x = 3}");
-  const Step last = bench->run->trace->lastStep();
+  const Step last = bench->run()->trace->lastStep();
   chooseExport(7);
   enter("跟踪");
   send(Dropped{folder / "跟踪.json"});
-  EXPECT_TRUE(bench->sheet.isTrace);
-  EXPECT_EQ(bench->run->trace->lastStep(), last);
+  EXPECT_TRUE(bench->script().isTrace);
+  EXPECT_EQ(bench->run()->trace->lastStep(), last);
   control(GLFW_KEY_S);
-  EXPECT_EQ(std::get<FileChooser>(bench->overlay).name.bytes(), "跟踪.lua");
+  EXPECT_EQ(std::get<FileChooser>(bench->overlay()).name.bytes(), "跟踪.lua");
 }
 
 TEST_F(Files, AFigureIsExportedAndReplacesAFileOnlyWhenAskedTwice) {
@@ -160,10 +159,10 @@ TEST_F(Files, ACancelledExportLeavesNoFile) {
   launchOn("local t = {} for i = 1, 20 do t[-i] = i end");
   chooseExport(4);
   press(GLFW_KEY_ENTER);
-  confirm(bench->overlay);
-  bench->task(Job::Export)->stop();
+  confirm(bench->overlay());
+  bench->tasks().find(TaskKind::Export)->stop();
   settle();
-  EXPECT_THAT(bench->notice.value().message, HasSubstr("cancelled"));
+  EXPECT_THAT(bench->notices().current().value().message, HasSubstr("cancelled"));
   EXPECT_FALSE(fs::exists(folder / "script.gif"));
 }
 
@@ -177,11 +176,14 @@ TEST_F(Files, AnExportShowsTheTopicInView) {
 }
 
 TEST_F(Files, AMissingVersionSaysHowToAddIt) {
+  findRelease = [](LuaVersion version) -> Result<std::string> {
+    if (version == LuaVersion::Lua55) return Failure{"how to add it"};
+    return installedRelease(version);
+  };
   launch();
-  bench->releases[ordinal(LuaVersion::Lua55)] = Failure{"how to add it"};
   control(GLFW_KEY_5);
-  EXPECT_EQ(bench->notice.value().message, "how to add it");
-  EXPECT_EQ(bench->options.version, LuaVersion::Lua54);
+  EXPECT_EQ(bench->notices().current().value().message, "how to add it");
+  EXPECT_EQ(bench->options().version, LuaVersion::Lua54);
 }
 
 TEST_F(Files, TheChooserWalksFoldersAndStaysOpenOnAMissingFile) {
@@ -190,7 +192,7 @@ TEST_F(Files, TheChooserWalksFoldersAndStaysOpenOnAMissingFile) {
   launchOn("t = {}");
   control(GLFW_KEY_O);
   enter("absent.lua");
-  EXPECT_THAT(std::get<FileChooser>(bench->overlay).error, HasSubstr("absent.lua"));
+  EXPECT_THAT(std::get<FileChooser>(bench->overlay()).error, HasSubstr("absent.lua"));
   control(GLFW_KEY_A);
   enter("inner");
   for (const int key : {GLFW_KEY_DOWN, GLFW_KEY_DOWN, GLFW_KEY_ENTER}) press(key);
@@ -199,12 +201,12 @@ TEST_F(Files, TheChooserWalksFoldersAndStaysOpenOnAMissingFile) {
 
 TEST_F(Files, EveryEndingIsToldInTheWindowsOwnWords) {
   launchOn("error('mine', 0)");
-  EXPECT_EQ(whyItEnded(bench->text, outcome()), "mine");
+  EXPECT_EQ(whyItEnded(bench->text(), outcome()), "mine");
   for (const Ending ending :
        {Ending::TimeLimit, Ending::MemoryLimit, Ending::EventLimit, Ending::Stopped}) {
-    EXPECT_TRUE(whyItEnded(bench->text, {ending, "--timeout raises it"}).starts_with("The "));
+    EXPECT_TRUE(whyItEnded(bench->text(), {ending, "--timeout raises it"}).starts_with("The "));
   }
-  EXPECT_TRUE(whyItEnded(bench->text, {Ending::Crashed, "signal 11"}).ends_with("signal 11"));
+  EXPECT_TRUE(whyItEnded(bench->text(), {Ending::Crashed, "signal 11"}).ends_with("signal 11"));
 }
 
 }  // namespace

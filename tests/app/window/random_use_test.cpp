@@ -1,7 +1,10 @@
 // Seeded random keys and clicks, in every mode and at awkward sizes.
 #include <random>
 
-#include "app/workbench/commands.h"
+#include <set>
+#include "app/workbench/actions/commands.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/modes.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -30,8 +33,9 @@ class RandomUse : public Desk, public testing::WithParamInterface<unsigned> {
   void actAtRandom() {
     const std::size_t kind = below(20);
     if (kind < 10) {
-      const std::vector<Command>& commands = commandGroups()[kind < 7 ? 0 : 1 + below(2)].commands;
-      send(commands[below(commands.size())].key);
+      const auto& entries = commandGroups()[kind < 7 ? 0 : 1 + below(2)].entries;
+      const std::vector<Binding>& bindings = entries[below(entries.size())].bindings;
+      send(bindings[below(bindings.size())].key);
     } else if (kind < 15) {
       click(anywhere());
     } else if (kind == 15) {
@@ -39,11 +43,25 @@ class RandomUse : public Desk, public testing::WithParamInterface<unsigned> {
     } else if (kind == 16) {
       press(GLFW_KEY_DOWN);
       press(GLFW_KEY_ENTER);
-    } else if (kind == 17 && bench->focus != Focus::Script) {
+    } else if (kind == 17 && bench->keyboard().focus() != Focus::Script) {
       enter(std::array{"#t", "t.x = 1", "2 4", "base"}.at(below(4)));
     } else {
       send(MouseMove{anywhere()});
-      bench->advance(0.3);
+      advance(*bench, 0.3);
+    }
+  }
+
+  void expectRunToFollowMode() {
+    const Mode& mode = bench->mode();
+    ASSERT_EQ(bench->run()->predictor.has_value(), mode.predicts());
+    ASSERT_EQ(playback().comparison() != nullptr, mode.rival() != nullptr);
+    ASSERT_EQ(playback().topic(), mode.topic());
+    if (mode.predicts()) {
+      ASSERT_EQ(playback().sides().size(), 1);
+      ASSERT_EQ(playback().topic(), Topic::Tables);
+      ASSERT_NE(mode.tab(), Tab::Profile);
+    } else {
+      ASSERT_NE(bench->keyboard().focus(), Focus::Answer);
     }
   }
 
@@ -58,17 +76,54 @@ TEST_P(RandomUse, EveryFrameDrawsAndNoAnswerShows) {
     actAtRandom();
     ASSERT_GT(drawFrame(), 0);
     // These two could reach outside the test's folder.
-    if (std::holds_alternative<FileChooser>(bench->overlay) ||
-        std::holds_alternative<Form>(bench->overlay)) {
+    if (std::holds_alternative<FileChooser>(bench->overlay()) ||
+        std::holds_alternative<Form>(bench->overlay())) {
       press(GLFW_KEY_ESCAPE);
     }
-    if (bench->sheet.file.empty() && below(20) == 0) send(Dropped{scriptFile});
+    if (bench->script().file.empty() && below(20) == 0) send(Dropped{scriptFile});
     settle();
-    if (bench->run && bench->run->asking()) {
-      ASSERT_EQ(playback().step(), bench->run->predictor->question().shown.next());
-      ASSERT_NE(bench->tab, Tab::Profile);
+    if (bench->run() && bench->run()->asking()) {
+      ASSERT_EQ(playback().step(), bench->run()->predictor->question().shown.next());
+      ASSERT_NE(bench->mode().tab(), Tab::Profile);
     }
   }
+}
+
+TEST_P(RandomUse, PredictingExcludesComparingTheProfileAndOtherTopics) {
+  launchOn("local t = {} for i = 1, 4 do t[-i] = 'x' .. i end");
+  std::set<std::pair<bool, bool>> activities;
+  for (int action = 0; action < 150; ++action) {
+    const std::array<std::function<void()>, 7> actions{
+        [&] { perform(*bench, Command::Predict); },
+        [&] { perform(*bench, Command::Profile); },
+        [&] { perform(*bench, Command::StepForward); },
+        [&] { compareWith(*bench, {LuaVersion::Lua53}); },
+        [&] { stopComparing(*bench); },
+        [&] { chooseTopic(*bench, allTopics.at(below(allTopics.size()))); },
+        [&] { chooseTopic(*bench, Topic::Tables); }};
+    actions.at(below(actions.size()))();
+    // Often the next action comes before the recording has ended.
+    if (below(2) == 0) continue;
+    settle();
+    ASSERT_NO_FATAL_FAILURE(expectRunToFollowMode()) << "action " << action;
+    activities.emplace(bench->mode().predicts(), bench->mode().rival() != nullptr);
+  }
+  EXPECT_EQ(activities.size(), 3);
+}
+
+TEST(Commands, EachHasOneEntryAndNoKeyIsTakenTwice) {
+  std::vector<KeyPress> taken;
+  std::size_t listed = 0;
+  for (const CommandGroup& group : commandGroups()) {
+    for (const CommandEntry& entry : group.entries) {
+      EXPECT_EQ(ordinal(entry.command), listed++) << entry.label;
+      for (const Binding& binding : entry.bindings) {
+        EXPECT_THAT(taken, Not(testing::Contains(binding.key))) << entry.label;
+        taken.push_back(binding.key);
+      }
+    }
+  }
+  EXPECT_EQ(listed, ordinal(Command::Help) + 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomUse, testing::Range(0U, 6U));

@@ -1,7 +1,7 @@
 #include <cmath>
 
-#include "app/workbench/routing.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/routing.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -14,7 +14,7 @@ constexpr std::string_view largeTable = "local t = {} for i = 1, 2049 do t[-i] =
 TEST_F(Stepping, TheExampleOpensPausedAndHasEveryKindOfMark) {
   launch();
   EXPECT_TRUE(std::holds_alternative<event::Create>(moment().event));
-  EXPECT_TRUE(std::isinf(bench->secondsOfRest()));
+  EXPECT_TRUE(std::isinf(secondsOfRest(*bench)));
   press(GLFW_KEY_R);
   EXPECT_TRUE(std::holds_alternative<event::Census>(moment().event));
   press(GLFW_KEY_M);
@@ -32,8 +32,8 @@ TEST_F(Stepping, KeysInOneFrameAllCountAndLeaveOneAnimation) {
   takeInput(*bench, keys, mouse);
   EXPECT_EQ(playback().step().number, start.number + 20);
   EXPECT_EQ(playback().lead().pictured()->step, playback().step().next());
-  bench->advance(0.7);
-  EXPECT_TRUE(std::isinf(bench->secondsOfRest()));
+  advance(*bench, 0.7);
+  EXPECT_TRUE(std::isinf(secondsOfRest(*bench)));
   EXPECT_EQ(playback().lead().replay().step(), playback().step());
 }
 
@@ -50,10 +50,10 @@ TEST_F(Stepping, DownAndUpMoveByWholeOperations) {
 
 TEST_F(Stepping, LibraryTablesShowOnlyOnRequest) {
   launchOn("print(1) t = {}");
-  EXPECT_FALSE(bench->run->trace->table(moment().operation.table).library);
-  playback().showsLibrary = true;
+  EXPECT_FALSE(bench->run()->trace->table(moment().operation.table).library);
+  bench->showLibrary(LibraryTables::Shown);
   press(GLFW_KEY_HOME);
-  EXPECT_TRUE(bench->run->trace->table(moment().operation.table).library);
+  EXPECT_TRUE(bench->run()->trace->table(moment().operation.table).library);
 }
 
 TEST_F(Stepping, OutputAppearsAtItsStep) {
@@ -83,7 +83,7 @@ TEST_F(Stepping, ALongRehashCanBeEnteredOrSwept) {
   press(GLFW_KEY_RIGHT);
   EXPECT_TRUE(std::holds_alternative<event::Move>(moment().event));
   press(GLFW_KEY_S);
-  for (int frame = 0; frame < 60; ++frame) bench->advance(0.05);
+  for (int frame = 0; frame < 60; ++frame) advance(*bench, 0.05);
   EXPECT_TRUE(std::holds_alternative<event::Release>(moment().event));
 }
 
@@ -92,14 +92,14 @@ TEST_F(Stepping, AStepInARequiredFileShowsThatFile) {
   launchOn("local t = require 'part'\nt.x = 1");
   EXPECT_EQ(bench->shownSource().bytes(), "\nreturn {7}");
   press(GLFW_KEY_END);
-  EXPECT_EQ(&bench->shownSource(), &bench->sheet.editor);
+  EXPECT_EQ(&bench->shownSource(), &bench->script().editor);
 }
 
 TEST_F(Stepping, ClickingALineNumberGoesToItsSteps) {
   launch();
   click({36, 110 + 23 * 6.5});
   EXPECT_EQ(line(), 7);
-  EXPECT_EQ(bench->focus, Focus::Picture);
+  EXPECT_EQ(bench->keyboard().focus(), Focus::Picture);
 }
 
 TEST_F(Stepping, SearchBringsAKeyOfALargeTableIntoView) {
@@ -108,9 +108,9 @@ TEST_F(Stepping, SearchBringsAKeyOfALargeTableIntoView) {
   control(GLFW_KEY_F);
   enter("-1234");
   drawFrame();
-  ASSERT_TRUE(bench->run->found && bench->run->found->place);
-  EXPECT_EQ(moment().after->keyAt(*bench->run->found->place), Value::integer(-1234));
-  EXPECT_FALSE(bench->run->rigs[0].fitted());
+  ASSERT_TRUE(bench->run()->search.found && bench->run()->search.found->place);
+  EXPECT_EQ(moment().after->keyAt(*bench->run()->search.found->place), Value::integer(-1234));
+  EXPECT_FALSE(bench->run()->rigs[0].fitted());
 }
 
 TEST_F(Stepping, AZoomedViewFollowsTheAction) {
@@ -119,14 +119,14 @@ TEST_F(Stepping, AZoomedViewFollowsTheAction) {
   drawFrame();
   press(GLFW_KEY_Z);
   playToRest();
-  const Point before = bench->run->rigs[0].camera().pan;
+  const Point before = bench->run()->rigs[0].camera().pan;
   drawFrame();
   for (int operations = 0; operations < 40; ++operations) press(GLFW_KEY_UP);
   drawFrame();
   playToRest();
-  const Point after = bench->run->rigs[0].camera().pan;
+  const Point after = bench->run()->rigs[0].camera().pan;
   EXPECT_GT(std::hypot(after.x - before.x, after.y - before.y), 100);
-  EXPECT_FALSE(bench->run->rigs[0].fitted());
+  EXPECT_FALSE(bench->run()->rigs[0].fitted());
 }
 
 TEST_F(Stepping, AFrameCostsWhatIsVisible) {

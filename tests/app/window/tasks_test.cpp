@@ -1,7 +1,8 @@
 // Where the window waited for a task, these would never end.
 #include <latch>
 
-#include "app/workbench/running.h"
+#include "app/workbench/actions/navigation.h"
+#include "app/workbench/actions/recording.h"
 #include "core/player/step_search.h"
 #include "tests/app/window/desk.h"
 
@@ -21,7 +22,7 @@ TEST_F(Tasks, AReplacedTaskIsStoppedButNotAwaitedAndDeliversNothing) {
   std::latch replaced{1};
   bool stopped = false;
   bool delivered = false;
-  bench->start(Job::Seek, "", [&](Task& task) {
+  bench->tasks().start(TaskKind::Seek, "", [&](Task& task) {
     replaced.wait();
     stopped = task.stopToken().stop_requested();
     return [&] { delivered = true; };
@@ -41,7 +42,7 @@ TEST_F(Tasks, AnOldRunIsFreedOnAnotherThread) {
   const auto tell = [freedOn](void* /*nothing*/) {
     freedOn->set_value(std::this_thread::get_id());
   };
-  bench->run->playback.gate = [witness = std::shared_ptr<void>{nullptr, tell}](Step, Step) {
+  bench->run()->playback.gate = [witness = std::shared_ptr<void>{nullptr, tell}](Step, Step) {
     return std::nullopt;
   };
   press(GLFW_KEY_F5);
@@ -69,10 +70,10 @@ TEST_F(Tasks, QuittingStopsARecordingAndLeavesNothingOfAnExport) {
   for (int entry = 0; entry < 4; ++entry) press(GLFW_KEY_DOWN);
   press(GLFW_KEY_ENTER);
   press(GLFW_KEY_ENTER);
-  confirm(bench->overlay);
+  confirm(bench->overlay());
   while (filesIn() == before) std::this_thread::yield();
-  bench->options.limits.time = std::chrono::hours{1};
-  bench->sheet.editor.setText("while true do end");
+  bench->options().limits.time = std::chrono::hours{1};
+  bench->script().editor.setText("while true do end");
   runScript(*bench);
   bench.reset();
   EXPECT_EQ(filesIn(), before);

@@ -1,6 +1,7 @@
 #include <regex>
 
-#include "app/workbench/menus.h"
+#include "app/workbench/actions/lifecycle.h"
+#include "app/workbench/actions/menus.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -17,7 +18,7 @@ TEST_F(Teaching, AConsoleLinePlaysAloneAndCanBeUndone) {
   playToRest();
   EXPECT_EQ(shownOutput(), "2\n");
   control(GLFW_KEY_Z);
-  EXPECT_EQ(bench->run->script, "local t = {1, 2}");
+  EXPECT_EQ(bench->run()->script, "local t = {1, 2}");
 }
 
 TEST_F(Teaching, AConsoleLineThatCannotRunIsGivenBack) {
@@ -25,8 +26,8 @@ TEST_F(Teaching, AConsoleLineThatCannotRunIsGivenBack) {
   control(GLFW_KEY_L);
   enter("t.x = = 1");
   EXPECT_EQ(script(), "local t = {}\n");
-  EXPECT_EQ(bench->console.bytes(), "t.x = = 1");
-  EXPECT_THAT(bench->notice.value().message, HasSubstr("unexpected symbol"));
+  EXPECT_EQ(bench->keyboard().console.bytes(), "t.x = = 1");
+  EXPECT_THAT(bench->notices().current().value().message, HasSubstr("unexpected symbol"));
 }
 
 TEST_F(Teaching, ASlotsMenuJumpsToItsStepAndDeletesEvenALongKey) {
@@ -50,8 +51,8 @@ TEST_F(Teaching, PredictHoldsEveryWayForwardUntilAnswered) {
   launchOn("local t = {1, 2, nil, 4}\nprint(#t)\nt.x = 1");
   press(GLFW_KEY_Q);
   press(GLFW_KEY_END);
-  while (bench->run->predictor->question().kind != QuestionKind::WhatLength) {
-    ASSERT_TRUE(bench->run->asking());
+  while (bench->run()->predictor->question().kind != QuestionKind::WhatLength) {
+    ASSERT_TRUE(bench->run()->asking());
     press(GLFW_KEY_PAGE_DOWN);
     press(GLFW_KEY_END);
   }
@@ -60,10 +61,10 @@ TEST_F(Teaching, PredictHoldsEveryWayForwardUntilAnswered) {
   control(GLFW_KEY_P);
   EXPECT_EQ(playback().step(), held);
   EXPECT_EQ(shownOutput(), "");
-  EXPECT_NE(bench->tab, Tab::Profile);
-  EXPECT_THAT(bench->title(), Not(HasSubstr(" of ")));
+  EXPECT_NE(bench->mode().tab(), Tab::Profile);
+  EXPECT_THAT(titleOf(*bench), Not(HasSubstr(" of ")));
   enter("4");
-  EXPECT_EQ(bench->run->predictor->state(), Predictor::State::Right);
+  EXPECT_EQ(bench->run()->predictor->state(), Predictor::State::Right);
   press(GLFW_KEY_END);
   EXPECT_EQ(shownOutput(), "4\n");
 }
@@ -75,26 +76,26 @@ TEST_F(Teaching, AChoiceIsTypedOrPickedWithTheArrows) {
     press(GLFW_KEY_UP);
     press(GLFW_KEY_Q);
     press(GLFW_KEY_END);
-    ASSERT_THAT(bench->run->predictor->question().choices, testing::ElementsAre("104", "121"));
+    ASSERT_THAT(bench->run()->predictor->question().choices, testing::ElementsAre("104", "121"));
   };
   reachWhoMoves();
   enter("121");
-  EXPECT_EQ(bench->run->predictor->state(), Predictor::State::Right);
+  EXPECT_EQ(bench->run()->predictor->state(), Predictor::State::Right);
   reachWhoMoves();
   press(GLFW_KEY_DOWN);
   press(GLFW_KEY_ENTER);
-  EXPECT_EQ(bench->run->predictor->state(), Predictor::State::Wrong);
+  EXPECT_EQ(bench->run()->predictor->state(), Predictor::State::Wrong);
 }
 
 TEST_F(Teaching, SteppingBackFromAQuestionDoesNotPlayItsAnswer) {
   launch();
   press(GLFW_KEY_Q);
   press(GLFW_KEY_END);
-  const Step shown = bench->run->predictor->question().shown;
+  const Step shown = bench->run()->predictor->question().shown;
   press(GLFW_KEY_LEFT);
   EXPECT_LE(playback().lead().pictured()->step, shown);
   press(GLFW_KEY_END);
-  EXPECT_TRUE(bench->run->asking());
+  EXPECT_TRUE(bench->run()->asking());
 }
 
 TEST_F(Teaching, ComparedSidesStepTogetherToTheirFirstDifference) {
@@ -105,7 +106,7 @@ TEST_F(Teaching, ComparedSidesStepTogetherToTheirFirstDifference) {
   ASSERT_EQ(sides.size(), 2);
   EXPECT_EQ(sides[1].trace().info.version, LuaVersion::Lua53);
   press(GLFW_KEY_N);
-  EXPECT_EQ(bench->run->differences.at(0).steps, (Steps{sides[0].step(), sides[1].step()}));
+  EXPECT_EQ(bench->run()->differences.at(0).steps, (Steps{sides[0].step(), sides[1].step()}));
   EXPECT_EQ(sides[1].site()->line, 3);
   press(GLFW_KEY_END);
   EXPECT_TRUE(playback().atEnd());
@@ -128,9 +129,9 @@ TEST_F(Teaching, AClickerStepsAndNeverTypes) {
 TEST_F(Teaching, TheProfileShadesTheCostlyLineAndAClickGoesThere) {
   launchOn("local all = {}\nfor i = 1, 500 do\n  local p = {}\n  p.x = 1 p.y = 2 p.z = 3\nend");
   control(GLFW_KEY_P);
-  EXPECT_EQ(bench->run->profile.value().heat.at({SourceId{0}, 4}), 1);
+  EXPECT_EQ(bench->run()->profile.value().heat.at({SourceId{0}, 4}), 1);
   click({500, 196});
-  EXPECT_EQ(bench->tab, Tab::Tables);
+  EXPECT_EQ(bench->mode().tab(), Tab::Tables);
   EXPECT_EQ(line(), 4);
 }
 
@@ -148,7 +149,7 @@ TEST_F(Teaching, EveryWordThatTheWindowAsksForExistsAndNoOther) {
     }
   }
   std::set<std::string> defined;
-  for (const auto& entry : bench->text.entries()) {
+  for (const auto& entry : bench->text().entries()) {
     if (entry.first.starts_with("window.") && !entry.first.ends_with(".one"))
       defined.insert(entry.first);
   }

@@ -1,5 +1,5 @@
-#include "app/workbench/menus.h"
-#include "app/workbench/running.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/modes.h"
 #include "core/record/files.h"
 #include "core/text/literal.h"
 #include "tests/app/window/desk.h"
@@ -22,10 +22,10 @@ class TopicViews : public Desk {
 TEST_F(TopicViews, EachIsRecordedOnlyWhenOpenedAndStepsThroughItsOwnEvents) {
   for (const Topic topic :
        {Topic::Values, Topic::Strings, Topic::Closures, Topic::Stack, Topic::Gc}) {
-    EXPECT_FALSE(bench->run->trace->info.topics.has(topic));
+    EXPECT_FALSE(bench->run()->trace->info.topics.has(topic));
     press(GLFW_KEY_1 + convert<int>(ordinal(topic)));
     press(GLFW_KEY_HOME);
-    const std::vector<Step>& steps = bench->run->trace->topicSteps.at(ordinal(topic));
+    const std::vector<Step>& steps = bench->run()->trace->topicSteps.at(ordinal(topic));
     ASSERT_FALSE(steps.empty());
     for (const Step step : steps) {
       ASSERT_EQ(playback().step(), step);
@@ -62,18 +62,18 @@ TEST_F(TopicViews, AnotherVersionOpensOnTheSameValue) {
   press(GLFW_KEY_2);
   press(GLFW_KEY_RIGHT);
   control(GLFW_KEY_2);
-  EXPECT_EQ(bench->run->trace->info.version, LuaVersion::Lua52);
+  EXPECT_EQ(bench->run()->trace->info.version, LuaVersion::Lua52);
   EXPECT_EQ(shownBytes(playback().lead()), "\"two\"");
 }
 
 TEST_F(TopicViews, ATraceIsNotRunForATopicThatItLacks) {
   ASSERT_TRUE(writeWhole(folder / "t.json",
-                         [&](std::ostream& out) { return writeJson(*bench->run->trace, out); }));
+                         [&](std::ostream& out) { return writeJson(*bench->run()->trace, out); }));
   send(Dropped{folder / "t.json"});
-  const SharedTrace opened = bench->run->trace;
+  const SharedTrace opened = bench->run()->trace;
   press(GLFW_KEY_3);
-  EXPECT_EQ(bench->run->trace, opened);
-  EXPECT_THAT(bench->notice.value().message, HasSubstr("without that topic"));
+  EXPECT_EQ(bench->run()->trace, opened);
+  EXPECT_THAT(bench->notices().current().value().message, HasSubstr("without that topic"));
 }
 
 }  // namespace

@@ -2,7 +2,7 @@
 #include "core/explain/compare/comparison.h"
 #include "core/explain/profile/profile.h"
 #include "core/explain/quiz/questions.h"
-#include "core/player/bytes_lookup.h"
+#include "core/player/step_search.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/topic_samples.h"
 
@@ -145,12 +145,11 @@ TEST(TopicNarration, AValueLeadsToItsLatestBytes) {
     return std::get<event::Bytes>(events.at(step.value()).event).value;
   };
   const Step end = trace->lastStep();
-  EXPECT_EQ(valueAt(bytesOfVariable(events, end, "n")), Value::integer(2));
-  EXPECT_EQ(valueAt(bytesOfVariable(events, Step{}, "n")), Value::integer(1));
-  const TableId table = valueAt(bytesOfVariable(events, end, "t")).asTable();
+  const TableId table = trace->findTable("t", end).value();
   const Value key = trace->checkpoints.back().world.find(table)->nodes[0].key;
   EXPECT_EQ(valueAt(bytesOfEntry(events, end, table, key)), Value::integer(4));
-  EXPECT_FALSE(bytesOfVariable(events, end, "x"));
+  EXPECT_EQ(valueAt(bytesOfEntry(events, Step{}, table, key)), Value::integer(3));
+  EXPECT_FALSE(bytesOfEntry(events, end, table, Value::integer(1)));
 }
 
 TEST(TopicNarration, OtherTopicsChangeNoComparisonQuestionOrProfile) {

@@ -6,26 +6,22 @@
 
 namespace moonscope::window {
 
-std::string keyOf(const Lesson& lesson);
+enum class Trust : std::uint8_t { Sandboxed, Trusted };
 
 // A script runs; a trace does not. Trust is never carried over from the previous file.
-Result<> openFile(Workbench& bench, const std::filesystem::path& path, bool trusted = false);
+Result<> openFile(Workbench& bench, const std::filesystem::path& path,
+                  Trust trust = Trust::Sandboxed);
 void openLesson(Workbench& bench, const Lesson& lesson);
 Result<> openExample(Workbench& bench);
 void openBlank(Workbench& bench);
 // What was left unsaved last time, or else the example.
-Result<> openFirstSheet(Workbench& bench);
-Result<Script> readScript(const std::filesystem::path& path);
+Result<> openFirstScript(Workbench& bench);
 
 // The drafts that no window has, the newest first.
 std::vector<Orphan> orphanedDrafts(const Workbench& bench);
 void openDraft(Workbench& bench, const Orphan& orphan);
 
-std::filesystem::path fullPath(const std::filesystem::path& path);
-void rememberFile(Workbench& bench, const std::filesystem::path& file);
-
-// Asks for a file, beginning in the script's folder. `name` is the one to suggest for saving.
-void chooseFile(Workbench& bench, const std::string& title, const std::optional<std::string>& name,
-                std::function<Result<>(const std::filesystem::path&)> submit);
+// Reloads the file if another program changed it, or else warns. Whether it had changed.
+bool noticeOutsideEdit(Workbench& bench);
 
 }  // namespace moonscope::window

@@ -1,4 +1,4 @@
-#include "app/workbench/console.h"
+#include "app/workbench/actions/console.h"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,82 @@
+#include "app/workbench/actions/command_menus.h"
+
+#include <fmt/chrono.h>
+
+#include "app/workbench/actions/commands.h"
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/saving.h"
+#include "core/text/literal.h"
+
+namespace moonscope::window {
+namespace {
+
+MenuItem commandItem(Workbench& bench, Command command) {
+  return {bench.text()[entryOf(command).label], [&bench, command] { perform(bench, command); },
+          keyHint(command)};
+}
+
+MenuItem draftItem(Workbench& bench, const Orphan& draft) {
+  const auto written = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
+      std::chrono::file_clock::to_sys(draft.time));
+  const std::string name = displayable(std::filesystem::path{draft.key}.filename().string());
+  return {bench.text()("window.draft_of", fmt::arg("name", name)),
+          [&bench, draft] { openDraft(bench, draft); },
+          fmt::format("{:%F %R}", fmt::localtime(std::chrono::system_clock::to_time_t(written)))};
+}
+
+MenuItem languageItem(Workbench& bench, Language language, std::string name) {
+  const auto choose = [&bench, language] {
+    bench.settings().language = language;
+    bench.notices().report(bench.setLanguage(language));
+  };
+  return {std::move(name), choose, "", bench.text().language() == language};
+}
+
+}  // namespace
+
+void openFileMenu(Workbench& bench, Point at) {
+  const std::vector<Orphan> drafts = orphanedDrafts(bench);
+  Menu menu{at};
+  for (const Command command : {Command::New, Command::Open, Command::Save, Command::SaveAs}) {
+    menu.items.push_back(commandItem(bench, command));
+  }
+  MenuItem& discard = menu.items.emplace_back(MenuItem{bench.text()["window.discard_edits"]});
+  if (bench.script().edited()) discard.action = [&] { discardEdits(bench); };
+  for (const std::string& file : bench.settings().recentFiles) {
+    const std::filesystem::path path{file};
+    const std::string edited = editedRemark(bench, drafts, file);
+    menu.items.push_back({path.filename().string(),
+                          [&bench, path] { bench.notices().report(openFile(bench, path)); },
+                          edited.empty() ? path.parent_path().filename().string() : edited});
+    menu.items.back().startsGroup = file == bench.settings().recentFiles.front();
+  }
+  for (const Orphan& draft : drafts) {
+    menu.items.push_back(draftItem(bench, draft));
+    menu.items.back().startsGroup = &draft == drafts.data();
+  }
+  menu.items.push_back(startingGroup(commandItem(bench, Command::Quit)));
+  bench.overlay() = std::move(menu);
+}
+
+void openViewMenu(Workbench& bench, Point at) {
+  const bool showsLibrary = bench.library() == LibraryTables::Shown;
+  const auto toggleLibrary = [&bench, showsLibrary] {
+    bench.showLibrary(showsLibrary ? LibraryTables::Hidden : LibraryTables::Shown);
+    if (bench.run() && !bench.run()->asking())
+      bench.run()->playback.seek(bench.run()->playback.step());
+  };
+  bench.overlay() =
+      Menu{at,
+           {commandItem(bench, Command::SwitchTheme),
+            commandItem(bench, Command::LargerText),
+            commandItem(bench, Command::SmallerText),
+            commandItem(bench, Command::NormalText),
+            {bench.text()["window.reset_panels"], [&] { bench.settings().panels = {}; }},
+            startingGroup({bench.text()["window.library_tables"], toggleLibrary, "", showsLibrary}),
+            startingGroup(languageItem(bench, Language::English, "English")),
+            languageItem(bench, Language::Chinese, "简体中文"),
+            startingGroup(commandItem(bench, Command::Help))}};
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,11 @@
+// The menus that list commands, and so lie above them.
+#pragma once
+
+#include "app/workbench/workbench.h"
+
+namespace moonscope::window {
+
+void openFileMenu(Workbench& bench, Point at);
+void openViewMenu(Workbench& bench, Point at);
+
+}  // namespace moonscope::window

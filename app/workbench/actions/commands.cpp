@@ -1,0 +1,332 @@
+#include "app/workbench/actions/commands.h"
+
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+
+#include "app/ui/keys.h"
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/actions/navigation.h"
+#include "app/workbench/actions/recording.h"
+#include "app/workbench/actions/saving.h"
+
+namespace moonscope::window {
+namespace {
+
+using Action = std::function<void(Workbench&)>;
+
+constexpr Direction forward = Direction::Forward;
+constexpr Direction backward = Direction::Backward;
+constexpr Point underToolbar{150, 50};
+constexpr float zoomStep = 1.6F;
+constexpr float textStep = 0.1F;
+
+constexpr KeyPress plain(int key) { return {key, 0}; }
+constexpr KeyPress shifted(int key) { return {key, keys::shift}; }
+constexpr KeyPress control(int key) { return {key, keys::control}; }
+constexpr KeyPress controlShift(int key) { return {key, keys::control | keys::shift}; }
+
+template <class Function, class... Arguments>
+Action calling(Function function, Arguments... arguments) {
+  return [=](Workbench& bench) { function(bench, arguments...); };
+}
+
+// The digits from 1, one for each choice.
+template <class Choices, class Choice>
+std::vector<Binding> numbered(KeyPress (*keyFor)(int), void (*choose)(Workbench&, Choice),
+                              const Choices& choices) {
+  std::vector<Binding> bindings;
+  int digit = '1';
+  for (const Choice choice : choices)
+    bindings.push_back({keyFor(digit++), calling(choose, choice)});
+  return bindings;
+}
+
+Action moving(void (Playback::*move)(Direction), Direction direction) {
+  return [=](Workbench& bench) { (bench.run()->playback.*move)(direction); };
+}
+
+void jumpToMark(Workbench& bench, Mark mark, Direction direction) {
+  chooseTopic(bench, Topic::Tables);
+  // "There is none" would answer a question that is still to come.
+  if (bench.mode().predicts() && direction == forward) {
+    bench.tell("window.hidden_while_predicting");
+  } else if (!bench.run()->playback.jump(mark, direction)) {
+    bench.tell(direction == forward ? "window.no_later_mark" : "window.no_earlier_mark");
+  }
+}
+
+std::vector<Binding> jumps(int key, Mark mark) {
+  return {{plain(key), calling(jumpToMark, mark, forward)},
+          {shifted(key), calling(jumpToMark, mark, backward)}};
+}
+
+void editScript(Workbench& bench) {
+  bench.stopPresenting();
+  bench.keyboard().giveTo(Focus::Script);
+}
+
+void useConsole(Workbench& bench) { bench.keyboard().giveTo(Focus::Console); }
+
+void startSearch(Workbench& bench) {
+  if (bench.run()->asking()) return;
+  bench.stopPresenting();
+  bench.showTab(Tab::Tables);
+  chooseTopic(bench, Topic::Tables);
+  bench.keyboard().giveTo(Focus::Search);
+  bench.keyboard().search.buffer.selectAll();
+}
+
+void changeSpeed(Workbench& bench, std::ptrdiff_t change) {
+  const auto& speeds = Playback::speeds;
+  const auto now = std::lower_bound(speeds.begin(), speeds.end(), bench.settings().speed);
+  bench.settings().speed = speeds.at(
+      std::clamp<std::ptrdiff_t>(now - speeds.begin() + change, 0, std::ssize(speeds) - 1));
+}
+
+void changeTextSize(Workbench& bench, float change) {
+  float& size = bench.settings().textSize;
+  size = std::clamp(size + change, Settings::smallestText, Settings::largestText);
+}
+
+void resetTextSize(Workbench& bench) { bench.settings().textSize = 1; }
+
+void zoomPictures(Workbench& bench, float factor) {
+  for (CameraRig& rig : bench.run()->rigs) rig.zoom(factor);
+}
+
+void fitPictures(Workbench& bench) {
+  for (CameraRig& rig : bench.run()->rigs) rig.fit();
+}
+
+// Outside the editor, this is how a console line is taken back, so the picture follows.
+void revertAndRun(Workbench& bench, void (TextBuffer::*revert)()) {
+  (bench.script().editor.buffer.*revert)();
+  if (bench.stale()) runScript(bench, Landing::SamePlace);
+}
+
+void togglePresenting(Workbench& bench) {
+  bench.presenting() ? bench.stopPresenting() : bench.startPresenting();
+  bench.keyboard().stopTyping();
+}
+
+void sweepResize(Workbench& bench) { bench.run()->playback.sweep(); }
+void showHelp(Workbench& bench) { bench.overlay() = Help{}; }
+
+// A clicker has no other key to go on with.
+void clickerForward(Workbench& bench) {
+  if (bench.run()->asking()) return answer(bench, std::nullopt);
+  if (bench.run()->playback.atEnd() || bench.run()->questionHidesStop())
+    return goToStop(bench, forward);
+  bench.run()->playback.step(forward);
+}
+
+void playOrPause(Workbench& bench) {
+  Playback& playback = bench.run()->playback;
+  playback.playing() ? playback.pause() : playback.play();
+}
+
+void zoomToAction(Workbench& bench) {
+  for (CameraRig& rig : bench.run()->rigs) rig.zoomToFocus();
+}
+
+void askToOpen(Workbench& bench) {
+  chooseFile(bench, bench.text()["window.open"], {},
+             [&](const auto& path) { return openFile(bench, path); });
+}
+
+void runAndStep(Workbench& bench) {
+  bench.keyboard().giveTo(Focus::Picture);
+  runScript(bench);
+}
+
+void backOut(Workbench& bench) {
+  if (Task* loading = bench.tasks().find(TaskKind::Load)) return loading->stop();
+  if (bench.keyboard().stopTyping()) return;
+  if (bench.notices().current()) return bench.notices().dismiss();
+  if (bench.presenting()) return bench.stopPresenting();
+  if (bench.mode().tab() == Tab::Profile) bench.showTab(Tab::Tables);
+}
+
+void toggleTheme(Workbench& bench) {
+  using enum scene::ThemeName;
+  bench.settings().theme = bench.settings().theme == Dark ? Light : Dark;
+}
+
+void toggleProfile(Workbench& bench) {
+  if (bench.mode().predicts()) {
+    bench.tell("window.hidden_while_predicting");
+  } else {
+    chooseTopic(bench, Topic::Tables);
+    bench.showTab(bench.mode().tab() == Tab::Profile ? Tab::Tables : Tab::Profile);
+  }
+}
+
+std::vector<CommandEntry> steppingCommands() {
+  const Action back = moving(&Playback::step, backward);
+  using enum Needs;
+  return {
+      {Command::StepForward,
+       "window.step_forward",
+       ARun,
+       {{plain(keys::right), moving(&Playback::step, forward)},
+        {plain(keys::pageDown), clickerForward}}},
+      {Command::StepBack,
+       "window.step_back",
+       ARun,
+       {{plain(keys::left), back}, {plain(keys::pageUp), back}}},
+      {Command::StepOver,
+       "window.step_over",
+       ARun,
+       {{plain(keys::down), moving(&Playback::stepOver, forward)},
+        {plain(keys::up), moving(&Playback::stepOver, backward)}}},
+      {Command::ToStart,
+       "window.to_start",
+       ARun,
+       {{plain(keys::home), moving(&Playback::toEnd, backward)}}},
+      {Command::ToEnd,
+       "window.to_end",
+       ARun,
+       {{plain(keys::end), moving(&Playback::toEnd, forward)}}},
+      {Command::Play, "window.play", ARun, {{plain(' '), playOrPause}}},
+      {Command::ChangeSpeed,
+       "window.change_speed",
+       ARun,
+       {{plain('['), calling(changeSpeed, -1)}, {plain(']'), calling(changeSpeed, 1)}}},
+      {Command::NextRehash, "window.next_rehash", ARun, jumps('R', Mark::Rehash)},
+      {Command::NextCollision, "window.next_collision", ARun, jumps('C', Mark::Collision)},
+      {Command::NextRelocation, "window.next_relocation", ARun, jumps('M', Mark::Relocation)},
+      {Command::GoToStop,
+       "window.go_to_stop",
+       ARun,
+       {{plain('N'), calling(goToStop, forward)}, {shifted('N'), calling(goToStop, backward)}}},
+      {Command::Sweep, "window.sweep", ARun, {{plain('S'), sweepResize}}},
+  };
+}
+
+std::vector<CommandEntry> scriptCommands() {
+  using enum Needs;
+  return {
+      {Command::Run,
+       "window.run",
+       Nothing,
+       {{plain(keys::f5), runAndStep}, {control(keys::enter), runAndStep}}},
+      {Command::EditScript, "window.edit_script", Nothing, {{control('E'), editScript}}},
+      {Command::UseConsole, "window.use_console", Nothing, {{control('L'), useConsole}}},
+      {Command::BackOut, "window.back_out", Nothing, {{plain(keys::escape), backOut}}},
+      {Command::Undo,
+       "window.undo",
+       Nothing,
+       {{control('Z'), calling(revertAndRun, &TextBuffer::undo)},
+        {control('Y'), calling(revertAndRun, &TextBuffer::redo)}}},
+      {Command::ChooseVersion, "window.choose_version", Nothing,
+       numbered(control, chooseVersion, allVersions)},
+      {Command::RunOptions, "window.run_options", Nothing, {{control(','), openRunOptions}}},
+      {Command::Compare,
+       "window.compare",
+       Nothing,
+       {{control('K'), calling(openCompareMenu, underToolbar)}}},
+      {Command::Lessons,
+       "window.lessons",
+       Nothing,
+       {{plain(keys::f2), calling(openLessonsMenu, underToolbar)}}},
+      {Command::New, "window.new", Nothing, {{control('N'), openBlank}}},
+      {Command::Open, "window.open", Nothing, {{control('O'), askToOpen}}},
+      {Command::Save, "window.save", Nothing, {{control('S'), saveScript}}},
+      {Command::SaveAs, "window.save_as", Nothing, {{controlShift('S'), saveUnderNewName}}},
+      {Command::Export,
+       "window.export",
+       ARun,
+       {{controlShift('E'), calling(openExportMenu, underToolbar)}}},
+      {Command::Quit, "window.quit", Nothing, {{control('Q'), quit}}},
+  };
+}
+
+std::vector<CommandEntry> viewCommands() {
+  using enum Needs;
+  return {
+      {Command::Present,
+       "window.present",
+       Nothing,
+       {{plain('P'), togglePresenting}, {plain(keys::f11), togglePresenting}}},
+      {Command::Predict, "window.predict", Nothing, {{plain('Q'), togglePredicting}}},
+      {Command::ChooseTopic, "window.choose_topic", ARun, numbered(plain, chooseTopic, allTopics)},
+      {Command::Profile, "window.profile", ARun, {{control('P'), toggleProfile}}},
+      {Command::Search, "window.search", ARun, {{control('F'), startSearch}}},
+      {Command::ZoomIn, "window.zoom_in", ARun, {{plain('='), calling(zoomPictures, zoomStep)}}},
+      {Command::ZoomOut,
+       "window.zoom_out",
+       ARun,
+       {{plain('-'), calling(zoomPictures, 1 / zoomStep)}}},
+      {Command::Fit, "window.fit", ARun, {{plain('F'), fitPictures}}},
+      {Command::ZoomToAction, "window.zoom_to_action", ARun, {{plain('Z'), zoomToAction}}},
+      {Command::SwitchTheme, "window.switch_theme", Nothing, {{plain('T'), toggleTheme}}},
+      {Command::LargerText,
+       "window.larger_text",
+       Nothing,
+       {{control('='), calling(changeTextSize, textStep)}}},
+      {Command::SmallerText,
+       "window.smaller_text",
+       Nothing,
+       {{control('-'), calling(changeTextSize, -textStep)}}},
+      {Command::NormalText, "window.normal_text", Nothing, {{control('0'), resetTextSize}}},
+      {Command::Help, "window.help", Nothing, {{plain(keys::f1), showHelp}}},
+  };
+}
+
+bool isAvailable(const Workbench& bench, const CommandEntry& entry) {
+  return entry.needs == Needs::Nothing || bench.run();
+}
+
+}  // namespace
+
+const std::vector<CommandGroup>& commandGroups() {
+  static const std::vector<CommandGroup> groups{{"window.stepping", steppingCommands()},
+                                                {"window.script", scriptCommands()},
+                                                {"window.view", viewCommands()}};
+  return groups;
+}
+
+const CommandEntry& entryOf(Command command) {
+  for (const CommandGroup& group : commandGroups()) {
+    for (const CommandEntry& entry : group.entries) {
+      if (entry.command == command) return entry;
+    }
+  }
+  throw std::logic_error(fmt::format("command {} has no entry", ordinal(command)));
+}
+
+std::string keyName(KeyPress key) {
+  static const std::map<int, std::string> names{
+      {keys::right, "→"},     {keys::left, "←"},        {keys::up, "↑"},        {keys::down, "↓"},
+      {keys::home, "Home"},   {keys::end, "End"},       {keys::pageUp, "PgUp"}, {' ', "Space"},
+      {keys::enter, "Enter"}, {keys::pageDown, "PgDn"}, {keys::escape, "Esc"},  {'=', "+"}};
+  const std::string name = names.contains(key.key) ? names.at(key.key)
+                           : key.key >= keys::f1   ? fmt::format("F{}", key.key - keys::f1 + 1)
+                                                   : std::string(1, convert<char>(key.key));
+  return fmt::format("{}{}{}", hasControl(key) ? "Ctrl+" : "", hasShift(key) ? "Shift+" : "", name);
+}
+
+std::string keyHint(Command command) { return keyName(entryOf(command).bindings.front().key); }
+
+void perform(Workbench& bench, Command command) {
+  const CommandEntry& entry = entryOf(command);
+  if (isAvailable(bench, entry)) entry.bindings.front().action(bench);
+}
+
+bool performFor(Workbench& bench, KeyPress key) {
+  for (const CommandGroup& group : commandGroups()) {
+    for (const CommandEntry& entry : group.entries) {
+      for (const Binding& binding : entry.bindings) {
+        if (binding.key != key || !isAvailable(bench, entry)) continue;
+        binding.action(bench);
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace moonscope::window

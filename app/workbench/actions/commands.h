@@ -1,0 +1,80 @@
+// What keys do. Buttons and menus go through the same commands, and the help lists them.
+#pragma once
+
+#include "app/workbench/workbench.h"
+
+namespace moonscope::window {
+
+enum class Command : std::uint8_t {
+  StepForward,
+  StepBack,
+  StepOver,
+  ToStart,
+  ToEnd,
+  Play,
+  ChangeSpeed,
+  NextRehash,
+  NextCollision,
+  NextRelocation,
+  GoToStop,
+  Sweep,
+  Run,
+  EditScript,
+  UseConsole,
+  BackOut,
+  Undo,
+  ChooseVersion,
+  RunOptions,
+  Compare,
+  Lessons,
+  New,
+  Open,
+  Save,
+  SaveAs,
+  Export,
+  Quit,
+  Present,
+  Predict,
+  ChooseTopic,
+  Profile,
+  Search,
+  ZoomIn,
+  ZoomOut,
+  Fit,
+  ZoomToAction,
+  SwitchTheme,
+  LargerText,
+  SmallerText,
+  NormalText,
+  Help
+};
+
+enum class Needs : std::uint8_t { Nothing, ARun };
+
+struct Binding {
+  KeyPress key;
+  std::function<void(Workbench&)> action;
+};
+
+struct CommandEntry {
+  Command command;
+  std::string_view label;  // the key of its words
+  Needs needs;
+  std::vector<Binding> bindings;  // a button or a menu does what the first one does
+};
+
+struct CommandGroup {
+  std::string_view label;
+  std::vector<CommandEntry> entries;
+};
+
+const std::vector<CommandGroup>& commandGroups();
+const CommandEntry& entryOf(Command command);
+std::string keyName(KeyPress key);  // "Ctrl+S"
+std::string keyHint(Command command);
+
+void perform(Workbench& bench, Command command);
+// False if no command that is available has this key.
+bool performFor(Workbench& bench, KeyPress key);
+
+}  // namespace moonscope::window

@@ -1,0 +1,113 @@
+#include "app/workbench/actions/modes.h"
+
+#include "app/workbench/actions/recording.h"
+#include "core/player/step_search.h"
+
+namespace moonscope::window {
+namespace {
+
+// `arrive` is told the step, in the run then on show, that the user was at.
+void enterTopic(Workbench& bench, Topic topic, const std::function<void(Run&, Step)>& arrive) {
+  if (!offersTopic(bench, topic)) return bench.tell("window.topic_not_in_trace");
+  const bool switching = bench.run() && bench.mode().topic() != bench.run()->playback.topic();
+  if (switching) bench.tasks().abandon(TaskKind::Load);
+  const bool compared = bench.mode().rival() != nullptr;
+  bench.setMode(bench.mode().withTopic(topic));
+  if (!bench.run()) return;
+  const std::shared_ptr<Run> old = bench.run();
+  const Step step = old->playback.step();
+  const bool endsComparison = compared && bench.mode().rival() == nullptr;
+  if (old->trace->info.topics.has(topic) && !endsComparison) {
+    bench.tasks().abandon(TaskKind::Seek);
+    old->playback.setTopic(topic);
+    bench.retell();
+    arrive(*old, step);
+    // The abandoned recording may have been the one to begin or end a comparison.
+    if (switching && compared != (old->playback.comparison() != nullptr))
+      runScript(bench, Landing::SamePlace);
+    return;
+  }
+  startRecording(bench, 0, [=, &bench](const std::shared_ptr<Run>& run, auto /*onLine*/) {
+    bench.showRun(run);
+    if (run->script == old->script) arrive(*run, sameMoment(*old->trace, step, *run->trace));
+  });
+}
+
+}  // namespace
+
+bool offersTopic(const Workbench& bench, Topic topic) {
+  return !bench.script().isTrace || !bench.run() || bench.run()->trace->info.topics.has(topic);
+}
+
+void chooseTopic(Workbench& bench, Topic topic) {
+  if (bench.mode().topic() == topic && bench.run() && bench.run()->playback.topic() == topic)
+    return;
+  const bool atStart = bench.run() && bench.run()->playback.atStart();
+  enterTopic(bench, topic,
+             [atStart](Run& run, Step step) { run.playback.seek(atStart ? Step{} : step); });
+}
+
+void showBytes(Workbench& bench, TableId table, Place place) {
+  enterTopic(bench, Topic::Values, [=, &bench](Run& run, Step step) {
+    // String ids differ between recordings, so the key is read again from its place.
+    Replay replay{run.trace};
+    replay.seek(step);
+    const auto state = replay.table(table);
+    const std::optional<Step> found =
+        state && state->has(place) ? bytesOfEntry(replay.events(), step, table, state->keyAt(place))
+                                   : std::nullopt;
+    run.playback.seek(found.value_or(step), Motion::Forward);
+    if (!found) bench.tell("window.no_bytes");
+  });
+}
+
+void chooseVersion(Workbench& bench, LuaVersion version) {
+  if (!bench.release(version)) return bench.notices().report(bench.release(version).failure());
+  if (const Rival* rival = bench.mode().rival(); rival != nullptr && rival->version == version) {
+    bench.setMode(bench.mode().comparing({bench.options().version}));
+  }
+  bench.settings().version = bench.options().version = version;
+  runScript(bench, Landing::SamePlace);
+}
+
+void compareWith(Workbench& bench, Rival rival) {
+  bench.setMode(bench.mode().comparing(std::move(rival)).withTab(Tab::Tables));
+  runScript(bench, Landing::SamePlace);
+}
+
+void stopComparing(Workbench& bench) {
+  bench.setMode(bench.mode().leaving(Activity::Compare));
+  runScript(bench, Landing::SamePlace);
+}
+
+void togglePredicting(Workbench& bench) {
+  if (bench.mode().predicts()) return bench.setMode(bench.mode().leaving(Activity::Predict));
+  Run* run = bench.run().get();
+  const bool comparing =
+      bench.mode().rival() != nullptr || (run != nullptr && run->playback.comparison() != nullptr);
+  chooseTopic(bench, Topic::Tables);
+  if (run != nullptr && !comparing && run->playback.atEnd())
+    run->playback.toEnd(Direction::Backward);
+  bench.setMode(bench.mode().predicting());
+  if (comparing) runScript(bench);
+}
+
+std::optional<std::size_t> typedChoice(const Question& question, const Editor& field) {
+  const std::vector<std::string>& choices = question.choices;
+  const auto found = std::find(choices.begin(), choices.end(), field.bytes());
+  if (found == choices.end()) return std::nullopt;
+  return convert<std::size_t>(found - choices.begin());
+}
+
+void answer(Workbench& bench, std::optional<Verdict> verdict) {
+  if (!bench.run()->predictor->answer(verdict)) {
+    bench.notices().show({bench.run()->predictor->question().inputHint});
+    return;
+  }
+  bench.notices().dismiss();
+  bench.keyboard().closeQuestion();
+  bench.keyboard().giveTo(Focus::Picture);
+  bench.run()->playback.seek(bench.run()->playback.step(), Motion::Forward);
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,149 @@
+#include "app/workbench/actions/recording.h"
+
+#include <cmath>
+
+#include "app/workbench/actions/console.h"
+#include "app/workbench/wording.h"
+#include "core/player/step_search.h"
+
+namespace moonscope::window {
+namespace {
+
+void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& failed) {
+  if (bench.script().editor.bytes() == failed.script) bench.script().editor.buffer.undo();
+  if (bench.keyboard().console.bytes().empty()) bench.keyboard().console.setText(typed);
+  bench.notices().report(
+      Failure{bench.text()("window.console_failed",
+                           fmt::arg("reason", whyItEnded(bench.text(), failed.trace->outcome)))});
+}
+
+// Where a run stood, without keeping a large one in memory.
+struct FormerPlace {
+  explicit FormerPlace(const Run& run)
+      : script(run.script),
+        info(run.trace->info),
+        topic(run.playback.topic()),
+        step(run.playback.step()),
+        atStart(run.playback.atStart()),
+        atEnd(run.playback.atEnd()),
+        trace(run.trace) {}
+
+  std::string script;
+  RunInfo info;
+  Topic topic;
+  Step step;
+  bool atStart;
+  bool atEnd;
+  std::weak_ptr<const Trace> trace;
+};
+
+// As nearly as two runs allow.
+void returnToPlace(const FormerPlace& old, Run& run, std::optional<Step> onLine) {
+  if (old.atStart) return;
+  const bool sameView = old.script == run.script && old.topic == run.playback.topic();
+  const SharedTrace oldTrace = old.trace.lock();
+  if (old.atEnd) {
+    run.playback.toEnd(Direction::Forward);
+  } else if (sameView && old.info == run.trace->info) {
+    run.playback.seek(old.step);
+  } else if (sameView && old.topic == Topic::Values && oldTrace) {
+    run.playback.seek(counterpartOf(*oldTrace, old.step, *run.trace, Topic::Values));
+  } else if (onLine) {
+    run.playback.seek(*onLine);
+  }
+}
+
+// Such a run is not kept while another is recorded, or the two could exceed the memory limit.
+bool isLarge(const std::shared_ptr<Run>& run) { return run && run->trace->bytes > 32U << 20U; }
+
+}  // namespace
+
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
+  const OpenScript& open = bench.script();
+  const Script script{open.name, open.editor.bytes(), open.isTrace ? "" : open.file.parent_path()};
+  const Topic topic = bench.mode().topic();
+  bench.options().topics = {};
+  bench.options().topics.add(topic);
+  std::vector sides{std::pair{script, bench.options()}};
+  if (const Rival* rival = bench.mode().rival()) {
+    RunOptions& options =
+        sides.emplace_back(rival->script.value_or(script), bench.options()).second;
+    options.version = rival->version.value_or(options.version);
+    options.trusted = options.trusted && !rival->script;
+  }
+  for (auto& side : sides) side.second.limits.traces = convert<std::uint32_t>(sides.size());
+  if (isLarge(bench.run())) bench.dropRun();
+  bench.tasks().start(
+      TaskKind::Load, bench.text()["window.recording"], [=, &bench](Task& task) -> Task::Finish {
+        const RunWatcher watcher{.onProgress = [&](Step step) { task.steps = step.number; },
+                                 .stop = task.stopToken()};
+        std::vector<SharedTrace> traces;
+        for (const auto& side : sides) {
+          const Result<SharedTrace> trace = record(side.first, side.second, watcher);
+          if (!trace) return [&bench, trace] { bench.notices().report(trace.failure()); };
+          traces.push_back(freedInBackground(*trace));
+        }
+        // A stopped recording is still shown. Half a comparison would mislead, so Stop drops that.
+        const std::stop_token stop =
+            watcher.stop.stop_requested() ? task.abandonToken() : watcher.stop;
+        auto run = freedInBackground(std::make_shared<Run>(traces, topic, stop));
+        const bool dropsRival = traces.size() > 1 && stop.stop_requested();
+        if (dropsRival)
+          run = freedInBackground(std::make_shared<Run>(std::vector{traces.front()}, topic));
+        run->script = script.text;
+        const EventReader& events = run->playback.lead().events();
+        const auto onLine =
+            line > 0 ? nextStepOnLine(events, {topic}, {mainSource, line}, {}, task.abandonToken())
+                     : std::nullopt;
+        return [=, &bench] {
+          if (dropsRival) bench.setMode(bench.mode().leaving(Activity::Compare));
+          arrive(run, onLine);
+        };
+      });
+}
+
+void runScript(Workbench& bench, Landing landing) {
+  const bool keepsPlace = landing == Landing::SamePlace && !bench.mode().predicts();
+  const std::optional<FormerPlace> old =
+      keepsPlace && bench.run() ? std::optional{FormerPlace{*bench.run()}} : std::nullopt;
+  const Site* site = old ? bench.run()->playback.lead().site() : nullptr;
+  const std::uint32_t line = site != nullptr && site->source == mainSource ? site->line : 0;
+  startRecording(bench, line, [&bench, old](const auto& run, std::optional<Step> onLine) {
+    const std::shared_ptr<Run> replaced = bench.run();
+    bench.showRun(run);
+    if (old) returnToPlace(*old, *run, onLine);
+  });
+}
+
+void runInConsole(Workbench& bench, const std::string& typed) {
+  const std::string statement = statementFor(typed);
+  if (statement.empty()) return;
+  // The line's work may all happen inside a function, on other lines.
+  const bool extendsRun = bench.run() && !bench.stale() && bench.mode().topic() == Topic::Tables &&
+                          bench.run()->trace->info.topics == Topics{};
+  const std::optional<Step> endBefore =
+      extendsRun ? std::optional{bench.run()->trace->lastStep()} : std::nullopt;
+  const std::uint32_t line = appendStatement(bench.script().editor.buffer, statement);
+  bench.notices().dismiss();
+  startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
+    if (!first && run->trace->outcome.ending != Ending::Finished) {
+      takeBackConsoleLine(bench, typed, *run);
+      if (!bench.run()) bench.showRun(run);
+      return;
+    }
+    Playback& playback = run->playback;
+    if (endBefore) {
+      const auto fresh = playback.lead().events().nextShown({}, *endBefore);
+      if (fresh) first = std::min(*fresh, first.value_or(*fresh));
+    }
+    playback.seek(first ? first->previous() : run->trace->lastStep());
+    bench.showRun(run);
+
+    if (bench.mode().tab() == Tab::Profile) bench.showTab(Tab::Tables);
+    if (!first) return;
+    playback.seek(*first, Motion::Forward);
+    if (!playback.atEnd() && !run->asking()) playback.play();
+  });
+}
+
+}  // namespace moonscope::window

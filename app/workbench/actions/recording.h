@@ -1,0 +1,19 @@
+// Recording the script, and landing in the new run.
+#pragma once
+
+#include "app/workbench/workbench.h"
+
+namespace moonscope::window {
+
+enum class Landing : std::uint8_t { FirstStep, SamePlace };
+
+// Told the new run, and the first step on the line that was asked for.
+using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive);
+
+void runScript(Workbench& bench, Landing landing = Landing::FirstStep);
+
+// Adds the line to the script and plays its steps. A line that cannot run is taken out again.
+void runInConsole(Workbench& bench, const std::string& typed);
+
+}  // namespace moonscope::window
