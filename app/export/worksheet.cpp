@@ -126,8 +126,8 @@ class Worksheet {
       block.paragraph(text_["export.sheet.answer"], Font::Sans, bodySize, theme_.text);
     }
     block.skip(4);
-    const Shape before = shapeAt(question, question.shown);
-    const Shape after = shapeAt(question, question.last);
+    const TableShape before = shapeAt(question, question.shown);
+    const TableShape after = shapeAt(question, question.last);
     // Blank parts of new sizes would give the answer away.
     const bool sameSizes = question.kind != QuestionKind::WhatSizes &&
                            before.arraySize == after.arraySize &&
@@ -155,8 +155,8 @@ class Worksheet {
   // Whether the later question's diagram still shows what the earlier one asks for.
   bool givesAway(const Question& later, const Question& earlier) {
     if (later.table != earlier.table) return false;
-    const Shape answered = shapeAt(earlier, earlier.last);
-    const Shape shown = shapeAt(later, later.shown);
+    const TableShape answered = shapeAt(earlier, earlier.last);
+    const TableShape shown = shapeAt(later, later.shown);
     const bool sameNodes = answered.nodeCount == shown.nodeCount;
     switch (earlier.kind) {
       case QuestionKind::WhichNode:
@@ -177,7 +177,7 @@ class Worksheet {
     return replay_.table(question.table)->hint.value;
   }
 
-  Shape shapeAt(const Question& question, Step step) {
+  TableShape shapeAt(const Question& question, Step step) {
     replay_.seek(step);
     return replay_.table(question.table)->shape();
   }
@@ -185,7 +185,7 @@ class Worksheet {
   // Side by side, or one above the other where the table needs the page's width or has it anyway.
   void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams,
                  Room room = Room::Shared) {
-    const Shape shape = shapeAt(question, question.shown);
+    const TableShape shape = shapeAt(question, question.shown);
     const bool stacked = room == Room::WholePage ||
                          std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
     const float width = stacked ? pageTextWidth : (pageTextWidth - diagramGap) / 2;

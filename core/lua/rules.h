@@ -1,4 +1,4 @@
-// Everything that differs between Lua releases, as named rules of one algorithm.
+// The Lua versions, and how their tables differ, as named rules of one algorithm.
 #pragma once
 
 #include <array>
@@ -32,29 +32,33 @@ enum class LengthSearch : std::uint8_t {
 };
 
 struct Rules {
-  NumberHash numberHash = NumberHash::IntegerModulo;
-  bool seedsStrings = true;
-  bool samplesStrings = false;         // strings of 32 bytes or more skip bytes
-  bool insertsNilValues = false;       // t[absent] = nil takes a node
-  bool insertsBeforeNewIndex = false;  // the key takes a node even when __newindex gets the value
-  std::uint32_t fewestNodesWithLastFree = 1;
-  std::uint32_t arrayKeyBits = 31;  // larger integers never count towards the array
-  ArrayFill arrayFill = ArrayFill::OverHalf;
-  bool alwaysCountsArray = true;
-  bool addsSpareNodes = false;  // a quarter more, if some node had no value
-  bool reinsertsBackwards = false;
-  bool nextEquatesNumbers = false;       // next(t, 7.0) finds the key 7, if it is on that chain
-  bool roundsConstructorCounts = false;  // up to four significant bits
-  bool internsAllStrings = false;
-  bool tablesHaveLen = true;  // # on a table asks __len
-  bool hasEphemerons = true;  // a value does not keep its own weak key alive
-  LengthSearch lengthSearch = LengthSearch::FromLimit;
-  std::uint64_t largestLengthProbe = INT64_MAX;
+  NumberHash numberHash;
+  bool seedsStrings;
+  bool samplesStrings;         // strings of 32 bytes or more skip bytes
+  bool insertsNilValues;       // t[absent] = nil takes a node
+  bool insertsBeforeNewIndex;  // the key takes a node even when __newindex gets the value
+  std::uint32_t fewestNodesWithLastFree;
+  std::uint32_t arrayKeyBits;  // larger integers never count towards the array
+  ArrayFill arrayFill;
+  bool alwaysCountsArray;
+  bool addsSpareNodes;  // a quarter more, if some node had no value
+  bool reinsertsBackwards;
+  bool nextEquatesNumbers;       // next(t, 7.0) finds the key 7, if it is on that chain
+  bool roundsConstructorCounts;  // up to four significant bits
+  bool internsAllStrings;
+  bool tablesHaveLen;  // # on a table asks __len
+  bool hasEphemerons;  // a value does not keep its own weak key alive
+  LengthSearch lengthSearch;
+  std::uint64_t largestLengthProbe;
 
   constexpr bool hasIntegers() const { return numberHash >= NumberHash::IntegerLowBits; }
+  // The fewest keys that earn an array of this size.
+  constexpr std::uint64_t keysNeededFor(std::uint64_t slots) const {
+    return arrayFill == ArrayFill::OverHalf ? slots / 2 + 1 : (slots + 2) / 3;
+  }
 };
 
-Rules rulesFor(LuaVersion version);
+const Rules& rulesFor(LuaVersion version);
 
 // What the interpreter allocates for a table of these sizes, its header included.
 std::uint64_t tableBytes(LuaVersion version, std::uint32_t arraySize, std::uint32_t nodeCount);

@@ -31,10 +31,6 @@ void countArray(const Table& table, event::Census& census) {
   }
 }
 
-bool fullEnough(const Rules& rules, std::uint64_t size, std::uint64_t keys) {
-  return rules.arrayFill == ArrayFill::OverHalf ? keys > size / 2 : keys * 3 >= size;
-}
-
 // The node that tables without a hash part share has no value either.
 bool hasValuelessNode(const Table& table) {
   return table.nodes.empty() || std::any_of(table.nodes.begin(), table.nodes.end(),
@@ -61,10 +57,10 @@ std::vector<event::TestSize> testSizes(const Rules& rules, const event::Census& 
   const std::uint32_t candidates = std::accumulate(census.bins.begin(), census.bins.end(), 0U);
   std::vector<event::TestSize> tests;
   std::uint32_t keys = 0;
-  for (std::uint32_t bin = 0; bin < 32 && fullEnough(rules, 1U << bin, candidates); ++bin) {
+  for (std::uint32_t bin = 0; bin < 32 && candidates >= rules.keysNeededFor(1U << bin); ++bin) {
     const std::uint32_t inBin = bin < census.bins.size() ? census.bins[bin] : 0;
     keys += inBin;
-    tests.push_back({1U << bin, keys, inBin > 0 && fullEnough(rules, 1U << bin, keys)});
+    tests.push_back({1U << bin, keys, inBin > 0 && keys >= rules.keysNeededFor(1U << bin)});
   }
   return tests;
 }
@@ -84,8 +80,8 @@ event::Decide decideSizes(const Rules& rules, const Table& table, const event::C
   return decision;
 }
 
-Shape shapeFor(const Rules& rules, std::uint32_t arraySize, std::uint32_t hashKeys) {
-  Shape shape{arraySize, nodesFor(hashKeys), {}, {}};
+TableShape shapeFor(const Rules& rules, std::uint32_t arraySize, std::uint32_t hashKeys) {
+  TableShape shape{arraySize, nodesFor(hashKeys), {}, {}};
   if (shape.nodeCount >= rules.fewestNodesWithLastFree) shape.lastFree = NodeIndex{shape.nodeCount};
   if (arraySize > 0 && rules.lengthSearch == LengthSearch::FromLimit) {
     shape.hint = LengthHint{arraySize};

@@ -16,6 +16,6 @@ event::Decide decideSizes(const Rules& rules, const Table& table, const event::C
                           const std::vector<event::TestSize>& tests);
 
 // The parts that Lua allocates when asked for this much room.
-Shape shapeFor(const Rules& rules, std::uint32_t arraySize, std::uint32_t hashKeys);
+TableShape shapeFor(const Rules& rules, std::uint32_t arraySize, std::uint32_t hashKeys);
 
 }  // namespace moonscope::model

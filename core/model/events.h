@@ -94,7 +94,7 @@ constexpr auto namesOf(Discrepancy /*tag*/) {
 }
 
 // The sizes of a table's parts and its two cursors.
-struct Shape {
+struct TableShape {
   std::uint32_t arraySize = 0;
   std::uint32_t nodeCount = 0;
   NodeIndex lastFree;  // starts one past the last node; none where Lua keeps none
@@ -106,7 +106,7 @@ struct Shape {
     field("lastfree", self.lastFree);
     field("hint", self.hint);
   }
-  bool operator==(const Shape&) const = default;
+  bool operator==(const TableShape&) const = default;
 };
 
 // A node is free (no key), cleared (a key but no value), dead (cleared, and the collector has
@@ -132,9 +132,9 @@ namespace event {
 
 struct Create {
   static constexpr std::string_view name = "create";
-  Shape shape;
+  TableShape shape;
 
-  static void fields(auto& self, auto&& field) { Shape::fields(self.shape, field); }
+  static void fields(auto& self, auto&& field) { TableShape::fields(self.shape, field); }
   bool operator==(const Create&) const = default;
 };
 
@@ -346,11 +346,11 @@ struct Decide {
 struct Resize {
   static constexpr std::string_view name = "resize";
   ResizeCause cause = ResizeCause::Rehash;
-  Shape shape;
+  TableShape shape;
 
   static void fields(auto& self, auto&& field) {
     field("cause", self.cause);
-    Shape::fields(self.shape, field);
+    TableShape::fields(self.shape, field);
   }
   bool operator==(const Resize&) const = default;
 };
@@ -511,14 +511,14 @@ struct Free {
 struct Snapshot {
   static constexpr std::string_view name = "snapshot";
   SnapshotCause cause = SnapshotCause::Preexisting;
-  Shape shape;
+  TableShape shape;
   TableId metatable;
   std::vector<Value> array;
   std::vector<NodeImage> nodes;
 
   static void fields(auto& self, auto&& field) {
     field("cause", self.cause);
-    Shape::fields(self.shape, field);
+    TableShape::fields(self.shape, field);
     field("metatable", self.metatable);
     field("array", self.array);
     field("nodes", self.nodes);

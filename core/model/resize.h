@@ -9,7 +9,7 @@
 namespace moonscope::model {
 
 // Returns the old nodes.
-inline std::vector<Node> allocate(Table& table, const Shape& shape) {
+inline std::vector<Node> allocate(Table& table, const TableShape& shape) {
   table.array.resize(shape.arraySize);
   table.lastFree = shape.lastFree;
   table.hint = shape.hint;
@@ -45,7 +45,7 @@ inline void reinsert(const Rules& rules, Table& table, Place from, Key key, Valu
 }
 
 [[gnu::noinline, gnu::flatten]] inline void resize(const Rules& rules, Table& table,
-                                                   ResizeCause cause, const Shape& shape,
+                                                   ResizeCause cause, const TableShape& shape,
                                                    auto&& emit) {
   std::vector<Value> cut;
   if (shape.arraySize < table.arraySize()) {

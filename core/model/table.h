@@ -25,7 +25,7 @@ struct Node {
 struct Table {
   std::uint32_t arraySize() const { return convert<std::uint32_t>(array.size()); }
   std::uint32_t nodeCount() const { return convert<std::uint32_t>(nodes.size()); }
-  Shape shape() const { return {arraySize(), nodeCount(), lastFree, hint}; }
+  TableShape shape() const { return {arraySize(), nodeCount(), lastFree, hint}; }
 
   bool inArray(Value key) const { return key.is(Kind::Integer) && key.bits() - 1 < array.size(); }
   bool has(Place place) const {

@@ -13,6 +13,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/lua/release.h"
 #include "core/model/value.h"
 
 namespace moonscope {
@@ -43,26 +44,6 @@ inline constexpr std::uint32_t mostUpvaluesShown = 8;
 inline constexpr std::uint32_t mostFramesCounted = 200;
 inline constexpr std::uint32_t mostObjectsShown = 40;
 inline constexpr std::uint32_t mostObjectsCounted = 2000;
-
-// A C struct of the interpreter; core/model/struct_layout.h has its fields.
-enum class Struct : std::uint8_t {
-  TValue,
-  Node,
-  ArrayValue,  // 5.5 keeps an array slot's value apart from its tag
-  ArrayTag,
-  Table,
-  ShortString,
-  LongString,
-  LuaClosure,
-  CClosure,
-  Userdata,
-  Thread,
-};
-constexpr auto namesOf(Struct /*tag*/) {
-  return std::to_array<std::string_view>({"tvalue", "node", "array_value", "array_tag", "table",
-                                          "short_string", "long_string", "lua_closure", "c_closure",
-                                          "userdata", "thread"});
-}
 
 enum class BlockRole : std::uint8_t {
   Cell,   // the variable's TValue, or the entry's node or slot
@@ -287,11 +268,6 @@ constexpr auto namesOf(GcColor /*tag*/) {
   return std::to_array<std::string_view>({"white", "gray", "black", "dead"});
 }
 
-enum class GcPhase : std::uint8_t { Pause, Mark, Sweep, Finalize };
-constexpr auto namesOf(GcPhase /*tag*/) {
-  return std::to_array<std::string_view>({"pause", "mark", "sweep", "finalize"});
-}
-
 struct ObjectImage {
   ObjectType type = ObjectType::Table;
   Value value;  // nil for prototypes and upvalues
@@ -409,11 +385,11 @@ struct Stack {
   static constexpr std::string_view name = "stack";
   static constexpr Topic topic = Topic::Stack;
   StackChange change = StackChange::Executed;
-  Value instruction;                 // the one behind this step, such as "ADD A=2 B=0 C=1"
+  Instruction instruction;           // the one behind this step, if any
   std::uint32_t pc = 0;              // its number in its function, from 1 as luac lists it
   std::vector<ThreadImage> threads;  // the main one, then the 3 that were seen last
   std::optional<LuaCall> call;       // when a Lua function is called
-  std::optional<Value> next;         // when an instruction has run: the one that runs next
+  std::optional<Instruction> next;   // when an instruction has run: the one that runs next
 
   static void fields(auto& self, auto&& field) {
     field("change", self.change);

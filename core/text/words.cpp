@@ -45,7 +45,7 @@ std::string Words::sizes(std::uint32_t arraySize, std::uint32_t nodeCount) const
                fmt::arg("nodes", nodes(nodeCount)));
 }
 
-std::uint64_t Words::bytes(const Shape& shape) const {
+std::uint64_t Words::bytes(const TableShape& shape) const {
   return tableBytes(version(), shape.arraySize, shape.nodeCount);
 }
 

@@ -36,6 +36,7 @@ class Encoder {
   void put(StringId string);
   void put(Place place);
   void put(Value value);
+  void put(const Instruction& instruction) { instruction ? put(instruction.text()) : out_.null(); }
   template <Enumeration Choice>
   void put(const Choice& choice) {
     static constexpr auto names = namesOf(Choice{});
@@ -65,9 +66,8 @@ class Encoder {
 
   Writer& out_;
   const StringPool& strings_;
-  std::unordered_map<std::uint32_t, std::uint32_t> longStrings_;
-  StringPool written_;  // the same, to find which of them a new one is made from  // their numbers,
-                        // by StringId
+  std::unordered_map<std::uint32_t, std::uint32_t> longStrings_;  // their numbers, by StringId
+  StringPool written_;  // the same, to find which of them a new one is made from
 };
 
 }  // namespace moonscope::json

@@ -39,9 +39,9 @@ Card memoryCard(const Canvas& canvas, const TableState& state, std::string_view 
 
 Card resizeCard(const Canvas& canvas, const Pane& pane) {
   const Text& text = canvas.text;
-  const moonscope::Shape& before = pane.state.former;
-  const moonscope::Shape after = pane.state.shape();
-  const auto bytes = [&](const moonscope::Shape& shape) {
+  const TableShape& before = pane.state.former;
+  const TableShape after = pane.state.shape();
+  const auto bytes = [&](const TableShape& shape) {
     return tableBytes(canvas.trace.info.version, shape.arraySize, shape.nodeCount);
   };
   const auto* release = pane.stepAs<event::Release>();

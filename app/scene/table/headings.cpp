@@ -4,13 +4,26 @@
 namespace moonscope::scene {
 namespace {
 
+// Lengths are in units.
+constexpr float widthForNumbering = 600;  // a pane this wide says how a small part is numbered
+constexpr float widthForLegends = 400;
+constexpr float waitingKeyRoom = 150;  // beside the array's heading, during a rehash
+constexpr float smallestCursorScale = 0.8F;
+constexpr std::uint32_t mostPlacesForNumbering = 8;
+constexpr std::uint32_t mostNodesWithHand = 256;
+
 struct Legend {
   std::string words;
   Color color;
 };
 
-bool showsHint(const TableState& state, LuaVersion version) {
-  return state.hint && (version != LuaVersion::Lua54 || state.hint.value != state.array.size());
+// The field for the array's size doubles as the hint, so it is one only while it differs.
+bool hintIsLimit(const Canvas& canvas) {
+  return rulesFor(canvas.trace.info.version).lengthSearch == LengthSearch::FromLimit;
+}
+
+bool showsHint(const Canvas& canvas, const TableState& state) {
+  return state.hint && (!hintIsLimit(canvas) || state.hint.value != state.array.size());
 }
 
 std::string occupancyNote(const Canvas& canvas, const Pane& pane, Part part) {
@@ -27,16 +40,17 @@ std::string occupancyNote(const Canvas& canvas, const Pane& pane, Part part) {
   const std::string used =
       canvas.text.counted("scene.used_" + kind, size,
                           fmt::arg("live", grouped(array ? state.liveSlots : state.liveNodes)));
-  const bool roomy = pane.area.width >= 600 * canvas.unit && size <= 8 && !state.isResizing();
+  const bool roomy = pane.area.width >= widthForNumbering * canvas.unit &&
+                     size <= mostPlacesForNumbering && !state.isResizing();
   return roomy ? used + canvas.text["scene.numbering_" + kind] : used;
 }
 
-std::string mapNote(const Canvas& canvas, const Grid& grid, bool showsChains) {
+std::string mapNote(const Canvas& canvas, const Grid& grid, Part part) {
   if (grid.count == 0 || grid.detail(canvas.unit) != CellDetail::Map) return {};
   const std::uint32_t places = placesPerTile(grid, canvas.unit);
   std::string note;
   if (places > 1) note = " · " + canvas.text.counted("scene.tile", places);
-  return showsChains ? note + " · " + canvas.text["scene.chain_dots"] : note;
+  return part == Part::Hash ? note + " · " + canvas.text["scene.chain_dots"] : note;
 }
 
 // A heading keeps its size under the camera, and stays at the left edge.
@@ -47,12 +61,12 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
   if (!overlap(around(at, 0, 20 * unit), pane.viewport)) return at.x;
   const Pen pen{Font::Mono, 14 * unit, legend ? legend->color : Color{}, Align::Left};
   const float legendWidth = legend ? canvas.widthOf(legend->words, pen) + 32 * unit : 0;
-  const bool narrow = pane.area.width < 400 * unit;
+  const bool narrow = pane.area.width < widthForLegends * unit;
   const bool waiting = &band == &pane.bands.array && pane.activity != nullptr &&
                        pane.activity->isRehashing(pane.state);
   const bool handBeside =
-      !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= 256;
-  const float spared = handBeside ? handRoom * unit : (waiting ? 150 * unit : 0);
+      !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= mostNodesWithHand;
+  const float spared = handBeside ? handRoom * unit : (waiting ? waitingKeyRoom * unit : 0);
   const float room = pane.area.width - (narrow ? 0 : legendWidth + spared);
   const bool old = &band == &pane.bands.oldNodes;
   const SpriteId id = pane.id("heading", band.grid.form == CellForm::Slot, old);
@@ -71,7 +85,7 @@ void drawLastFree(Canvas& canvas, const Pane& pane) {
   const bool pastEnd = index == grid.count;
   const Rect cell = grid.cellAt(pastEnd ? index - 1 : index);
   const bool tall = grid.form == CellForm::TallNode;
-  const float scale = tall ? grid.scale : std::max(grid.scale, 0.8F * canvas.unit);
+  const float scale = tall ? grid.scale : std::max(grid.scale, smallestCursorScale * canvas.unit);
   const Point tip = within(cell, pastEnd ? 1.04F : 0.5F, tall ? -0.22F : 0.03F);
   if (!overlap(cell, pane.viewport)) return;
   canvas.begin(pane.id("lastfree", grid.count), Layer::Mark, around(tip));
@@ -92,13 +106,17 @@ void drawHint(Canvas& canvas, const Pane& pane) {
   const float gap = (grid.pitch.x - grid.cell.x) / 2;
   const Point tip{slot == 0 ? cell.left - gap : rightOf(cell) + gap, cell.top};
   canvas.begin(pane.id("hint"), Layer::Mark, around(tip));
-  canvas.pointDown(tip, 10 * std::max(grid.scale, 0.8F * canvas.unit), canvas.theme.number);
+  canvas.pointDown(tip, 10 * std::max(grid.scale, smallestCursorScale * canvas.unit),
+                   canvas.theme.number);
 }
 
 }  // namespace
 
 std::string hintName(const Canvas& canvas) {
-  return canvas.trace.info.version == LuaVersion::Lua54 ? "alimit" : canvas.text["scene.hint"];
+  return hintIsLimit(canvas) ? std::string{releaseOf(canvas.trace.info.version)
+                                               .structs.table.first(FieldKind::Length)
+                                               .name}
+                             : canvas.text["scene.hint"];
 }
 
 HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
@@ -107,7 +125,7 @@ HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
   std::optional<Legend> hint;
   std::optional<Legend> lastFree;
   const bool cursors = !pane.blank && (pane.activity == nullptr || !pane.activity->isCounting());
-  if (cursors && showsHint(state, canvas.trace.info.version)) {
+  if (cursors && showsHint(canvas, state)) {
     hint = {fmt::format("{} {}", hintName(canvas), state.hint.value), canvas.theme.number};
   }
   if (cursors && state.lastFree && bands.nodes.grid.form != CellForm::TallNode) {
@@ -115,7 +133,8 @@ HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
   }
   const float arrayEnd = drawHeading(
       canvas, pane, bands.array, "scene.array_part",
-      occupancyNote(canvas, pane, Part::Array) + mapNote(canvas, bands.array.grid, false), hint);
+      occupancyNote(canvas, pane, Part::Array) + mapNote(canvas, bands.array.grid, Part::Array),
+      hint);
   const bool hasOld = !state.old.nodes.empty();
   if (hasOld) {
     drawHeading(canvas, pane, bands.oldNodes, "scene.old_hash_part",
@@ -123,14 +142,14 @@ HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
   }
   const float hashEnd = drawHeading(
       canvas, pane, bands.nodes, hasOld ? "scene.new_hash_part" : "scene.hash_part",
-      occupancyNote(canvas, pane, Part::Hash) + mapNote(canvas, bands.nodes.grid, true), lastFree);
+      occupancyNote(canvas, pane, Part::Hash) + mapNote(canvas, bands.nodes.grid, Part::Hash),
+      lastFree);
   return {arrayEnd, hashEnd};
 }
 
 void drawCursors(Canvas& canvas, const Pane& pane) {
   if (pane.state.lastFree && !pane.state.nodes.empty()) drawLastFree(canvas, pane);
-  if (showsHint(pane.state, canvas.trace.info.version) && !pane.state.array.empty())
-    drawHint(canvas, pane);
+  if (showsHint(canvas, pane.state) && !pane.state.array.empty()) drawHint(canvas, pane);
 }
 
 }  // namespace moonscope::scene

@@ -7,6 +7,9 @@ namespace {
 
 constexpr float fieldRowHeight = 60;
 constexpr float blockTitleHeight = 28;
+constexpr float fieldWordSize = 13.5F;
+constexpr float fieldDigitSize = 14;
+constexpr float widestMeaning = 150;
 
 struct FieldView {
   std::string name;
@@ -32,7 +35,7 @@ std::string meaningOf(const Canvas& canvas, const StructField& field, std::strin
     case FieldKind::Text:
       if (!held) return {};
       if (held->isNil() ||
-          (held->is(Kind::Boolean) && canvas.trace.info.version >= LuaVersion::Lua54))
+          (held->is(Kind::Boolean) && releaseOf(canvas.trace.info.version).traits.booleansInTag))
         return canvas.text["scene.unused"];
       if (field.kind == FieldKind::Payload && held->kind() >= Kind::String)
         return fmt::format("→ 0x{:x}", number);
@@ -55,8 +58,8 @@ FieldView fieldView(const Canvas& canvas, std::string_view name, std::string_vie
   const auto widthOf = [&](std::string_view words, float size) {
     return canvas.widthOf(words, {Font::Mono, size});
   };
-  const float width = std::max({widthOf(name, 13.5F), widthOf(digits, 14) + 8,
-                                std::min(widthOf(meaning, 13.5F), 150.0F)}) +
+  const float width = std::max({widthOf(name, fieldWordSize), widthOf(digits, fieldDigitSize) + 8,
+                                std::min(widthOf(meaning, fieldWordSize), widestMeaning)}) +
                       4;
   return {std::string{name}, displayable(digits), std::move(meaning), color, width};
 }
@@ -75,7 +78,7 @@ std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
   };
   // A node's first payload is its value, and its second its key.
   Value next = block.role == BlockRole::Key ? bytes.subject : bytes.value;
-  for (const StructField& field : layout.fields) {
+  for (const StructField& field : layout.fields()) {
     padTo(field.offset);
     const bool text = field.kind == FieldKind::Text;
     const bool known = text || (block.role == BlockRole::Cell && field.kind == FieldKind::Payload);
@@ -97,7 +100,7 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
        {BlockRole::Cell, BlockRole::Value, BlockRole::Key, BlockRole::Owner}) {
     for (const MemoryBlock& block : bytes.blocks) {
       if (block.role != role) continue;
-      const StructLayout layout = layoutOf(canvas.trace.info.version, block.layout);
+      const StructLayout& layout = releaseOf(canvas.trace.info.version).structs[block.layout];
       std::string note = fmt::format("0x{:x}", block.address);
       if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
       // Text, upvalues or data follow the fields of the other objects.
@@ -131,13 +134,13 @@ void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& 
                  4 * scale,
                  padding ? Color{} : canvas.tint(field.color),
                  {padding ? theme.border : field.color, 1.3F * scale, padding ? 3 * scale : 0}});
-  canvas.write(within(rect, 0.5F, 0.13F), field.name, {Font::Mono, 13.5F * scale, theme.muted},
-               rect.width);
+  canvas.write(within(rect, 0.5F, 0.13F), field.name,
+               {Font::Mono, fieldWordSize * scale, theme.muted}, rect.width);
   canvas.write(centreOf(box), field.digits,
-               {Font::Mono, 14 * scale, padding ? theme.muted : theme.text},
+               {Font::Mono, fieldDigitSize * scale, padding ? theme.muted : theme.text},
                rect.width - 4 * scale);
   canvas.write(within(rect, 0.5F, 0.82F), field.meaning,
-               {Font::MonoBold, 13.5F * scale, field.color}, rect.width);
+               {Font::MonoBold, fieldWordSize * scale, field.color}, rect.width);
 }
 
 }  // namespace

@@ -6,6 +6,14 @@
 namespace moonscope::scene {
 namespace {
 
+// Lengths are in units.
+constexpr float titleHeight = 36;
+constexpr float leastRowPitch = 44;
+constexpr float mostRowPitch = 130;
+constexpr float tallestBox = 88;
+constexpr float boxCorner = 8;
+constexpr float goneDash = 4;  // of the outline of a slot whose scope has ended
+
 // The rows of one column, from its top.
 struct Rack {
   Rect boxAt(std::size_t row) const {
@@ -33,16 +41,16 @@ class ClosurePainter {
         unit_(canvas.unit),
         now_(closures),
         upvalues_(closures.upvalues) {
-    const Rect titles = takeTop(area, 36 * unit_);
-    keepFitting(convert<std::size_t>(std::max(area.height / (44 * unit_), 1.0F)));
+    const Rect titles = takeTop(area, titleHeight * unit_);
+    keepFitting(convert<std::size_t>(std::max(area.height / (leastRowPitch * unit_), 1.0F)));
     const auto rack = [&](std::string_view titleKey, float from, float to, std::size_t rows) {
       const Rect column{within(area, from, 0).x, area.top, area.width * (to - from), area.height};
       canvas.heading(spriteId(titleKey), Layer::Board, {column.left, within(titles, 0, 0.45F).y},
                      canvas.text[titleKey], {}, column.width);
-      return Rack{
-          column,
-          std::min(area.height / convert<float>(std::max(rows, std::size_t{4})), 130 * unit_),
-          88 * unit_};
+      return Rack{column,
+                  std::min(area.height / convert<float>(std::max(rows, std::size_t{4})),
+                           mostRowPitch * unit_),
+                  tallestBox * unit_};
     };
     prototypes_ = rack("scene.prototypes", 0, 0.19F, now_.closures.size());
     closures_ = rack("scene.closures", 0.26F, 0.46F, now_.closures.size());
@@ -74,7 +82,7 @@ class ClosurePainter {
                     const std::string& detail) {
     const float size = std::min(rect.height * 0.32F, 19 * unit_);
     canvas_.begin(id, Layer::Entry, rect);
-    canvas_.add(Box{rect, 8 * unit_, theme_.raised, {outline, 1.8F * unit_}});
+    canvas_.add(Box{rect, boxCorner * unit_, theme_.raised, {outline, 1.8F * unit_}});
     canvas_.write(within(rect, 0.5F, 0.34F), title, {Font::MonoBold, size, theme_.text},
                   rect.width - 12 * unit_);
     canvas_.write(within(rect, 0.5F, 0.72F), detail, {Font::Sans, size * 0.78F, theme_.muted},
@@ -127,9 +135,9 @@ class ClosurePainter {
     const bool subject = concerns(upvalue);
     const float size = std::min(box.height * 0.3F, 18 * unit_);
     const auto holder = [&](std::string_view role, const Rect& rect, const std::string& title,
-                            bool filled) {
+                            float dash) {
       canvas_.begin(spriteId(role, upvalue.id), Layer::Socket, rect);
-      canvas_.add(Box{rect, 8 * unit_, {}, {theme_.border, 1.5F * unit_, filled ? 0 : 4 * unit_}});
+      canvas_.add(Box{rect, boxCorner * unit_, {}, {theme_.border, 1.5F * unit_, dash * unit_}});
       canvas_.write(within(rect, 0.5F, 0.22F), title, {Font::Mono, size, theme_.text},
                     rect.width - 10 * unit_);
     };
@@ -140,14 +148,14 @@ class ClosurePainter {
       canvas_.write(centreOf(pocketOf(rect)), canvas_.text[key], {Font::Sans, size, theme_.muted},
                     rect.width - 10 * unit_);
     };
-    holder("upvalue", box, nameIn(canvas_, upvalue.name), true);
+    holder("upvalue", box, nameIn(canvas_, upvalue.name), 0);
     if (upvalue.open) state(box, "scene.open");
     const bool justClosed = subject && now_.change == ClosureChange::Closed;
     if (upvalue.open || justClosed)
       holder("upvalue slot", slot,
              upvalue.slot == 0 ? canvas_.text["scene.other_stack"]
                                : canvas_.text("scene.stack_slot", fmt::arg("slot", upvalue.slot)),
-             upvalue.open);
+             upvalue.open ? 0 : goneDash);
     if (justClosed) state(slot, "scene.scope_ended");
     if (upvalue.open)
       drawSwoop(canvas_, spriteId("points at", upvalue.id), within(box, 1, 0.5F),

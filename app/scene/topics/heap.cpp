@@ -59,7 +59,10 @@ void drawPhases(Canvas& canvas, GcPhase current, const Rect& area) {
   }
 }
 
-void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, bool freed) {
+enum class Shelf : std::uint8_t { Listed, Freed };
+
+void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, Shelf shelf) {
+  const bool freed = shelf == Shelf::Freed;
   const Paint paint = paintOf(canvas.theme, freed ? GcColor::Dead : object.color);
   const bool hollow = paint.fill.alpha == 0;
   const float unit = canvas.unit;
@@ -107,7 +110,7 @@ void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const R
     const std::size_t row = index / columns;
     const Rect rect{area.left + pitch.x * convert<float>(index % columns),
                     area.top + pitch.y * convert<float>(row), pitch.x - gap.x, pitch.y - gap.y};
-    drawObject(canvas, object, rect, false);
+    drawObject(canvas, object, rect, Shelf::Listed);
     if (reading.before != nullptr && isNewOrRecolored(object, reading.now, *reading.before)) {
       canvas.begin(spriteId("changed", objectId(object)), Layer::Mark, rect);
       canvas.add(
@@ -135,7 +138,7 @@ void drawFreed(Canvas& canvas, const event::Heap& heap, const Rect& area) {
     drawObject(canvas, freed[index],
                {tray.left + pitch * convert<float>(index), tray.top, pitch - 8 * canvas.unit,
                 tray.height - 2 * canvas.unit},
-               true);
+               Shelf::Freed);
   }
 }
 

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "app/scene/topics/topic.h"
+#include "core/explain/narration/topics/topic_facts.h"
 
 namespace moonscope::scene {
 namespace {
@@ -9,17 +10,6 @@ namespace {
 constexpr std::array<std::string_view, 9> basicTypeNames{"nil",      "boolean",  "lightuserdata",
                                                          "number",   "string",   "table",
                                                          "function", "userdata", "thread"};
-
-// The value's tag is the first one in the cell.
-std::optional<std::uint64_t> tagOf(const Canvas& canvas, const event::Bytes& bytes) {
-  for (const MemoryBlock& block : bytes.blocks) {
-    if (block.role != BlockRole::Cell) continue;
-    for (const StructField& field : layoutOf(canvas.trace.info.version, block.layout).fields) {
-      if (field.kind == FieldKind::Tag) return fieldValue(canvas.trace.strings[block.bytes], field);
-    }
-  }
-  return std::nullopt;
-}
 
 // A run of boxes with a name above them and a reading below.
 void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::string>& digits,
@@ -41,7 +31,7 @@ void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::strin
 
 void drawTagBits(Canvas& canvas, std::uint64_t tag, const Rect& area) {
   const Text& text = canvas.text;
-  const bool plain = canvas.trace.info.version == LuaVersion::Lua51;
+  const bool plain = !releaseOf(canvas.trace.info.version).traits.tagsHaveVariants;
   const Rect body = boardHeading(canvas, spriteId("tag"), area, text["scene.type_tag"],
                                  fmt::format("{} = 0x{:02x}", tag, tag));
   canvas.begin(spriteId("tag bits"), Layer::Board, body);
@@ -90,31 +80,34 @@ void drawNanBox(Canvas& canvas, Value value, std::uint64_t tag, const Rect& area
   drawBitGroup(canvas, part(0.55F, 1), {payload}, "value", "4 B", canvas.theme.good);
 }
 
-// The fields of a node, an array slot or a variable, one after the other.
-StructLayout cellLayout(LuaVersion version, Struct cell, bool inArray) {
-  if (!inArray || version != LuaVersion::Lua55) return layoutOf(version, cell);
-  StructLayout split = layoutOf(version, Struct::ArrayValue);
-  StructField tag = layoutOf(version, Struct::ArrayTag).fields.front();
-  tag.offset = std::exchange(split.size, split.size + tag.size);
-  split.fields.push_back(tag);
+enum class Holder : std::uint8_t { Variable, Slot, Node };
+
+// Its fields, one after the other.
+StructLayout cellLayout(LuaVersion version, Holder holder) {
+  const Release& release = releaseOf(version);
+  if (holder == Holder::Node) return release.structs.node;
+  if (holder == Holder::Variable || !release.traits.splitsArray) return release.structs.value;
+  StructLayout split = release.structs[Struct::ArrayValue];
+  split.add(release.structs[Struct::ArrayTag].fields().front());
   return split;
 }
 
-void drawVersions(Canvas& canvas, Struct cell, bool inArray, const Rect& area) {
+void drawVersions(Canvas& canvas, Holder holder, const Rect& area) {
   const Theme& theme = canvas.theme;
   const float unit = canvas.unit;
-  const std::string_view noteKey = cell == Struct::Node
-                                       ? "scene.node_packing"
-                                       : (inArray ? "scene.slot_packing" : "scene.value_packing");
+  constexpr std::array notes{"scene.value_packing", "scene.slot_packing", "scene.node_packing"};
+  const Struct cell = holder == Holder::Node ? Struct::Node : Struct::TValue;
   Rect body = boardHeading(canvas, spriteId("versions"), area, canvas.text["scene.by_version"],
-                           canvas.text[noteKey]);
+                           canvas.text[notes.at(ordinal(holder))]);
   const float pitch = body.height / convert<float>(allVersions.size());
   const float size = std::min(pitch * 0.7F, 15 * unit);
-  const float perByte =
-      (body.width - 6 * size) / convert<float>(cellLayout(LuaVersion::Lua51, cell, inArray).size);
+  std::uint32_t widest = 0;
+  for (const LuaVersion version : allVersions)
+    widest = std::max(widest, cellLayout(version, holder).size);
+  const float perByte = (body.width - 6 * size) / convert<float>(widest);
   for (const LuaVersion version : allVersions) {
     const Rect row = takeTop(body, pitch);
-    const StructLayout layout = cellLayout(version, cell, inArray);
+    const StructLayout layout = cellLayout(version, holder);
     const bool own = version == canvas.trace.info.version;
     const Pen pen{own ? Font::MonoBold : Font::Mono, size, own ? theme.text : theme.muted,
                   Align::Left};
@@ -127,7 +120,7 @@ void drawVersions(Canvas& canvas, Struct cell, bool inArray, const Rect& area) {
     canvas.write({rightOf(span(0, layout.size)) + size / 2, centreOf(row).y},
                  fmt::format("{} B", layout.size), pen, 3 * size);
     canvas.add(Box{span(0, layout.size), 0, {}, {theme.border, unit, 2.5F * unit}});
-    for (const StructField& field : layout.fields) {
+    for (const StructField& field : layout.fields()) {
       const Rect rect = span(field.offset, field.size);
       const bool link = field.name == "next";
       const Color color = colorOfField(theme, link ? FieldKind::Pointer : field.kind);
@@ -145,7 +138,7 @@ void drawVersions(Canvas& canvas, Struct cell, bool inArray, const Rect& area) {
 }  // namespace
 
 void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& area) {
-  const std::optional<std::uint64_t> tag = tagOf(canvas, bytes);
+  const std::optional<std::uint64_t> tag = tagOfValue(canvas.trace, bytes);
   if (!tag) return;
   drawRule(canvas, area);
   const Rect left{area.left, area.top + 4 * canvas.unit, area.width * 0.41F,
@@ -155,9 +148,13 @@ void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& 
   const bool inNode =
       std::any_of(bytes.blocks.begin(), bytes.blocks.end(),
                   [](const MemoryBlock& block) { return block.layout == Struct::Node; });
-  if (!bytes.owner && canvas.trace.info.version == LuaVersion::Lua52)
+  if (!bytes.owner && releaseOf(canvas.trace.info.version).traits.boxesNansOn32Bits)
     return drawNanBox(canvas, bytes.value, *tag, right);
-  drawVersions(canvas, inNode ? Struct::Node : Struct::TValue, bytes.owner && !inNode, right);
+  drawVersions(canvas,
+               inNode        ? Holder::Node
+               : bytes.owner ? Holder::Slot
+                             : Holder::Variable,
+               right);
 }
 
 }  // namespace moonscope::scene

@@ -77,7 +77,7 @@ class StackPainter {
         before_(contentsOf(reading.before)),
         script_(scriptFunction(reading.events)) {}
 
-  void drawThread(const ThreadImage& thread, bool isMain, Rect area) {
+  void drawThread(const ThreadImage& thread, const std::string& name, Rect area) {
     const Rect title = takeTop(area, 34 * canvas_.unit);
     const FrameFit fit = fitFrames(thread, area, canvas_.unit);
     const std::size_t shown = thread.frames.size() - fit.firstFrame;
@@ -85,16 +85,11 @@ class StackPainter {
     const std::string_view outer =
         thread.depth < mostFramesCounted ? "scene.outer_frames" : "scene.outer_frames_at_least";
     if (thread.depth > shown) note += " · " + canvas_.text.counted(outer, thread.depth - shown);
-    canvas_.heading(
-        spriteId("thread", thread.thread.bits()), Layer::Board, within(title, 0, 0.45F),
-        isMain ? canvas_.text["scene.main_thread"] : literal(canvas_.trace, thread.thread), note,
-        title.width);
+    canvas_.heading(spriteId("thread", thread.thread.bits()), Layer::Board, within(title, 0, 0.45F),
+                    name, note, title.width);
     for (std::size_t index = fit.firstFrame; index < thread.frames.size(); ++index) {
       const FrameImage& frame = thread.frames[index];
-      const bool running =
-          thread.status == ThreadStatus::Running && index + 1 == thread.frames.size();
-      drawFrame(thread.thread, frame, titleOf(frame),
-                takeTop(area, fit.heightOf(frame, area.width)), fit, running);
+      drawFrame(thread, frame, titleOf(frame), takeTop(area, fit.heightOf(frame, area.width)), fit);
       takeTop(area, framePadding * fit.scale);
     }
     if (thread.frames.empty())
@@ -111,12 +106,13 @@ class StackPainter {
                                      : literal(canvas_.trace, frame.function);
   }
 
-  void drawFrame(Value thread, const FrameImage& frame, const std::string& title, const Rect& rect,
-                 const FrameFit& fit, bool running) {
+  void drawFrame(const ThreadImage& thread, const FrameImage& frame, const std::string& title,
+                 const Rect& rect, const FrameFit& fit) {
+    const bool running = thread.status == ThreadStatus::Running && &frame == &thread.frames.back();
     const float scale = fit.scale;
     const bool inC = frame.function.is(Kind::CFunction);
     const std::size_t shown = std::min(frame.cells.size(), fit.mostCells);
-    canvas_.begin(spriteId("frame", thread.bits(), frame.base), Layer::Entry,
+    canvas_.begin(spriteId("frame", thread.thread.bits(), frame.base), Layer::Entry,
                   around({rect.left, rect.top}));
     canvas_.add(Box{rect,
                     9 * scale,
@@ -149,7 +145,8 @@ class StackPainter {
           rect.top +
               (frameTitleHeight + (registerSize.y + registerGap) * convert<float>(row)) * scale,
           pitch - registerGap * scale, registerSize.y * scale};
-      drawCell(frame.cells[index], {thread.bits(), frame.base + convert<std::uint32_t>(index)},
+      drawCell(frame.cells[index],
+               {thread.thread.bits(), frame.base + convert<std::uint32_t>(index)},
                inC ? std::to_string(index + 1) : fmt::format("R{}", index), cell);
     }
   }
@@ -202,12 +199,12 @@ class StackPainter {
 };
 
 void drawInstruction(Canvas& canvas, const event::Stack& stack, const Rect& area) {
-  if (stack.instruction.isNil()) return;
+  if (!stack.instruction) return;
   const float end = canvas.heading(spriteId("instruction"), Layer::Board, within(area, 0, 0.55F),
                                    canvas.text["scene.instruction"], std::to_string(stack.pc),
                                    area.width * 0.4F) +
                     16 * canvas.unit;
-  canvas.write({end, within(area, 0, 0.55F).y}, nameIn(canvas, stack.instruction),
+  canvas.write({end, within(area, 0, 0.55F).y}, stack.instruction.text(),
                {Font::MonoBold, 19 * canvas.unit, canvas.theme.active, Align::Left},
                rightOf(area) - end);
 }
@@ -235,9 +232,13 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading) {
   const float pitch = (area.width + gap) / convert<float>(threads.size());
   for (std::size_t index = 0; index < threads.size(); ++index) {
     painter.drawThread(
-        *threads[index], index == 0,
+        *threads[index],
+        index == 0 ? canvas.text["scene.main_thread"]
+                   : literal(canvas.trace, threads[index]->thread),
         {area.left + pitch * convert<float>(index), area.top, pitch - gap, area.height});
   }
+  if (reading.before != nullptr && switchesToClose(reading.now, *reading.before))
+    return {{}, "coroutine.close"};
   const bool tail = reading.now.call && reading.now.call->tail;
   return {{}, tail ? canvas.text["scene.tail_call"] : wordFor(canvas, "stack", reading.now.change)};
 }

@@ -7,6 +7,16 @@
 namespace moonscope::scene {
 namespace {
 
+// Lengths are in units.
+constexpr float leastStagePitch = 88;
+constexpr float stageArrow = 12;
+constexpr float stagesHeight = 54;
+constexpr float bucketHeadWidth = 62;
+constexpr float mostBucketPitch = 48;
+constexpr float leastChainPitch = 140;
+constexpr float chainArrow = 22;
+constexpr float stringTypeSize = 17;
+
 std::string_view bytesOf(const Canvas& canvas, const StringImage& image) {
   return image.string.is(Kind::String) ? canvas.trace.strings[image.string.asString()]
                                        : std::string_view{};
@@ -22,7 +32,7 @@ struct HashStage {
 // The start, and the hash after each byte that counts. Of too many, the middle ones are left out.
 std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& image,
                                     std::size_t most) {
-  const Rules rules = rulesFor(canvas.trace.info.version);
+  const Rules& rules = rulesFor(canvas.trace.info.version);
   const std::string_view bytes = bytesOf(canvas, image);
   const std::size_t stride = stringHashStride(rules, bytes.size());
   const std::size_t counted = bytes.size() / stride;
@@ -43,19 +53,19 @@ std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& ima
 
 void drawHashStages(Canvas& canvas, const StringImage& image, const Rect& area) {
   const float unit = canvas.unit;
-  const auto most = convert<std::size_t>(std::max(area.width / (88 * unit), 4.0F));
+  const auto most = convert<std::size_t>(std::max(area.width / (leastStagePitch * unit), 4.0F));
   const std::vector<HashStage> stages = hashStagesOf(canvas, image, most);
   const float pitch = area.width / convert<float>(most);
   Rect previous;
   for (std::size_t index = 0; index < stages.size(); ++index) {
     const Rect box{area.left + pitch * convert<float>(index), area.top + 3 * unit,
-                   pitch - 12 * unit, area.height - 6 * unit};
+                   pitch - stageArrow * unit, area.height - 6 * unit};
     const bool last = index + 1 == stages.size();
     Sprite& sprite = canvas.begin(spriteId("hash stage", image.address, index), Layer::Board, box);
     if (index == 0) previous = box;
     sprite.origin = previous;
     if (index > 0)
-      canvas.arrow({within(box, 0, 0.5F) - Point{12 * unit, 0}, within(box, 0, 0.5F)},
+      canvas.arrow({within(box, 0, 0.5F) - Point{stageArrow * unit, 0}, within(box, 0, 0.5F)},
                    {canvas.theme.muted, 1.5F * unit}, 6 * unit);
     if (!stages[index].hash.empty())
       canvas.add(Box{box,
@@ -83,8 +93,10 @@ CardRow bucketRow(const Canvas& canvas, const event::Strings& strings, const Str
 CardRow extraRow(const Canvas& canvas, const StringImage& subject) {
   std::string_view key = subject.extra > 0 ? "scene.reserved_word" : "scene.not_reserved";
   if (subject.isLong) key = subject.extra > 0 ? "scene.is_hashed" : "scene.not_hashed";
-  return {canvas.trace.info.version == LuaVersion::Lua51 ? "reserved" : "extra",
-          std::to_string(subject.extra), canvas.text[key]};
+  return {
+      std::string{
+          releaseOf(canvas.trace.info.version).structs.shortString.first(FieldKind::Extra).name},
+      std::to_string(subject.extra), canvas.text[key]};
 }
 
 std::vector<CardRow> comparisonRows(const Canvas& canvas, const StringImage& left,
@@ -167,11 +179,11 @@ void drawInterned(Canvas& canvas, const StringImage& image, const Rect& rect,
                  quiet ? theme.panel : theme.raised,
                  {mark.value_or(quiet ? faded(theme.border, 0.7F) : theme.accent),
                   (mark ? 2.6F : 1.4F) * canvas.unit}});
-  canvas.write(
-      centreOf(rect), literal(canvas.trace, image.string),
-      {quiet ? Font::Mono : Font::MonoBold, std::min(rect.height * 0.58F, 17 * canvas.unit),
-       quiet ? theme.muted : theme.string},
-      rect.width - 14 * canvas.unit);
+  canvas.write(centreOf(rect), literal(canvas.trace, image.string),
+               {quiet ? Font::Mono : Font::MonoBold,
+                std::min(rect.height * 0.58F, stringTypeSize * canvas.unit),
+                quiet ? theme.muted : theme.string},
+               rect.width - 14 * canvas.unit);
 }
 
 void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucket& bucket,
@@ -183,7 +195,7 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
                                    : &strings.subjects.front();
   const bool lit =
       subject != nullptr && subject->hash % std::max(strings.bucketCount, 1U) == bucket.index;
-  const Rect head{row.left, row.top + 2 * unit, 62 * unit, row.height - 4 * unit};
+  const Rect head{row.left, row.top + 2 * unit, bucketHeadWidth * unit, row.height - 4 * unit};
   canvas.begin(spriteId("bucket", bucket.index % 8), Layer::Socket, head);
   canvas.add(Box{head,
                  5 * unit,
@@ -195,15 +207,16 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
       head.width - 6 * unit);
   if (lit) canvas.still.scene.focus = head;
 
-  const auto places = convert<std::size_t>(std::max((row.width - head.width) / (140 * unit), 2.0F));
+  const auto places =
+      convert<std::size_t>(std::max((row.width - head.width) / (leastChainPitch * unit), 2.0F));
   const float pitch = (row.width - head.width) / convert<float>(places);
   const std::size_t shown =
       std::min(bucket.chain.size(), bucket.length > places ? places - 1 : places);
   for (std::size_t index = 0; index < shown + (bucket.length > shown ? 1 : 0); ++index) {
-    const Rect rect{rightOf(head) + pitch * convert<float>(index) + 22 * unit, head.top + unit,
-                    pitch - 22 * unit, head.height - 2 * unit};
+    const Rect rect{rightOf(head) + pitch * convert<float>(index) + chainArrow * unit,
+                    head.top + unit, pitch - chainArrow * unit, head.height - 2 * unit};
     canvas.begin(spriteId("bucket link", bucket.index, index), Layer::Link, rect);
-    canvas.arrow({within(rect, 0, 0.5F) - Point{22 * unit, 0}, within(rect, 0, 0.5F)},
+    canvas.arrow({within(rect, 0, 0.5F) - Point{chainArrow * unit, 0}, within(rect, 0, 0.5F)},
                  {lit ? theme.active : theme.border, 1.7F * unit}, 8 * unit);
     if (index == shown) {
       canvas.write(centreOf(rect), fmt::format("+{}", bucket.length - shown),
@@ -231,11 +244,12 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
   Rect working = takeTop(area, keptWithin(area.height * 0.32F, 140 * unit, 170 * unit));
   const bool hashing = !strings.subjects.empty() && (strings.change == StringChange::Hashed ||
                                                      strings.change == StringChange::HashedLong);
-  if (hashing) drawHashStages(canvas, strings.subjects.front(), takeBottom(working, 54 * unit));
+  if (hashing)
+    drawHashStages(canvas, strings.subjects.front(), takeBottom(working, stagesHeight * unit));
   drawCard(canvas, stringCard(canvas, strings), working);
   if (hashing) {
     const float wanted = canvas.widthOf(literal(canvas.trace, strings.subjects.front().string),
-                                        {Font::MonoBold, 17 * unit}) +
+                                        {Font::MonoBold, stringTypeSize * unit}) +
                          30 * unit;
     const float width = std::min(wanted, working.width * 0.4F);
     const Rect rect{rightOf(working) - width, working.top - 2 * unit, width, 28 * unit};
@@ -249,8 +263,9 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
                   fmt::arg("buckets", grouped(strings.bucketCount)));
   Rect rows =
       boardHeading(canvas, spriteId("string table"), area, canvas.text["scene.string_table"], note);
-  const float pitch = std::min(
-      rows.height / convert<float>(std::max(strings.buckets.size(), std::size_t{1})), 48 * unit);
+  const float pitch =
+      std::min(rows.height / convert<float>(std::max(strings.buckets.size(), std::size_t{1})),
+               mostBucketPitch * unit);
   for (const StringBucket& bucket : strings.buckets)
     drawBucket(canvas, strings, bucket, takeTop(rows, pitch));
   const bool seeded = rulesFor(canvas.trace.info.version).seedsStrings;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/scene/board/board.h"
-#include "core/model/struct_layout.h"
+#include "core/lua/release.h"
 
 namespace moonscope::scene {
 

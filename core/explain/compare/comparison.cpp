@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "core/explain/compare/digest.h"
+#include "core/explain/compare/summary.h"
 
 namespace moonscope {
 
@@ -13,7 +13,7 @@ class Aligner {
   Aligner(Comparison& comparison, std::stop_token stop)
       : comparison_(comparison),
         stop_(std::move(stop)),
-        oneScript_(areOneScript(comparison.sides_)),
+        scripts_(scriptsOf(comparison.sides_)),
         queues_(comparison.size()),
         read_(comparison.size()),
         row_(comparison.size()) {
@@ -43,14 +43,14 @@ class Aligner {
 
   void keepRow() { comparison_.rows_.insert(comparison_.rows_.end(), row_.begin(), row_.end()); }
 
-  const Digest* peek(std::size_t side, std::size_t ahead) {
-    std::deque<Digest>& queue = queues_[side];
+  const OperationSummary* peek(std::size_t side, std::size_t ahead) {
+    std::deque<OperationSummary>& queue = queues_[side];
     while (queue.size() <= ahead) {
-      const auto digest =
-          digestAfter(comparison_.sides_[side], fingerprints_[side], read_[side], oneScript_);
-      if (!digest) return nullptr;
-      read_[side] = digest->last;
-      queue.push_back(*digest);
+      const auto summary =
+          summaryAfter(comparison_.sides_[side], fingerprints_[side], read_[side], scripts_);
+      if (!summary) return nullptr;
+      read_[side] = summary->last;
+      queue.push_back(*summary);
     }
     return &queue[ahead];
   }
@@ -73,7 +73,7 @@ class Aligner {
     std::optional<std::uint64_t> best;
     std::size_t least = SIZE_MAX;
     for (std::size_t ahead = 0; ahead < std::min(lookahead, least); ++ahead) {
-      const Digest* candidate = peek(0, ahead);
+      const OperationSummary* candidate = peek(0, ahead);
       if (candidate == nullptr) break;
       const std::optional<std::size_t> distance = distanceTo(candidate->request);
       if (distance && *distance < least) {
@@ -89,13 +89,13 @@ class Aligner {
     // The collector runs at other times on each side, so its work has rows of its own.
     bool observing = false;
     for (std::size_t side = 0; side < queues_.size(); ++side) {
-      const Digest* head = peek(side, 0);
+      const OperationSummary* head = peek(side, 0);
       observing = observing || (head != nullptr && head->kind == OperationKind::Observe);
     }
     const std::optional<std::uint64_t> awaited = observing ? std::nullopt : meetingPoint();
     taken_.clear();
     for (std::size_t side = 0; side < queues_.size(); ++side) {
-      const Digest* head = peek(side, 0);
+      const OperationSummary* head = peek(side, 0);
       row_[side].first = {};
       if (head == nullptr || head->request == awaited) continue;
       if (observing && head->kind != OperationKind::Observe) continue;
@@ -108,16 +108,18 @@ class Aligner {
   }
 
   void judgeRow() {
-    const auto agree = [&](std::uint64_t Digest::*part) {
-      return std::all_of(taken_.begin(), taken_.end(),
-                         [&](const Digest& digest) { return digest.*part == taken_[0].*part; });
+    const auto agree = [&](std::uint64_t OperationSummary::*part) {
+      return std::all_of(taken_.begin(), taken_.end(), [&](const OperationSummary& summary) {
+        return summary.*part == taken_[0].*part;
+      });
     };
-    const bool matched = taken_.size() == queues_.size() && agree(&Digest::request);
+    const bool matched = taken_.size() == queues_.size() && agree(&OperationSummary::request);
     unmatched_ += matched ? 0 : 1;
     // Versions store the same items in batches of different sizes.
-    const bool onlyBatching = !matched && oneScript_ && taken_[0].kind == OperationKind::SetList;
-    const bool sameLayout = agree(&Digest::sizes) && agree(&Digest::places);
-    const bool visible = matched && !agree(&Digest::result);
+    const bool onlyBatching =
+        !matched && scripts_ == Scripts::Same && taken_[0].kind == OperationKind::SetList;
+    const bool sameLayout = agree(&OperationSummary::sizes) && agree(&OperationSummary::places);
+    const bool visible = matched && !agree(&OperationSummary::result);
     if (!comparison_.firstDifference_ && !onlyBatching && (!matched || !sameLayout || visible)) {
       comparison_.firstDifference_ = row_;
     }
@@ -126,12 +128,12 @@ class Aligner {
 
   Comparison& comparison_;
   std::stop_token stop_;
-  bool oneScript_;
-  std::vector<std::deque<Digest>> queues_;
+  Scripts scripts_;
+  std::vector<std::deque<OperationSummary>> queues_;
   std::vector<Fingerprints> fingerprints_;
   Steps read_;
   Comparison::Row row_;
-  std::vector<Digest> taken_;
+  std::vector<OperationSummary> taken_;
   std::size_t unmatched_ = 0;
 };
 

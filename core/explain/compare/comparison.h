@@ -24,7 +24,7 @@ struct Difference {
 struct TableEnding {
   TableId table;
   std::string name;
-  Shape shape;
+  TableShape shape;
   std::uint32_t keys = 0;
   std::uint32_t rehashes = 0;
   std::uint64_t bytes = 0;

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/explain/compare/comparison.h"
-#include "core/explain/compare/digest.h"
 #include "core/explain/compare/holdings.h"
+#include "core/explain/compare/summary.h"
 #include "core/explain/narration/narration.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
@@ -54,13 +54,15 @@ struct Aim {
 
 }  // namespace
 
+enum class Aspect : std::uint8_t { Any, Result };
+
 class Differ {
  public:
   Differ(const Comparison& comparison, const Comparison::Row& row, const Text& text)
       : comparison_(comparison),
         row_(row),
         text_(text),
-        oneScript_(areOneScript(comparison.sides_)),
+        scripts_(scriptsOf(comparison.sides_)),
         words_(comparison.trace(0), text) {
     for (std::size_t side = 0; side < row.size(); ++side) {
       difference_.steps.push_back(row[side].last);
@@ -68,26 +70,27 @@ class Differ {
       replays_.emplace_back(comparison.traces_[side]);
       if (row[side].first == Step{}) continue;
       const EventReader& events = comparison.sides_[side];
-      if (digests_.empty()) {
+      if (summaries_.empty()) {
         operation_ = events.at(row[side].first).operation;
         words_.know({{"line", Words{events.trace(), text}.line(operation_.site)},
                      {"statement", statementOf(events.trace(), operation_)},
                      {"table", tableName(events.trace(), operation_.table)}});
       }
       const Step before = row[side].first.previous();
-      digests_.push_back(*digestAfter(events, fingerprints_[side], before, oneScript_));
+      summaries_.push_back(*summaryAfter(events, fingerprints_[side], before, scripts_));
       replays_[side].seek(before);
       holdings_.push_back(holdingsFor(replays_[side], fingerprints_[side], operationOn(side)));
     }
   }
 
-  Difference explain(bool resultOnly) {
-    if (digests_.size() < row_.size() || !agree(&Digest::request)) {
+  Difference explain(Aspect aspect) {
+    if (summaries_.size() < row_.size() || !agree(&OperationSummary::request)) {
       explainDivergence();
     } else {
-      if (resultOnly || (agree(&Digest::sizes) && agree(&Digest::places))) {
+      if (aspect == Aspect::Result ||
+          (agree(&OperationSummary::sizes) && agree(&OperationSummary::places))) {
         explainResult();
-      } else if (!agree(&Digest::sizes)) {
+      } else if (!agree(&OperationSummary::sizes)) {
         explainSizes();
       } else {
         explainPlaces();
@@ -96,12 +99,12 @@ class Differ {
       if (!agree(&Holdings::live)) explainKeys();
     }
     for (std::size_t side = 0; side < row_.size(); ++side) describe(side);
-    if (!oneScript_) difference_.why.clear();
+    if (scripts_ != Scripts::Same) difference_.why.clear();
     return difference_;
   }
 
  private:
-  bool agree(std::uint64_t Digest::*part) const { return allAgree(digests_, part); }
+  bool agree(std::uint64_t OperationSummary::*part) const { return allAgree(summaries_, part); }
   bool agree(std::uint64_t Holdings::*part) const { return allAgree(holdings_, part); }
   template <class Part>
   bool agree(Part RunInfo::*part) const {
@@ -275,15 +278,15 @@ class Differ {
   }
 
   void explainPlaces() {
-    const auto placesNothing = [](const Digest& digest) { return digest.places == 0; };
+    const auto placesNothing = [](const OperationSummary& summary) { return summary.places == 0; };
     difference_.title = words_("comparison.title.places");
-    if (std::any_of(digests_.begin(), digests_.end(), placesNothing)) {
+    if (std::any_of(summaries_.begin(), summaries_.end(), placesNothing)) {
       explainStore();
       return;
     }
     const std::vector<Aim> aims = disputedAims();
     if (aims.empty()) {
-      if (digests_[0].sizes == 0) return;
+      if (summaries_[0].sizes == 0) return;
       stateRules([](const Rules& rules) {
         return rules.reinsertsBackwards ? "comparison.rule.backwards" : "comparison.rule.forwards";
       });
@@ -347,24 +350,24 @@ class Differ {
   const Comparison& comparison_;
   const Comparison::Row& row_;
   const Text& text_;
-  bool oneScript_;
+  Scripts scripts_;
   Words words_;
   Operation operation_;  // of the first side that has one
   std::vector<Fingerprints> fingerprints_;
   std::vector<Replay> replays_;
-  std::vector<Digest> digests_;  // like holdings_, of the sides that have an operation
+  std::vector<OperationSummary> summaries_;  // like holdings_, of the sides that have an operation
   std::vector<Holdings> holdings_;
   Difference difference_;
 };
 
 std::optional<Difference> Comparison::firstDifference(const Text& text) const {
   if (!firstDifference_) return std::nullopt;
-  return Differ{*this, *firstDifference_, text}.explain(false);
+  return Differ{*this, *firstDifference_, text}.explain(Aspect::Any);
 }
 
 std::optional<Difference> Comparison::firstVisibleDifference(const Text& text) const {
   if (!firstVisible_) return std::nullopt;
-  return Differ{*this, *firstVisible_, text}.explain(true);
+  return Differ{*this, *firstVisible_, text}.explain(Aspect::Result);
 }
 
 }  // namespace moonscope

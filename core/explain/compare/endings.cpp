@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/explain/compare/comparison.h"
-#include "core/explain/compare/digest.h"
+#include "core/explain/compare/summary.h"
 #include "core/text/literal.h"
 #include "core/text/words.h"
 
@@ -49,7 +49,7 @@ std::string Comparison::name(std::size_t side) const {
   const bool oneName = std::all_of(traces_.begin(), traces_.end(), [&](const SharedTrace& other) {
     return other->source(SourceId{0}).name == own.source(SourceId{0}).name;
   });
-  if (areOneScript(sides_) && (oneName || !oneVersion)) return release;
+  if (scriptsOf(sides_) == Scripts::Same && (oneName || !oneVersion)) return release;
   return oneVersion ? script : fmt::format("{} ({})", script, release);
 }
 

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "core/explain/compare/digest.h"
+#include "core/explain/compare/summary.h"
 #include "core/trace/replay.h"
 
 namespace moonscope {

@@ -1,6 +1,6 @@
 #include "core/explain/narration/narration.h"
 
-#include "core/explain/narration/topics/topic_narrator.h"
+#include "core/explain/narration/topic_narrator.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
 
@@ -58,8 +58,7 @@ Narration narrateEvent(const E& event, const Moment& moment, const EventReader& 
   TopicNarrator narrator{moment, events, text};
   tell(narrator, event);
   Narration narration = narrator.take();
-  if (detail == Detail::WithOutline)
-    narration.outline = outlineAt(narrator.spot, narrator.version(), text);
+  if (detail == Detail::WithOutline) narration.outline = outlineAt(narrator.spot, text);
   return narration;
 }
 
@@ -73,7 +72,7 @@ Narration narrateTableEvent(const Moment& moment, const EventReader& events, con
              moment.event);
   Narration narration = narrator.take();
   if (detail == Detail::WithOutline) {
-    narration.outline = outlineAt(tableSpotOf(narrator), narrator.version(), text);
+    narration.outline = outlineAt(tableSpotOf(narrator), text);
   }
   return narration;
 }

@@ -4,6 +4,7 @@
 
 #include "core/explain/narration/narration.h"
 #include "core/explain/narration/situation.h"
+#include "core/lua/release.h"
 #include "core/text/words.h"
 
 namespace moonscope {
@@ -11,6 +12,10 @@ namespace moonscope {
 class Teller : public Words {
  public:
   using Words::Words;
+
+  const Release& release() const { return releaseOf(version()); }
+  const Traits& traits() const { return release().traits; }
+  const CNames& names() const { return release().names; }
 
   // The label is the mechanism's name unless another is given.
   void about(Mechanism mechanism, std::string_view label = {}) {

@@ -17,11 +17,11 @@ std::string_view takeLine(std::string_view& lines) {
 
 }  // namespace
 
-Outline outlineAt(const Spot& spot, LuaVersion version, const Text& text) {
+Outline outlineAt(const Spot& spot, const Text& text) {
   std::string_view lines = text[spot.outline];
   Outline outline;
   outline.title = takeLine(lines);
-  outline.function = spot.function.at(ordinal(version));
+  outline.function = spot.function;
   for (std::size_t index = 0; !lines.empty(); ++index) {
     const std::string_view line = takeLine(lines);
     if ((spot.hidden >> index & 1U) != 0 && index != spot.current) continue;

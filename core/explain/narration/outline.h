@@ -4,19 +4,9 @@
 
 #include "core/explain/narration/narration.h"
 #include "core/explain/narration/situation.h"
+#include "core/lua/release.h"
 
 namespace moonscope {
-
-// A C function's name in each version.
-using CName = std::array<std::string_view, allVersions.size()>;
-constexpr CName always(std::string_view name) { return {name, name, name, name, name}; }
-constexpr CName until(LuaVersion last, std::string_view earlier, std::string_view later) {
-  CName names;
-  for (const LuaVersion version : allVersions) {
-    names.at(ordinal(version)) = version <= last ? earlier : later;
-  }
-  return names;
-}
 
 template <class... Line>
 constexpr std::uint32_t lineSet(Line... lines) {
@@ -36,6 +26,6 @@ struct Spot {
 // For an event on a table.
 Spot tableSpotOf(const Situation& situation);
 
-Outline outlineAt(const Spot& spot, LuaVersion version, const Text& text);
+Outline outlineAt(const Spot& spot, const Text& text);
 
 }  // namespace moonscope

@@ -51,35 +51,35 @@ Crowd crowdAt(const Trace& trace, const TableState& table, NodeIndex head) {
   return convert<Crowd>(std::ranges::max_element(keys) - keys.begin());
 }
 
-class Detective {
+class FindingSearch {
  public:
-  Detective(const SharedTrace& trace, const std::vector<Brood>& broods, const Text& text,
-            const std::stop_token& stop)
-      : trace_(*trace), broods_(broods), text_(text), stop_(stop), replay_(trace) {}
+  FindingSearch(const SharedTrace& trace, const std::vector<SiteTables>& tablesBySite,
+                const Text& text, const std::stop_token& stop)
+      : trace_(*trace), tablesBySite_(tablesBySite), text_(text), stop_(stop), replay_(trace) {}
 
-  std::vector<Finding> investigate() {
+  std::vector<Finding> findAll() {
     report(FindingKind::NilStores, frequent(suspects(Symptom::NilRehash, nullptr)),
-           &Detective::describeNilStores);
-    report(FindingKind::Churn, suspects(Symptom::IdleRehash, &Detective::churns),
-           &Detective::describeChurn);
-    report(FindingKind::LongChain, longChains(), &Detective::describeChain);
-    report(FindingKind::GrownRecords, suspects(Symptom::FieldRehash, &Detective::growsRecords),
-           &Detective::describeRecords);
-    report(FindingKind::ListInHash, suspects(Symptom::ListKeyInHash, &Detective::hashesList),
-           &Detective::describeList);
-    report(FindingKind::EmptiedTable, emptiedTables(), &Detective::describeEmptied);
+           &FindingSearch::describeNilStores);
+    report(FindingKind::Churn, suspects(Symptom::IdleRehash, &FindingSearch::churns),
+           &FindingSearch::describeChurn);
+    report(FindingKind::LongChain, longChains(), &FindingSearch::describeChain);
+    report(FindingKind::GrownRecords, suspects(Symptom::FieldRehash, &FindingSearch::growsRecords),
+           &FindingSearch::describeRecords);
+    report(FindingKind::ListInHash, suspects(Symptom::ListKeyInHash, &FindingSearch::hashesList),
+           &FindingSearch::describeList);
+    report(FindingKind::EmptiedTable, emptiedTables(), &FindingSearch::describeEmptied);
     report(FindingKind::LengthWithHoles, suspects(Symptom::LengthWithHoles, nullptr),
-           &Detective::describeHoles);
+           &FindingSearch::describeHoles);
     return findings_;
   }
 
  private:
-  using Test = bool (Detective::*)(const Suspect&) const;
-  using Describer = void (Detective::*)(Finding&, Words&);
+  using Test = bool (FindingSearch::*)(const Suspect&) const;
+  using Describer = void (FindingSearch::*)(Finding&, Words&);
 
   OperationSpan operationAt(Step step) const { return replay_.events().at(step).operation; }
   const Costs& costsOf(const Suspect& suspect) const {
-    return broods_[suspect.creator.value].costs;
+    return tablesBySite_[suspect.creator.value].costs;
   }
 
   std::vector<Suspect> suspects(Symptom symptom, Test test) const {
@@ -137,10 +137,10 @@ class Detective {
 
   std::vector<Suspect> emptiedTables() const {
     std::vector<Suspect> found;
-    for (std::uint32_t site = 0; site < broods_.size(); ++site) {
-      const Brood& brood = broods_[site];
-      if (brood.bytesStranded < fewestBytesStranded) continue;
-      found.push_back({SiteId{site}, brood.bytesStranded, lastChangeTo(brood.emptiest)});
+    for (std::uint32_t site = 0; site < tablesBySite_.size(); ++site) {
+      const SiteTables& made = tablesBySite_[site];
+      if (made.bytesStranded < fewestBytesStranded) continue;
+      found.push_back({SiteId{site}, made.bytesStranded, lastChangeTo(made.emptiest)});
     }
     return found;
   }
@@ -206,7 +206,7 @@ class Detective {
     finding.title = words("profile.records.title");
     finding.evidence = words("profile.records.evidence");
     finding.remedy = words("profile.records.remedy");
-    if (words.version() == LuaVersion::Lua55)
+    if (releaseOf(words.version()).traits.hasTableCreate)
       words.append(finding.remedy, "profile.records.create");
   }
 
@@ -273,8 +273,9 @@ class Detective {
     finding.title = words("profile.list.title");
     finding.evidence = words("profile.list.evidence");
     finding.remedy = words("profile.list.remedy");
-    words.append(finding.remedy, words.version() == LuaVersion::Lua55 ? "profile.list.create"
-                                                                      : "profile.list.prefill");
+    words.append(finding.remedy, releaseOf(words.version()).traits.hasTableCreate
+                                     ? "profile.list.create"
+                                     : "profile.list.prefill");
   }
 
   void describeHoles(Finding& finding, Words& words) {
@@ -283,12 +284,13 @@ class Detective {
     finding.title = words("profile.holes.title");
     finding.evidence = words("profile.holes.evidence");
     finding.remedy = words("profile.holes.remedy");
-    words.append(finding.remedy, words.version() == LuaVersion::Lua51 ? "profile.holes.select"
-                                                                      : "profile.holes.pack");
+    words.append(finding.remedy, releaseOf(words.version()).traits.hasTablePack
+                                     ? "profile.holes.pack"
+                                     : "profile.holes.select");
   }
 
   const Trace& trace_;
-  const std::vector<Brood>& broods_;
+  const std::vector<SiteTables>& tablesBySite_;
   const Text& text_;
   const std::stop_token& stop_;
   Replay replay_;
@@ -297,9 +299,10 @@ class Detective {
 
 }  // namespace
 
-std::vector<Finding> findingsOf(const SharedTrace& trace, const std::vector<Brood>& broods,
-                                const Text& text, const std::stop_token& stop) {
-  return Detective{trace, broods, text, stop}.investigate();
+std::vector<Finding> findingsOf(const SharedTrace& trace,
+                                const std::vector<SiteTables>& tablesBySite, const Text& text,
+                                const std::stop_token& stop) {
+  return FindingSearch{trace, tablesBySite, text, stop}.findAll();
 }
 
 }  // namespace moonscope

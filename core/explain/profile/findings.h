@@ -6,7 +6,7 @@
 namespace moonscope {
 
 // The tables that one site made.
-struct Brood {
+struct SiteTables {
   Costs costs;
   TableId first;
   std::uint64_t bytesHeld = 0;
@@ -17,8 +17,8 @@ struct Brood {
   TableId emptiest;
 };
 
-// `broods` is by site.
-std::vector<Finding> findingsOf(const SharedTrace& trace, const std::vector<Brood>& broods,
-                                const Text& text, const std::stop_token& stop);
+std::vector<Finding> findingsOf(const SharedTrace& trace,
+                                const std::vector<SiteTables>& tablesBySite, const Text& text,
+                                const std::stop_token& stop);
 
 }  // namespace moonscope

@@ -9,9 +9,9 @@ namespace {
 
 // Keeps running totals by taking a table out of them when work on it starts, and putting it back
 // when work moves on or a sample is due.
-class Historian {
+class HistoryBuilder {
  public:
-  Historian(const Trace& trace, TableId subject) : trace_(trace), subject_(subject) {}
+  HistoryBuilder(const Trace& trace, TableId subject) : trace_(trace), subject_(subject) {}
 
   void turnTo(TableId table) {
     if (table == current_) return;
@@ -77,22 +77,22 @@ std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t m
   if (first == Step{} || first > last) return samples;
 
   const std::uint32_t gap = (last.number - first.number) / std::max(most, 1U) + 1;
-  Historian historian{trace, table};
+  HistoryBuilder builder{trace, table};
   Step due = first;
   std::string scratch;
   for (std::size_t chunk = trace.events.chunkOf(first); chunk <= trace.events.chunkOf(last);
        ++chunk) {
     if (stop.stop_requested()) break;
     Step step = trace.events.summary(chunk).before;
-    historian.turnTo(trace.events.summary(chunk).open.table);
+    builder.turnTo(trace.events.summary(chunk).open.table);
     readChunk(
         trace.events.bytes(chunk, scratch),
-        [&](const Operation& operation) { historian.turnTo(operation.table); },
+        [&](const Operation& operation) { builder.turnTo(operation.table); },
         [&](const auto& event) {
           step = step.next();
-          historian.apply(step, event);
+          builder.apply(step, event);
           if (step != due) return;
-          samples.push_back(historian.sample(step));
+          samples.push_back(builder.sample(step));
           due = std::min(last, Step{due.number + gap});
         });
   }

@@ -19,17 +19,17 @@ void addCosts(Costs& total, const Costs& part) {
   total.longestWalk = std::max(total.longestWalk, part.longestWalk);
 }
 
-void addSurvivor(Brood& brood, LuaVersion version, TableId id, const TableState& table) {
+void addSurvivor(SiteTables& made, LuaVersion version, TableId id, const TableState& table) {
   const std::uint64_t held = tableBytes(version, table.array.size(), table.nodes.size());
   const std::uint64_t empty = held - tableBytes(version, table.liveSlots, table.liveNodes);
-  brood.bytesHeld += held;
-  brood.bytesEmpty += empty;
+  made.bytesHeld += held;
+  made.bytesEmpty += empty;
   const std::uint32_t places = table.array.size() + table.nodes.size();
   if (places < fewestPlacesStranded || table.liveSlots + table.liveNodes > places / 8) return;
-  brood.bytesStranded += empty;
-  if (empty > brood.mostStranded) {
-    brood.mostStranded = empty;
-    brood.emptiest = id;
+  made.bytesStranded += empty;
+  if (empty > made.mostStranded) {
+    made.mostStranded = empty;
+    made.emptiest = id;
   }
 }
 
@@ -50,14 +50,14 @@ class Rows {
  public:
   explicit Rows(const Trace& trace) : trace_(trace) {}
 
-  ProfileRow& add(SiteId id, const Costs& costs, const Brood& brood) {
+  ProfileRow& add(SiteId id, const Costs& costs, const SiteTables& made) {
     const Site& site = trace_.site(id);
     ProfileRow& row = rows_[{site.source, site.line}];
     row.source = site.source;
     row.line = site.line;
     addCosts(row.costs, costs);
-    row.bytesHeld += brood.bytesHeld;
-    row.bytesEmpty += brood.bytesEmpty;
+    row.bytesHeld += made.bytesHeld;
+    row.bytesEmpty += made.bytesEmpty;
     return row;
   }
 
@@ -75,13 +75,14 @@ class Rows {
   std::map<std::pair<SourceId, std::uint32_t>, ProfileRow> rows_;
 };
 
-std::vector<ProfileRow> rowsByLine(const Trace& trace, const std::vector<Brood>& broods) {
+std::vector<ProfileRow> rowsByLine(const Trace& trace,
+                                   const std::vector<SiteTables>& tablesBySite) {
   Rows rows{trace};
   for (std::uint32_t site = 0; site < trace.siteNotes.size(); ++site) {
     const Costs& costs = trace.siteCosts[site];
     const SiteNotes& notes = trace.siteNotes[site];
     if (costs.operations == 0) continue;
-    ProfileRow& row = rows.add(SiteId{site}, costs, broods[site]);
+    ProfileRow& row = rows.add(SiteId{site}, costs, tablesBySite[site]);
     if (costs.rehashes > 0) {
       const bool onlyRehashes = row.costs.rehashes == costs.rehashes;
       row.step = onlyRehashes ? notes.lastRehash : std::max(row.step, notes.lastRehash);
@@ -92,15 +93,16 @@ std::vector<ProfileRow> rowsByLine(const Trace& trace, const std::vector<Brood>&
   return rows.costliestFirst();
 }
 
-std::vector<ProfileRow> rowsByCreator(const Trace& trace, const std::vector<Brood>& broods) {
+std::vector<ProfileRow> rowsByCreator(const Trace& trace,
+                                      const std::vector<SiteTables>& tablesBySite) {
   Rows rows{trace};
-  for (std::uint32_t site = 0; site < broods.size(); ++site) {
-    const Brood& brood = broods[site];
-    if (!brood.first) continue;
-    ProfileRow& row = rows.add(SiteId{site}, brood.costs, brood);
+  for (std::uint32_t site = 0; site < tablesBySite.size(); ++site) {
+    const SiteTables& made = tablesBySite[site];
+    if (!made.first) continue;
+    ProfileRow& row = rows.add(SiteId{site}, made.costs, made);
     if (!row.name.empty()) continue;
-    row.name = tableName(trace, brood.first);
-    row.step = trace.table(brood.first).created;
+    row.name = tableName(trace, made.first);
+    row.step = trace.table(made.first).created;
   }
   return rows.costliestFirst();
 }
@@ -116,27 +118,27 @@ std::uint64_t heatOf(const Costs& costs) {
 Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_token& stop) {
   Profile profile;
   const World& atEnd = trace->checkpoints.back().world;
-  std::vector<Brood> broods(trace->sites.size());
+  std::vector<SiteTables> tablesBySite(trace->sites.size());
   std::vector<std::uint32_t> scratch;
   for (const TableId id : trace->scriptTables) {
     if (stop.stop_requested()) return profile;
     const TableInfo& info = trace->table(id);
-    Brood& brood = broods[info.site.value];
-    addCosts(brood.costs, info.costs);
-    if (!brood.first) brood.first = id;
+    SiteTables& made = tablesBySite[info.site.value];
+    addCosts(made.costs, info.costs);
+    if (!made.first) made.first = id;
     if (info.freed != Step{}) continue;
-    addSurvivor(brood, trace->info.version, id, *atEnd.find(id));
+    addSurvivor(made, trace->info.version, id, *atEnd.find(id));
     addChains(profile.chainLengths, *atEnd.find(id), scratch);
   }
 
   profile.total.costs = trace->totals;
-  for (const Brood& brood : broods) {
-    profile.total.bytesHeld += brood.bytesHeld;
-    profile.total.bytesEmpty += brood.bytesEmpty;
+  for (const SiteTables& made : tablesBySite) {
+    profile.total.bytesHeld += made.bytesHeld;
+    profile.total.bytesEmpty += made.bytesEmpty;
   }
-  profile.byLine = rowsByLine(*trace, broods);
-  profile.byCreator = rowsByCreator(*trace, broods);
-  profile.findings = findingsOf(trace, broods, text, stop);
+  profile.byLine = rowsByLine(*trace, tablesBySite);
+  profile.byCreator = rowsByCreator(*trace, tablesBySite);
+  profile.findings = findingsOf(trace, tablesBySite, text, stop);
   return profile;
 }
 

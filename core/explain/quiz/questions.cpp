@@ -27,7 +27,7 @@ struct Sighting {
 struct Plot {
   OperationSpan operation;
   Step last;
-  Shape shape;  // before it
+  TableShape shape;  // before it
   Sighting<event::MainPosition> position;
   Sighting<event::Collision> collision;
   Sighting<event::Relocate> relocation;

@@ -1,6 +1,6 @@
 # One worker for each Lua version, from the same sources.
 
-# The API functions that the worker defines itself; see api/stock.h.
+# The API functions that the worker defines itself; see raw/stock.h.
 set(intercepted
   lua_close lua_createtable lua_gc lua_getfield lua_getglobal lua_gethook lua_gethookcount
   lua_gethookmask lua_geti lua_getinfo lua_gettable lua_len lua_load lua_newstate lua_newthread lua_next
@@ -43,7 +43,7 @@ function(add_worker version headers library)
   # The path from the hook to the model is one translation unit, so that it inlines into one
   # function, and the rest is another, so that it does not.
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
-  set_source_files_properties(instruction_hook.cpp observer.cpp PROPERTIES UNITY_GROUP hook)
+  set_source_files_properties(api/instruction_hook.cpp observer.cpp PROPERTIES UNITY_GROUP hook)
   # No PIE, because C functions hash by their address. C modules link to the exported symbols.
   set_target_properties(${worker} PROPERTIES
     UNITY_BUILD ON UNITY_BUILD_MODE GROUP ENABLE_EXPORTS ON

@@ -66,7 +66,7 @@ Key Identities::keyOf(std::string_view bytes) {
       // The main thread is part of the global state's block.
       return raw.bits == numbering_.mainThread()
                  ? Value{Kind::Thread, 0}
-                 : byTag(Kind::Thread, raw.bits - at::threadExtraSpace, LUA_TTHREAD);
+                 : byTag(Kind::Thread, raw.bits - at::thread.extraSpace, LUA_TTHREAD);
     case LUA_TFUNCTION:
       if (raw.tag == raw_tag::lightFunction) return byPointer(Kind::CFunction, raw.bits);
       return byTag(raw.isLuaFunction() ? Kind::LuaFunction : Kind::CFunction, raw.bits,

@@ -25,11 +25,12 @@ class Identities {
   void nameStandardFunction(Raw function, std::uint32_t index);
 
   Value valueOf(Raw raw) {
-    if (raw.tag == raw_tag::integer && since(LuaVersion::Lua53)) return {Kind::Integer, raw.bits};
+    if (raw.tag == linked.tags.integer && linked.rules.hasIntegers())
+      return {Kind::Integer, raw.bits};
     if (raw.isNil()) return {};
     if (raw.isTable()) return Value::table(tableAt(raw.bits));
     if (raw.isString()) return Value::string(StringId{stringTag(raw.bits).id});
-    if (raw.tag == raw_tag::real) return numberOf(std::bit_cast<double>(raw.bits));
+    if (raw.tag == linked.tags.real) return numberOf(std::bit_cast<double>(raw.bits));
     if (raw.type() == LUA_TBOOLEAN) return Value::boolean(raw.truth());
     return objectOf(raw);
   }
@@ -56,7 +57,7 @@ class Identities {
 
  private:
   static Value numberOf(double number) {
-    if constexpr (!since(LuaVersion::Lua53)) {
+    if constexpr (!linked.rules.hasIntegers()) {
       const bool exact = number >= -0x1p53 && number <= 0x1p53;
       const auto integer = exact ? convert<std::int64_t>(number) : 1;
       if (Value::real(convert<double>(integer)) == Value::real(number))

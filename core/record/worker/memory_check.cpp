@@ -21,7 +21,7 @@ bool hasMortalKey(const model::Node& node) {
 }  // namespace
 
 [[gnu::flatten]] void MemoryCheck::whole(Watched& table) {
-  if (!since(LuaVersion::Lua53)) isWeak(table);
+  if (linked.traits.weakKeysDangle) isWeak(table);
   bool intact = header(table);
   for (std::uint32_t key = 1; intact && key <= table.model.arraySize(); ++key) {
     intact = place(table, Place::slot(key));
@@ -81,7 +81,7 @@ bool MemoryCheck::dangles(const RawNode& node) const {
 
 [[gnu::noinline]] bool MemoryCheck::reconcile(Watched& table, Place place) {
   if (adoptCollected(table, place)) return true;
-  if (!since(LuaVersion::Lua53) && table.wasWeak && !place.inArray()) {
+  if (linked.traits.weakKeysDangle && table.wasWeak && !place.inArray()) {
     // A new object has taken a dangling key's address, and with it the node.
     const RawNode node = RawTable{table.address}.node(place.node());
     model::Node& expected = table.model[place.node()];

@@ -75,7 +75,7 @@ class MemoryCheck {
   }
 
   Value keyIn(const Watched& table, const RawNode& node) {
-    if (!since(LuaVersion::Lua53) && table.wasWeak && dangles(node))
+    if (linked.traits.weakKeysDangle && table.wasWeak && dangles(node))
       return {Kind::DeadKey, node.key.bits};
     return identities_.valueOf(node.key);
   }

@@ -39,7 +39,7 @@ class Numbering {
 
   // From 5.2 the allocator is told the type of a new object. 5.1 shows it only afterwards.
   void onAllocation(Address block, std::size_t size, std::size_t typeHint) {
-    if constexpr (!since(LuaVersion::Lua52)) {
+    if constexpr (!linked.traits.tellsAllocatorTypes) {
       if (size > at::objectMarks) awaitType(block);
     } else if (isNumbered(typeHint)) {
       tagOf(block).id = next(convert<int>(typeHint));
@@ -47,7 +47,7 @@ class Numbering {
   }
   // `freeing` is the block that is about to go, if any.
   void beforeHeapChanges(Address freeing) {
-    if (!since(LuaVersion::Lua52) && latest_ != 0) numberLatest(freeing);
+    if (!linked.traits.tellsAllocatorTypes && latest_ != 0) numberLatest(freeing);
   }
 
  private:

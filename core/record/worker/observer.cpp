@@ -12,7 +12,7 @@ template <class E>
 inline void Observer::operator()(const E& event) {
   channel.add(event);
   if constexpr (std::is_same_v<E, event::Resize>) {
-    checksWhole_ = true;
+    depth_ = CheckDepth::WholeTable;
   } else if constexpr (std::is_same_v<E, event::MainPosition>) {
     // Lua is about to need this node, and it can arrive while the model waits for its own.
     prefetch(RawTable{current_->address}.nodeAddress(event.node));
@@ -26,7 +26,7 @@ inline void Observer::operator()(const E& event) {
 }
 
 inline void Observer::touch(Place place) {
-  if (checksWhole_) return;
+  if (depth_ == CheckDepth::WholeTable) return;
   Place& noted = places_.emplace_back();
   noted.part = place.part;
   noted.index = place.index;
@@ -52,11 +52,11 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
     setAside();
   pending_ = true;
   current_ = &table;
-  checksWhole_ = settings_.checkDepth == CheckDepth::WholeTable;
+  depth_ = settings_.checkDepth;
 }
 
 [[gnu::noinline]] void Observer::setAside() {
-  earlier_.push_back({current_, checksWhole_, places_.size()});
+  earlier_.push_back({current_, depth_, places_.size()});
 }
 
 [[gnu::noinline]] void Observer::follow(Metamethod metamethod, Raw handler) {
@@ -65,7 +65,7 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
 
 [[gnu::flatten]] std::optional<Value> Observer::get(Raw object, Key key, Access access) {
   bool chained = false;
-  for (std::size_t links = 0; links < longestMetaChain; ++links) {
+  for (std::size_t links = 0; links < linked.traits.longestMetaChain; ++links) {
     if (object.isTable()) {
       Watched& table = prepare(object.bits, key);
       begin(table, OperationKind::Get, key.value, {}, std::exchange(chained, true));
@@ -83,7 +83,7 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
 
 [[gnu::flatten]] void Observer::set(Raw object, Key key, Value value, Access access) {
   bool chained = false;
-  for (std::size_t links = 0; links < longestMetaChain; ++links) {
+  for (std::size_t links = 0; links < linked.traits.longestMetaChain; ++links) {
     const Raw handler = access == Access::Raw
                             ? Raw{}
                             : global_.metaField(global_.metatableOf(object), MetaField::NewIndex);
@@ -115,7 +115,7 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
   if (!object.isTable()) return std::nullopt;
   Watched& table = tables_.at(object.bits);
   begin(table, OperationKind::Length);
-  if (access == Access::WithMetamethods && since(LuaVersion::Lua52)) {
+  if (access == Access::WithMetamethods && linked.rules.tablesHaveLen) {
     const Raw handler = global_.metaField(table.metatable, MetaField::Length);
     if (!handler.isNil()) {
       follow(Metamethod::Length, handler);
@@ -171,7 +171,7 @@ void Observer::storeItems(Watched& table, std::uint32_t stored) {
                                          std::uint32_t hashKeys) {
   Watched& watched = tables_.add(table);
   begin(watched, OperationKind::Create);
-  checksWhole_ = true;
+  depth_ = CheckDepth::WholeTable;
   watched.model = model::create(settings_.rules, arraySize, hashKeys, *this);
 }
 
@@ -181,11 +181,11 @@ void Observer::storeItems(Watched& table, std::uint32_t stored) {
   created(table, real.arraySize(), 1);
   const auto store = [&](Key key, Value value) { set(Raw::table(table), key, value, Access::Raw); };
   const auto storeCount = [&] { store(identities_.keyOf("n"), Value::integer(real.arraySize())); };
-  if (since(LuaVersion::Lua55)) storeCount();
+  if (linked.traits.storesVarargCountFirst) storeCount();
   for (std::uint32_t key = 1; key <= real.arraySize(); ++key) {
     store({Value::integer(key)}, identities_.valueOf(real.slot(key)));
   }
-  if (!since(LuaVersion::Lua55)) storeCount();
+  if (!linked.traits.storesVarargCountFirst) storeCount();
   settle();
 }
 
@@ -226,11 +226,11 @@ inline void Observer::completeAwaited() {
   }
 }
 
-inline void Observer::check(Watched& table, bool whole, std::span<const Place> places) {
+inline void Observer::check(Watched& table, CheckDepth depth, std::span<const Place> places) {
   // A metamethod written in C can run the collector before the next hook.
   if (table.address == 0 || global_.isDead(table.address)) [[unlikely]]
     return;
-  if (whole) {
+  if (depth == CheckDepth::WholeTable) {
     check_.whole(table);
   } else if (check_.header(table)) {
     for (const Place& place : places) {
@@ -243,7 +243,7 @@ inline void Observer::check(Watched& table, bool whole, std::span<const Place> p
 [[gnu::noinline]] std::size_t Observer::checkEarlier() {
   std::size_t done = 0;
   for (const Unchecked& each : earlier_) {
-    check(*each.table, each.whole, std::span{places_}.subspan(done, each.placesEnd - done));
+    check(*each.table, each.depth, std::span{places_}.subspan(done, each.placesEnd - done));
     done = each.placesEnd;
   }
   earlier_.clear();
@@ -253,7 +253,7 @@ inline void Observer::check(Watched& table, bool whole, std::span<const Place> p
 inline void Observer::settle() {
   completeAwaited();
   const std::size_t done = earlier_.empty() ? 0 : checkEarlier();
-  if (current_ != nullptr) check(*current_, checksWhole_, std::span{places_}.subspan(done));
+  if (current_ != nullptr) check(*current_, depth_, std::span{places_}.subspan(done));
   places_.clear();
   current_ = nullptr;
   pending_ = false;

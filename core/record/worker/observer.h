@@ -80,7 +80,7 @@ class Observer {
   // One instruction can reach several tables, through metatables.
   struct Unchecked {
     Watched* table = nullptr;
-    bool whole = false;
+    CheckDepth depth = CheckDepth::TouchedPlaces;
     std::size_t placesEnd = 0;
   };
 
@@ -104,7 +104,7 @@ class Observer {
   void storeItems(Watched& table, std::uint32_t stored);
   void completeConstructor(Awaited::What what);
   void completeAwaited();
-  void check(Watched& table, bool whole, std::span<const Place> places);
+  void check(Watched& table, CheckDepth depth, std::span<const Place> places);
   std::size_t checkEarlier();
   void settle();
   void settleAfterCollector();
@@ -116,7 +116,7 @@ class Observer {
   WatchedTables& tables_;
   const RawGlobal& global_;
   bool pending_ = false;
-  bool checksWhole_ = false;
+  CheckDepth depth_ = CheckDepth::TouchedPlaces;
   Watched* current_ = nullptr;
   std::vector<Unchecked> earlier_;
   std::vector<Place> places_;

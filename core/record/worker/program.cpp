@@ -104,13 +104,13 @@ void Program::study(Address prototype, Function& function) {
               raw.parameterCount(), std::vector<CodePoint>(code.size())};
   const std::vector<std::uint32_t> lines = raw.lines();
   for (std::size_t pc = 0; pc < code.size(); ++pc) function.points[pc].line = lines[pc];
-  for (std::size_t pc = 0; pc < code.size(); pc += function.points[pc].instruction.words) {
+  for (std::size_t pc = 0; pc < code.size(); pc += function.points[pc].effect.words) {
     CodePoint& point = function.points[pc];
-    point.instruction = decode(code.subspan(pc));
-    point.matters = point.instruction.action != Action::None;
+    point.effect = effectOf(code.subspan(pc));
+    point.matters = point.effect.action != Action::None;
   }
   if (raw.hasVarargTable()) {
-    CodePoint& first = function.points[since(LuaVersion::Lua54) ? 1 : 0];
+    CodePoint& first = function.points[linked.instructions.has(opcode("VARARGPREP")) ? 1 : 0];
     first.matters = first.followsVarargPacking = true;
   }
   watchVariables(prototype, function);
@@ -126,8 +126,7 @@ void Program::watchVariables(Address prototype, Function& function) {
   };
   std::size_t upcoming = 0;
   Operand assigned;
-  for (std::size_t pc = 0; pc < function.points.size();
-       pc += function.points[pc].instruction.words) {
+  for (std::size_t pc = 0; pc < function.points.size(); pc += function.points[pc].effect.words) {
     CodePoint& point = function.points[pc];
     // In 5.1 scopes end before the final return, so that of a local in the last statement is empty.
     const bool last = pc + 1 == function.points.size();
@@ -147,7 +146,7 @@ void Program::watchVariables(Address prototype, Function& function) {
       watch(point, place, locals[upcoming].name, scopeOf(upcoming));
       inScope.push_back(upcoming);
     }
-    assigned = point.instruction.action == Action::Length ? Operand{} : point.instruction.target;
+    assigned = point.effect.action == Action::Length ? Operand{} : point.effect.target;
   }
 }
 

@@ -29,7 +29,7 @@ struct VariableWatch {
 struct CodePoint {
   bool matters = false;  // the hook has something to do here
   bool followsVarargPacking = false;
-  Instruction instruction;
+  Effect effect;
   std::uint32_t line = 0;
   SiteId site;
   Address lastCallee = 0;  // the C function last seen at work for it, and its site

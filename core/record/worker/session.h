@@ -9,7 +9,7 @@
 namespace moonscope::worker {
 
 struct Session {
-  protocol::Settings settings;
+  protocol::Settings settings{};
   Heap heap;
   RawGlobal global;
   Identities identities{settings.rules, settings.seed};

@@ -32,6 +32,13 @@ Integer integerOf(const Node& node) {
                              std::numeric_limits<Integer>::max())};
 }
 
+template <Enumeration Choice>
+std::optional<Choice> named(std::string_view word) {
+  const auto& names = namesOf(Choice{});
+  const std::size_t index = std::ranges::find(names, word) - names.begin();
+  return index < names.size() ? std::optional{convert<Choice>(index)} : std::nullopt;
+}
+
 std::optional<double> floatOf(const Node& member) {
   if (member.name == "float") return parseNumber<double>(wordOf(member));
   const auto bits = parseNumber<std::uint64_t>(wordOf(member), 16);
@@ -130,6 +137,25 @@ bool Decoder::takeKin(Fields& fields, std::string& bytes) {
   }
   bytes.append(text.substr(from, length)).append(after);
   return true;
+}
+
+void Decoder::take(const Node& node, Instruction& instruction) {
+  if (node.type == Type::Null) return;
+  std::string_view rest = wordOf(node);
+  const auto takeUntil = [&](char mark) {
+    const std::string_view part = rest.substr(0, rest.find(mark));
+    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+    return part;
+  };
+  instruction.opcode = named<Opcode>(takeUntil(' ')).value_or(Opcode::None);
+  while (!rest.empty()) {
+    const auto name = named<OperandName>(takeUntil('='));
+    const auto value = parseNumber<std::int32_t>(takeUntil(' '), 10);
+    if (name && value && !instruction[*name]) instruction.operands.push_back({*name, *value});
+  }
+  // This catches what was passed over, and spellings that would be written back differently.
+  if (!instruction || instruction.text() != node.text)
+    throw BadValue{quotedWord(node.text) + R"( is not an instruction such as "ADD A=2 B=0 C=1")"};
 }
 
 void Decoder::take(const Node& node, Place& place) {

@@ -30,6 +30,7 @@ class Decoder {
   static void take(const Node& node, std::uint64_t& integer);
   static void take(const Node& node, std::string& bytes);
   static void take(const Node& node, const Node*& undecoded) { undecoded = &node; }
+  static void take(const Node& node, Instruction& instruction);
   void take(const Node& node, StringId& string);
   void take(const Node& node, Place& place);
   void take(const Node& node, Value& value);

@@ -20,6 +20,8 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ (bits >> 32U);
 }
 
+enum class Nesting : std::uint8_t { Object, Array };
+
 // Told the tokens of a value in order.
 class Hasher {
  public:
@@ -29,10 +31,10 @@ class Hasher {
   void string(std::string_view text) { complete(fnv1a(text), 4); }
   void key(std::string_view name) { open_.back().key = fnv1a(name); }
   void open() { open_.emplace_back(); }
-  void close(bool isObject) {
+  void close(Nesting nesting) {
     const std::uint64_t sum = open_.back().sum;
     open_.pop_back();
-    complete(sum, isObject ? 5 : 6);
+    complete(sum, nesting == Nesting::Object ? 5 : 6);
   }
 
   // Of the value that the latest token completed.

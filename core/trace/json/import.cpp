@@ -31,7 +31,7 @@ using AllEvents = decltype(EventTypes(Event{}));
 
 class Importer : public ItemSink {
  public:
-  void member(std::string_view name, bool isArray, std::uint64_t line) override {
+  void member(std::string_view name, Type type, std::uint64_t line) override {
     const auto* known = std::find(memberNames.begin(), memberNames.end(), name);
     member_.reset();
     if (known == memberNames.end()) {
@@ -41,6 +41,7 @@ class Importer : public ItemSink {
     if (std::exchange(seen_[ordinal(member)], true)) {
       return reject(fmt::format("line {}, .{}: it is repeated", line, name));
     }
+    const bool isArray = type == Type::Array;
     if (isArray != isList(member)) {
       return reject(
           fmt::format("line {}, .{}: it must {}be an array", line, name, isArray ? "not " : ""));

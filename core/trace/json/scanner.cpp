@@ -129,8 +129,8 @@ class Collector {
   }
   bool start_object(std::size_t /*size*/) { return open(Type::Object); }
   bool start_array(std::size_t /*size*/) { return open(Type::Array); }
-  bool end_object() { return close(true); }
-  bool end_array() { return close(false); }
+  bool end_object() { return close(Nesting::Object); }
+  bool end_array() { return close(Nesting::Array); }
 
   bool parse_error(std::size_t /*offset*/, const std::string& token, const std::exception& error) {
     if (input_.exhausted()) return fail("the file ends before the trace does; it was cut short");
@@ -154,7 +154,7 @@ class Collector {
     if (!inDocument_) return fail("this is not a Moonscope trace, which is a JSON object");
     if (open_.empty()) {
       line_ = input_.line();
-      if (!inList_) sink_.member(member_, false, line_);
+      if (!inList_) sink_.member(member_, type, line_);
     } else {
       ++nodes_[open_.back()].number;
     }
@@ -180,7 +180,7 @@ class Collector {
     hasher_.open();
     if (!inDocument_ && type == Type::Object) return inDocument_ = true;
     if (inDocument_ && !inList_ && open_.empty() && type == Type::Array) {
-      sink_.member(member_, true, input_.line());
+      sink_.member(member_, type, input_.line());
       return inList_ = true;
     }
     if (open_.size() == deepestNesting) {
@@ -191,8 +191,8 @@ class Collector {
     return true;
   }
 
-  bool close(bool isObject) {
-    hasher_.close(isObject);
+  bool close(Nesting nesting) {
+    hasher_.close(nesting);
     if (open_.empty()) {
       inList_ = false;
       return true;

@@ -32,7 +32,7 @@ struct Item {
 class ItemSink {
  public:
   virtual ~ItemSink() = default;
-  virtual void member(std::string_view name, bool isArray, std::uint64_t line) = 0;
+  virtual void member(std::string_view name, Type type, std::uint64_t line) = 0;
   virtual void item(const Item& item) = 0;
 };
 

@@ -14,9 +14,9 @@ class Writer {
   explicit Writer(std::ostream& out) : out_(out) {}
 
   void beginObject() { open("{"); }
-  void endObject() { close("}", true); }
+  void endObject() { close("}", Nesting::Object); }
   void beginArray() { open("["); }
-  void endArray() { close("]", false); }
+  void endArray() { close("]", Nesting::Array); }
   // Keys and words are the program's own, and need no escapes.
   Writer& key(std::string_view name) {
     quote(name);
@@ -81,10 +81,10 @@ class Writer {
     needsComma_ = false;
     hasher_.open();
   }
-  void close(std::string_view bracket, bool isObject) {
+  void close(std::string_view bracket, Nesting nesting) {
     needsComma_ = false;
     token(bracket);
-    hasher_.close(isObject);
+    hasher_.close(nesting);
   }
   void appendLong(std::string_view bytes);
   void flush();

@@ -94,16 +94,16 @@ struct TableHeader {
   std::uint32_t liveSlots = 0;
   std::uint32_t liveNodes = 0;
   std::uint32_t rehashes = 0;
-  Step lastCensus;  // where the latest rehash began
-  Step resizing;    // from a Resize until its Release, that Resize's step; otherwise 0
-  Shape former;     // before the latest resize
-  Step carried;     // when the value that a resize is carrying was written
+  Step lastCensus;    // where the latest rehash began
+  Step resizing;      // from a Resize until its Release, that Resize's step; otherwise 0
+  TableShape former;  // before the latest resize
+  Step carried;       // when the value that a resize is carrying was written
 
   bool operator==(const TableHeader&) const = default;
 };
 
 struct TableState : TableHeader, Parts {
-  Shape shape() const { return {array.size(), nodes.size(), lastFree, hint}; }
+  TableShape shape() const { return {array.size(), nodes.size(), lastFree, hint}; }
   bool isResizing() const { return resizing != Step{}; }
 
   // While resizing: the parts being emptied. An entry that has left is blank here, but for its

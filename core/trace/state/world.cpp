@@ -32,7 +32,7 @@ void setCursors(TableState& table, NodeIndex lastFree, LengthHint hint) {
   table.hint = hint;
 }
 
-void reshape(TableState& table, const Shape& shape) {
+void reshape(TableState& table, const TableShape& shape) {
   require(shape.arraySize <= largestCount && shape.nodeCount <= largestCount,
           "a part has more than 2^28 places");
   require(std::popcount(shape.nodeCount) <= 1, "the node count is not a power of two");

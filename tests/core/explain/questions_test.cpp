@@ -106,7 +106,7 @@ TEST(Questions, AWorksheetOfAnyScriptHasEveryKindAndTrueAnswers) {
       previous = question.last;
       EXPECT_EQ(checkTyped(question, question.answer), Right) << question.answer;
       const std::optional<Place> node = placeAfter(question, replay);
-      const Shape shape = replay.table(question.table)->shape();
+      const TableShape shape = replay.table(question.table)->shape();
       if (question.kind == QuestionKind::WhatSizes) {
         EXPECT_THAT(question.rightNumbers, ElementsAre(shape.arraySize, shape.nodeCount));
       } else if (question.kind <= QuestionKind::WhichNode) {

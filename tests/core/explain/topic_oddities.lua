@@ -34,6 +34,11 @@ _ = (loadstring or load)("return '" .. ("compiled"):rep(6) .. "'")
 local function nest() return function() return longer end end
 for i = 1, 6 do _ = function() return _ end end
 coroutine.wrap(nest)()
+if coroutine.close then
+  local held = coroutine.create(load("local c <close> = ... coroutine.yield()"))
+  coroutine.resume(held, setmetatable({}, {__close = nest}))
+  coroutine.close(held)
+end
 
 if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
 local finalized = setmetatable({}, {__gc = function() end})

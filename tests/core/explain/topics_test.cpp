@@ -46,6 +46,19 @@ pcall(add, 1, nil))",
                     HasSubstr("An error has jumped straight to pcall")));
 }
 
+TEST(TopicNarration, ClosingACoroutineIsNoResumeAndAnIteratorHasOneName) {
+  const std::string words = told(R"(local co = coroutine.create(function()
+  local c <close> = setmetatable({}, {__close = function() for _ in ipairs({}) do end end})
+  coroutine.yield()
+end)
+coroutine.resume(co) coroutine.close(co))",
+                                 Topic::Stack);
+  const std::string closing = words.substr(words.find("coroutine.close"));
+  EXPECT_THAT(closing, AllOf(HasSubstr("is being closed"), HasSubstr("emptied its stack"),
+                             Not(HasSubstr("is resumed")), Not(HasSubstr("returned or failed")),
+                             HasSubstr("Calling ipairs iterator")));
+}
+
 void expectTold(const SharedTrace& trace, Topic topic, const std::string& inEnglish,
                 const std::string& inChinese) {
   EXPECT_THAT(transcript(trace, english(), topic), HasSubstr(inEnglish));

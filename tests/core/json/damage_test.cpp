@@ -52,6 +52,16 @@ TEST_F(DamagedTrace, AnEventThatCannotHaveHappenedNamesItsStep) {
   EXPECT_THAT(afterJq("del(.events[1])"), HasSubstr(".events[1] (step 2).step: it says 3"));
 }
 
+TEST_F(DamagedTrace, ABadInstructionIsQuoted) {
+  const std::string old = readFile(sourceFolder() / "tests/core/json/version-1-topics.json");
+  const std::string good = "MOVE A=3 B=1";
+  for (const std::string bad : {"", "FLY A=3", "MOVE A=x", "MOVE Q=1", "MOVE A", "MOVE A=1 A=1",
+                                "MOVE A=03", "MOVE A=3 ", "MOVE A=4294967296"}) {
+    EXPECT_THAT(refusalOf(std::string{old}.replace(old.find(good), good.size(), bad)),
+                HasSubstr(".instruction: \"" + bad + "\" is not an instruction"));
+  }
+}
+
 TEST_F(DamagedTrace, ABadFieldNamesItsLineAndPath) {
   EXPECT_THAT(afterJq(".events[0].array_size = -1"),
               ContainsRegex(R"(^line [0-9]+, \.events\[0\].*\.array_size: it must be an integer)"));

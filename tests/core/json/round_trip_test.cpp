@@ -67,8 +67,8 @@ std::string describeStep(Replay& replay, Step step) {
   describe(site.function, site.line);
   std::visit([&]<class E>(const E& event) { E::fields(event, describe); }, moment.event);
   if (moment.after) {
-    const Shape shape = moment.after->shape();
-    Shape::fields(shape, describe);
+    const TableShape shape = moment.after->shape();
+    TableShape::fields(shape, describe);
     for (std::uint32_t at = 0; at < shape.arraySize; ++at) {
       describe("slot", moment.after->array[at].value);
     }

@@ -52,10 +52,21 @@ TEST_P(RandomOperations, MatchMemoryAmongDebugHooksAndFinalizers) {
   }
 }
 
+ON_EVERY_VERSION(NextWithAFloat);
+
+TEST_P(NextWithAFloat, FindsTheIntegerKeyWhereTheRuleSaysSo) {
+  const SharedTrace trace = runClean("print((pcall(next, {[7] = 1}, 7.0)))");
+  const bool finds = rulesFor(GetParam()).nextEquatesNumbers;
+  EXPECT_EQ(trace->outputText, finds ? "true\n" : "false\n");
+  EXPECT_EQ(eventsOf<event::Resume>(trace).size(), finds ? 1U : 0U);
+  EXPECT_EQ(eventsOf<event::RejectKey>(trace).size(), finds ? 0U : 1U);
+}
+
 struct BrokenRule {
   const char* name;
   LuaVersion version;
   void (*breakIt)(Rules&);
+  std::string provocation;  // for a rule that random operations seldom meet
 };
 
 class BrokenRules : public testing::TestWithParam<BrokenRule> {};
@@ -76,6 +87,8 @@ INSTANTIATE_TEST_SUITE_P(
         {"CountsArray", LuaVersion::Lua54, [](Rules& r) { r.alwaysCountsArray = false; }},
         {"SpareNodes", LuaVersion::Lua54, [](Rules& r) { r.addsSpareNodes = true; }},
         {"Reinsertion", LuaVersion::Lua54, [](Rules& r) { r.reinsertsBackwards = true; }},
+        {"NextNumbers", LuaVersion::Lua53, [](Rules& r) { r.nextEquatesNumbers = false; },
+         "next({[7] = 1}, 7.0) "},
         {"Length", LuaVersion::Lua54, [](Rules& r) { r.lengthSearch = LengthSearch::FromEnd; }},
         {"LengthProbe", LuaVersion::Lua53, [](Rules& r) { r.largestLengthProbe = 2; }},
     }),
@@ -96,7 +109,9 @@ TEST_P(BrokenRules, ShowAsMismatches) {
     for (const Collector collector : {Collector::Stopped, Collector::Running}) {
       std::uint32_t mismatches = 0;
       for (std::uint32_t seed = 0; seed < 40 && mismatches == 0; ++seed) {
-        mismatches = runRandom(options, seed, collector, Intruders::None, opening)->mismatches;
+        mismatches =
+            runRandom(options, seed, collector, Intruders::None, opening + GetParam().provocation)
+                ->mismatches;
       }
       EXPECT_GT(mismatches, 0U) << opening;
     }

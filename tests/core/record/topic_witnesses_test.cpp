@@ -1,6 +1,8 @@
 // Counts, modes, frames and operands, each against a witness that shares no code with the recorder.
 #include <fmt/format.h>
 
+#include <cstring>
+#include <iterator>
 #include <map>
 #include <set>
 #include <sstream>
@@ -161,57 +163,71 @@ TEST_P(TopicWitnesses, NoErrorIsSeenWhereACollectionMovesTheFrames) {
   }
 }
 
+using Listed = std::vector<std::string>;  // an opcode and its operands, as luac prints them
+
+// Compiles the script to `dump`, and gives the instructions of each function.
+std::vector<std::vector<Listed>> listingOf(const std::string& script, LuaVersion version,
+                                           const std::filesystem::path& dump) {
+  const std::string source = dump.string() + ".lua";
+  writeFile(source, script);
+  std::istringstream listing(
+      shell(stockProgram("luac", version) + " -l -o " + dump.string() + " " + source).output);
+  std::vector<std::vector<Listed>> functions;
+  for (std::string line; std::getline(listing, line);) {
+    std::istringstream words(line.substr(0, line.find(';')));
+    std::uint32_t pc = 0;
+    std::string word;
+    if (!(words >> pc >> word) || !word.starts_with('[')) continue;
+    if (pc == 1) functions.emplace_back();
+    functions.back().emplace_back(std::istream_iterator<std::string>{words},
+                                  std::istream_iterator<std::string>{});
+  }
+  return functions;
+}
+
 // Our instruction as luac would list it, given how it listed it.
-std::string inLuacStyle(const std::string& ours, const std::vector<std::string>& listed,
-                        LuaVersion version) {
-  std::istringstream words(ours);
-  std::string text;
-  words >> text;
-  const std::string opcode = text;
-  std::size_t count = 1;
-  for (std::string word; words >> word; ++count) {
-    const std::string field = word.substr(0, word.find('='));
-    int number = std::stoi(word.substr(field.size() + 1));
-    if (field == "k" && count == listed.size()) {
-      text += number == 1 ? "k" : "";
+Listed inLuacStyle(const Instruction& ours, const Listed& listed, LuaVersion version) {
+  using enum OperandName;
+  Listed words{std::string{nameOf(ours.opcode)}};
+  for (auto [name, number] : ours.operands) {
+    if (name == K && words.size() == listed.size()) {
+      // For these two, the luac of 5.4 shows only the count that k leads to.
+      const bool hidden =
+          version == LuaVersion::Lua54 && (words[0] == "NEWTABLE" || words[0] == "SETLIST");
+      words.back() += number == 1 && !hidden ? "k" : "";
       continue;
     }
     // Up to 5.3 constants count down from -1.
-    if (version <= LuaVersion::Lua53 && number >= 256) number = 255 - number;
-    if (version <= LuaVersion::Lua53 && field == "Bx" && opcode != "CLOSURE") number = -1 - number;
-    if (version == LuaVersion::Lua51 && opcode == "TEST" && field == "C") text += " 0";
-    text += fmt::format(" {}", number);
+    if (version <= LuaVersion::Lua53) {
+      if ((name == B || name == C) && number >= 256) number = 255 - number;
+      if ((name == Bx && words[0] != "CLOSURE") || name == Ax) number = -1 - number;
+    }
+    if (version == LuaVersion::Lua51 && words[0] == "TEST" && name == C) words.emplace_back("0");
+    words.push_back(std::to_string(number));
   }
-  return text;
+  return words;
 }
 
-TEST_P(TopicWitnesses, InstructionsAndOperandsAreThoseThatLuacLists) {
-  const TemporaryFolder folder;
+std::string operationsOn(LuaVersion version) {
   std::string script =
       "local a, t, u = 7, {1, x = 2} local b = (-a + 1) * a / 2 % 3 ^ a - #t - 200.5\n"
       "for i = 1, 2 do t[i] = a .. b if not (i < b) or i == a or i >= -3 then g = t.x end end\n"
       "for k in pairs(t) do a = k end do local c local f = function() return c end end\n"
       "u = u or not a b = select('#', ...) t.y, t[1], h = 'y', true, false u = ('s'):len() == 1\n"
       "if u then u = t[1] and t[a] or 2.0 end u = 1 + setmetatable({}, {__add = rawequal})\n";
-  if (GetParam() >= LuaVersion::Lua53) script += "b = ~b // 2 & 3 | b >> 1 ~ 1 << b\n";
-  writeFile(folder / "code.lua", script + "return type(a)");
-  std::istringstream listing(
-      shell(stockProgram("luac", GetParam()) + " -p -l " + (folder / "code.lua").string()).output);
-  std::map<std::uint32_t, std::vector<std::string>> listed;
-  for (std::string line; std::getline(listing, line);) {
-    std::istringstream words(line.substr(0, line.find(';')));
-    std::uint32_t pc = 0;
-    std::string word;
-    if (!(words >> pc >> word) || listed.contains(pc)) continue;
-    while (words >> word) listed[pc].push_back(word);
-  }
-  std::set<std::string> opcodes;
-  for (const auto& found : record<event::Stack>(readFile(folder / "code.lua"))) {
-    if (found.event.instruction.isNil()) continue;
-    const std::vector<std::string>& words = listed.at(found.event.pc);
-    EXPECT_EQ(inLuacStyle(textOf(found.event.instruction), words, GetParam()),
-              fmt::format("{}", fmt::join(words, " ")));
-    opcodes.insert(words.front());
+  return script + (version >= LuaVersion::Lua53 ? "b = ~b // 2 & 3 | b >> 1 ~ 1 << b\n" : "");
+}
+
+TEST_P(TopicWitnesses, TheInstructionsThatRunAreThoseThatLuacLists) {
+  const TemporaryFolder folder;
+  const std::string script = operationsOn(GetParam()) + "return type(a)";
+  const std::vector<Listed> listed = listingOf(script, GetParam(), folder / "code").at(0);
+  std::set<Opcode> opcodes;
+  for (const auto& found : record<event::Stack>(script)) {
+    if (!found.event.instruction) continue;
+    const Listed& words = listed.at(found.event.pc - 1);
+    EXPECT_EQ(inLuacStyle(found.event.instruction, words, GetParam()), words);
+    opcodes.insert(found.event.instruction.opcode);
   }
   EXPECT_GE(opcodes.size(), 28U);
 }

@@ -5,8 +5,8 @@
 #include <set>
 #include <sstream>
 
+#include "core/lua/release.h"
 #include "core/model/hash.h"
-#include "core/model/struct_layout.h"
 #include "tests/core/record/each_version.h"
 #include "tests/support/random_script.h"
 
@@ -32,13 +32,13 @@ class OtherTopics : public EachVersion {
   }
 
   std::uint64_t field(const MemoryBlock& block, FieldKind kind) const {
-    for (const StructField& each : layoutOf(GetParam(), block.layout).fields) {
+    for (const StructField& each : releaseOf(GetParam()).structs[block.layout].fields()) {
       if (each.kind == kind) return fieldValue(trace->strings[block.bytes], each);
     }
     throw std::logic_error("no such field");
   }
   std::uint64_t field(const MemoryBlock& block, std::string_view name) const {
-    for (const StructField& each : layoutOf(GetParam(), block.layout).fields) {
+    for (const StructField& each : releaseOf(GetParam()).structs[block.layout].fields()) {
       if (each.name == name) return fieldValue(trace->strings[block.bytes], each);
     }
     throw std::logic_error("no such field");
@@ -116,8 +116,8 @@ TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
   const MemoryBlock& node = entry.blocks[0];
   const MemoryBlock& key = entry.blocks[1];
   const MemoryBlock& table = entry.blocks[2];
-  const StructLayout tableLayout = layoutOf(GetParam(), Struct::Table);
-  const std::uint32_t nodeBytes = layoutOf(GetParam(), Struct::Node).size;
+  const StructLayout tableLayout = releaseOf(GetParam()).structs[Struct::Table];
+  const std::uint32_t nodeBytes = releaseOf(GetParam()).structs[Struct::Node].size;
   EXPECT_EQ(tableLayout.size + 4 * nodeBytes, tableBytes(GetParam(), 0, 4));
   EXPECT_EQ(field(table, "lsizenode"), 2U);
   const NodeIndex place = eventsOf<event::Insert>(trace).back().event.node;
@@ -261,7 +261,7 @@ TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
         told += fmt::format(" {}={}", textOf(cell.name), cell.value.asInteger());
       }
       told += '\n';
-      EXPECT_THAT(textOf(stack.instruction), testing::StartsWith("CALL A="));
+      EXPECT_EQ(stack.instruction.opcode, opcode("CALL"));
     }
   }
   EXPECT_EQ(told, trace->outputText);

@@ -48,7 +48,7 @@ WeakSide weakSideOf(const Situation& situation, Place place) {
 
 void tell(Narrator& narrator, const event::Create& create) {
   constexpr std::uint32_t largestExactHint = 16;
-  const Shape& shape = create.shape;
+  const TableShape& shape = create.shape;
   narrator.about(Mechanism::Creation);
   narrator.know({{"sizes", narrator.sizes(shape.arraySize, shape.nodeCount)},
                  {"bytes", grouped(narrator.bytes(shape))}});

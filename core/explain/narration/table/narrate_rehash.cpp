@@ -19,8 +19,8 @@ std::string_view verdictOn(const Narrator& narrator, const event::TestSize& test
     return test.fits ? "narration.test.over_half" : "narration.test.not_over_half";
   }
   if (test.fits) return "narration.test.third";
-  return std::uint64_t{test.keys} * 3 >= test.size ? "narration.test.no_gain"
-                                                   : "narration.test.under_third";
+  return test.keys >= narrator.rules().keysNeededFor(test.size) ? "narration.test.no_gain"
+                                                                : "narration.test.under_third";
 }
 
 std::string_view arrayDecision(const Narrator& narrator, const event::Decide& decision) {
@@ -42,14 +42,14 @@ std::string_view hashDecision(const TableState& table, const event::Decide& deci
                                                  : "narration.decide.rounded";
 }
 
-std::string_view resizeTitle(const Shape& was, const Shape& now) {
+std::string_view resizeTitle(const TableShape& was, const TableShape& now) {
   const bool grows = now.arraySize > was.arraySize || now.nodeCount > was.nodeCount;
   const bool shrinks = now.arraySize < was.arraySize || now.nodeCount < was.nodeCount;
   if (grows) return shrinks ? "narration.resize.shifts.title" : "narration.resize.grows.title";
   return shrinks ? "narration.resize.shrinks.title" : "narration.resize.same.title";
 }
 
-std::string_view resizeSentence(const Shape& was, const Shape& now) {
+std::string_view resizeSentence(const TableShape& was, const TableShape& now) {
   if (was.arraySize == now.arraySize) {
     return was.nodeCount == now.nodeCount ? "narration.resize.same" : "narration.resize.hash";
   }
@@ -87,7 +87,7 @@ void tell(Narrator& narrator, const event::TestSize& test) {
       narrator.recent<event::Census>(mostSizesTested).value_or(event::Census{});
   narrator.know({{"larger", larger},
                  {"indices", indicesIn(census)},
-                 {"needed", needsOverHalf(narrator) ? larger / 2 + 1 : (larger + 2) / 3}});
+                 {"needed", narrator.rules().keysNeededFor(larger)}});
   narrator.remark("narration.test.last");
 }
 
@@ -110,8 +110,8 @@ void tell(Narrator& narrator, const event::Decide& decision) {
 }
 
 void tell(Narrator& narrator, const event::Resize& resize) {
-  const Shape was = narrator.before().shape();
-  const Shape& now = resize.shape;
+  const TableShape was = narrator.before().shape();
+  const TableShape& now = resize.shape;
   narrator.know({{"old_size", grouped(was.arraySize)},
                  {"old_count", grouped(was.nodeCount)},
                  {"slots", narrator.slots(now.arraySize)},

@@ -1,5 +1,5 @@
 // Closures, and the life of an upvalue.
-#include "core/explain/narration/topics/topic_narrator.h"
+#include "core/explain/narration/topic_narrator.h"
 
 namespace moonscope {
 namespace {
@@ -91,41 +91,40 @@ void tell(TopicNarrator& narrator, const event::Closures& closures) {
   narrator.state(name);
   narrator.know({{"name", name}});
 
-  const bool caches =
-      narrator.version() == LuaVersion::Lua52 || narrator.version() == LuaVersion::Lua53;
   const auto at = [&](ClosureLine line, CName function) {
     const std::uint32_t cached = lineSet(ClosureLine::Cached);
-    narrator.spot = {"outline.closure", function, ordinal(line), cached, caches ? 0 : cached};
+    narrator.spot = {"outline.closure", function, ordinal(line), cached,
+                     narrator.traits().cachesClosures ? 0 : cached};
   };
   switch (closures.change) {
     case ClosureChange::Created:
       tellCreation(narrator, closures, closure);
       at(closure.upvalues.empty() ? ClosureLine::Allocate : ClosureLine::Capture,
-         until(LuaVersion::Lua51, "OP_CLOSURE", "pushclosure"));
+         narrator.names().makeClosure);
       break;
     case ClosureChange::Reused:
       narrator.title("topics.closures.reused.title");
       narrator.say("topics.closures.reused");
-      at(ClosureLine::Cached, always("getcached"));
+      at(ClosureLine::Cached, "getcached");
       break;
     case ClosureChange::Assigned:
       knowUpvalue(narrator, closures, upvalue);
       narrator.title("topics.closures.assigned.title");
       narrator.say(upvalue.open ? "topics.closures.assigned_open"
                                 : "topics.closures.assigned_closed");
-      at(ClosureLine::Use, always("UpVal"));
+      at(ClosureLine::Use, "UpVal");
       break;
     case ClosureChange::Closed:
       knowUpvalue(narrator, closures, upvalue);
       narrator.title("topics.closures.closed.title");
       narrator.say("topics.closures.closed");
       narrator.remark("topics.closures.closed.aside");
-      at(ClosureLine::Close, until(LuaVersion::Lua53, "luaF_close", "luaF_closeupval"));
+      at(ClosureLine::Close, narrator.names().closeUpvalue);
       break;
     case ClosureChange::Freed:
       narrator.title("topics.closures.freed.title");
       narrator.say("topics.closures.freed");
-      at(ClosureLine::Free, always("freeobj"));
+      at(ClosureLine::Free, "freeobj");
       break;
   }
 }

@@ -1,7 +1,7 @@
 // The collector's list of objects. It is seen only between instructions, so these sentences say
 // what has changed since the last look, and claim nothing about the order.
+#include "core/explain/narration/topic_narrator.h"
 #include "core/explain/narration/topics/topic_facts.h"
-#include "core/explain/narration/topics/topic_narrator.h"
 
 namespace moonscope {
 namespace {
@@ -82,21 +82,13 @@ void tellMarks(TopicNarrator& narrator, const event::Heap& heap, const event::He
   if (!tellRecoloring(narrator, heap, previous)) narrator.say("topics.gc.changed");
   const std::optional<GcMode> mode = modeOf(narrator.version(), heap);
   const bool waits = mode && collectsInOneGo(narrator.version(), *mode);
-  inCycle(narrator, waits ? GcPhase::Pause : heap.phase, always("marked"));
+  inCycle(narrator, waits ? GcPhase::Pause : heap.phase, "marked");
 }
 
-CName linkerOf(ObjectType type) {
-  constexpr std::string_view usual = "luaC_newobj";
-  switch (type) {
-    case ObjectType::Thread:
-      return {"luaC_link", usual, "lua_newthread", "lua_newthread", "luaC_newobjdt"};
-    case ObjectType::Userdata:
-      return until(LuaVersion::Lua51, "luaS_newudata", usual);
-    case ObjectType::Upvalue:
-      return until(LuaVersion::Lua51, "luaF_findupval", usual);
-    default:
-      return until(LuaVersion::Lua51, "luaC_link", usual);
-  }
+CName linkerOf(const CNames& names, ObjectType type) {
+  if (type == ObjectType::Thread) return names.linkThread;
+  if (type == ObjectType::Userdata) return names.linkUserdata;
+  return type == ObjectType::Upvalue ? names.linkUpvalue : names.linkObject;
 }
 
 void tellAllocation(TopicNarrator& narrator, const event::Heap& heap, const event::Heap& previous) {
@@ -105,14 +97,14 @@ void tellAllocation(TopicNarrator& narrator, const event::Heap& heap, const even
   if (made.empty()) {
     narrator.title("topics.gc.changed.title");
     narrator.say("topics.gc.changed");
-    return inCycle(narrator, GcPhase::Pause, until(LuaVersion::Lua51, "rootgc", "allgc"));
+    return inCycle(narrator, GcPhase::Pause, narrator.names().objectList);
   }
   // The first picture has the objects that compiling the script made.
   const bool first = previous.others.empty();
   narrator.title("topics.gc.allocated.title");
   tellOf(narrator, first ? "topics.gc.first" : "topics.gc.allocated", made);
   if (first) narrator.remark("topics.gc.first.aside");
-  inCycle(narrator, GcPhase::Pause, linkerOf(made.front().type));
+  inCycle(narrator, GcPhase::Pause, linkerOf(narrator.names(), made.front().type));
 }
 
 // False if the mode is as before, or not known.
@@ -124,11 +116,11 @@ bool tellMode(TopicNarrator& narrator, const event::Heap& heap, const event::Hea
   if (heap.generational != previous.generational) {
     narrator.title("topics.gc.mode.title");
     narrator.say(heap.generational ? "topics.gc.generational" : "topics.gc.incremental");
-    inCycle(narrator, line, always("luaC_changemode"));
+    inCycle(narrator, line, "luaC_changemode");
   } else {
     narrator.title(now == GcMode::Major ? "topics.gc.major.title" : "topics.gc.minor.title");
     narrator.say(now == GcMode::Major ? "topics.gc.major" : "topics.gc.minor");
-    inCycle(narrator, line, until(LuaVersion::Lua54, "lastatomic", "gckind"));
+    inCycle(narrator, line, narrator.names().majorFlag);
   }
   return true;
 }
@@ -138,11 +130,11 @@ void tellPhase(TopicNarrator& narrator, const event::Heap& heap, const event::He
     // In an old trace, which cannot say whether the mode has changed.
     narrator.title("topics.gc.kind.title");
     narrator.say("topics.gc.kind");
-    return inCycle(narrator, GcPhase::Pause, always("gckind"));
+    return inCycle(narrator, GcPhase::Pause, "gckind");
   }
   narrator.title(phaseTitles.at(ordinal(heap.phase)));
   narrator.say(phaseSentences.at(ordinal(heap.phase)));
-  inCycle(narrator, heap.phase, always("singlestep"));
+  inCycle(narrator, heap.phase, "singlestep");
 }
 
 // The sweep's own function depends on the kind of collection, which is not seen.
@@ -160,7 +152,7 @@ void tellFreeing(TopicNarrator& narrator, const event::Heap& heap, const event::
   if (mode == GcMode::Minor && modeOf(narrator.version(), previous) == mode)
     narrator.remark("topics.gc.at_once");
   if (previous.phase == GcPhase::Pause) narrator.remark("topics.gc.whole_cycle");
-  inCycle(narrator, GcPhase::Sweep, always("freeobj"));
+  inCycle(narrator, GcPhase::Sweep, "freeobj");
 }
 
 void tellFinalizing(TopicNarrator& narrator, const event::Heap& heap, const event::Heap& previous) {
@@ -169,7 +161,7 @@ void tellFinalizing(TopicNarrator& narrator, const event::Heap& heap, const even
   if (tally.freed > 0) tellFreeing(narrator, heap, previous);
   narrator.know({{"finalizers", narrator.count("topics.gc.finalizers", tally.finalized)}});
   narrator.title("topics.gc.finalized.title");
-  inCycle(narrator, GcPhase::Finalize, always("GCTM"));
+  inCycle(narrator, GcPhase::Finalize, "GCTM");
 }
 
 }  // namespace

@@ -1,8 +1,6 @@
 // Instructions, calls, returns and coroutines.
-#include <charconv>
-
+#include "core/explain/narration/topic_narrator.h"
 #include "core/explain/narration/topics/topic_facts.h"
-#include "core/explain/narration/topics/topic_narrator.h"
 
 namespace moonscope {
 namespace {
@@ -10,64 +8,22 @@ namespace {
 enum class CallLine : std::uint8_t { Frame, Run, Return, Resume, Unwind };
 enum class CoroutineLine : std::uint8_t { Resume, Yield, Finish };
 
-struct OpcodeFamily {
-  std::string_view opcodes;
-  std::string_view sentence;
-  bool setsRegister = false;  // register A holds its result
-};
-
-constexpr std::string_view binaryOpcodes =
-    " ADD SUB MUL DIV IDIV MOD POW BAND BOR BXOR SHL SHR ADDI ADDK SUBK MULK DIVK IDIVK MODK POWK"
-    " BANDK BORK BXORK SHLI SHRI ";
-
-constexpr auto opcodeFamilies = std::to_array<OpcodeFamily>({
-    {" MOVE ", "topics.op.move", true},
-    {" LOADK LOADKX ", "topics.op.constant", true},
-    {" LOADI LOADF LOADBOOL LOADTRUE LOADFALSE LFALSESKIP LOADNIL ", "topics.op.immediate", true},
-    {" GETUPVAL ", "topics.op.get_upvalue", true},
-    {" SETUPVAL ", "topics.op.set_upvalue"},
-    {" GETGLOBAL ", "topics.op.get_global", true},
-    {" SETGLOBAL ", "topics.op.set_global"},
-    {" GETTABUP ", "topics.op.get_through_upvalue", true},
-    {" SETTABUP ", "topics.op.set_through_upvalue"},
-    {" GETTABLE GETI GETFIELD ", "topics.op.get", true},
-    {" SETTABLE SETI SETFIELD ", "topics.op.set"},
-    {" NEWTABLE ", "topics.op.new_table", true},
-    {" SETLIST ", "topics.op.set_list"},
-    {" SELF ", "topics.op.self", true},
-    {" UNM NOT LEN BNOT ", "topics.op.compute", true},
-    {binaryOpcodes, "topics.op.compute", true},
-    {" CONCAT ", "topics.op.concat", true},
-    {" JMP ", "topics.op.jump"},
-    {" EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET ", "topics.op.test"},
-    {" FORPREP TFORPREP ", "topics.op.loop_start"},
-    {" FORLOOP TFORLOOP ", "topics.op.loop"},
-    {" CLOSURE ", "topics.op.closure", true},
-    {" CLOSE ", "topics.op.close"},
-    {" VARARG ", "topics.op.vararg"},
-});
-
-// The text of an instruction, such as "ADD A=2 B=0 C=1".
-struct Disassembly {
-  std::string opcode() const { return text.substr(0, text.find(' ')); }
-  std::optional<std::uint32_t> operand(char name) const {
-    const std::size_t at = text.find(std::string{' ', name, '='});
-    std::uint32_t number = 0;
-    if (at == std::string::npos) return std::nullopt;
-    std::from_chars(&text[at + 3], text.data() + text.size(), number);
-    return number;
-  }
-
-  std::string text;
-};
-
-const ThreadImage* runningIn(const event::Stack& stack) {
-  const auto thread =
-      std::find_if(stack.threads.begin(), stack.threads.end(), [](const auto& each) {
-        return each.status == ThreadStatus::Running && !each.frames.empty();
-      });
-  return thread != stack.threads.end() ? &*thread : nullptr;
-}
+// In the order of OpcodeFamily.
+constexpr auto familySentences =
+    std::to_array<std::string_view>({"topics.op.move",       "topics.op.constant",
+                                     "topics.op.immediate",  "topics.op.get_upvalue",
+                                     "topics.op.get_global", "topics.op.get_through_upvalue",
+                                     "topics.op.get",        "topics.op.new_table",
+                                     "topics.op.self",       "topics.op.compute",
+                                     "topics.op.compute",    "topics.op.concat",
+                                     "topics.op.closure",    "topics.op.set_upvalue",
+                                     "topics.op.set_global", "topics.op.set_through_upvalue",
+                                     "topics.op.set",        "topics.op.set_list",
+                                     "topics.op.jump",       "topics.op.test",
+                                     "topics.op.loop_start", "topics.op.loop",
+                                     "topics.op.close",      "topics.op.vararg",
+                                     "topics.op.other",      "topics.op.other"});
+static_assert(familySentences.size() == ordinal(OpcodeFamily::Other) + 1);
 
 class StackTeller {
  public:
@@ -76,33 +32,27 @@ class StackTeller {
         stack_(stack),
         thread_(*runningIn(stack)),
         frame_(thread_.frames.back()),
-        instruction_{narrator.nameOf(stack.instruction)} {
-    narrator.state(instruction_.text);
+        instruction_(stack.instruction) {
+    narrator.state(instruction_.text());
     narrator.know({{"name", nameOfFrame()},
-                   {"opcode", instruction_.opcode()},
+                   {"opcode", std::string{nameOf(instruction_.opcode)}},
                    {"pc", stack.pc},
                    {"base", frame_.base},
                    {"thread", nameOfThread(stack, thread_)}});
   }
 
   void executed() {
-    const std::string padded = " " + instruction_.opcode() + " ";
-    const auto* family =
-        std::find_if(opcodeFamilies.begin(), opcodeFamilies.end(), [&](const OpcodeFamily& each) {
-          return each.opcodes.find(padded) != std::string_view::npos;
-        });
+    const OpcodeFamily family = familyOf(instruction_.opcode);
     narrator_.title("topics.stack.executed.title");
-    if (family == opcodeFamilies.end()) {
-      narrator_.say("topics.op.other");
-    } else if (family->opcodes == binaryOpcodes && fallsToMetamethod()) {
+    if (family == OpcodeFamily::Binary && fallsToMetamethod()) {
       narrator_.say("topics.op.not_numbers");
     } else {
-      narrator_.know({{"source", registerName(instruction_.operand('B').value_or(0))}});
-      narrator_.say(family->sentence);
-      if (instruction_.opcode() == "VARARG") tellVarargSource();
-      if (family->setsRegister) tellRegisterA("topics.stack.register");
+      narrator_.know({{"source", registerName(instruction_[OperandName::B].value_or(0))}});
+      narrator_.say(familySentences.at(ordinal(family)));
+      if (family == OpcodeFamily::Vararg) tellVarargSource();
+      if (family <= OpcodeFamily::Closure) tellRegisterA("topics.stack.register");
     }
-    at(CallLine::Run, always("luaV_execute"));
+    at(CallLine::Run, "luaV_execute");
   }
 
   void called() {
@@ -113,7 +63,7 @@ class StackTeller {
     if (!frame_.function.is(Kind::LuaFunction)) {
       narrator_.say("topics.stack.called_c");
       if (!arguments.empty()) narrator_.say("topics.stack.arguments");
-      return at(CallLine::Frame, until(LuaVersion::Lua53, "luaD_precall", "precallC"));
+      return at(CallLine::Frame, narrator_.names().callC);
     }
     const bool tail = stack_.call && stack_.call->tail;
     narrator_.say(tail ? "topics.stack.tail_called" : "topics.stack.called_lua");
@@ -121,8 +71,7 @@ class StackTeller {
       narrator_.say(stack_.call ? "topics.stack.parameters" : "topics.stack.first_registers");
     if (tail) narrator_.remark("topics.stack.tail_call");
     if (isUnmovedTailCall()) narrator_.remark("topics.stack.tail_call_pending");
-    at(CallLine::Frame,
-       tail ? until(LuaVersion::Lua53, "OP_TAILCALL", "luaD_pretailcall") : always("luaD_precall"));
+    at(CallLine::Frame, tail ? narrator_.names().tailCall : "luaD_precall");
   }
 
   void returning() {
@@ -130,28 +79,28 @@ class StackTeller {
     narrator_.say(frame_.function.is(Kind::LuaFunction) ? "topics.stack.returning_lua"
                                                         : "topics.stack.returning_c");
     // These two do that work themselves, unless a hook is set.
-    const std::string opcode = frame_.function.is(Kind::LuaFunction) ? instruction_.opcode() : "";
-    at(CallLine::Return, always(opcode == "RETURN0"   ? "OP_RETURN0"
-                                : opcode == "RETURN1" ? "OP_RETURN1"
-                                                      : "luaD_poscall"));
+    const Opcode code = frame_.function.is(Kind::LuaFunction) ? instruction_.opcode : Opcode::None;
+    at(CallLine::Return, code == opcode("RETURN0")   ? "OP_RETURN0"
+                         : code == opcode("RETURN1") ? "OP_RETURN1"
+                                                     : "luaD_poscall");
   }
 
   void returned() {
     narrator_.title("topics.stack.returned.title");
     narrator_.say("topics.stack.returned");
     // C is one more than the number of results wanted, or 0 for all there are.
-    const std::uint32_t wanted =
-        instruction_.opcode() == "CALL" ? instruction_.operand('C').value_or(0) : 0;
+    const std::int64_t wanted =
+        instruction_.opcode == opcode("CALL") ? instruction_[OperandName::C].value_or(0) : 0;
     if (wanted == 1) narrator_.say("topics.stack.no_results");
     if (wanted > 1) tellRegisterA("topics.stack.result");
-    at(CallLine::Resume, always("luaV_execute"));
+    at(CallLine::Resume, "luaV_execute");
   }
 
   void unwound() {
     narrator_.about(Mechanism::Fault, "topics.stack.label");
     narrator_.title("topics.stack.unwound.title");
     narrator_.say("topics.stack.unwound");
-    at(CallLine::Unwind, always("luaD_throw"));
+    at(CallLine::Unwind, "luaD_throw");
     narrator_.spot.skipped = lineSet(CallLine::Return, CallLine::Resume);
   }
 
@@ -159,16 +108,22 @@ class StackTeller {
     const auto before = narrator_.previous<event::Stack>();
     const ThreadImage* left = runningIn(before);
     narrator_.know({{"left", nameOfThread(before, left != nullptr ? *left : thread_)}});
+    if (switchesToClose(stack_, before)) return closing(line);
     narrator_.title(title);
     narrator_.say(sentence);
     narrator_.spot = {"outline.coroutine",
-                      line == CoroutineLine::Yield
-                          ? until(LuaVersion::Lua51, "lua_yield", "lua_yieldk")
-                          : always("lua_resume"),
+                      line == CoroutineLine::Yield ? narrator_.names().yield : "lua_resume",
                       ordinal(line)};
   }
 
  private:
+  void closing(CoroutineLine line) {
+    const bool begins = line == CoroutineLine::Resume;
+    narrator_.title(begins ? "topics.stack.closing.title" : "topics.stack.finished.title");
+    narrator_.say(begins ? "topics.stack.closing" : "topics.stack.closed");
+    narrator_.spot = {"topics.outline.close", "luaE_resetthread", begins ? 0U : 1U};
+  }
+
   // Without a LuaCall, the locals in scope stand in for the parameters.
   std::string argumentList() const {
     constexpr std::size_t mostNamed = 4;
@@ -193,25 +148,27 @@ class StackTeller {
   // An old trace shows a tail call of 5.1 to 5.3 before the frame is moved.
   bool isUnmovedTailCall() const {
     const std::size_t frames = thread_.frames.size();
-    return !stack_.call && narrator_.version() <= LuaVersion::Lua53 &&
-           instruction_.opcode() == "TAILCALL" && frames > 1 &&
+    return !stack_.call && narrator_.traits().hooksTailCallBeforeMove &&
+           instruction_.opcode == opcode("TAILCALL") && frames > 1 &&
            thread_.frames[frames - 2].function.is(Kind::LuaFunction);
   }
 
   // 5.5 sets k where they are in a table. An old trace lacks that operand.
   void tellVarargSource() {
-    const std::optional<std::uint32_t> inTable = instruction_.operand('k');
-    if (inTable || narrator_.version() < LuaVersion::Lua55)
-      narrator_.say(inTable == 1U ? "topics.op.vararg_table" : "topics.op.vararg_below");
+    const std::optional<std::int64_t> inTable = instruction_[OperandName::K];
+    if (inTable || !narrator_.release().instructions[opcode("VARARG")].uses(OperandName::K))
+      narrator_.say(inTable == 1 ? "topics.op.vararg_table" : "topics.op.vararg_below");
   }
 
   // From 5.4 arithmetic does nothing with other operands, and leaves them to an MMBIN after it.
   bool fallsToMetamethod() const {
-    if (narrator_.version() < LuaVersion::Lua54) return false;
-    if (stack_.next) return narrator_.nameOf(*stack_.next).starts_with("MMBIN");
-    if (narrator_.nameOf(narrator_.following<event::Stack>().instruction).starts_with("MMBIN"))
-      return true;
-    const std::uint32_t target = instruction_.operand('A').value_or(0);
+    if (!narrator_.release().instructions.has(opcode("MMBIN"))) return false;
+    const Instruction next =
+        stack_.next ? *stack_.next : narrator_.following<event::Stack>().instruction;
+    if (familyOf(next.opcode) == OpcodeFamily::Metamethod) return true;
+    // An old trace does not say what runs next.
+    if (stack_.next) return false;
+    const std::size_t target = instruction_[OperandName::A].value_or(0);
     return target < frame_.cells.size() && !frame_.cells[target].value.is(Kind::Integer) &&
            !frame_.cells[target].value.is(Kind::Float);
   }
@@ -227,7 +184,7 @@ class StackTeller {
                                            : narrator_.of(thread.thread);
   }
 
-  std::string registerName(std::uint32_t index) const {
+  std::string registerName(std::size_t index) const {
     const std::string name =
         index < frame_.cells.size() ? narrator_.nameOf(frame_.cells[index].name) : "";
     // Lua gives a loop's hidden variables names in brackets.
@@ -236,7 +193,7 @@ class StackTeller {
   }
 
   void tellRegisterA(std::string_view sentence) {
-    const std::optional<std::uint32_t> index = instruction_.operand('A');
+    const std::optional<std::size_t> index = instruction_[OperandName::A];
     if (!index || *index >= frame_.cells.size()) return;
     narrator_.know(
         {{"target", registerName(*index)}, {"value", narrator_.of(frame_.cells[*index].value)}});
@@ -251,7 +208,7 @@ class StackTeller {
   const event::Stack& stack_;
   const ThreadImage& thread_;
   const FrameImage& frame_;
-  Disassembly instruction_;
+  const Instruction& instruction_;
 };
 
 }  // namespace

@@ -1,6 +1,6 @@
 // Interning, the string table, and strings too long for it.
+#include "core/explain/narration/topic_narrator.h"
 #include "core/explain/narration/topics/topic_facts.h"
-#include "core/explain/narration/topics/topic_narrator.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
 
@@ -13,12 +13,9 @@ enum class EqualityLine : std::uint8_t { Address, Short, Bytes };
 enum class ExternalEqualityLine : std::uint8_t { Address, Bytes };
 enum class LaterLine : std::uint8_t { Hash, Sweep, Shrink };
 
-constexpr CName cIntern = until(LuaVersion::Lua51, "luaS_newlstr", "internshrstr");
-constexpr CName cLink{"newlstr", "newshrstr", "internshrstr", "internshrstr", "internshrstr"};
-
 Spot interning(const TopicNarrator& narrator, StringLine line, CName function,
                std::uint32_t skipped = 0) {
-  if (narrator.version() > LuaVersion::Lua51) {
+  if (!narrator.traits().linksStringBeforeGrowing) {
     return {"outline.intern", function, ordinal(line), skipped | lineSet(StringLine::Long)};
   }
   // 5.1 has no long strings, and links a string before it looks whether the table is full.
@@ -31,7 +28,7 @@ Spot interning(const TopicNarrator& narrator, StringLine line, CName function,
 
 Spot later(const TopicNarrator& narrator, LaterLine line, CName function) {
   return {"outline.string_life", function, ordinal(line), ~0U,
-          narrator.version() == LuaVersion::Lua51 ? lineSet(LaterLine::Hash) : 0};
+          narrator.rules().internsAllStrings ? lineSet(LaterLine::Hash) : 0};
 }
 
 std::size_t lengthOf(const TopicNarrator& narrator, const StringImage& image) {
@@ -59,18 +56,17 @@ void tellHashing(TopicNarrator& narrator, const event::Strings& strings) {
   tellOrigin(narrator, strings.origin);
   narrator.say(narrator.rules().seedsStrings ? "topics.strings.seeded" : "topics.strings.unseeded");
   if (stride > 1) narrator.remark("topics.strings.sampled");
-  narrator.spot =
-      interning(narrator, StringLine::Hash, until(LuaVersion::Lua51, "luaS_newlstr", "luaS_hash"));
+  narrator.spot = interning(narrator, StringLine::Hash, narrator.names().hashString);
 }
 
 void tellFinding(TopicNarrator& narrator, const StringImage& found) {
   narrator.title("topics.strings.found.title");
-  // Only 5.2 looks at the stored hash; elsewhere the hash just picks the bucket.
-  narrator.say(narrator.version() == LuaVersion::Lua52 ? "topics.strings.found_by_hash"
-                                                       : "topics.strings.found");
+  narrator.say(narrator.traits().comparesStoredHashes ? "topics.strings.found_by_hash"
+                                                      : "topics.strings.found");
   narrator.know({{"extra", found.extra}});
   narrator.remark(found.extra > 0 ? "topics.strings.reserved" : "topics.strings.found.aside");
-  narrator.spot = interning(narrator, StringLine::Found, cIntern, ~allBefore(StringLine::Grow));
+  narrator.spot =
+      interning(narrator, StringLine::Found, narrator.names().intern, ~allBefore(StringLine::Grow));
 }
 
 void tellResize(TopicNarrator& narrator, const event::Strings& strings) {
@@ -78,9 +74,9 @@ void tellResize(TopicNarrator& narrator, const event::Strings& strings) {
   narrator.title(grew ? "topics.strings.grew.title" : "topics.strings.shrank.title");
   narrator.say(grew ? "topics.strings.grew" : "topics.strings.shrank");
   narrator.remark("topics.strings.resized.aside");
-  narrator.spot = grew ? interning(narrator, StringLine::Grow, always("luaS_resize"),
-                                   lineSet(StringLine::Found))
-                       : later(narrator, LaterLine::Shrink, always("luaS_resize"));
+  narrator.spot =
+      grew ? interning(narrator, StringLine::Grow, "luaS_resize", lineSet(StringLine::Found))
+           : later(narrator, LaterLine::Shrink, "luaS_resize");
 }
 
 void tellLong(TopicNarrator& narrator, const event::Strings& strings) {
@@ -93,30 +89,26 @@ void tellLong(TopicNarrator& narrator, const event::Strings& strings) {
   narrator.say(made.extra == 0 ? "topics.strings.unhashed" : "topics.strings.hashed_already");
   if (joined) narrator.remark("topics.strings.copies");
   // In an old trace of 5.5 it may be external all the same, and createstrobj makes both kinds.
-  const bool unsure = narrator.version() == LuaVersion::Lua55 && !made.external && !joined;
-  const CName function = unsure ? always("createstrobj")
-                                : until(LuaVersion::Lua52, "luaS_newlstr", "luaS_createlngstrobj");
-  narrator.spot = external ? Spot{"topics.outline.external", always("luaS_newextlstr")}
+  const bool unsure = narrator.traits().hasExternalStrings && !made.external && !joined;
+  const CName function = unsure ? "createstrobj" : narrator.names().makeLong;
+  narrator.spot = external ? Spot{"topics.outline.external", "luaS_newextlstr"}
                            : interning(narrator, StringLine::Long, function, ~0U);
 }
 
 Spot equality(const TopicNarrator& narrator, const StringImage& one, const StringImage& other) {
+  const CNames& names = narrator.names();
   const bool byContents = comparesContents(narrator.version(), one, other);
-  if (narrator.version() == LuaVersion::Lua55) {
+  if (narrator.traits().hasExternalStrings) {
     using enum ExternalEqualityLine;
-    return {"topics.outline.equality", always(byContents ? "luaS_eqstr" : "luaV_equalobj"),
+    return {"topics.outline.equality", byContents ? names.equalShortAndLong : names.equalAlike,
             ordinal(byContents ? Bytes : Address), ~0U};
   }
   const EqualityLine line = byContents                     ? EqualityLine::Bytes
                             : one.address == other.address ? EqualityLine::Address
                                                            : EqualityLine::Short;
-  // In 5.2 the macro settles a short string against a long one.
-  const std::string_view in52 = one.isLong == other.isLong ? "luaV_equalobj_" : "equalobj";
   return {"outline.equality",
-          {"luaV_equalval", in52, "luaV_equalobj", "luaV_equalobj", "luaV_equalobj"},
-          ordinal(line),
-          ~allBefore(line),
-          narrator.version() == LuaVersion::Lua51 ? lineSet(EqualityLine::Bytes) : 0};
+          one.isLong == other.isLong ? names.equalAlike : names.equalShortAndLong, ordinal(line),
+          ~allBefore(line), narrator.rules().internsAllStrings ? lineSet(EqualityLine::Bytes) : 0};
 }
 
 void tellComparison(TopicNarrator& narrator, const StringImage& one, const StringImage& other) {
@@ -158,7 +150,7 @@ void tell(TopicNarrator& narrator, const event::Strings& strings) {
       narrator.title("topics.strings.interned.title");
       if (strings.origin == StringOrigin::Compiler) tellOrigin(narrator, strings.origin);
       narrator.say("topics.strings.interned");
-      narrator.spot = interning(narrator, StringLine::Link, cLink,
+      narrator.spot = interning(narrator, StringLine::Link, narrator.names().linkString,
                                 lineSet(StringLine::Found, StringLine::Grow));
       break;
     case StringChange::Found:
@@ -171,7 +163,7 @@ void tell(TopicNarrator& narrator, const event::Strings& strings) {
       narrator.know({{"swept", narrator.count("words.strings", strings.amount)}});
       narrator.title("topics.strings.swept.title");
       narrator.say("topics.strings.swept");
-      narrator.spot = later(narrator, LaterLine::Sweep, always("freeobj"));
+      narrator.spot = later(narrator, LaterLine::Sweep, "freeobj");
       break;
     case StringChange::MadeLong:
       tellLong(narrator, strings);
@@ -179,8 +171,7 @@ void tell(TopicNarrator& narrator, const event::Strings& strings) {
     case StringChange::HashedLong:
       narrator.title("topics.strings.lazy.title");
       narrator.say("topics.strings.lazy");
-      narrator.spot = later(narrator, LaterLine::Hash,
-                            until(LuaVersion::Lua52, "mainposition", "luaS_hashlongstr"));
+      narrator.spot = later(narrator, LaterLine::Hash, narrator.names().hashLong);
       break;
     case StringChange::Compared:
       tellComparison(narrator, strings.subjects[0], strings.subjects[1]);

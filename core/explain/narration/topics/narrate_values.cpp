@@ -1,6 +1,6 @@
 // What the bytes of a value mean.
-#include "core/explain/narration/topics/topic_narrator.h"
-#include "core/model/struct_layout.h"
+#include "core/explain/narration/topic_narrator.h"
+#include "core/explain/narration/topics/topic_facts.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -15,15 +15,11 @@ const MemoryBlock* objectOf(const event::Bytes& bytes) {
   return block != bytes.blocks.end() ? &*block : nullptr;
 }
 
-// In a node, the value's tag comes before the key's.
-std::uint64_t tagOfValue(const TopicNarrator& narrator, const event::Bytes& bytes) {
-  for (const MemoryBlock& block : bytes.blocks) {
-    for (const StructField& field : layoutOf(narrator.version(), block.layout).fields) {
-      if (field.kind == FieldKind::Tag)
-        return fieldValue(narrator.trace().strings[block.bytes], field);
-    }
-  }
-  return 0;
+std::string_view nodeSentence(const StructLayout& node) {
+  const StructField& link = node["next"];
+  if (link.kind == FieldKind::Pointer) return "topics.values.wide_node";
+  return link.offset > node.last(FieldKind::Payload).offset ? "topics.values.offset_node"
+                                                            : "topics.values.packed_node";
 }
 
 std::string_view cellSentence(const TopicNarrator& narrator, const event::Bytes& bytes) {
@@ -32,9 +28,7 @@ std::string_view cellSentence(const TopicNarrator& narrator, const event::Bytes&
     case Struct::TValue:
       return "topics.values.slot";
     case Struct::Node:
-      if (narrator.version() <= LuaVersion::Lua52) return "topics.values.wide_node";
-      return narrator.version() == LuaVersion::Lua53 ? "topics.values.offset_node"
-                                                     : "topics.values.packed_node";
+      return nodeSentence(narrator.release().structs.node);
     default:
       return "topics.values.split_slot";
   }
@@ -62,8 +56,8 @@ std::string_view objectSentence(Struct layout) {
 std::string_view inlineSentence(const TopicNarrator& narrator, Value value) {
   switch (value.kind()) {
     case Kind::Boolean:
-      return narrator.version() >= LuaVersion::Lua54 ? "topics.values.boolean_in_tag"
-                                                     : "topics.values.boolean";
+      return narrator.traits().booleansInTag ? "topics.values.boolean_in_tag"
+                                             : "topics.values.boolean";
     case Kind::Integer:
     case Kind::Float:
       if (!narrator.rules().hasIntegers()) return "topics.values.number";
@@ -82,7 +76,7 @@ std::string_view inlineSentence(const TopicNarrator& narrator, Value value) {
 void tell(TopicNarrator& narrator, const event::Bytes& bytes) {
   const std::string subject = bytes.owner ? indexing(narrator.trace(), bytes.owner, bytes.subject)
                                           : narrator.nameOf(bytes.subject);
-  const std::uint64_t tag = tagOfValue(narrator, bytes);
+  const std::uint64_t tag = tagOfValue(narrator.trace(), bytes).value_or(0);
   const std::uint64_t variant = tag / 16 % 4;
   const MemoryBlock* object = objectOf(bytes);
   narrator.about(Mechanism::Store, "topics.values.label");
@@ -98,11 +92,11 @@ void tell(TopicNarrator& narrator, const event::Bytes& bytes) {
 
   if (bytes.blocks.front().layout == Struct::Node) narrator.remark("topics.values.node_history");
   if (object != nullptr) {
-    narrator.remark(narrator.version() == LuaVersion::Lua51 ? "topics.values.plain_tag"
-                                                            : "topics.values.collectable_tag");
+    narrator.remark(narrator.traits().tagsHaveVariants ? "topics.values.collectable_tag"
+                                                       : "topics.values.plain_tag");
   }
   if (variant > 0) narrator.remark("topics.values.variant_tag");
-  narrator.spot = {"outline.value", always("TValue"),
+  narrator.spot = {"outline.value", "TValue",
                    ordinal(object != nullptr ? ValueLine::Pointer : ValueLine::Inline),
                    object != nullptr ? lineSet(ValueLine::Inline) : ~lineSet(ValueLine::Tag)};
 }

@@ -17,9 +17,17 @@ bool isNewObject(const ObjectImage& object, const event::Heap& heap, const event
 // The same object in another picture, or null.
 const ObjectImage* findObject(const ObjectImage& object, const event::Heap& heap);
 
+// The tag in the value's cell. In a node, it comes before the key's.
+std::optional<std::uint64_t> tagOfValue(const Trace& trace, const event::Bytes& bytes);
+
 bool isExternal(const Trace& trace, const StringImage& string);
 // Whether == looks at lengths and bytes, and not just at addresses.
 bool comparesContents(LuaVersion version, const StringImage& left, const StringImage& right);
+
+// The thread that runs, or null in an empty picture.
+const ThreadImage* runningIn(const event::Stack& stack);
+// Whether coroutine.close has made this switch of threads, to run __close methods or after them.
+bool switchesToClose(const event::Stack& stack, const event::Stack& previous);
 
 // The script itself, as a function. The outermost frame is another's once it has made a tail call.
 Value scriptFunction(const EventReader& events);

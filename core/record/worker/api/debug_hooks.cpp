@@ -5,8 +5,8 @@
 // same, so no code can change a table unseen, and no fault of the model can be blamed on it.
 #include <unordered_map>
 
-#include "core/record/worker/api/stock.h"
-#include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/api/instruction_hook.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
 namespace moonscope::worker {
@@ -68,7 +68,7 @@ void onSharedEvent(lua_State* thread, lua_Debug* event) {
   const int kind = event->event;
   if (kind == LUA_HOOKCOUNT) return onCount(thread, event);
   // The extra event of a tail call counts as a call, or in 5.1 as a return.
-  const int tailMask = since(LuaVersion::Lua52) ? LUA_MASKCALL : LUA_MASKRET;
+  const int tailMask = linked.traits.hooksTailCalls ? LUA_MASKCALL : LUA_MASKRET;
   const int mask = kind > LUA_HOOKCOUNT ? tailMask : 1 << kind;
   if (kind == LUA_HOOKLINE || (scriptHookOf(thread).mask & mask) != 0) runScriptHook(thread, event);
   recordEvent(thread, kind == LUA_HOOKLINE ? LUA_HOOKCOUNT : kind);

@@ -1,6 +1,6 @@
 // Light functions and light userdata are never allocated, so they are numbered when first pushed.
 #include "core/record/process/channel.h"
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
 namespace moonscope::worker {
@@ -8,7 +8,7 @@ namespace moonscope::worker {
 extern "C" {
 
 void lua_pushcclosure(lua_State* thread, lua_CFunction function, int upvalues) {
-  if (since(LuaVersion::Lua52) && upvalues == 0) {
+  if (linked.traits.hasLightFunctions && upvalues == 0) {
     const Channel::Busy busy(channel);
     session.identities.valueOf({std::bit_cast<Address>(function), raw_tag::lightFunction});
   }

@@ -1,8 +1,8 @@
 // Every chunk passes through lua_load: the script, modules and strings. Its text is kept for the
 // trace, and a binary one is refused unless the script is trusted.
 #include "core/record/worker/api/call.h"
-#include "core/record/worker/api/stock.h"
-#include "core/record/worker/startup/script_name.h"
+#include "core/record/worker/api/script_name.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {

@@ -4,7 +4,7 @@
 
 #include <ctime>
 
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
 namespace moonscope::worker {
@@ -18,7 +18,7 @@ bool isSorting() { return session.program.workingFunction() == "table.sort"; }
 
 void makeRepeatable(lua_State* thread) {
   // Earlier releases use C's generator, which always starts alike.
-  if (!since(LuaVersion::Lua54)) return;
+  if (!linked.traits.seedsMathRandom) return;
   lua_getglobal(thread, "math");
   lua_getfield(thread, -1, "randomseed");
   lua_pushinteger(thread, session.settings.seed);

@@ -3,7 +3,7 @@
 
 #include "core/record/worker/api/allocator.h"
 #include "core/record/worker/api/call.h"
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 
 namespace moonscope::worker {
 namespace {
@@ -13,9 +13,9 @@ namespace {
 void* reallocateAndSeed(void* context, void* old, std::size_t oldSize, std::size_t size) {
   static int calls = 0;
   static Address state = 0;
-  if (++calls == 2 && since(LuaVersion::Lua52) && !since(LuaVersion::Lua55)) {
-    const RawThread thread{pointerTo<lua_State>(state + at::threadExtraSpace)};
-    store(thread.global() + at::globalSeed, session.settings.seed);
+  if (++calls == 2 && linked.rules.seedsStrings && LUA_VERSION_NUM < 505) {
+    const RawThread thread{pointerTo<lua_State>(state + at::thread.extraSpace)};
+    store(thread.global() + at::global.seed, session.settings.seed);
   }
   void* block = reallocate(context, old, oldSize, size);
   if (calls == 1) state = addressOf(block);
@@ -99,7 +99,7 @@ void lua_close(lua_State* thread) {
 int lua_gc(lua_State* thread, int what, ...) {
   va_list rest;
   va_start(rest, what);
-  const bool takesSize = since(LuaVersion::Lua55) && what == LUA_GCSTEP;
+  const bool takesSize = LUA_VERSION_NUM >= 505 && what == LUA_GCSTEP;
   const std::size_t size = takesSize ? va_arg(rest, std::size_t) : 0;
   std::array<int, 3> given{};
   for (int at = 0; at < argumentCountOf(what); ++at) given.at(at) = va_arg(rest, int);

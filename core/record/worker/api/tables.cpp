@@ -1,7 +1,7 @@
 // The API functions that reach tables. The standard library and C modules call these, so the
 // table library is the real one and is seen step by step.
 #include "core/record/worker/api/call.h"
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 
 namespace moonscope::worker {
 namespace {
@@ -54,9 +54,10 @@ auto interceptRawLength(lua_State* thread, int index, Real real) {
       });
 }
 
-void checkEntry(lua_State* thread, const std::optional<model::Entry>& expected, bool found) {
+void checkEntry(lua_State* thread, const std::optional<model::Entry>& expected, int pushed) {
   const model::Entry entry =
-      found ? model::Entry{stackIdentity(thread, -2), stackIdentity(thread, -1)} : model::Entry{};
+      pushed != 0 ? model::Entry{stackIdentity(thread, -2), stackIdentity(thread, -1)}
+                  : model::Entry{};
   if (!expected || entry.key != expected->key || entry.value != expected->value) {
     session.observer.rejectResult();
   }
@@ -119,7 +120,7 @@ int lua_next(lua_State* thread, int index) {
       thread,
       [=] { return session.observer.next(stackValue(thread, index).bits, stackValue(thread, -1)); },
       [=] { return STOCK(lua_next)(thread, index); },
-      [=](const auto& expected, int found) { checkEntry(thread, expected, found != 0); });
+      [=](const auto& expected, int pushed) { checkEntry(thread, expected, pushed); });
 }
 
 int lua_setmetatable(lua_State* thread, int index) {

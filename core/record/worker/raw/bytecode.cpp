@@ -5,58 +5,37 @@
 namespace moonscope::worker {
 namespace {
 
-// clang-format off
-namespace opcode {
-constexpr std::size_t none = 128;
-constexpr std::size_t move       = 0;
-constexpr std::size_t getUpvalue = byVersion({   4,    5,    5,    9,    9});
-constexpr std::size_t setUpvalue = byVersion({   8,    9,    9,   10,   10});
-constexpr std::size_t getGlobal  = byVersion({   5,    6,    6,   11,   11});
-constexpr std::size_t getTable   = byVersion({   6,    7,    7,   12,   12});
-constexpr std::size_t getInteger = byVersion({none, none, none,   13,   13});
-constexpr std::size_t getField   = byVersion({none, none, none,   14,   14});
-constexpr std::size_t setGlobal  = byVersion({   7,    8,    8,   15,   15});
-constexpr std::size_t setTable   = byVersion({   9,   10,   10,   16,   16});
-constexpr std::size_t setInteger = byVersion({none, none, none,   17,   17});
-constexpr std::size_t setField   = byVersion({none, none, none,   18,   18});
-constexpr std::size_t newTable   = byVersion({  10,   11,   11,   19,   19});
-constexpr std::size_t self       = byVersion({  11,   12,   12,   20,   20});
-constexpr std::size_t length     = byVersion({  20,   21,   28,   52,   52});
-constexpr std::size_t setList    = byVersion({  34,   36,   43,   78,   78});
-constexpr std::size_t concat     = byVersion({  21,   22,   29,   53,   53});
-constexpr std::size_t equal      = byVersion({  23,   24,   31,   57,   57});
-constexpr std::size_t equalConst = byVersion({none, none, none,   60,   60});
-constexpr std::size_t closure    = byVersion({  36,   37,   44,   79,   79});
-}  // namespace opcode
-// clang-format on
+constexpr const Encoding& encoding = linked.instructions.encoding;
+// Without the k bit, B and C say themselves whether they name a register or a constant.
+constexpr bool hasConstantBit = encoding.k.count > 0;
 
-constexpr std::uint32_t bitsOf(std::uint32_t word, unsigned from, unsigned count) {
-  return (word >> from) & ((1U << count) - 1);
-}
+consteval bool uses(Opcode code, OperandName name) { return linked.instructions[code].uses(name); }
+
+struct Word {
+  explicit Word(std::uint32_t word) : bits(word) {}
+
+  std::uint32_t bits;
+  Opcode code = linked.instructions.opcodeIn(bits);
+  std::uint32_t a = encoding.a.in(bits);
+  std::uint32_t b = encoding.b.in(bits);
+  std::uint32_t c = encoding.c.in(bits);
+  bool k = encoding.k.in(bits) != 0;
+};
 
 Operand inRegister(std::uint32_t index) { return {Operand::From::Register, index}; }
 Operand inConstant(std::uint32_t index) { return {Operand::From::Constant, index}; }
 Operand inUpvalue(std::uint32_t index) { return {Operand::From::Upvalue, index}; }
-// Up to 5.3, one field can name a register or a constant.
 Operand inEither(std::uint32_t field) {
   return field >= 256 ? inConstant(field - 256) : inRegister(field);
 }
 Operand asInteger(std::uint32_t number) { return {Operand::From::Integer, number}; }
 
-Instruction assigning(Operand target) { return {Action::None, {}, {}, {}, target}; }
-Instruction getting(Operand target, Operand table, Operand key) {
+Effect assigning(Operand target) { return {Action::None, {}, {}, {}, target}; }
+Effect getting(Operand target, Operand table, Operand key) {
   return {Action::Get, table, key, {}, target};
 }
-Instruction setting(Operand table, Operand key, Operand value) {
+Effect setting(Operand table, Operand key, Operand value) {
   return {Action::Set, table, key, value, {}};
-}
-
-// The instructions that every release lays out alike.
-Instruction decodeShared(std::uint32_t code, std::uint32_t a, std::uint32_t b) {
-  if (code == opcode::move || code == opcode::getUpvalue) return assigning(inRegister(a));
-  if (code == opcode::setUpvalue) return assigning(inUpvalue(b));
-  if (code == opcode::length) return {Action::Length, inRegister(b), {}, {}, inRegister(a)};
-  return {};
 }
 
 // A size hint of one byte: three bits of mantissa under an implied one, and an exponent.
@@ -64,94 +43,76 @@ std::uint32_t expandHint(std::uint32_t hint) {
   return hint < 8 ? hint : (hint % 8 + 8) << (hint / 8 - 1);
 }
 
-Instruction decodeUpTo53(std::span<const std::uint32_t> words) {
+Effect constructingInBatches(const Word& word, std::span<const std::uint32_t> after) {
   constexpr std::uint32_t itemsPerBatch = 50;
-  const auto [code, a, b, c, wide, flag] = operandsOf(words[0]);
-  if (!since(LuaVersion::Lua52)) {
-    const Operand globals{Operand::From::Globals, 0};
-    const Operand name = inConstant(wide);
-    if (code == opcode::getGlobal) return getting(inRegister(a), globals, name);
-    if (code == opcode::setGlobal) return setting(globals, name, inRegister(a));
-  }
-  if (code == opcode::getGlobal) return getting(inRegister(a), inUpvalue(b), inEither(c));
-  if (code == opcode::setGlobal) return setting(inUpvalue(a), inEither(b), inEither(c));
-  if (code == opcode::getTable || code == opcode::self) {
-    return getting(inRegister(a), inRegister(b), inEither(c));
-  }
-  if (code == opcode::setTable) return setting(inRegister(a), inEither(b), inEither(c));
-  if (code == opcode::newTable) {
-    return {Action::Create, {}, {}, {}, inRegister(a), expandHint(b), expandHint(c)};
-  }
-  if (code == opcode::setList) {
-    const std::uint32_t batch = c != 0 ? c : words[1] >> (since(LuaVersion::Lua52) ? 6U : 0U);
-    return {Action::SetList, inRegister(a), {}, {}, {}, (batch - 1) * itemsPerBatch, b,
-            c != 0 ? 1U : 2U};
-  }
-  return decodeShared(code, a, b);
+  const Operand table = inRegister(word.a);
+  if (word.code == opcode("NEWTABLE"))
+    return {Action::Create, {}, {}, {}, table, expandHint(word.b), expandHint(word.c)};
+  if (word.c != 0)
+    return {Action::SetList, table, {}, {}, {}, (word.c - 1) * itemsPerBatch, word.b};
+  constexpr bool wrapsData = linked.instructions.has(opcode("EXTRAARG"));
+  const std::uint32_t batch = wrapsData ? encoding.ax.in(after[0]) : after[0];
+  return {Action::SetList, table, {}, {}, {}, (batch - 1) * itemsPerBatch, word.b, 2};
 }
 
-Instruction decodeConstructor(std::uint32_t code, Operand table, bool extended,
-                              std::span<const std::uint32_t> words) {
-  // 5.5 moves two bits from one operand to the other here.
-  constexpr unsigned narrow = since(LuaVersion::Lua55) ? 6 : 8;
-  const std::uint32_t b = bitsOf(words[0], 16, narrow);
+Effect constructing(const Word& word, std::span<const std::uint32_t> after) {
+  if (!hasConstantBit) return constructingInBatches(word, after);
+  constexpr bool widensC = uses(opcode("NEWTABLE"), OperandName::VC);
+  constexpr BitRange low = widensC ? encoding.vc : encoding.c;
+  const std::uint32_t b = widensC ? encoding.vb.in(word.bits) : word.b;
   const std::uint32_t items =
-      (words[0] >> (16 + narrow)) + (extended ? (words[1] >> 7U) << (16 - narrow) : 0);
-  if (code == opcode::newTable) {
-    return {Action::Create, {}, {}, {}, table, items, b > 0 ? 1U << (b - 1) : 0, 2};
-  }
-  return {Action::SetList, table, {}, {}, {}, items, b, extended ? 2U : 1U};
-}
-
-Instruction decodeFrom54(std::span<const std::uint32_t> words) {
-  const auto [code, a, b, c, wide, flag] = operandsOf(words[0]);
-  const Operand either = flag ? inConstant(c) : inRegister(c);
-  if (code == opcode::getGlobal) return getting(inRegister(a), inUpvalue(b), inConstant(c));
-  if (code == opcode::getTable) return getting(inRegister(a), inRegister(b), inRegister(c));
-  if (code == opcode::getInteger) return getting(inRegister(a), inRegister(b), asInteger(c));
-  if (code == opcode::getField) return getting(inRegister(a), inRegister(b), inConstant(c));
-  if (code == opcode::self) {
-    return getting(inRegister(a), inRegister(b), since(LuaVersion::Lua55) ? inConstant(c) : either);
-  }
-  if (code == opcode::setGlobal) return setting(inUpvalue(a), inConstant(b), either);
-  if (code == opcode::setTable) return setting(inRegister(a), inRegister(b), either);
-  if (code == opcode::setInteger) return setting(inRegister(a), asInteger(b), either);
-  if (code == opcode::setField) return setting(inRegister(a), inConstant(b), either);
-  if (code == opcode::newTable || code == opcode::setList) {
-    return decodeConstructor(code, inRegister(a), flag, words);
-  }
-  return decodeShared(code, a, b);
+      low.in(word.bits) + (word.k ? encoding.ax.in(after[0]) << low.count : 0);
+  if (word.code == opcode("NEWTABLE"))
+    return {Action::Create, {}, {}, {}, inRegister(word.a), items, b > 0 ? 1U << (b - 1) : 0, 2};
+  return {Action::SetList, inRegister(word.a), {}, {}, {}, items, b, word.k ? 2U : 1U};
 }
 
 }  // namespace
 
-InstructionFields operandsOf(std::uint32_t word) {
-  if (since(LuaVersion::Lua54)) {
-    return {bitsOf(word, 0, 7), bitsOf(word, 7, 8), bitsOf(word, 16, 8),
-            word >> 24U,        word >> 15U,        bitsOf(word, 15, 1) != 0};
-  }
-  return {bitsOf(word, 0, 6),  bitsOf(word, 6, 8), word >> 23U,
-          bitsOf(word, 14, 9), word >> 14U,        false};
+Effect effectOf(std::span<const std::uint32_t> words) {
+  const Word word{words[0]};
+  const auto [bits, code, a, b, c, k] = word;
+  const Operand inA = inRegister(a);
+  const Operand inB = inRegister(b);
+  const Operand value = k ? inConstant(c) : inEither(c);
+  const auto name = [](std::uint32_t field) {
+    return hasConstantBit ? inConstant(field) : inEither(field);
+  };
+  const Operand globals{Operand::From::Globals, 0};
+  if (code == opcode("GETGLOBAL")) return getting(inA, globals, inConstant(encoding.bx.in(bits)));
+  if (code == opcode("SETGLOBAL")) return setting(globals, inConstant(encoding.bx.in(bits)), inA);
+  if (code == opcode("GETTABUP")) return getting(inA, inUpvalue(b), name(c));
+  if (code == opcode("GETTABLE")) return getting(inA, inB, inEither(c));
+  if (code == opcode("GETI")) return getting(inA, inB, asInteger(c));
+  if (code == opcode("GETFIELD")) return getting(inA, inB, inConstant(c));
+  if (code == opcode("SELF"))
+    return getting(inA, inB, uses(opcode("SELF"), OperandName::K) ? value : name(c));
+  if (code == opcode("SETTABUP")) return setting(inUpvalue(a), name(b), value);
+  if (code == opcode("SETTABLE")) return setting(inA, inEither(b), value);
+  if (code == opcode("SETI")) return setting(inA, asInteger(b), value);
+  if (code == opcode("SETFIELD")) return setting(inA, inConstant(b), value);
+  if (code == opcode("NEWTABLE") || code == opcode("SETLIST"))
+    return constructing(word, words.subspan(1));
+  if (code == opcode("MOVE") || code == opcode("GETUPVAL")) return assigning(inA);
+  if (code == opcode("SETUPVAL")) return assigning(inUpvalue(b));
+  if (code == opcode("LEN")) return {Action::Length, inB, {}, {}, inA};
+  return {};
 }
 
 Aside decodeAside(std::uint32_t word) {
   using Kind = Aside::Kind;
-  const auto [code, a, b, c, wide, flag] = operandsOf(word);
-  if (code == opcode::closure) return {Kind::Closure, {}, {}, inRegister(a)};
-  if (since(LuaVersion::Lua54)) {
-    if (code == opcode::concat)
-      return {Kind::Concat, inRegister(a), inRegister(a + b - 1), inRegister(a)};
-    if (code == opcode::equal) return {Kind::Compare, inRegister(a), inRegister(b), {}};
-    if (code == opcode::equalConst) return {Kind::Compare, inRegister(a), inConstant(b), {}};
-    return {};
+  const auto [bits, code, a, b, c, k] = Word{word};
+  if (code == opcode("CLOSURE")) return {Kind::Closure, {}, {}, inRegister(a)};
+  if (code == opcode("EQK")) return {Kind::Compare, inRegister(a), inConstant(b), {}};
+  if (code == opcode("EQ")) {
+    return uses(opcode("EQ"), OperandName::C)
+               ? Aside{Kind::Compare, inEither(b), inEither(c), {}}
+               : Aside{Kind::Compare, inRegister(a), inRegister(b), {}};
   }
-  if (code == opcode::concat) return {Kind::Concat, inRegister(b), inRegister(c), inRegister(a)};
-  if (code == opcode::equal) return {Kind::Compare, inEither(b), inEither(c), {}};
-  return {};
-}
-
-Instruction decode(std::span<const std::uint32_t> code) {
-  return since(LuaVersion::Lua54) ? decodeFrom54(code) : decodeUpTo53(code);
+  if (code != opcode("CONCAT")) return {};
+  return uses(opcode("CONCAT"), OperandName::C)
+             ? Aside{Kind::Concat, inRegister(b), inRegister(c), inRegister(a)}
+             : Aside{Kind::Concat, inRegister(a), inRegister(a + b - 1), inRegister(a)};
 }
 
 }  // namespace moonscope::worker

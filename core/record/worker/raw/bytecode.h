@@ -15,7 +15,7 @@ struct Operand {
 
 enum class Action : std::uint8_t { None, Get, Set, Length, Create, SetList };
 
-struct Instruction {
+struct Effect {
   Action action = Action::None;
   Operand table;
   Operand key;
@@ -38,19 +38,9 @@ struct Aside {
   Operand result;
 };
 
-struct InstructionFields {
-  std::uint32_t code = 0;
-  std::uint32_t a = 0;
-  std::uint32_t b = 0;
-  std::uint32_t c = 0;
-  std::uint32_t wide = 0;  // B and C together
-  bool flag = false;
-};
-
-InstructionFields operandsOf(std::uint32_t word);
 Aside decodeAside(std::uint32_t word);
 
-// `code` starts at the instruction.
-Instruction decode(std::span<const std::uint32_t> code);
+// `words` start at the instruction.
+Effect effectOf(std::span<const std::uint32_t> words);
 
 }  // namespace moonscope::worker

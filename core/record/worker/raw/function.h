@@ -10,10 +10,10 @@ class RawUpvalue {
   explicit RawUpvalue(Address address) : address_(address) {}
 
   Address address() const { return address_; }
-  Address cell() const { return load(address_ + at::upvalueCell); }
+  Address cell() const { return load(address_ + at::upvalue.cell); }
   Raw value() const { return Raw::at(cell()); }
   // A closed one points at the value inside itself.
-  bool isOpen() const { return cell() != address_ + at::upvalueOwnValue; }
+  bool isOpen() const { return cell() != address_ + at::upvalue.ownValue; }
 
  private:
   Address address_;

@@ -38,81 +38,75 @@ class RawGlobal {
   explicit operator bool() const { return address_ != 0; }
 
   // Changes once a collection, when marking ends and weak tables are cleared.
-  std::uint8_t white() const { return load<std::uint8_t>(address_ + at::globalWhite); }
+  std::uint8_t white() const { return load<std::uint8_t>(address_ + at::global.white); }
 
   // Unreachable, and waiting to be swept. What it refers to may be gone already.
   bool isDead(Address object) const {
-    return (marksOf(object) & (white() ^ whiteBits) & whiteBits) != 0;
+    return (marksOf(object) & (white() ^ linked.gc.whiteBits) & linked.gc.whiteBits) != 0;
   }
 
   Address nextToFinalize() const {
-    const Address list = load(address_ + at::globalToFinalize);
+    const Address list = load(address_ + at::global.toFinalize);
     // 5.1 points to the last of a ring.
-    return since(LuaVersion::Lua52) || list == 0 ? list : load(list);
+    return listsFinalizable || list == 0 ? list : load(list);
   }
 
   GcColor colorOf(Address object) const {
     if (isDead(object)) return GcColor::Dead;
-    if ((marksOf(object) & whiteBits) != 0) return GcColor::White;
-    return (marksOf(object) & blackBit) != 0 ? GcColor::Black : GcColor::Gray;
+    if ((marksOf(object) & linked.gc.whiteBits) != 0) return GcColor::White;
+    return (marksOf(object) & linked.gc.blackBit) != 0 ? GcColor::Black : GcColor::Gray;
   }
-  // From 5.4 the lowest bits are an age, of which the first two are young.
   bool isOld(Address object) const {
-    return kind() == minorGcKind &&
-           (since(LuaVersion::Lua54) ? marksOf(object) % 8 >= 2 : (marksOf(object) & 64U) != 0);
+    return kind() == linked.gc.minorKind && (marksOf(object) & linked.gc.oldBits) != 0;
   }
   // Between major collections 5.4 sets its kind to incremental, and lastatomic tells them apart.
   GcMode mode() const {
-    const bool major = at::globalLastAtomic != at::none
-                           ? load(address_ + at::globalLastAtomic) != 0
-                           : since(LuaVersion::Lua55) && kind() == minorGcKind + 1;
+    const MajorCollections majors = linked.gc.majors;
+    const bool major = majors == MajorCollections::InOneGo
+                           ? load(address_ + at::global.lastAtomic) != 0
+                           : majors == MajorCollections::Stepwise && kind() > linked.gc.minorKind;
     if (major) return GcMode::Major;
-    return kind() == minorGcKind ? GcMode::Minor : GcMode::Incremental;
+    return kind() == linked.gc.minorKind ? GcMode::Minor : GcMode::Incremental;
   }
   GcPhase phase() const {
-    // The letter of each of the interpreter's states, in their order.
-    constexpr auto states =
-        std::to_array<std::string_view>({"PMSSF", "MMSSSP", "MMSSSSFP", "MMMSSSSFP", "MMMSSSSFP"});
-    const char letter =
-        states.at(ordinal(version)).at(load<std::uint8_t>(address_ + at::globalWhite + 1));
-    return convert<GcPhase>(std::string_view{"PMSF"}.find(letter));
+    return linked.gc.states[load<std::uint8_t>(address_ + at::global.white + 1)];
   }
 
   // Those that wait for their finalizer, those that have one, and all others. 5.1 has only the
   // last.
   std::array<Address, 3> objectLists() const {
-    const Address all = load(address_ + at::globalObjects);
-    if (!since(LuaVersion::Lua52)) return {0, 0, all};
-    return {nextToFinalize(), load(address_ + at::globalFinalizable), all};
+    const Address all = load(address_ + at::global.objects);
+    if (!listsFinalizable) return {0, 0, all};
+    return {nextToFinalize(), load(address_ + at::global.finalizable), all};
   }
   // Where an object that may need a finalizer goes first. In 5.1 that is any userdata.
   Address newestFinalizable() const {
-    return since(LuaVersion::Lua52) ? load(address_ + at::globalFinalizable)
-                                    : load(load(address_ + at::globalMainThread));
+    return listsFinalizable ? load(address_ + at::global.finalizable)
+                            : load(load(address_ + at::global.mainThread));
   }
   // From 5.2, until its finalizer is called. In 5.1, until it is found unreachable.
   static bool isMarkedToFinalize(Address object) {
-    return ((marksOf(object) & finalizerBit) != 0) == since(LuaVersion::Lua52);
+    return ((marksOf(object) & linked.gc.finalizerBit) != 0) == listsFinalizable;
   }
   // In 5.1.
-  Address newestOpenUpvalue() const { return load(address_ + at::globalOpenUpvalue); }
-  RawStringTable strings() const { return RawStringTable{address_ + at::globalStrings}; }
+  Address newestOpenUpvalue() const { return load(address_ + at::global.openUpvalue); }
+  RawStringTable strings() const { return RawStringTable{address_ + at::global.strings}; }
 
   Address metatableOf(Raw value) const {
     if (value.isTable()) return RawTable{value.bits}.metatable();
     if (value.tag == LUA_TUSERDATA) return load(value.bits + at::userdataMetatable);
-    return load(address_ + at::globalMetatables + value.type() * sizeof(Address));
+    return load(address_ + at::global.metatables + value.type() * sizeof(Address));
   }
 
   Address nameOf(MetaField field) const {
-    return load(address_ + at::globalEventNames + ordinal(field) * sizeof(Address));
+    return load(address_ + at::global.eventNames + ordinal(field) * sizeof(Address));
   }
   Raw metaField(Address metatable, MetaField field) const {
     return metatable == 0 ? Raw{} : RawTable{metatable}.field(nameOf(field));
   }
 
  private:
-  std::uint8_t kind() const { return load<std::uint8_t>(address_ + at::globalWhite + 2); }
+  std::uint8_t kind() const { return load<std::uint8_t>(address_ + at::global.white + 2); }
   static std::uint8_t marksOf(Address object) {
     return load<std::uint8_t>(object + at::objectMarks);
   }

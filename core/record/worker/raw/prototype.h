@@ -20,13 +20,13 @@ class RawPrototype {
   explicit RawPrototype(Address address) : address_(address) {}
 
   std::span<const std::uint32_t> code() const {
-    return list<std::uint32_t>(at::protoCode, at::protoCodeCount);
+    return list<std::uint32_t>(at::proto.code, at::proto.codeCount);
   }
   std::span<const Address> children() const {
-    return list<Address>(at::protoChildren, at::protoChildCount);
+    return list<Address>(at::proto.children, at::proto.childCount);
   }
   std::span<const RawLocal> locals() const {
-    return list<RawLocal>(at::protoLocals, at::protoLocalCount);
+    return list<RawLocal>(at::proto.locals, at::proto.localCount);
   }
   // By register.
   std::vector<const RawLocal*> localsAt(std::uint32_t pc) const {
@@ -36,33 +36,35 @@ class RawPrototype {
     }
     return inScope;
   }
-  std::uint32_t firstLine() const { return load<std::uint32_t>(address_ + at::protoFirstLine); }
-  std::uint8_t registerCount() const { return load<std::uint8_t>(address_ + at::protoRegisters); }
-  Address constants() const { return load(address_ + at::protoConstants); }
-  std::uint8_t parameterCount() const { return load<std::uint8_t>(address_ + at::protoParameters); }
+  std::uint32_t firstLine() const { return load<std::uint32_t>(address_ + at::proto.firstLine); }
+  std::uint8_t registerCount() const { return load<std::uint8_t>(address_ + at::proto.registers); }
+  Address constants() const { return load(address_ + at::proto.constants); }
+  std::uint8_t parameterCount() const {
+    return load<std::uint8_t>(address_ + at::proto.parameters);
+  }
   // Whether a call packs its extra arguments into a table, in the register after the parameters.
   bool hasVarargTable() const {
-    return (load<std::uint8_t>(address_ + at::protoVarargFlags) & varargTableFlag) != 0;
+    return (load<std::uint8_t>(address_ + at::proto.varargFlags) & linked.tags.varargTable) != 0;
   }
 
   // 0 in a stripped function.
   Address upvalueName(std::uint32_t index) const {
-    if (index >= load<std::uint32_t>(address_ + at::protoUpvalueCount)) return 0;
-    return load(load(address_ + at::protoUpvalues) + index * at::upvalueNameBytes);
+    if (index >= load<std::uint32_t>(address_ + at::proto.upvalueCount)) return 0;
+    return load(load(address_ + at::proto.upvalues) + index * at::upvalue.nameBytes);
   }
 
   // The line of each instruction; all 0 in a stripped function.
   std::vector<std::uint32_t> lines() const {
     std::vector<std::uint32_t> lines(code().size());
-    const Address stored = load(address_ + at::protoLines);
+    const Address stored = load(address_ + at::proto.lines);
     if (stored == 0) return lines;
-    if constexpr (!since(LuaVersion::Lua54)) {
+    if constexpr (at::proto.wholeLines == at::none) {
       std::memcpy(lines.data(), pointerTo<void>(stored), lines.size() * sizeof(std::uint32_t));
       return lines;
     }
     // One signed byte of difference each, or a marker for the next of the (pc, line) pairs.
     std::uint32_t line = firstLine();
-    Address pair = load(address_ + at::protoWholeLines);
+    Address pair = load(address_ + at::proto.wholeLines);
     for (std::size_t pc = 0; pc < lines.size(); ++pc) {
       const auto difference = load<std::int8_t>(stored + pc);
       if (difference == INT8_MIN) {

@@ -14,15 +14,15 @@ class RawFrame {
   explicit RawFrame(Address address) : address_(address) {}
 
   Address address() const { return address_; }
-  Raw function() const { return Raw::at(load(address_ + at::frameFunction)); }
+  Raw function() const { return Raw::at(load(address_ + at::frame.function)); }
 
   // The rest is for Lua functions only.
-  RawClosure closure() const { return RawClosure{load(load(address_ + at::frameFunction))}; }
+  RawClosure closure() const { return RawClosure{load(load(address_ + at::frame.function))}; }
   Address prototype() const { return closure().prototype(); }
   Address registers() const {
-    if constexpr (since(LuaVersion::Lua54))
-      return load(address_ + at::frameFunction) + at::valueBytes;
-    return load(address_ + at::frameBase);
+    if constexpr (at::frame.base == at::none)
+      return load(address_ + at::frame.function) + at::valueBytes;
+    return load(address_ + at::frame.base);
   }
 
  private:
@@ -34,26 +34,26 @@ class RawThread {
   explicit RawThread(lua_State* thread) : address_(addressOf(thread)) {}
 
   Address global() const { return load(address_ + at::threadGlobal); }
-  Address stack() const { return load(address_ + at::threadStack); }
+  Address stack() const { return load(address_ + at::thread.stack); }
   Address top() const { return load(address_ + at::threadTop); }
   // Not inside a finalizer or a hook.
-  bool allowsHooks() const { return load<std::uint8_t>(address_ + at::threadAllowsHook) != 0; }
+  bool allowsHooks() const { return load<std::uint8_t>(address_ + at::thread.allowsHook) != 0; }
 
   RawFrame frame() const { return RawFrame{load(address_ + at::threadFrame)}; }
   std::optional<RawFrame> callerOf(RawFrame frame) const {
-    if constexpr (since(LuaVersion::Lua52)) {
-      const Address previous = load(frame.address() + at::framePrevious);
+    if constexpr (!framesInArray) {
+      const Address previous = load(frame.address() + at::frame.previous);
       return previous != 0 ? std::optional{RawFrame{previous}} : std::nullopt;
     }
-    if (frame.address() == load(address_ + at::threadFirstFrame)) return std::nullopt;
-    return RawFrame{frame.address() - at::frameBytes};
+    if (frame.address() == load(address_ + at::thread.firstFrame)) return std::nullopt;
+    return RawFrame{frame.address() - at::frame.bytes};
   }
 
   // The instruction that a Lua frame is at.
   Address instructionOf(RawFrame frame) const {
     const bool keptInThread =
-        !since(LuaVersion::Lua52) && frame.address() == this->frame().address();
-    return load(keptInThread ? address_ + at::threadPc : frame.address() + at::framePc) -
+        at::thread.pc != at::none && frame.address() == this->frame().address();
+    return load(keptInThread ? address_ + at::thread.pc : frame.address() + at::frame.pc) -
            sizeof(std::uint32_t);
   }
   // A frame that has not begun is one before its first instruction.
@@ -66,10 +66,10 @@ class RawThread {
   // What the running frame's instruction is compared with, to see whether it begins a line.
   // 5.1 does not keep it. One that lies in another function counts as the first.
   std::optional<std::uint32_t> lastTracedPc() const {
-    if (at::threadLastTraced == at::none) return std::nullopt;
-    const Address field = address_ + at::threadLastTraced;
+    if (at::thread.lastTraced == at::none) return std::nullopt;
+    const Address field = address_ + at::thread.lastTraced;
     const std::span<const std::uint32_t> code = RawPrototype{frame().prototype()}.code();
-    const std::size_t pc = since(LuaVersion::Lua54)
+    const std::size_t pc = linked.traits.tracesPcAsIndex
                                ? load<std::uint32_t>(field)
                                : (load(field) - addressOf(code.data())) / sizeof(std::uint32_t) - 1;
     return pc < code.size() ? convert<std::uint32_t>(pc) : 0;
@@ -78,37 +78,37 @@ class RawThread {
   // 5.1 has a field for this in the running frame, which Lua sets at each call and reads only after
   // one. In between it can hold the frame's previous instruction, which this returns.
   std::uint32_t exchangeKeptPc() const {
-    if (since(LuaVersion::Lua52)) return 0;
-    const Address field = frame().address() + at::framePc;
+    if (at::thread.pc == at::none) return 0;
+    const Address field = frame().address() + at::frame.pc;
     const std::span<const std::uint32_t> code = RawPrototype{frame().prototype()}.code();
     const std::size_t pc = (load(field) - addressOf(code.data())) / sizeof(std::uint32_t) - 1;
-    store(field, load(address_ + at::threadPc));
+    store(field, load(address_ + at::thread.pc));
     return pc < code.size() ? convert<std::uint32_t>(pc) : 0;
   }
 
   // 5.2 and 5.3 move a yielding frame's own pointer up to what it yields.
   Address functionCell(RawFrame frame) const {
-    const bool moved = at::frameSavedFunction != at::none &&
+    const bool moved = at::frame.savedFunction != at::none &&
                        frame.address() == this->frame().address() &&
                        lua_status(pointerTo<lua_State>(address_)) == LUA_YIELD;
-    return moved ? stack() + load(frame.address() + at::frameSavedFunction)
-                 : load(frame.address() + at::frameFunction);
+    return moved ? stack() + load(frame.address() + at::frame.savedFunction)
+                 : load(frame.address() + at::frame.function);
   }
 
   // 0 for a cell that is not on this stack.
   std::uint32_t slotOf(Address cell) const {
-    const bool within = cell >= stack() && cell <= load(address_ + at::threadStackEnd);
+    const bool within = cell >= stack() && cell <= load(address_ + at::thread.stackEnd);
     return within ? convert<std::uint32_t>((cell - stack()) / at::valueBytes) : 0;
   }
 
   // As lua_getstack would, for lua_getinfo.
   void selectFrame(lua_Debug& record, RawFrame frame) const {
-    if constexpr (since(LuaVersion::Lua52)) {
+    if constexpr (!framesInArray) {
       store(addressOf(&record.i_ci), frame.address());
     } else {
-      store(
-          addressOf(&record.i_ci),
-          convert<int>((frame.address() - load(address_ + at::threadFirstFrame)) / at::frameBytes));
+      store(addressOf(&record.i_ci),
+            convert<int>((frame.address() - load(address_ + at::thread.firstFrame)) /
+                         at::frame.bytes));
     }
   }
 

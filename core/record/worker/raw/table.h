@@ -24,7 +24,8 @@ class RawTable {
 
   std::uint32_t arraySize() const {
     const auto stored = load<std::uint32_t>(address_ + at::tableArraySize);
-    const bool holdsHint = version == LuaVersion::Lua54 && (flags() & 0x80U) != 0;
+    const bool holdsHint =
+        linked.rules.lengthSearch == LengthSearch::FromLimit && (flags() & 0x80U) != 0;
     return holdsHint ? std::bit_ceil(stored) : stored;
   }
 
@@ -33,27 +34,28 @@ class RawTable {
     return 1U << load<std::uint8_t>(address_ + at::tableLog2Nodes);
   }
 
-  Shape shape() const {
-    Shape shape{arraySize(), nodeCount(), {}, {}};
-    if (shape.nodeCount >= (since(LuaVersion::Lua55) ? 8 : 1)) {
-      shape.lastFree = indexOf(load(since(LuaVersion::Lua55) ? firstNode() - sizeof(Address)
-                                                             : address_ + at::tableLastFree));
+  TableShape shape() const {
+    TableShape shape{arraySize(), nodeCount(), {}, {}};
+    if (shape.nodeCount >= linked.rules.fewestNodesWithLastFree) {
+      shape.lastFree =
+          indexOf(load(linked.traits.lastFreeBeforeNodes ? firstNode() - sizeof(Address)
+                                                         : address_ + at::tableLastFree));
     }
-    if (shape.arraySize > 0 && since(LuaVersion::Lua54)) {
+    if (shape.arraySize > 0 && linked.rules.lengthSearch != LengthSearch::FromEnd) {
       shape.hint = LengthHint{
-          load<std::uint32_t>(since(LuaVersion::Lua55) ? array() : address_ + at::tableArraySize)};
+          load<std::uint32_t>(linked.traits.splitsArray ? array() : address_ + at::tableArraySize)};
     }
     return shape;
   }
 
   // 5.5 keeps values downwards from the hint, and their tags upwards from it.
   Address slotAddress(std::uint32_t key) const {
-    return since(LuaVersion::Lua55) ? array() - key * sizeof(Address)
-                                    : array() + (key - 1) * at::valueBytes;
+    return linked.traits.splitsArray ? array() - key * sizeof(Address)
+                                     : array() + (key - 1) * at::valueBytes;
   }
   Address slotTagAddress(std::uint32_t key) const {
-    return since(LuaVersion::Lua55) ? array() + sizeof(std::uint32_t) + key - 1
-                                    : slotAddress(key) + at::valueTag;
+    return linked.traits.splitsArray ? array() + sizeof(std::uint32_t) + key - 1
+                                     : slotAddress(key) + at::valueTag;
   }
   Raw slot(std::uint32_t key) const { return Raw::tagged(slotAddress(key), slotTagAddress(key)); }
 
@@ -78,9 +80,8 @@ class RawTable {
  private:
   std::uint8_t flags() const { return load<std::uint8_t>(address_ + at::tableFlags); }
   Address array() const { return load(address_ + at::tableArray); }
-  // An offset from 5.3, and a pointer before.
   NodeIndex linkAt(Address link, NodeIndex from) const {
-    if constexpr (since(LuaVersion::Lua53)) {
+    if constexpr (linksByOffset) {
       const auto offset = load<std::uint32_t>(link);
       return offset != 0 ? NodeIndex{from.value + offset} : NodeIndex{};
     }

@@ -14,8 +14,6 @@ namespace moonscope::worker {
 namespace raw_tag {
 inline constexpr std::uint8_t mask = 0x3F;
 inline constexpr std::uint8_t variant = 0x10;
-inline constexpr std::uint8_t integer = LUA_TNUMBER | (version == LuaVersion::Lua53 ? variant : 0);
-inline constexpr std::uint8_t real = since(LuaVersion::Lua53) ? integer ^ variant : LUA_TNUMBER;
 inline constexpr std::uint8_t lightFunction = LUA_TFUNCTION | variant;
 }  // namespace raw_tag
 
@@ -26,9 +24,9 @@ struct Raw {
   }
   static Raw table(Address address) { return {address, LUA_TTABLE}; }
   static Raw integer(std::int64_t number) {
-    return {since(LuaVersion::Lua53) ? convert<std::uint64_t>(number)
-                                     : std::bit_cast<std::uint64_t>(convert<double>(number)),
-            raw_tag::integer};
+    return {linked.rules.hasIntegers() ? convert<std::uint64_t>(number)
+                                       : std::bit_cast<std::uint64_t>(convert<double>(number)),
+            linked.tags.integer};
   }
 
   std::uint8_t type() const { return tag & 0x0FU; }
@@ -36,14 +34,14 @@ struct Raw {
   bool isTable() const { return tag == LUA_TTABLE; }
   bool isString() const { return type() == LUA_TSTRING; }
   bool isFunction() const { return type() == LUA_TFUNCTION; }
-  bool isDeadKey() const { return tag == deadKeyTag; }
+  bool isDeadKey() const { return tag == linked.tags.deadKey; }
   bool isCollectable() const { return type() >= LUA_TSTRING && tag != raw_tag::lightFunction; }
   bool isLuaFunction() const {
     return tag == LUA_TFUNCTION &&
-           (since(LuaVersion::Lua52) || load<std::uint8_t>(bits + at::closureIsC) == 0);
+           (at::closureIsC == at::none || load<std::uint8_t>(bits + at::closureIsC) == 0);
   }
   bool truth() const {
-    return since(LuaVersion::Lua54) ? (tag & raw_tag::variant) != 0 : convert<int>(bits) != 0;
+    return linked.traits.booleansInTag ? (tag & raw_tag::variant) != 0 : convert<int>(bits) != 0;
   }
   // The code of a C function.
   Address entryPoint() const {
@@ -64,13 +62,13 @@ inline bool isExternalString(Address string) {
 }
 
 inline std::string_view bytesOf(Address string) {
-  if (!isLongString(string) && since(LuaVersion::Lua53)) {
+  if (!isLongString(string) && at::stringShortLength != at::none) {
     return {pointerTo<const char>(string + at::stringBytes),
             load<std::uint8_t>(string + at::stringShortLength)};
   }
   // A long string of 5.5 points to its bytes, which may lie outside Lua.
   const Address bytes =
-      since(LuaVersion::Lua55) ? load(string + at::stringBytes) : string + at::stringBytes;
+      linked.traits.hasExternalStrings ? load(string + at::stringBytes) : string + at::stringBytes;
   return {pointerTo<const char>(bytes), load<std::size_t>(string + at::stringLength)};
 }
 

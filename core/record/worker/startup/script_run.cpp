@@ -4,9 +4,9 @@
 #include <cstdlib>
 
 #include "core/record/process/channel.h"
-#include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/api/instruction_hook.h"
+#include "core/record/worker/api/script_name.h"
 #include "core/record/worker/session.h"
-#include "core/record/worker/startup/script_name.h"
 #include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
@@ -48,16 +48,19 @@ int describeError(lua_State* thread) {
   return 1;
 }
 
+enum class Stage : std::uint8_t { Compiling, Running };
+
 // A message that starts "file:line:" knows best: error(message, 2) blames the caller.
-void locateByMessage(bool compiled) {
+void locateByMessage(Stage stage) {
   const std::string_view message = outcome.message;
   for (std::size_t colon = message.find(':'); colon != std::string_view::npos;
        colon = message.find(':', colon + 1)) {
     std::uint32_t line = 0;
     const auto [end, error] = std::from_chars(message.begin() + colon + 1, message.end(), line);
     if (error != std::errc{} || end == message.end() || *end != ':') continue;
-    const SourceId source =
-        compiled ? session.program.sourceShownAs(message.substr(0, colon)) : SourceId{0};
+    const SourceId source = stage == Stage::Running
+                                ? session.program.sourceShownAs(message.substr(0, colon))
+                                : SourceId{0};
     if (!source) continue;
     outcome.source = source;
     outcome.line = line;
@@ -65,14 +68,14 @@ void locateByMessage(bool compiled) {
   }
 }
 
-void noteError(lua_State* thread, bool compiled) {
+void noteError(lua_State* thread, Stage stage) {
   std::size_t length = 0;
   const char* message = lua_tolstring(thread, -1, &length);
   outcome.ending = Ending::ScriptError;
   outcome.message = length > 0 ? std::string{message, length} : "(no error message)";
   outcome.source = lastRaised.source;
   outcome.line = lastRaised.line;
-  locateByMessage(compiled);
+  locateByMessage(stage);
 }
 
 void pushText(lua_State* thread, std::string_view text) {
@@ -84,7 +87,7 @@ void pushText(lua_State* thread, std::string_view text) {
 void setArguments(lua_State* thread, const Script& script,
                   const std::vector<std::string>& arguments) {
   lua_createtable(thread, convert<int>(arguments.size()), 2);
-  pushText(thread, "lua" + std::string{versionName(version)});
+  pushText(thread, "lua" + std::string{linked.name});
   lua_rawseti(thread, -2, -1);
   pushScriptName(thread, script.name);
   lua_rawseti(thread, -2, 0);
@@ -110,7 +113,7 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   if (!compile()) {
     // Only the first attempt has a stand-in for a long name, which a message must not show.
     compile();
-    noteError(thread, false);
+    noteError(thread, Stage::Compiling);
     finishRun();
   }
   lua_checkstack(thread, convert<int>(arguments.size()));
@@ -120,7 +123,8 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   session.identities.numbering().beginRunning();
   session.recording = true;
   hookInstructions(thread);
-  if (lua_pcall(thread, convert<int>(arguments.size()), 0, handler) != 0) noteError(thread, true);
+  if (lua_pcall(thread, convert<int>(arguments.size()), 0, handler) != 0)
+    noteError(thread, Stage::Running);
   // Closing runs the remaining finalizers, and they may print.
   lua_close(thread);
   finishRun();

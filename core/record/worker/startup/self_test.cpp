@@ -3,7 +3,7 @@
 #include <cstdio>
 
 #include "core/record/worker/api/call.h"
-#include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/api/instruction_hook.h"
 #include "core/record/worker/raw/prototype.h"
 
 #if LUA_VERSION_NUM == 501
@@ -34,9 +34,8 @@ void inspectFrame(lua_State* thread, lua_Debug* event) {
   if (!sighting.hookedFrames) return;
   lua_getinfo(thread, "l", event);
   sighting.lines = sighting.lines && convert<int>(prototype.lines()[pc]) == event->currentline;
-  const Instruction instruction = decode(prototype.code().subspan(pc));
-  sighting.stores =
-      sighting.stores || (instruction.action == Action::SetList && instruction.otherCount == 3);
+  const Effect effect = effectOf(prototype.code().subspan(pc));
+  sighting.stores = sighting.stores || (effect.action == Action::SetList && effect.otherCount == 3);
   if (event->currentline == 2) {
     sighting.locals = prototype.locals().size() == 1 &&
                       bytesOf(prototype.locals()[0].name) == "probe" &&
@@ -46,22 +45,23 @@ void inspectFrame(lua_State* thread, lua_Debug* event) {
 
 Result<> checkTable(Raw probe, const RawGlobal& global) {
   const RawTable table{probe.bits};
-  const Shape shape = table.shape();
+  const TableShape shape = table.shape();
   if (shape.arraySize != 3 || shape.nodeCount != 1 || table.slot(2).bits != Raw::integer(8).bits ||
-      table.slot(2).tag != raw_tag::integer || table.metatable() == 0) {
+      table.slot(2).tag != linked.tags.integer || table.metatable() == 0) {
     return Failure{"its tables are laid out differently"};
   }
   const RawNode node = table.node(NodeIndex{0});
   if (!node.key.isString() || bytesOf(node.key.bits) != "key" || node.next ||
-      node.value.tag != raw_tag::real || std::bit_cast<double>(node.value.bits) != 0.5) {
+      node.value.tag != linked.tags.real || std::bit_cast<double>(node.value.bits) != 0.5) {
     return Failure{"its nodes are laid out differently"};
   }
   if (load<std::uint32_t>(node.key.bits + at::stringHash) !=
-      hashString(rulesFor(version), "key", session.settings.seed)) {
+      hashString(linked.rules, "key", session.settings.seed)) {
     return Failure{"its string hash or seed is different"};
   }
   if (bytesOf(global.nameOf(MetaField::Mode)) != "__mode" || global.nextToFinalize() != 0 ||
-      std::popcount(global.white() & whiteBits) != 1 || global.metatableOf(node.key) == 0) {
+      !std::has_single_bit<unsigned>(global.white() & linked.gc.whiteBits) ||
+      global.metatableOf(node.key) == 0) {
     return Failure{"its global state is laid out differently"};
   }
   return {};
@@ -73,9 +73,10 @@ Result<std::string> checkRelease() {
   const std::string_view identity{lua_ident};
   const std::size_t start = identity.find("5.");
   const std::string release{identity.substr(start, identity.find(' ', start) - start)};
-  const std::string series = std::string{versionName(version)} + '.';
-  if (!release.starts_with(series) || std::stoul(release.substr(series.size())) < oldestPatch) {
-    return Failure{"it is " + release + ", and " + series + std::to_string(oldestPatch) +
+  const std::string series = std::string{linked.name} + '.';
+  if (!release.starts_with(series) ||
+      std::stoul(release.substr(series.size())) < linked.oldestPatch) {
+    return Failure{"it is " + release + ", and " + series + std::to_string(linked.oldestPatch) +
                    " is the oldest that is supported"};
   }
   return release;

@@ -1,4 +1,4 @@
-// The offsets in layout.h were made for certain releases and builds. This refuses any other.
+// A record in core/lua is true of certain releases and builds. This refuses any other.
 #pragma once
 
 #include "core/base/result.h"

@@ -1,7 +1,6 @@
 // The bytes of each value that a variable or a table entry receives.
 #include <map>
 
-#include "core/model/struct_layout.h"
 #include "core/record/worker/topics/look.h"
 
 namespace moonscope::worker {
@@ -12,7 +11,7 @@ constexpr std::size_t mostTextBytes = 16;
 MemoryBlock blockAt(BlockRole role, Struct layout, Address address, std::size_t extraBytes = 0) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string hexadecimal;
-  const std::size_t size = layoutOf(version, layout).size + extraBytes;
+  const std::size_t size = linked.structs[layout].size + extraBytes;
   for (std::size_t offset = 0; offset < size; ++offset) {
     const auto byte = load<std::uint8_t>(address + offset);
     hexadecimal += {digits[byte / 16], digits[byte % 16]};
@@ -23,8 +22,9 @@ MemoryBlock blockAt(BlockRole role, Struct layout, Address address, std::size_t 
 MemoryBlock stringBlock(BlockRole role, Address string) {
   const bool isLong = isLongString(string);
   // Its text lies elsewhere in a long string of 5.5. Otherwise a zero byte ends it.
-  const std::size_t text =
-      isLong && since(LuaVersion::Lua55) ? 0 : std::min(bytesOf(string).size() + 1, mostTextBytes);
+  const std::size_t text = isLong && linked.traits.hasExternalStrings
+                               ? 0
+                               : std::min(bytesOf(string).size() + 1, mostTextBytes);
   return blockAt(role, isLong ? Struct::LongString : Struct::ShortString, string, text);
 }
 
@@ -49,7 +49,7 @@ void addCell(event::Bytes& bytes, const RawTable& table, Place place) {
   }
   bytes.value = session.identities.valueOf(table.slot(place.index));
   const Address slot = table.slotAddress(place.index);
-  if (since(LuaVersion::Lua55)) {
+  if (linked.traits.splitsArray) {
     bytes.blocks.push_back(blockAt(BlockRole::Cell, Struct::ArrayValue, slot));
     bytes.blocks.push_back(
         blockAt(BlockRole::Cell, Struct::ArrayTag, table.slotTagAddress(place.index)));

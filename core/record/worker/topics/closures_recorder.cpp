@@ -14,7 +14,7 @@ Value nameOfNewClosure(const Look& look, const InstructionAt& upcoming, Operand 
   const RawPrototype prototype{upcoming.prototype};
   const std::vector<const RawLocal*> locals = prototype.localsAt(upcoming.pc);
   if (closure.index < locals.size()) return nameValue(locals[closure.index]->name);
-  const Instruction next = decode(prototype.code().subspan(upcoming.pc));
+  const Effect next = effectOf(prototype.code().subspan(upcoming.pc));
   const bool storesIt = next.action == Action::Set && next.value.from == Operand::From::Register &&
                         next.value.index == closure.index;
   return storesIt && look.read(next.key).isString() ? nameValue(look.read(next.key).bits) : Value{};

@@ -22,7 +22,7 @@ bool isNewestObject(Address block) {
 // 5.1 keeps those that wait for their finalizer on a ring, and unmarked.
 std::unordered_set<Address> finalizationRing() {
   std::unordered_set<Address> ring;
-  Address object = since(LuaVersion::Lua52) ? 0 : session.global.nextToFinalize();
+  Address object = listsFinalizable ? 0 : session.global.nextToFinalize();
   while (object != 0 && ring.insert(object).second) object = load(object);
   return ring;
 }
@@ -38,12 +38,11 @@ bool hasFinalizer(Address object) {
 ObjectType typeOfObject(Address object) {
   const int type = load<std::uint8_t>(object + at::objectTag) & 0x0F;
   if (type <= LUA_TTHREAD) return convert<ObjectType>(type - LUA_TSTRING);
-  return (type == LUA_TTHREAD + 1) == since(LuaVersion::Lua54) ? ObjectType::Upvalue
-                                                               : ObjectType::Prototype;
+  return type != linked.tags.prototype ? ObjectType::Upvalue : ObjectType::Prototype;
 }
 
 Address blockOfObject(ObjectType type, Address object) {
-  return type == ObjectType::Thread ? object - at::threadExtraSpace : object;
+  return type == ObjectType::Thread ? object - at::thread.extraSpace : object;
 }
 
 HeapCounter::HeapCounter() {
@@ -62,7 +61,7 @@ HeapCounter::HeapCounter() {
 }
 
 void HeapCounter::allocated(Address block, std::size_t typeHint) {
-  if (!since(LuaVersion::Lua52)) {
+  if (!linked.traits.tellsAllocatorTypes) {
     classifyLatest();
     latest_ = block;
   } else if (typeHint != 0) {
@@ -77,7 +76,7 @@ void HeapCounter::freed(Address block) {
   ++tally_.freed;
   made_.erase(block);
   // From 5.2 the only way from that list to being freed is through the finalizer.
-  if (finalizable_.erase(block) > 0 && since(LuaVersion::Lua52)) ++tally_.finalized;
+  if (finalizable_.erase(block) > 0 && listsFinalizable) ++tally_.finalized;
 }
 
 void HeapCounter::catchUp() {

@@ -14,15 +14,14 @@ bool isScriptObject(Address object) {
          tagOf(blockOfObject(typeOfObject(object), object)).duringScript;
 }
 
-ObjectImage imageOfObject(Address object, bool finalizable) {
+ObjectImage imageOfObject(Address object) {
   const ObjectType type = typeOfObject(object);
   const Value value =
       type <= ObjectType::Thread
           ? session.identities.valueOf(
                 {object, load<std::uint8_t>(object + at::objectTag) & std::uint64_t{raw_tag::mask}})
           : Value{};
-  return {type,       value, object, session.global.colorOf(object), session.global.isOld(object),
-          finalizable};
+  return {type, value, object, session.global.colorOf(object), session.global.isOld(object)};
 }
 
 // Objects with finalizers first, as they are few and their lists are otherwise never reached.
@@ -63,7 +62,8 @@ class HeapRecorder : public TopicRecorder {
     heap.generational = heap.mode != GcMode::Incremental;
     walkObjects([&](Address object, bool finalizable) {
       if (!isScriptObject(object)) return true;
-      heap.objects.push_back(imageOfObject(object, finalizable));
+      heap.objects.push_back(imageOfObject(object));
+      heap.objects.back().finalizable = finalizable;
       heap.objects.back().compiled = compiled_.contains(object);
       return heap.objects.size() < mostObjectsShown;
     });

@@ -12,7 +12,7 @@ enum class Occasion : std::uint8_t { Instruction, Call, Return, Output };
 // What tells the running frame from the others of its thread. 5.1 moves its array of frames.
 inline Address frameKeyOf(lua_State* thread) {
   const Address frame = RawThread{thread}.frame().address();
-  return since(LuaVersion::Lua52) ? frame : frame - load(addressOf(thread) + at::threadFirstFrame);
+  return framesInArray ? frame - load(addressOf(thread) + at::thread.firstFrame) : frame;
 }
 
 struct InstructionAt {

@@ -1,7 +1,6 @@
 // The stacks of the main thread and the latest coroutines, after each instruction, call and return.
 #include <algorithm>
 
-#include "core/record/worker/topics/disassembly.h"
 #include "core/record/worker/topics/look.h"
 #include "core/record/worker/topics/thread_image.h"
 
@@ -13,7 +12,7 @@ constexpr std::size_t shownCoroutines = 3;
 class StackRecorder : public TopicRecorder {
  public:
   void freed(Address block) override {
-    lua_State* thread = pointerTo<lua_State>(block + at::threadExtraSpace);
+    lua_State* thread = pointerTo<lua_State>(block + at::thread.extraSpace);
     std::erase(coroutines_, thread);
     if (thread_ == thread) thread_ = nullptr;
   }
@@ -43,7 +42,9 @@ class StackRecorder : public TopicRecorder {
     thread_ = look.thread;
     frame_ = frameKeyOf(look.thread);
     occasion_ = look.occasion;
-    tailCall_ = look.upcoming && isTailCall(look.upcoming->word) ? look.upcoming : std::nullopt;
+    const bool tailCalls =
+        look.upcoming && linked.instructions.opcodeIn(look.upcoming->word) == opcode("TAILCALL");
+    tailCall_ = tailCalls ? look.upcoming : std::nullopt;
   }
 
  private:
@@ -80,10 +81,11 @@ class StackRecorder : public TopicRecorder {
   void report(const Look& look, StackChange change) {
     event::Stack stack{change, {}, 0, {}};
     if (const std::optional<InstructionAt> behind = instructionBehind(look)) {
-      stack.instruction = textValue(disassemble(behind->word));
+      stack.instruction = linked.instructions.decode(behind->word);
       stack.pc = behind->pc + 1;
     }
-    if (change == StackChange::Executed) stack.next = textValue(disassemble(look.upcoming->word));
+    if (change == StackChange::Executed)
+      stack.next = linked.instructions.decode(look.upcoming->word);
     if (change == StackChange::Called && look.frame().function().isLuaFunction()) {
       stack.call = {RawPrototype{look.frame().prototype()}.parameterCount(),
                     tailCall_ && frameKeyOf(look.thread) == frame_};

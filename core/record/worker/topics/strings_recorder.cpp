@@ -22,8 +22,9 @@ StringImage imageOfString(Address string) {
           load<std::uint8_t>(string + at::stringExtra),
           isLongString(string),
           !tagOf(string).duringScript,
-          since(LuaVersion::Lua55) && isLongString(string) ? std::optional{isExternalString(string)}
-                                                           : std::nullopt};
+          linked.traits.hasExternalStrings && isLongString(string)
+              ? std::optional{isExternalString(string)}
+              : std::nullopt};
 }
 
 using Chain = std::vector<Address>;
@@ -43,8 +44,9 @@ class StringsRecorder : public TopicRecorder {
 
   // 5.1 gives no hint, so there every block is looked for in the table.
   void allocated(Address block, std::size_t typeHint) override {
-    if (typeHint != LUA_TSTRING && since(LuaVersion::Lua52)) return;
-    if (!since(LuaVersion::Lua52) && table().stringCount() > table().bucketCount()) noteGrowth();
+    if (typeHint != LUA_TSTRING && linked.traits.tellsAllocatorTypes) return;
+    if (linked.traits.linksStringBeforeGrowing && table().stringCount() > table().bucketCount())
+      noteGrowth();
     arrivals_[block] = {block, ++order_, true, topics::compiling};
   }
   void freed(Address block) override {
@@ -125,7 +127,7 @@ class StringsRecorder : public TopicRecorder {
   std::vector<Arrival> takeArrivals() {
     std::vector<Arrival> strings;
     for (const auto& [block, arrival] : std::exchange(arrivals_, {})) {
-      if (since(LuaVersion::Lua52) || table().contains(block)) strings.push_back(arrival);
+      if (linked.traits.tellsAllocatorTypes || table().contains(block)) strings.push_back(arrival);
     }
     std::sort(strings.begin(), strings.end(),
               [](const Arrival& a, const Arrival& b) { return a.order < b.order; });

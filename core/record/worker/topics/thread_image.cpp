@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/model/standard_functions.h"
 #include "core/record/worker/topics/look.h"
 
 namespace moonscope::worker {
@@ -36,7 +37,8 @@ FrameImage imageOfFrame(lua_State* thread, RawFrame frame, Address end,
     image.line = session.program.positionOf(raw, frame).point->line;
     locals = prototype.localsAt(raw.pcOf(frame));
   } else if (function.isFunction()) {
-    image.name = textValue(session.program.functionName(function.entryPoint()));
+    image.name = textValue(standardNameOf(image.function)
+                               .value_or(session.program.functionName(function.entryPoint())));
   }
   image.base = raw.slotOf(cell);
   image.size = convert<std::uint32_t>((std::max(end, cell) - cell) / at::valueBytes);

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/topics/look.h"
 
 namespace moonscope::worker::topics {
@@ -72,7 +72,8 @@ void start(Topics wanted) {
 
 void onHook(lua_State* thread, int event) {
   // 5.1 adds a return event for each frame that a tail call replaced.
-  const bool isCall = event == LUA_HOOKCALL || (event > LUA_HOOKCOUNT && since(LuaVersion::Lua52));
+  const bool isCall =
+      event == LUA_HOOKCALL || (event > LUA_HOOKCOUNT && linked.traits.hooksTailCalls);
   if (!session.recording || (!isCall && event != LUA_HOOKCOUNT && event != LUA_HOOKRET)) return;
   const Channel::Busy busy(channel);
   session.observer.catchUp();

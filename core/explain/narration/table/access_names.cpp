@@ -1,10 +1,9 @@
-#include "core/explain/narration/access_names.h"
+#include "core/explain/narration/table/access_names.h"
 
 #include <cstdint>
 #include <string>
 #include <utility>
 
-#include "core/explain/narration/c_names.h"
 #include "core/model/hash.h"
 
 namespace moonscope {
@@ -35,70 +34,73 @@ bool hasShortStringKey(const Situation& situation) {
          situation.events().trace().strings[key.asString()].size() <= longestShort;
 }
 
-CName firstNamed(CName names, const CName& otherwise) {
-  for (std::size_t version = 0; version < names.size(); ++version) {
-    if (names.at(version).empty()) names.at(version) = otherwise.at(version);
-  }
-  return names;
+const CNames& namesIn(const Situation& situation) {
+  return releaseOf(situation.events().trace().info.version).names;
 }
 
+CName firstNamed(CName name, CName otherwise) { return name.empty() ? otherwise : name; }
+
 // With a metatable, 5.5 finishes in one function or another by a cached flag that no trace holds.
-CName unlessMetatable(const Situation& situation, const CName& names) {
-  return situation.after().metatable ? CName{} : names;
+CName unlessMetatable(const Situation& situation, CName name) {
+  return situation.after().metatable ? CName{} : name;
 }
 
 CName searchThatWrites(const Situation& situation, const event::Write& write) {
+  const CNames& names = namesIn(situation);
   const bool wasEmpty = write.previous.isNil();
   if (write.place.inArray()) {
-    return wasEmpty ? unlessMetatable(situation, cname::writeSlot) : cname::writeSlot;
+    return wasEmpty ? unlessMetatable(situation, names.writeSlot) : names.writeSlot;
   }
-  if (!hasShortStringKey(situation)) return wasEmpty ? cname::reviveNode : cname::writeNode;
-  if (!wasEmpty) return cname::writeField;
-  return write.value.isNil() ? unlessMetatable(situation, cname::writeField) : cname::reviveNode;
+  if (!hasShortStringKey(situation)) return wasEmpty ? names.reviveNode : names.writeNode;
+  if (!wasEmpty) return names.writeField;
+  return write.value.isNil() ? unlessMetatable(situation, names.writeField) : names.reviveNode;
 }
 
 }  // namespace
 
 CName chainWalkerOf(const Situation& situation) {
+  const CNames& names = namesIn(situation);
   const Value key = situation.operation().key;
   const bool stores = situation.within(OperationKind::Set);
-  if (key.isNil()) return stores ? cname::setAny : cname::getAny;
-  if (hasShortStringKey(situation)) return stores ? cname::setField : cname::getField;
-  if (key.is(Kind::String)) return cname::findLong;
+  if (key.isNil()) return stores ? names.setAny : "luaH_get";
+  if (hasShortStringKey(situation)) return stores ? names.setField : names.getField;
+  if (key.is(Kind::String)) return names.findLong;
 
   std::optional<std::int64_t> integer;
   if (key.is(Kind::Integer)) integer = key.asInteger();
   if (key.is(Kind::Float)) integer = exactInteger(key.asFloat());
   // Without integers, only a number that fits a C int is looked up as one.
   const bool hasIntegers = rulesFor(situation.events().trace().info.version).hasIntegers();
-  return integer && (hasIntegers || std::in_range<int>(*integer)) ? cname::findInteger
-                                                                  : cname::findOther;
+  return integer && (hasIntegers || std::in_range<int>(*integer)) ? names.findInteger
+                                                                  : names.findOther;
 }
 
 CName slotFinderOf(const Situation& situation) {
+  const CNames& names = namesIn(situation);
   const Route route = routeOf(situation);
   const bool beyondLimit = situation.recent<event::MoveHint>() ||
                            std::holds_alternative<event::MoveHint>(situation.moment().event);
   const bool called = route == Route::Metatable || route == Route::Raw || beyondLimit ||
                       situation.operation().key.is(Kind::Float);
-  CName names = called ? cname::slotByCall : cname::slotInline;
-  if (!called && route == Route::Unknown) names = cname::slotSomehow;
-  return situation.within(OperationKind::Set) ? firstNamed(cname::writeSlot, names) : names;
+  CName name = called ? names.slotByCall : names.slotInline;
+  if (!called && route == Route::Unknown) name = names.slotSomehow;
+  return situation.within(OperationKind::Set) ? firstNamed(names.writeSlot, name) : name;
 }
 
 CName writerOf(const Situation& situation, const event::Write& write) {
-  const CName ordinary = firstNamed(write.previous.isNil() ? cname::fill : cname::overwrite,
+  const CNames& names = namesIn(situation);
+  const CName ordinary = firstNamed(write.previous.isNil() ? names.fill : names.overwrite,
                                     searchThatWrites(situation, write));
   switch (routeOf(situation)) {
     case Route::Instruction:
     case Route::Metatable:
       return ordinary;
     case Route::ListLibrary:
-      return firstNamed(cname::writeItem, ordinary);
+      return firstNamed(names.writeItem, ordinary);
     case Route::Raw:
-      return firstNamed(cname::writeRaw, ordinary);
+      return firstNamed(names.writeRaw, ordinary);
     case Route::Varargs:
-      return cname::writeVararg;
+      return names.writeVararg;
     case Route::Unknown:
       break;
   }
@@ -106,8 +108,9 @@ CName writerOf(const Situation& situation, const event::Write& write) {
 }
 
 CName nilIgnorerOf(const Situation& situation) {
-  if (!hasShortStringKey(situation)) return cname::newKey;
-  return firstNamed(cname::ignoreField, unlessMetatable(situation, cname::writeField));
+  const CNames& names = namesIn(situation);
+  if (!hasShortStringKey(situation)) return names.newKey;
+  return firstNamed(names.ignoreField, unlessMetatable(situation, names.writeField));
 }
 
 }  // namespace moonscope

@@ -1,5 +1,5 @@
 // The narration of a step of a topic other than tables, while it is being written. Each event has
-// a `tell`, in the narrate_*.cpp of its topic.
+// a `tell`, in topics/.
 #pragma once
 
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "core/record/worker/startup/script_name.h"
+#include "core/record/worker/api/script_name.h"
 
 #include "core/record/worker/api/call.h"
 
@@ -24,7 +24,7 @@ void pushWithCompanion(lua_State* thread, const std::string& text, const char* f
 }
 
 void giveSource(Address prototype) {
-  store(prototype + at::protoSource, chunkNameString);
+  store(prototype + at::proto.source, chunkNameString);
   const RawPrototype parent{prototype};
   for (const Address child : parent.children()) giveSource(child);
 }

@@ -1,7 +1,7 @@
-#include "core/record/worker/instruction_hook.h"
+#include "core/record/worker/api/instruction_hook.h"
 
 #include "core/record/process/channel.h"
-#include "core/record/worker/api/stock.h"
+#include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -21,9 +21,9 @@ class Upcoming {
       const Raw held = read(watch.place);
       if (held.isTable()) session.variables.noteHolding(*watch.variable, held.bits);
     }
-    if (point.instruction.action == Action::None) return;
+    if (point.effect.action == Action::None) return;
     session.check.setSite(session.program.siteOf(position_));
-    observe(point.instruction);
+    observe(point.effect);
   }
 
   // A loop can lead back to this instruction, with the table already known.
@@ -38,49 +38,48 @@ class Upcoming {
   }
 
  private:
-  void observe(const Instruction& instruction) const {
+  void observe(const Effect& effect) const {
     Observer& observer = session.observer;
     Identities& identities = session.identities;
-    switch (instruction.action) {
+    switch (effect.action) {
       case Action::Get:
-        expect(observer.get(read(instruction.table), identities.keyOf(read(instruction.key)),
+        expect(observer.get(read(effect.table), identities.keyOf(read(effect.key)),
                             Access::WithMetamethods));
         return;
       case Action::Set: {
-        const Key key = identities.keyOf(read(instruction.key));
-        observer.set(read(instruction.table), key, identities.valueOf(read(instruction.value)),
+        const Key key = identities.keyOf(read(effect.key));
+        observer.set(read(effect.table), key, identities.valueOf(read(effect.value)),
                      Access::WithMetamethods);
         return;
       }
       case Action::Length:
-        expect(observer.length(read(instruction.table), Access::WithMetamethods));
+        expect(observer.length(read(effect.table), Access::WithMetamethods));
         return;
       case Action::Create:
-        observer.expectCreation(cellOf(instruction.target), instruction.arrayCount,
-                                instruction.otherCount);
+        observer.expectCreation(cellOf(effect.target), effect.arrayCount, effect.otherCount);
         return;
       case Action::SetList:
-        observeList(instruction);
+        observeList(effect);
         return;
       case Action::None:
         return;
     }
   }
 
-  void observeList(const Instruction& instruction) const {
-    const Raw table = read(instruction.table);
-    const Address items = addressOf(instruction.table) + at::valueBytes;
-    if (instruction.otherCount == 0 && since(LuaVersion::Lua54)) {
-      session.observer.expectOpenList(cellOf(instruction.table), instruction.arrayCount);
+  void observeList(const Effect& effect) const {
+    const Raw table = read(effect.table);
+    const Address items = addressOf(effect.table) + at::valueBytes;
+    if (effect.otherCount == 0 && linked.traits.hookHidesOpenLists) {
+      session.observer.expectOpenList(cellOf(effect.table), effect.arrayCount);
     } else if (table.isTable()) {
       const auto open = convert<std::uint32_t>((RawThread{thread_}.top() - items) / at::valueBytes);
-      session.observer.setList(table.bits, instruction.arrayCount, items,
-                               instruction.otherCount != 0 ? instruction.otherCount : open);
+      session.observer.setList(table.bits, effect.arrayCount, items,
+                               effect.otherCount != 0 ? effect.otherCount : open);
     }
   }
 
   void expect(const std::optional<Value>& result) const {
-    if (result) session.observer.expectResult(cellOf(position_.point->instruction.target), *result);
+    if (result) session.observer.expectResult(cellOf(position_.point->effect.target), *result);
   }
 
   Address addressOf(Operand inRegister) const {

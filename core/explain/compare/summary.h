@@ -9,7 +9,7 @@
 
 namespace moonscope {
 
-struct Digest {
+struct OperationSummary {
   Step first;
   Step last;
   OperationKind kind = OperationKind::Observe;
@@ -32,10 +32,11 @@ class Fingerprints {
   std::unordered_map<std::uint32_t, std::uint64_t> ofLongStrings_;
 };
 
-// The first operation on a script's table after `step`, which must end an operation or be 0.
-std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
-                                  bool oneScript);
+enum class Scripts : std::uint8_t { Same, Different };
+Scripts scriptsOf(const std::vector<EventReader>& sides);
 
-bool areOneScript(const std::vector<EventReader>& sides);
+// The first operation on a script's table after `step`, which must end an operation or be 0.
+std::optional<OperationSummary> summaryAfter(const EventReader& events, Fingerprints& fingerprint,
+                                             Step step, Scripts scripts);
 
 }  // namespace moonscope

@@ -1,8 +1,7 @@
 // Which line of which algorithm an event on a table is.
-#include "core/explain/narration/access_names.h"
-#include "core/explain/narration/c_names.h"
 #include "core/explain/narration/narrator.h"
 #include "core/explain/narration/outline.h"
+#include "core/explain/narration/table/access_names.h"
 
 namespace moonscope {
 namespace {
@@ -60,22 +59,21 @@ enum class CheckLine : std::uint8_t { Compare, Adopt };
 
 class SpotFinder {
  public:
-  explicit SpotFinder(const Situation& situation)
-      : at_(situation), rules_(rulesFor(situation.events().trace().info.version)) {}
+  explicit SpotFinder(const Situation& situation) : at_(situation) {}
 
   Spot operator()(const TopicEvent auto& /*event*/) const { return {}; }
   Spot operator()(const event::Create& create) const {
     const bool sized = create.shape.arraySize + create.shape.nodeCount > 0;
-    return {"outline.create", sized ? cname::parts : cname::header,
+    return {"outline.create", sized ? names_.parts : "luaH_new",
             ordinal(sized ? CreateLine::Parts : CreateLine::Header)};
   }
   Spot operator()(const event::ConvertKey& /*event*/) const {
     return access(GetLine::Convert, SetLine::Convert,
-                  at_.within(OperationKind::Set) ? cname::setAny : cname::getAny);
+                  at_.within(OperationKind::Set) ? names_.setAny : "luaH_get");
   }
   Spot operator()(const event::RejectKey& reject) const {
     return reject.fault == KeyFault::NotInTable ? next(NextLine::Lost)
-                                                : set(SetLine::Reject, cname::rejectKey);
+                                                : set(SetLine::Reject, names_.rejectKey);
   }
   Spot operator()(const event::MainPosition& /*event*/) const {
     if (at_.recent<event::Release>()) return insert(InsertLine::Position, 0);
@@ -95,9 +93,9 @@ class SpotFinder {
   }
   Spot operator()(const event::Write& write) const {
     if (at_.within(OperationKind::SetList)) {
-      return {"outline.create", cname::items, ordinal(CreateLine::Items)};
+      return {"outline.create", "OP_SETLIST", ordinal(CreateLine::Items)};
     }
-    if (at_.recent<event::Release>()) return rehash(RehashLine::Retry, cname::newKey);
+    if (at_.recent<event::Release>()) return rehash(RehashLine::Retry, names_.newKey);
     return set(write.place.inArray() ? SetLine::Slot : SetLine::Found, writerOf(at_, write));
   }
   Spot operator()(const event::Collision& /*event*/) const {
@@ -121,41 +119,41 @@ class SpotFinder {
   }
 
   Spot operator()(const event::Census& /*event*/) const {
-    return rehash(RehashLine::Count, cname::rehash);
+    return rehash(RehashLine::Count, "rehash");
   }
   Spot operator()(const event::TestSize& /*event*/) const {
-    return rehash(RehashLine::Test, cname::testSizes);
+    return rehash(RehashLine::Test, "computesizes");
   }
   Spot operator()(const event::Decide& /*event*/) const {
-    return rehash(RehashLine::Decide, cname::rehash);
+    return rehash(RehashLine::Decide, "rehash");
   }
   Spot operator()(const event::Resize& /*event*/) const {
-    return rehash(RehashLine::Allocate, cname::resize);
+    return rehash(RehashLine::Allocate, names_.resize);
   }
   Spot operator()(const event::Move& move) const {
-    return rehash(RehashLine::Move, move.from.inArray() ? cname::moveSlot : cname::moveNode);
+    return rehash(RehashLine::Move, move.from.inArray() ? names_.moveSlot : names_.moveNode);
   }
   Spot operator()(const event::Release& /*event*/) const {
-    return rehash(RehashLine::Release, cname::resize);
+    return rehash(RehashLine::Release, names_.resize);
   }
 
   Spot operator()(const event::LengthProbe& probe) const {
     const bool inArray = probe.index <= at_.after().array.size();
-    CName function = cname::length;
+    CName function = "luaH_getn";
     if (probe.reason == ProbeReason::Bisection && inArray) {
-      function = cname::bisectArray;
+      function = names_.bisectArray;
     } else if (probe.reason >= ProbeReason::Doubling) {
-      function = cname::searchHash;
+      function = names_.searchHash;
     }
-    return length(lineOf(probe, at_.depth() == 0), function);
+    return length(lineOf(probe, at_.depth()), function);
   }
   Spot operator()(const event::MoveHint& /*event*/) const {
     return at_.within(OperationKind::Length)
-               ? length(LengthLine::Remember, cname::length)
+               ? length(LengthLine::Remember, "luaH_getn")
                : access(GetLine::Slot, SetLine::Slot, slotFinderOf(at_));
   }
   Spot operator()(const event::Border& /*event*/) const {
-    return length(LengthLine::Return, cname::length);
+    return length(LengthLine::Return, "luaH_getn");
   }
 
   Spot operator()(const event::Resume& /*event*/) const { return next(NextLine::Find); }
@@ -165,27 +163,27 @@ class SpotFinder {
   Spot operator()(const event::Exhausted& /*event*/) const { return next(NextLine::End); }
 
   Spot operator()(const event::Follow& follow) const {
-    if (follow.metamethod == Metamethod::Index) return get(GetLine::Index, cname::index);
-    if (follow.metamethod == Metamethod::NewIndex) return set(SetLine::NewIndex, cname::newIndex);
-    return length(LengthLine::Metamethod, cname::lenMethod);
+    if (follow.metamethod == Metamethod::Index) return get(GetLine::Index, names_.index);
+    if (follow.metamethod == Metamethod::NewIndex) return set(SetLine::NewIndex, names_.newIndex);
+    return length(LengthLine::Metamethod, names_.lenMethod);
   }
   Spot operator()(const event::SetMetatable& /*event*/) const {
-    return {"outline.metatable", cname::setMetatable, ordinal(MetatableLine::Point)};
+    return {"outline.metatable", "lua_setmetatable", ordinal(MetatableLine::Point)};
   }
   Spot operator()(const event::ClearWeak& clear) const {
     // In the order of WeakSide.
-    constexpr std::array clearers{cname::clearValue, cname::clearKey, cname::clearEither};
+    const std::array clearers{names_.clearValue, names_.clearKey, names_.clearEither};
     return collect(CollectLine::Clear, clearers.at(ordinal(weakSideOf(at_, clear.place))));
   }
   Spot operator()(const event::KillKey& /*event*/) const {
-    return collect(CollectLine::Kill, cname::killKey);
+    return collect(CollectLine::Kill, names_.killKey);
   }
   Spot operator()(const event::Free& /*event*/) const {
-    return collect(CollectLine::Free, cname::freeTable);
+    return collect(CollectLine::Free, "luaH_free");
   }
   Spot operator()(const event::Snapshot& snapshot) const {
     if (snapshot.cause == SnapshotCause::Finalizer) {
-      return collect(CollectLine::Finalize, cname::finalize);
+      return collect(CollectLine::Finalize, "GCTM");
     }
     return {"outline.check", {}, ordinal(CheckLine::Adopt)};
   }
@@ -240,8 +238,8 @@ class SpotFinder {
 
   // During a resize its outline stays up, so that the panel does not flicker between two.
   Spot insert(InsertLine line, std::uint32_t skipped) const {
-    if (at_.after().isResizing()) return rehash(RehashLine::Collide, cname::insert);
-    return {"outline.insert", cname::insert, ordinal(line), skipped};
+    if (at_.after().isResizing()) return rehash(RehashLine::Collide, names_.insert);
+    return {"outline.insert", names_.insert, ordinal(line), skipped};
   }
   Spot rehash(RehashLine line, CName function) const {
     const std::uint32_t sizing =
@@ -257,17 +255,17 @@ class SpotFinder {
   Spot next(NextLine line) const {
     const std::uint32_t finding = at_.operation().key.isNil() ? lineSet(NextLine::Find) : 0;
     const std::uint32_t slots = at_.recent<event::Resume>() ? lineSet(NextLine::Slots) : 0;
-    return {"outline.next", line <= NextLine::Lost ? cname::findPrevious : cname::next,
-            ordinal(line), lineSet(NextLine::Lost) | finding | slots};
+    return {"outline.next", line <= NextLine::Lost ? "findindex" : "luaH_next", ordinal(line),
+            lineSet(NextLine::Lost) | finding | slots};
   }
 
   // 5.4 always starts at alimit, which is often the array's end.
-  LengthLine lineOf(const event::LengthProbe& probe, bool first) const {
+  LengthLine lineOf(const event::LengthProbe& probe, std::uint32_t depth) const {
     constexpr std::array byReason{LengthLine::End,   LengthLine::Hint,   LengthLine::Neighbour,
                                   LengthLine::Past,  LengthLine::Double, LengthLine::Bisect,
                                   LengthLine::Double};
     const LengthLine line = byReason.at(ordinal(probe.reason));
-    const bool atLimit = first && rules_.lengthSearch == LengthSearch::FromLimit;
+    const bool atLimit = depth == 0 && rules_.lengthSearch == LengthSearch::FromLimit;
     return atLimit && line == LengthLine::End ? LengthLine::Hint : line;
   }
   Spot length(LengthLine line, CName function) const {
@@ -276,7 +274,7 @@ class SpotFinder {
     for (std::uint32_t offset = 0; offset < std::min(at_.depth(), longestSearch); ++offset) {
       const Event& event = at_.events().at({at_.operation().first.number + offset}).event;
       const auto* probe = std::get_if<event::LengthProbe>(&event);
-      done |= lineSet(probe != nullptr ? lineOf(*probe, offset == 0) : LengthLine::Remember);
+      done |= lineSet(probe != nullptr ? lineOf(*probe, offset) : LengthLine::Remember);
     }
     std::uint32_t hidden = line == LengthLine::Metamethod ? 0 : lineSet(LengthLine::Metamethod);
     if (rules_.lengthSearch == LengthSearch::FromEnd) {
@@ -286,7 +284,9 @@ class SpotFinder {
   }
 
   const Situation& at_;
-  Rules rules_;
+  const Release& release_ = releaseOf(at_.events().trace().info.version);
+  const Rules& rules_ = release_.rules;
+  const CNames& names_ = release_.names;
 };
 
 }  // namespace

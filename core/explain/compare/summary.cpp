@@ -1,4 +1,4 @@
-#include "core/explain/compare/digest.h"
+#include "core/explain/compare/summary.h"
 
 #include <algorithm>
 
@@ -13,26 +13,26 @@ std::uint64_t blend(std::uint64_t one, std::uint64_t other) {
   return product ^ (product >> 32U);
 }
 
-void absorb(Fingerprints& fingerprint, Digest& digest, const Event& event) {
+void absorb(Fingerprints& fingerprint, OperationSummary& summary, const Event& event) {
   const auto land = [&](Value key, NodeIndex node) { return blend(fingerprint(key), node.value); };
-  const auto allocate = [&](const Shape& shape) {
-    digest.sizes = blend(shape.arraySize, shape.nodeCount);
+  const auto allocate = [&](const TableShape& shape) {
+    summary.sizes = blend(shape.arraySize, shape.nodeCount);
   };
   std::visit(
       Overloaded{
           [&](const event::Create& create) { allocate(create.shape); },
           [&](const event::Resize& resize) { allocate(resize.shape); },
-          [&](const event::Insert& insert) { digest.places += land(insert.key, insert.node); },
+          [&](const event::Insert& insert) { summary.places += land(insert.key, insert.node); },
           [&](const event::Relocate& move) {
-            digest.places += land(move.key, move.to) - land(move.key, move.from);
+            summary.places += land(move.key, move.to) - land(move.key, move.from);
           },
           [&](const event::Move& move) {
-            if (move.landed) digest.places += land(move.key, move.to.node());
+            if (move.landed) summary.places += land(move.key, move.to.node());
           },
-          [&](const event::Read& read) { digest.result = fingerprint(read.value); },
-          [&](const event::Visit& visit) { digest.result = fingerprint(visit.key); },
-          [&](const event::Border& border) { digest.result = blend(0, border.length); },
-          [&](const event::RejectKey& reject) { digest.result = blend(1, ordinal(reject.fault)); },
+          [&](const event::Read& read) { summary.result = fingerprint(read.value); },
+          [&](const event::Visit& visit) { summary.result = fingerprint(visit.key); },
+          [&](const event::Border& border) { summary.result = blend(0, border.length); },
+          [&](const event::RejectKey& reject) { summary.result = blend(1, ordinal(reject.fault)); },
           [](const auto& /*other*/) {}},
       event);
 }
@@ -56,30 +56,31 @@ std::uint64_t Fingerprints::operator()(Value value) {
   return known->second;
 }
 
-std::optional<Digest> digestAfter(const EventReader& events, Fingerprints& fingerprint, Step step,
-                                  bool oneScript) {
+std::optional<OperationSummary> summaryAfter(const EventReader& events, Fingerprints& fingerprint,
+                                             Step step, Scripts scripts) {
   const std::optional<Step> first = events.nextShown(StepFilter{}, step);
   if (!first) return std::nullopt;
   const Trace& trace = events.trace();
   const OperationSpan operation = events.at(*first).operation;
-  Digest digest{*first, *first, operation.kind};
+  OperationSummary summary{*first, *first, operation.kind};
   // Two traversals in different orders still keep step.
   const Value key = operation.kind == OperationKind::Next ? Value{} : operation.key;
-  digest.request = blend(blend(ordinal(operation.kind), fingerprint(key)),
-                         oneScript ? trace.site(operation.site).line : 0);
+  summary.request = blend(blend(ordinal(operation.kind), fingerprint(key)),
+                          scripts == Scripts::Same ? trace.site(operation.site).line : 0);
   for (Step at = *first; at <= trace.lastStep(); at = at.next()) {
     const Record record = events.at(at);
     if (record.operation.first != operation.first) break;
-    absorb(fingerprint, digest, record.event);
-    digest.last = at;
+    absorb(fingerprint, summary, record.event);
+    summary.last = at;
   }
-  return digest;
+  return summary;
 }
 
-bool areOneScript(const std::vector<EventReader>& sides) {
-  return std::all_of(sides.begin(), sides.end(), [&](const EventReader& side) {
+Scripts scriptsOf(const std::vector<EventReader>& sides) {
+  const bool same = std::all_of(sides.begin(), sides.end(), [&](const EventReader& side) {
     return side.trace().source(SourceId{0}).text == sides.front().trace().source(SourceId{0}).text;
   });
+  return same ? Scripts::Same : Scripts::Different;
 }
 
 }  // namespace moonscope
