@@ -232,6 +232,47 @@ TEST_P(TopicWitnesses, TheInstructionsThatRunAreThoseThatLuacLists) {
   EXPECT_GE(opcodes.size(), 28U);
 }
 
+std::string everyOpcodeOn(LuaVersion version) {
+  std::string script =
+      operationsOn(version) +
+      "u = {a + b, a * 1.5, a / b, a % b, a ^ 2, a + 0.5, a <= b, a < 1, a <= 1, a > 1, a == 'x'}\n"
+      "u = false u = a % 2 u = b or a u = function() a = b return type(a) end u = {";
+  for (int item = 0; item < 1100; ++item) script += "a,";
+  script += "}\n";
+  if (version >= LuaVersion::Lua53) script += "u = {a // b, a & b, a | 1, a ~ 1, a << b, a >> b}\n";
+  if (version >= LuaVersion::Lua54) script += "do local closed <close> = nil end\n";
+  if (version >= LuaVersion::Lua55)
+    script +=
+        "u = function(...v) return v[a] end u = function(...v) v[1] = 1 return ... end global n = "
+        "1\n";
+  return script;
+}
+
+// Each function's code must lie somewhere in luac's binary output, and decode as luac lists it.
+TEST_P(TopicWitnesses, EveryOpcodeDecodesAsLuacListsIt) {
+  const InstructionSet& set = releaseOf(GetParam()).instructions;
+  const TemporaryFolder folder;
+  std::set<std::string> unseen;
+  for (const EncodedOpcode& each : set.opcodes) unseen.emplace(nameOf(each.opcode));
+  const auto functions = listingOf(everyOpcodeOn(GetParam()), GetParam(), folder / "code");
+  const std::string dump = readFile(folder / "code");
+  for (const std::vector<Listed>& function : functions) {
+    std::size_t longest = 0;
+    for (std::size_t start = 0; start + 4 * function.size() <= dump.size(); ++start) {
+      std::size_t pc = 0;
+      for (std::uint32_t word = 0; pc < function.size(); ++pc) {
+        std::memcpy(&word, &dump[start + 4 * pc], sizeof word);
+        if (inLuacStyle(set.decode(word), function[pc], GetParam()) != function[pc]) break;
+      }
+      longest = std::max(longest, pc);
+    }
+    EXPECT_EQ(longest, function.size()) << testing::PrintToString(function.at(longest));
+    for (const Listed& listed : function) unseen.erase(listed.front());
+  }
+  // These need a function with 262,144 constants, though from 5.4 any table has an EXTRAARG.
+  EXPECT_THAT(unseen, testing::IsSubsetOf({"LOADKX", "EXTRAARG"}));
+}
+
 TEST_P(TopicWitnesses, TheStringTableGrowsAfterLinkingOnlyIn51) {
   const auto events = record<event::Strings>(
       "collectgarbage('stop') local t = {} for i = 1, 600 do t[i] = string.char(i % 256, 1 + (i - "
