@@ -19,6 +19,24 @@ write_basic_package_version_file(MoonscopeConfigVersion.cmake COMPATIBILITY Same
 install(FILES MoonscopeConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/MoonscopeConfigVersion.cmake
   DESTINATION ${package_folder} COMPONENT library)
 
+# Installs our licence as <package>/copyright, and beside it the notices of the Debian packages whose
+# code is compiled in.
+function(install_notices component package)
+  install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright
+    DESTINATION share/doc/${package} COMPONENT ${component})
+  foreach(bundled IN LISTS ARGN)
+    file(REAL_PATH /usr/share/doc/${bundled}/copyright notice)
+    if(NOT EXISTS ${notice})
+      message(NOTICE "The notice of ${bundled} was not found; add it before you pass a build on.")
+    endif()
+    install(FILES ${notice} RENAME ${bundled} OPTIONAL
+      DESTINATION share/doc/${package}/notices COMPONENT ${component})
+  endforeach()
+endfunction()
+
+set(bundled_in_core libfmt-dev libutfcpp-dev nlohmann-json3-dev)
+install_notices(library libmoonscope-dev ${bundled_in_core})
+
 if(NOT MOONSCOPE_APP)
   return()
 endif()
@@ -31,9 +49,17 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/moonscope)
 install(FILES moonscope.desktop DESTINATION share/applications)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/moonscope.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES moonscope.1 DESTINATION share/man/man1)
-# The workers contain Lua.
-install(FILES /usr/share/doc/liblua5.4-dev/copyright DESTINATION share/doc/moonscope
-  RENAME lua-copyright OPTIONAL)
+install_notices(program moonscope ${bundled_in_core} libcli11-dev libimgui-dev libstb-dev python3-glad)
+# Each Lua's notice ends its lua.h, which is there also where Lua came without a package.
+foreach(worker IN LISTS workers)
+  get_target_property(folders ${worker} INCLUDE_DIRECTORIES)
+  string(REPLACE worker- lua name ${worker})
+  find_file(${name}_header lua.h PATHS ${folders} NO_DEFAULT_PATH NO_CACHE REQUIRED)
+  file(READ ${${name}_header} header)
+  string(REGEX MATCH "\\* Copyright \\(C\\)[^\n]*\n\\*\n\\* Permission.*SOFTWARE\\.\n" notice "${header}")
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/${name} "${notice}")
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name} DESTINATION share/doc/moonscope/notices)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Moonscope project")

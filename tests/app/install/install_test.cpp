@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <map>
 #include <sstream>
 
 #include "tests/support/support.h"
@@ -44,12 +45,32 @@ class Installation : public testing::Test {
         AllOf(Not(HasSubstr(sourceFolder().string() + "/")), Not(HasSubstr(MOONSCOPE_BUILD_DIR))));
   }
 
+  void expectNotices() const {
+    EXPECT_EQ(outputOf(R"(diff "$source/LICENSE" usr/share/doc/moonscope/copyright)"), "");
+    std::map<std::string, std::string> holders{{"libcli11-dev", "University of Cincinnati"},
+                                               {"libfmt-dev", "Victor Zverovich"},
+                                               {"libimgui-dev", "Omar Cornut"},
+                                               {"libstb-dev", "Sean Barrett"},
+                                               {"libutfcpp-dev", "Nemanja Trifunovic"},
+                                               {"nlohmann-json3-dev", "Niels Lohmann"},
+                                               {"python3-glad", "David Herberth"}};
+    for (const LuaVersion version : installedVersions()) {
+      holders[fmt::format("lua{}", versionName(version))] = "PUC-Rio";
+    }
+    for (const auto& [name, holder] : holders) {
+      EXPECT_THAT(readFile(folder / "usr/share/doc/moonscope/notices" / name),
+                  AllOf(HasSubstr(holder), testing::ContainsRegex("Permission|Redistribution")))
+          << name;
+    }
+  }
+
   const TemporaryFolder folder;
 };
 
 TEST_F(Installation, RunsFromWhereverItIsPut) {
   install();
   expectWorkingProgram();
+  expectNotices();
   EXPECT_EQ(outputOf("desktop-file-validate usr/share/applications/moonscope.desktop"), "");
   EXPECT_TRUE(exists(folder / "usr/share/icons/hicolor/scalable/apps/moonscope.svg"));
 }
@@ -84,7 +105,10 @@ TEST_F(Installation, TheDebianPackageNamesWhatItNeedsAndRuns) {
               AllOf(HasSubstr("libcairo2"), HasSubstr("libcgif"), HasSubstr("libglfw3"),
                     HasSubstr("libseccomp2"), HasSubstr("fonts-inter"), Not(HasSubstr("-dev"))));
   expectWorkingProgram();
-  EXPECT_THAT(outputOf("dpkg-deb -c libmoonscope-dev_*.deb"), HasSubstr("MoonscopeConfig.cmake"));
+  expectNotices();
+  EXPECT_THAT(outputOf("dpkg-deb -c libmoonscope-dev_*.deb"),
+              AllOf(HasSubstr("MoonscopeConfig.cmake"), HasSubstr("libmoonscope-dev/copyright"),
+                    HasSubstr("notices/nlohmann-json3-dev")));
 }
 
 }  // namespace
