@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 #include "tests/app/export/figures.h"
 
 namespace moonscope::test {
@@ -8,18 +10,31 @@ namespace {
 
 using testing::HasSubstr;
 
+// Empty if there is none. Ubuntu has a chromium-browser that only says how to install the snap.
+std::string workingBrowser() {
+  for (const std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
+    if (shell(name + " --version 2>&1").status == 0) return name;
+  }
+  return "";
+}
+
 // drive.js works the page's keys and buttons, and leaves its findings as the document's text.
 TEST_F(Figures, TheStepperWorksInABrowser) {
+  const std::string browser = workingBrowser();
+  if (browser.empty()) {
+    ASSERT_EQ(std::getenv("CI"), nullptr) << "CI needs Chrome or Chromium on PATH";
+    GTEST_SKIP() << "neither Chrome nor Chromium is on PATH";
+  }
   const std::string page = readFile(exported("page.html").front());
   writeFile(
       folder / "driven.html",
       page + "<script>" + readFile(sourceFolder() / "tests/app/export/drive.js") + "</script>");
   const std::string report = outputOf(fmt::format(
-      "chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+      "{} --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
       "--disable-background-networking --disable-component-update "
       "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile {} --window-size=1280,720 "
       "--virtual-time-budget=20000 --dump-dom \"file://$PWD/driven.html#3\" 2>/dev/null",
-      geteuid() == 0 ? "--no-sandbox" : ""));
+      browser, geteuid() == 0 ? "--no-sandbox" : ""));
 
   const std::uint32_t last = trace->lastStep().number;
   for (const std::string& finding : {
