@@ -5,7 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
 #include "app/cli/terminal.h"
-#include "app/window/window.h"
+#include "app/window/desktop.h"
 #include "core/record/locations.h"
 
 namespace moonscope::cli {

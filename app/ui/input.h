@@ -12,7 +12,7 @@
 
 namespace moonscope::window {
 
-// GLFW's codes, with letters as the keyboard's layout has them.
+// GLFW's codes, with letters, digits and punctuation as the keyboard's layout has them.
 struct KeyPress {
   int key = 0;
   int modifiers = 0;

@@ -1,4 +1,6 @@
 require_package(glfw3 libglfw3-dev)
+require_module(x11 libx11-dev)
+require_module(xrandr libxrandr-dev)  # for glfw3native.h
 
 find_program(GLAD glad)
 if(NOT GLAD)
@@ -15,5 +17,7 @@ add_library(moonscope_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(moonscope_glad SYSTEM PUBLIC ${glad_folder}/include)
 
 moonscope_library(window moonscope::workbench imgui::imgui glfw)
-target_link_libraries(moonscope_window PRIVATE moonscope_glad ${CMAKE_DL_LIBS})
+target_link_libraries(moonscope_window PRIVATE moonscope_glad PkgConfig::x11 ${CMAKE_DL_LIBS})
 target_compile_definitions(moonscope_window PUBLIC GLFW_INCLUDE_NONE)
+# Xlib's macros would reach the other sources of its batch.
+set_source_files_properties(x11_keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

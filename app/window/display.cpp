@@ -12,10 +12,14 @@
 #include <utility>
 
 #include "app/ui/painter.h"
+#include "app/window/layouts.h"
+#include "app/window/x11_keyboard.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {
 namespace {
+
+constexpr const char* appId = "moonscope";  // as the desktop entry is named
 
 std::string glfwComplaint() {
   const char* description = nullptr;
@@ -23,12 +27,25 @@ std::string glfwComplaint() {
   return description != nullptr ? description : "no reason given";
 }
 
-// GLFW names a key by its place on a US keyboard, and shortcuts go by the letter on it.
-int keyByLayout(int key, int scancode) {
-  if (key == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
-  const char* name = glfwGetKeyName(key, scancode);
-  const bool letter = name != nullptr && name[0] >= 'a' && name[0] <= 'z';
-  return letter ? GLFW_KEY_A + (name[0] - 'a') : key;
+// Without X11, only what a key types by itself is known, so Shift stays part of the press.
+std::optional<KeyPress> pressByKeyName(int key, int scancode, int modifiers) {
+  const auto first = [](const char* name) {
+    return convert<char32_t>(name != nullptr ? *name : 0);
+  };
+  std::optional<KeyPress> press = keyPressOf(
+      {key, modifiers, first(glfwGetKeyName(key, scancode)), first(glfwGetKeyName(GLFW_KEY_A, 0))});
+  if (press) press->modifiers = modifiers;
+  return press;
+}
+
+// Where no scale is set, a 4K screen still gets two pixels to a point.
+float densityOf(GLFWmonitor* monitor) {
+  if (monitor == nullptr) return 1;
+  float scale = 1;
+  glfwGetMonitorContentScale(monitor, &scale, nullptr);
+  const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+  return scale != 1 ? scale
+                    : convert<float>(std::max(std::min(mode.width / 1920, mode.height / 1080), 1));
 }
 
 GLFWmonitor* monitorShowing(int x, int y) {
@@ -51,18 +68,24 @@ GLFWwindow* createWindow(Point size) {
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);  // a lecturer has a second screen
-  glfwWindowHintString(GLFW_X11_CLASS_NAME, "moonscope");
-  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "moonscope");
-  int width = convert<int>(size.x);
-  int height = convert<int>(size.y);
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
-    float density = 1;
-    glfwGetMonitorContentScale(monitor, &density, nullptr);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, appId);
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, appId);
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  float density = densityOf(monitor);
+  if (monitor != nullptr) {
+    constexpr float titleBar = 40;
+    int width = 0;
+    int height = 0;
     glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-    width = std::min(width, convert<int>(size.x * density));
-    height = std::min(height, convert<int>(size.y * density));
+    size = {std::min(size.x, convert<float>(width) / density),
+            std::min(size.y, convert<float>(height) / density - titleBar)};
   }
-  return glfwCreateWindow(width, height, "Moonscope", nullptr, nullptr);
+#ifdef GLFW_PLATFORM_WAYLAND
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, appId);
+  if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND) density = 1;  // it sizes windows in points
+#endif
+  return glfwCreateWindow(convert<int>(size.x * density), convert<int>(size.y * density),
+                          "Moonscope", nullptr, nullptr);
 }
 
 std::size_t checksumOfFrame(const ImDrawData& frame) {
@@ -92,7 +115,7 @@ GLuint createAtlasTexture() {
 }  // namespace
 
 Result<std::shared_ptr<Display>> Display::open(Point size) {
-  if (glfwInit() == GLFW_FALSE) {
+  if (!X11Keyboard::startGlfw()) {
     return Failure{fmt::format(
         "there is no display to open the window on ({}).\nThese commands need none: trace, "
         "layout, explain, profile, compare, render and versions.",
@@ -107,7 +130,10 @@ Result<std::shared_ptr<Display>> Display::open(Point size) {
   return std::make_shared<Display>(window);
 }
 
-Display::Display(GLFWwindow* window) : window_(window) {
+Display::Display(GLFWwindow* window)
+    : window_(window),
+      keyboard_(X11Keyboard::open(window, input_)),
+      screenDensity_(densityOf(glfwGetPrimaryMonitor())) {
   glfwSetWindowSizeLimits(window_, 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(1);
@@ -121,6 +147,7 @@ Display::Display(GLFWwindow* window) : window_(window) {
 Display::~Display() {
   ImGui_ImplOpenGL3_Shutdown();
   context_.reset();
+  keyboard_.reset();
   glfwTerminate();
 }
 
@@ -132,9 +159,14 @@ void Display::listen() {
   glfwSetWindowUserPointer(window_, this);
   glfwSetKeyCallback(window_, [](GLFWwindow* from, int key, int scancode, int action, int held) {
     if (action == GLFW_RELEASE) return;
-    of(from).input_.emplace_back(KeyPress{keyByLayout(key, scancode), held});
+    if (of(from).keyboard_) {
+      of(from).keyboard_->takePress();  // now, to keep its order with the mouse
+    } else if (const std::optional<KeyPress> press = pressByKeyName(key, scancode, held)) {
+      of(from).input_.emplace_back(*press);
+    }
   });
   glfwSetCharCallback(window_, [](GLFWwindow* from, unsigned code) {
+    if (of(from).keyboard_) return;
     Typed typed;
     utf8::unchecked::append(code, std::back_inserter(typed.text));
     of(from).input_.emplace_back(typed);
@@ -161,20 +193,30 @@ void Display::listen() {
   glfwSetDropCallback(window_, [](GLFWwindow* from, int count, const char** paths) {
     if (count > 0) of(from).input_.emplace_back(Dropped{paths[0]});
   });
+  glfwSetWindowFocusCallback(window_, [](GLFWwindow* from, int focused) {
+    if (of(from).keyboard_) of(from).keyboard_->setFocused(focused == GLFW_TRUE);
+  });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* from) { of(from).damaged_ = true; });
   glfwSetFramebufferSizeCallback(window_,
                                  [](GLFWwindow* from, int, int) { of(from).damaged_ = true; });
 }
 
 void Display::wait(double seconds) {
-  if (seconds > 0) {
-    glfwWaitEventsTimeout(seconds);
-  } else {
-    glfwPollEvents();
-  }
+  if (seconds <= 0) return;
+  keyboard_ ? keyboard_->wait(seconds) : glfwWaitEventsTimeout(seconds);
 }
 
-void Display::wake() { glfwPostEmptyEvent(); }
+void Display::wake() {
+  glfwPostEmptyEvent();
+  X11Keyboard::wake();
+}
+
+InputQueue& Display::pollInput() {
+  glfwPollEvents();
+  while (keyboard_ && keyboard_->takePress()) {
+  }
+  return input_;
+}
 
 bool Display::askedToClose() {
   const bool asked = glfwWindowShouldClose(window_) != 0;
@@ -192,7 +234,7 @@ Point Display::pixels() const {
 float Display::density() const {
   float density = 1;
   glfwGetWindowContentScale(window_, &density, nullptr);
-  return density;
+  return density != 1 ? density : screenDensity_;
 }
 
 void Display::setTitle(const std::string& title) {

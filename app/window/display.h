@@ -12,6 +12,8 @@ struct GLFWwindow;
 
 namespace moonscope::window {
 
+class X11Keyboard;
+
 class Display {
  public:
   // `size` is in points, and shrinks to fit the screen.
@@ -23,8 +25,8 @@ class Display {
 
   // Returns when something happens, or after `seconds`.
   void wait(double seconds);
-  static void wake();  // from any thread
-  InputQueue& input() { return input_; }
+  static void wake();                        // from any thread
+  InputQueue& pollInput();                   // with all that has arrived; it never waits
   bool damaged() const { return damaged_; }  // the system wants the window painted again
   bool askedToClose();                       // since the last call
 
@@ -46,6 +48,8 @@ class Display {
   GLFWwindow* window_;
   std::optional<ImguiContext> context_;
   InputQueue input_;
+  std::unique_ptr<X11Keyboard> keyboard_;  // null where the keys come from GLFW
+  float screenDensity_;
   std::uint32_t texture_ = 0;
   bool damaged_ = true;
   std::size_t painted_ = 0;  // the fingerprint of what is on screen

@@ -1,6 +1,7 @@
 #include "app/window/window.h"
 
-#include "app/window/display.h"
+#include <utility>
+
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/routing.h"
@@ -22,66 +23,15 @@ double secondsSince(Clock::time_point then) {
   return std::chrono::duration<double>(Clock::now() - then).count();
 }
 
-void drawFrame(Display& display, Glyphs& glyphs, Workbench& bench, const Mouse& mouse,
-               double seconds) {
-  display.setFullScreen(bench.presenting());
-  const float density = densityFor(bench, display.pixels(), display.density());
-  const scene::Theme& theme = scene::themeNamed(bench.settings().theme);
-  const Color backdrop = bench.presenting() ? theme.panel : theme.backdrop;
-  glyphs.makeRoom();
-  display.beginFrame(density, convert<float>(seconds), mouse);
-  {
-    Ui ui{glyphs, density, theme, bench.text(), mouse};
-    drawWindow(ui, bench);
-  }
-  display.endFrame(glyphs, backdrop);
-  display.setTitle(titleOf(bench));
-}
-
-// Draws only while something changes, and otherwise sleeps.
-void showUntilClosed(Display& display, Glyphs& glyphs, Workbench& bench) {
-  Mouse mouse;
-  int framesOwed = framesToSettle;
-  Clock::time_point lastFrame = Clock::now();
-  Clock::time_point lastAdvance = lastFrame;
-  Clock::time_point lastTidy = lastFrame;
-  while (true) {
-    const bool pending = bench.closing() || framesOwed > 0 || !display.input().empty();
-    const double rest = pending ? 0 : secondsOfRest(bench);
-    display.wait(
-        std::min(std::max(rest, shortestFrame - secondsSince(lastFrame)), secondsBetweenTidying));
-
-    // Time passes first, so that an animation begun by a key starts from its beginning.
-    const double seconds = secondsSince(lastAdvance);
-    lastAdvance = Clock::now();
-    advance(bench, seconds);
-    bool changed = takeInput(bench, display.input(), mouse);
-    changed = changed || display.damaged();
-    if (display.askedToClose()) {
-      quit(bench);
-      changed = true;
-    }
-    if (bench.closing()) break;
-    if (secondsSince(lastTidy) >= secondsBetweenTidying) {
-      lastTidy = Clock::now();
-      changed = tidy(bench) || changed;
-    }
-    if (changed || rest <= seconds) framesOwed = std::max(framesOwed, changed ? framesToSettle : 1);
-    if (framesOwed == 0) continue;
-    --framesOwed;
-    const double sinceFrame = secondsSince(lastFrame);
-    lastFrame = Clock::now();
-    drawFrame(display, glyphs, bench, mouse, sinceFrame);
-  }
-  tidy(bench);
+// The seconds since `mark`, which becomes now.
+double restart(Clock::time_point& mark) {
+  const Clock::time_point then = std::exchange(mark, Clock::now());
+  return std::chrono::duration<double>(mark - then).count();
 }
 
 }  // namespace
 
-Result<> run(const Launch& launch) {
-  const Result<std::shared_ptr<Display>> opened = Display::open({1600, 900});
-  if (!opened) return opened.failure();
-  Display& display = **opened;
+Result<std::shared_ptr<Window>> Window::open(Display& display, const Launch& launch) {
   const Clipboard clipboard{[&] { return display.clipboard(); },
                             [&](const std::string& text) { display.setClipboard(text); }};
   const Result<std::shared_ptr<Workbench>> bench =
@@ -89,8 +39,51 @@ Result<> run(const Launch& launch) {
   if (!bench) return bench.failure();
   const Result<std::shared_ptr<Glyphs>> glyphs = Glyphs::load();
   if (!glyphs) return glyphs.failure();
-  showUntilClosed(display, **glyphs, **bench);
-  return {};
+  return std::make_shared<Window>(display, *bench, *glyphs);
+}
+
+Window::Window(Display& display, std::shared_ptr<Workbench> bench, std::shared_ptr<Glyphs> glyphs)
+    : display_(display), bench_(std::move(bench)), glyphs_(std::move(glyphs)) {}
+
+std::optional<double> Window::frame() {
+  InputQueue& input = display_.pollInput();
+  // Time passes first, so that an animation begun by a key starts from its beginning.
+  const double seconds = restart(lastAdvance_);
+  advance(*bench_, seconds);
+  bool changed = takeInput(*bench_, input, mouse_) || display_.damaged();
+  if (display_.askedToClose()) {
+    quit(*bench_);
+    changed = true;
+  }
+  if (bench_->closing() || secondsSince(lastTidy_) >= secondsBetweenTidying) {
+    restart(lastTidy_);
+    changed = tidy(*bench_) || changed;
+  }
+  if (bench_->closing()) return std::nullopt;
+
+  if (changed) framesOwed_ = framesToSettle;
+  if (framesOwed_ > 0 || rest_ <= seconds) {
+    framesOwed_ = std::max(framesOwed_ - 1, 0);
+    draw();
+  }
+  rest_ = bench_->closing() || framesOwed_ > 0 || !input.empty() ? 0 : secondsOfRest(*bench_);
+  return std::min(std::max(rest_, shortestFrame - secondsSince(lastDraw_)), secondsBetweenTidying);
+}
+
+void Window::draw() {
+  Workbench& bench = *bench_;
+  display_.setFullScreen(bench.presenting());
+  const float density = densityFor(bench, display_.pixels(), display_.density());
+  const scene::Theme& theme = scene::themeNamed(bench.settings().theme);
+  const Color backdrop = bench.presenting() ? theme.panel : theme.backdrop;
+  glyphs_->makeRoom();
+  display_.beginFrame(density, convert<float>(restart(lastDraw_)), mouse_);
+  {
+    Ui ui{*glyphs_, density, theme, bench.text(), mouse_};
+    drawWindow(ui, bench);
+  }
+  display_.endFrame(*glyphs_, backdrop);
+  display_.setTitle(titleOf(bench));
 }
 
 }  // namespace moonscope::window

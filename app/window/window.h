@@ -1,11 +1,37 @@
-// The window, from launch to close.
+// The window as a frame callback, for whichever loop the platform has.
 #pragma once
 
+#include <chrono>
+
+#include "app/window/display.h"
 #include "app/workbench/launch.h"
+#include "app/workbench/workbench.h"
 
 namespace moonscope::window {
 
-// Fails if there is no display or the file cannot be read.
-Result<> run(const Launch& launch);
+class Window {
+ public:
+  static Result<std::shared_ptr<Window>> open(Display& display, const Launch& launch);
+  Window(Display& display, std::shared_ptr<Workbench> bench, std::shared_ptr<Glyphs> glyphs);
+
+  // Takes the input so far and draws once, if anything has changed. It never waits. Gives the
+  // seconds until the next call is due unless input comes first, or nothing once it has closed.
+  std::optional<double> frame();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void draw();
+
+  Display& display_;
+  std::shared_ptr<Workbench> bench_;
+  std::shared_ptr<Glyphs> glyphs_;
+  Mouse mouse_;
+  int framesOwed_ = 0;
+  double rest_ = 0;  // how long the picture stays as it is, from the last call
+  Clock::time_point lastDraw_ = Clock::now();
+  Clock::time_point lastAdvance_ = lastDraw_;
+  Clock::time_point lastTidy_ = lastDraw_;
+};
 
 }  // namespace moonscope::window

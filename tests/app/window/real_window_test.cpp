@@ -48,16 +48,20 @@ bool eventually(const std::function<bool()>& holds) {
 
 class RealWindow : public testing::Test {
  protected:
-  void SetUp() override {
+  void SetUp() override { startServer("1024x768"); }
+
+  void startServer(std::string_view size) {
+    program.reset();
+    server.reset();
     const std::filesystem::path number = folder / "display";
     test::writeFile(number, "");
-    server.emplace(fmt::format(
-        "Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 1024x768x24 >'{}' 2>/dev/null",
-        number.string()));
+    server.emplace(
+        fmt::format("Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 {}x24 >'{}' 2>/dev/null",
+                    size, number.string()));
     ASSERT_TRUE(eventually([&] { return test::readFile(number).ends_with('\n'); })) << "no Xvfb";
-    environment =
-        fmt::format("env DISPLAY=:{0} LC_ALL=C.UTF-8 XDG_CONFIG_HOME='{1}' XDG_STATE_HOME='{1}' ",
-                    std::stoi(test::readFile(number)), folder.path().string());
+    environment = fmt::format(
+        "env -u XMODIFIERS DISPLAY=:{0} LC_ALL=C.UTF-8 XDG_CONFIG_HOME='{1}' XDG_STATE_HOME='{1}' ",
+        std::stoi(test::readFile(number)), folder.path().string());
   }
 
   void start(std::string_view script, std::string_view options = "") {
@@ -83,6 +87,22 @@ class RealWindow : public testing::Test {
     xdotool("key --delay 4 " + keys);
     EXPECT_NO_THROW(awaitTitle(part)) << keys;
   }
+  void runOnServer(const std::string& command) {
+    ASSERT_EQ(test::shell(environment + command).status, 0) << command;
+  }
+  // X, Y, WIDTH or HEIGHT of the window that xdotool's search finds, or -1.
+  int geometry(const std::string& search, const std::string& part) {
+    const std::string lines =
+        xdotool("search --onlyvisible " + search + " getwindowgeometry --shell");
+    const std::size_t at = lines.find("\n" + part + "=");
+    return at == lines.npos ? -1 : std::stoi(lines.substr(at + part.size() + 2));
+  }
+  void expectSetting(const std::string& part) {
+    const std::filesystem::path file = folder / "moonscope/settings.json";
+    EXPECT_TRUE(eventually([&] {
+      return exists(file) && test::readFile(file).find(part) != std::string::npos;
+    })) << part;
+  }
   // From 0 for black to 1 for white.
   double brightness() {
     return std::stod(
@@ -93,6 +113,7 @@ class RealWindow : public testing::Test {
   std::filesystem::path scriptFile = folder / "script.lua";
   std::string environment;
   std::optional<ChildProcess> server;
+  std::optional<ChildProcess> inputMethod;
   std::optional<ChildProcess> program;
 };
 
@@ -137,13 +158,77 @@ TEST_F(RealWindow, SpeaksChineseAndKeepsEditsWhenKilled) {
   start("local t = {}\n", "--lang zh");
   awaitTitle("第 1 步");
   expectAfter("ctrl+e minus minus", "script.lua*");
-  ASSERT_TRUE(eventually([&] {
-    return std::filesystem::exists(folder / "moonscope/settings.json") &&
-           test::readFile(folder / "moonscope/settings.json").find("\"unsaved_document\": \"/") !=
-               std::string::npos;
-  }));
+  expectSetting(R"("unsaved_document": "/)");
   program.emplace(fmt::format("{}'{}'", environment, MOONSCOPE_PROGRAM));
   awaitTitle("script.lua* — step 0");
+}
+
+// Numbers are key codes, which name a place on the keyboard: 24 is where a US keyboard has Q.
+TEST_F(RealWindow, ShortcutsFollowTheLayout) {
+  start("local t = {}\nt[1] = 1\n");
+  runOnServer("setxkbmap us -variant dvorak");
+  expectAfter("ctrl+24 27", "presenting");  // Ctrl+' and P
+  expectAfter("27", "Lua 5.4 — Moonscope");
+
+  runOnServer("setxkbmap de");
+  xdotool("key --delay 4 35 35 35 108+18 108+18 108+17 34 ctrl+35");  // + + + ] ] [ ü Ctrl++
+  expectSetting(R"("text_size": 1.1)");
+  expectSetting(R"("speed": 2.0)");
+
+  runOnServer("setxkbmap fr");
+  expectAfter("ctrl+shift+12", "Lua 5.3");
+  expectAfter("shift+12", "Strings");
+  expectAfter("shift+10", "Lua 5.3 — Moonscope");
+
+  runOnServer("setxkbmap ru");
+  expectAfter("33", "presenting");
+  expectAfter("33 ctrl+26 ctrl+End 24", "script.lua*");
+  expectAfter("ctrl+39", "script.lua —");
+  EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("\nй"));
+
+  runOnServer("setxkbmap de");
+  expectAfter("21 26 34", "script.lua*");  // the dead key ´, then E and Ü
+  expectAfter("ctrl+39", "script.lua —");
+  EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("\nйéü"));
+}
+
+TEST_F(RealWindow, TakesChineseFromAnInputMethod) {
+  create_directory(folder / "fcitx5");
+  test::writeFile(folder / "fcitx5/profile",
+                  "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=pinyin\n"
+                  "[Groups/0/Items/0]\nName=pinyin\n[GroupOrder]\n0=Default\n");
+  environment +=
+      fmt::format("XMODIFIERS=@im=fcitx HOME='{0}' XDG_DATA_HOME='{0}' ", folder.path().string());
+  inputMethod.emplace(environment +
+                      "fcitx5 --disable all "
+                      "--enable xcb,xim,classicui,keyboard,pinyin,punctuation 2>/dev/null");
+  ASSERT_TRUE(eventually([&] {
+    return test::shell(environment + "xprop -root XIM_SERVERS").output.ends_with("fcitx\n");
+  }));
+  start("local t = {}\n-- kept");
+  expectAfter("ctrl+e ctrl+End Return", "script.lua*");
+  // Backspace and Space belong to the input method while it composes.
+  expectAfter("n i h a o x BackSpace space ctrl+s", "script.lua —");
+  EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("-- kept\n你好"));
+}
+
+TEST_F(RealWindow, OpensAtASizeThatFitsTheScreen) {
+  struct Screen {
+    std::string_view size;
+    std::string_view resources;
+    int width;
+    int height;
+  };
+  for (const Screen& screen :
+       {Screen{"1366x768", "", 1366, 728}, Screen{"3840x2160", "", 3200, 1800},
+        Screen{"3840x2160", "Xft.dpi: 144", 2400, 1350}}) {
+    startServer(screen.size);
+    runOnServer(fmt::format("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER '{}'",
+                            screen.resources));
+    start("local t = {}\n");
+    EXPECT_EQ(geometry("--class moonscope", "WIDTH"), screen.width);
+    EXPECT_EQ(geometry("--class moonscope", "HEIGHT"), screen.height);
+  }
 }
 
 TEST(NoDisplay, NamesTheCommandsThatNeedNone) {

@@ -1,0 +1,26 @@
+#include "app/window/layouts.h"
+
+#include <GLFW/glfw3.h>
+
+#include "core/base/numeric.h"
+
+namespace moonscope::window {
+
+std::optional<KeyPress> keyPressOf(const Keystroke& stroke) {
+  const auto isAscii = [](char32_t symbol) { return symbol > ' ' && symbol <= '~'; };
+  const auto [place, modifiers, symbol, symbolOfA] = stroke;
+  const bool everywhereAlike = place == GLFW_KEY_SPACE || place >= GLFW_KEY_ESCAPE;
+  const bool inLetterPlace = place >= GLFW_KEY_A && place <= GLFW_KEY_Z;
+  if (everywhereAlike || (!isAscii(symbolOfA) && (inLetterPlace || !isAscii(symbol)))) {
+    return KeyPress{place == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : place, modifiers};
+  }
+  if (!isAscii(symbol)) return std::nullopt;
+  // GLFW's codes are ASCII, with capital letters, and + and ? as a US keyboard types them.
+  const int key = convert<int>(symbol >= 'a' && symbol <= 'z' ? symbol - 'a' + 'A' : symbol);
+  if (key >= GLFW_KEY_A && key <= GLFW_KEY_Z) return KeyPress{key, modifiers};
+  if (key == '?') return KeyPress{GLFW_KEY_SLASH, modifiers | GLFW_MOD_SHIFT};
+  // Shift has done its work in choosing the symbol.
+  return KeyPress{key == '+' ? GLFW_KEY_EQUAL : key, modifiers & ~GLFW_MOD_SHIFT};
+}
+
+}  // namespace moonscope::window
