@@ -204,7 +204,8 @@ class Worksheet {
     block.place(scene::Box{frame, 4, {}, {theme_.border, 0.7F}});
     if (diagram.step == Step{}) return;
     replay_.seek(diagram.step);
-    const scene::View view{frame.width / diagramScale, frame.height / diagramScale, 1, {}, false};
+    const scene::View view{
+        .width = frame.width / diagramScale, .height = frame.height / diagramScale, .board = false};
     const scene::Subject subject{replay_, nullptr, table, 1, diagram.showing};
     block.place({buildScene(subject, view, {theme_, text_, storyboard_.painter}).shapes,
                  {frame.left, frame.top},

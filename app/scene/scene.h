@@ -1,7 +1,8 @@
 // The picture of a step: a pure function of the state, the step and the animation's progress.
+// Its folders use each other in one direction: compose, topics, board, table, kit, and these files.
 #pragma once
 
-#include "app/scene/kit/view.h"
+#include "app/scene/view.h"
 #include "core/trace/replay.h"
 
 namespace moonscope::scene {

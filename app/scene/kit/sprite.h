@@ -5,7 +5,7 @@
 #include <functional>
 #include <optional>
 
-#include "app/scene/kit/view.h"
+#include "app/scene/view.h"
 
 namespace moonscope::scene {
 

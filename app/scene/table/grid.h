@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/scene/kit/geometry.h"
-#include "app/scene/kit/view.h"
+#include "app/scene/view.h"
 
 namespace moonscope::scene {
 

@@ -1,4 +1,4 @@
-#include "app/scene/table_still.h"
+#include "app/scene/compose/table_still.h"
 
 #include "app/scene/board/board.h"
 #include "app/scene/table/header.h"

@@ -1,7 +1,7 @@
 #include "app/scene/scene.h"
 
+#include "app/scene/compose/table_still.h"
 #include "app/scene/kit/geometry.h"
-#include "app/scene/table_still.h"
 #include "app/scene/topics/topic.h"
 
 namespace moonscope::scene {
