@@ -83,8 +83,7 @@ void Journal::restore(World& world) const {
     if (saved->place.inArray()) {
       parts.array.edit(saved->place.index - 1) = {saved->content.value, saved->content.written};
     } else if (saved->inOldParts) {
-      parts.nodes.edit(saved->place.index) = saved->content;
-      parts.resurvey(saved->place.node());
+      parts.overwrite(saved->place.node(), saved->content);
     } else {
       parts.replace(saved->place.node(), saved->content);
     }

@@ -70,20 +70,29 @@ struct Parts {
             with(bits.headsLongChain, node.chainLength >= NodeBits::longChain)};
   }
 
-  // The node's chainLength is not part of what it holds, and stays.
-  void replace(NodeIndex index, NodeState content) {
+  // Leaves every chainLength as it is, as for a key that only moves.
+  void overwrite(NodeIndex index, NodeState content) {
     NodeState& node = nodes.edit(index.value);
-    const NodeIndex left = node.chain();
     content.chainLength = node.chainLength;
     node = content;
-    if (survey.empty()) return;
-    for (const auto& [head, change] : {std::pair{left, -1}, {content.chain(), 1}}) {
-      if (!head) continue;
-      std::uint16_t& length = nodes.edit(head.value).chainLength;
-      const std::uint16_t before = std::exchange(length, length + change);
-      if (std::max(before, length) >= NodeBits::longChain) resurvey(head);
-    }
     resurvey(index);
+  }
+
+  // Also counts the key that leaves and the one that arrives.
+  void replace(NodeIndex index, const NodeState& content) {
+    if (!survey.empty()) {
+      changeLength(nodes[index.value].chain(), -1);
+      changeLength(content.chain(), 1);
+    }
+    overwrite(index, content);
+  }
+
+ private:
+  void changeLength(NodeIndex head, int change) {
+    if (!head) return;
+    std::uint16_t& length = nodes.edit(head.value).chainLength;
+    const std::uint16_t before = std::exchange(length, length + change);
+    if (std::max(before, length) >= NodeBits::longChain) resurvey(head);
   }
 };
 

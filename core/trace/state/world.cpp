@@ -87,10 +87,9 @@ void takeFromOld(TableState& table, const event::Move& move) {
     table.carried = std::exchange(old.array.edit(move.from.index - 1), {}).written;
     --table.liveSlots;
   } else {
-    NodeState& node = old.nodes.edit(move.from.index);
+    const NodeState& node = old[move.from.node()];
     table.carried = node.written;
-    node = {{.next = node.next}, node.chainLength};
-    old.resurvey(move.from.node());
+    old.overwrite(move.from.node(), {{.next = node.next}});
   }
 }
 
@@ -139,9 +138,9 @@ void World::apply(TableId id, Step step, const event::Relocate& relocate) {
   NodeState guest = nodeIn(table, relocate.from);
   require(guest.key == relocate.key && guest.isLive(), "the key it moves is not in that node");
   guest.arrived = step;
-  table.replace(relocate.from, {});
+  table.overwrite(relocate.from, {});
   require(nodeIn(table, relocate.to).isFree(), "its target is not free");
-  table.replace(relocate.to, guest);
+  table.overwrite(relocate.to, guest);
 }
 
 void World::apply(TableId id, Step step, const event::Insert& insert) {
