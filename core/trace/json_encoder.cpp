@@ -62,8 +62,8 @@ void Encoder::put(Value value) {
   if (value.is(Kind::String)) return put(value.asString());
   if (value.is(Kind::Boolean)) return put(value.asBoolean());
   if (value.is(Kind::Float)) return putFloat(value.asFloat());
-  const auto* object = std::find_if(objectKinds.begin(), objectKinds.end(),
-                                    [&](const ObjectKind& each) { return value.is(each.kind); });
+  const std::input_iterator auto object =
+      std::ranges::find(objectKinds, value.kind(), &ObjectKind::kind);
   if (object == objectKinds.end()) return out_.null();
   out_.beginObject();
   (*this)(object->name, value.bits());

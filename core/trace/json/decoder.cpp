@@ -213,9 +213,9 @@ Fields::Fields(Decoder& decoder, const Node& object)
 
 void Fields::finish() const {
   if (taken_ == object_.number) return;
-  const auto* const foundEnd = found_.begin() + taken_;
+  const auto* const foundEnd = found_.data() + taken_;
   const Node* member = object_.begin();
-  while (std::find(found_.begin(), foundEnd, member) != foundEnd) member = member->after();
+  while (std::find(found_.data(), foundEnd, member) != foundEnd) member = member->after();
   throw BadValue{fmt::format("its member {} is unknown or repeated", quotedWord(member->name))};
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <charconv>
+#include <clocale>
+#include <cstdlib>
 #include <optional>
 
 #include "core/model/events.h"
@@ -141,8 +143,20 @@ concept Enumeration = std::is_enum_v<T>;
 template <class T>
 std::optional<T> parseNumber(std::string_view text, auto... base) {
   T number{};
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base...);
-  return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number, base...);
+  return error == std::errc{} && end == last ? std::optional{number} : std::nullopt;
+}
+
+// libc++ has no from_chars for floats.
+template <>
+inline std::optional<double> parseNumber<double>(std::string_view text) {
+  static auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  const std::string digits{text};
+  char* end = nullptr;
+  const double number = strtod_l(digits.c_str(), &end, plain);
+  return !text.empty() && end == digits.data() + digits.size() ? std::optional{number}
+                                                               : std::nullopt;
 }
 
 }  // namespace moonscope::json

@@ -32,7 +32,7 @@ using AllEvents = decltype(EventTypes(Event{}));
 class Importer : public ItemSink {
  public:
   void member(std::string_view name, Type type, std::uint64_t line) override {
-    const auto* known = std::find(memberNames.begin(), memberNames.end(), name);
+    const std::input_iterator auto known = std::ranges::find(memberNames, name);
     member_.reset();
     if (known == memberNames.end()) {
       return reject(fmt::format("line {}: the member {} is unknown", line, quotedWord(name)));
@@ -71,7 +71,7 @@ class Importer : public ItemSink {
     }
     if (fault_) return Failure{*fault_};
     seen_[ordinal(Member::Topics)] = true;
-    const auto* missing = std::find(seen_.begin(), seen_.end(), false);
+    const std::input_iterator auto missing = std::ranges::find(seen_, false);
     if (missing != seen_.end()) {
       return Failure{fmt::format("the trace lacks \"{}\"", memberNames[missing - seen_.begin()])};
     }
@@ -183,7 +183,7 @@ class Importer : public ItemSink {
     }
     if (head != head_) throw BadValue{R"(it starts a new operation, but lacks "begin")"};
 
-    const auto* name = std::find(AllEvents::names.begin(), AllEvents::names.end(), wordOf(*type));
+    const std::input_iterator auto name = std::ranges::find(AllEvents::names, wordOf(*type));
     if (name == AllEvents::names.end()) {
       throw BadValue{quotedWord(type->text) + " is not a type of event", ".type"};
     }
