@@ -19,7 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/moonscope SYMBOLIC)
 
-foreach(folder base lua model trace text explain player record)
+foreach(folder base platform lua model trace text explain player record)
   add_subdirectory(core/${folder})
 endforeach()
 if(MOONSCOPE_APP)

@@ -1,12 +1,10 @@
 #include "app/cli/program.h"
 
-#include <csignal>
-
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
 #include "app/cli/terminal.h"
 #include "app/window/desktop.h"
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::cli {
 namespace {
@@ -92,7 +90,8 @@ ExitStatus refuse(const Failure& failure) {
 
 ExitStatus runWords(const std::vector<std::string>& words) {
   const std::optional<Language> language = languageIn(words);
-  const Result<Text> text = Text::load(assetsFolder(), language.value_or(languageOfLocale()));
+  const Result<Text> text =
+      Text::load(assetsFolder(), language.value_or(languageOfLocale(localeName())));
   if (!text) return refuse(text.failure());
   const auto parsed = parseInvocation(words, *text);
   if (!parsed) return refuse(parsed.failure());
@@ -103,20 +102,21 @@ ExitStatus runWords(const std::vector<std::string>& words) {
     return session.finish(session.deliver(reply->text));
   }
   Session session(std::get<Invocation>(*parsed), *text);
-  return session.finish(runCommand(session, language));
+  try {
+    return session.finish(runCommand(session, language));
+  } catch (const std::bad_alloc&) {
+    return refuse({endingWithRemedy(
+        *text, {.ending = Ending::MemoryLimit, .full = Overflow::System, .limit = 0})});
+  }
 }
 
 }  // namespace
 
 ExitStatus runProgram(const std::vector<std::string>& words) {
-  // A limit on file size should be an error to report, like a full disk.
-  std::signal(SIGXFSZ, SIG_IGN);
-  removeUnfinishedFilesOnInterruption();
+  guardFilesFromSignals();
   // Catching also unwinds, which removes a half-written file.
   try {
     return runWords(words);
-  } catch (const std::bad_alloc&) {
-    return refuse({std::string{systemOutOfMemory}});
   } catch (const std::exception& fault) {
     return refuse({fmt::format("internal error: {}", fault.what())});
   }

@@ -1,13 +1,10 @@
 #include "app/cli/session.h"
 
-#include <unistd.h>
-
-#include <unistd.h>
-
 #include <iostream>
 
 #include "app/cli/escaping.h"
 #include "app/cli/terminal.h"
+#include "core/text/outcome.h"
 
 namespace moonscope::cli {
 namespace {
@@ -32,6 +29,12 @@ std::string percentage(const Text& text, std::string_view key, double fraction) 
 }
 
 }  // namespace
+
+std::string endingWithRemedy(const Text& text, const Outcome& outcome) {
+  std::string cause = describeEnding(text, outcome);
+  if (!isLimit(outcome.ending) || !outcome.limit) return cause;
+  return text(fmt::format("cli.remedy.{}", causeOf(outcome)), fmt::arg("cause", cause));
+}
 
 Result<> Session::checkOutput() const {
   if (!invocation.output || resultGoesToStandardOutput()) return {};
@@ -150,8 +153,8 @@ Result<SharedTrace> Session::run(const Script& script, const RunOptions& options
   constexpr std::string_view printControls = "\t\n\r";
   EscapingStream escapedOut{std::cout, printControls};
   EscapingStream escapedError{std::cerr, printControls};
-  std::ostream& errors = !options.trusted && isatty(STDERR_FILENO) != 0 ? escapedError : std::cerr;
-  std::ostream& out = !options.trusted && isatty(STDOUT_FILENO) != 0 ? escapedOut : std::cout;
+  std::ostream& errors = !options.trusted && errorIsTerminal() ? escapedError : std::cerr;
+  std::ostream& out = !options.trusted && outputIsTerminal() ? escapedOut : std::cout;
   std::ostream& prints = resultGoesToStandardOutput() ? errors : out;
   ProgressLine line;
   bool midLine = false;  // progress would erase a prompt
@@ -171,12 +174,14 @@ void Session::noteEnding(const Trace& trace) {
   const bool compares = invocation.command == Command::Compare;
   const std::string side = compares ? fmt::format("Lua {}: ", trace.info.release) : "";
   const Outcome& outcome = trace.outcome;
-  for (const std::string& refusal : outcome.refusals) {
-    if (outcome.message.find(refusal) == std::string::npos) reports_.push_back(side + refusal);
+  for (const Refusal& refusal : outcome.refusals) {
+    const std::string cause = describeRefusal(text, refusal);
+    const bool hasRemedy = refusal.what == Blocked::Described;
+    reports_.push_back(side +
+                       (hasRemedy ? cause : text("cli.remedy.refusal", fmt::arg("cause", cause))));
   }
-  if (outcome.ending != Ending::Finished) {
-    reports_.push_back(side + (outcome.message.empty() ? text["cli.stopped"] : outcome.message));
-  }
+  if (outcome.ending != Ending::Finished)
+    reports_.push_back(side + endingWithRemedy(text, outcome));
   if (trace.mismatches > 0) {
     reports_.push_back(side + text.counted("cli.mismatches", trace.mismatches));
   }

@@ -3,7 +3,8 @@
 #pragma once
 
 #include "app/cli/invocation.h"
-#include "core/record/files.h"
+#include "core/platform/files.h"
+#include "core/record/document.h"
 
 namespace moonscope::cli {
 
@@ -18,6 +19,8 @@ enum class ExitStatus : std::uint8_t {
 
 using Work = std::function<Result<>(const ProgressCallback&)>;
 using Compose = std::function<Result<>(std::ostream&, const ProgressCallback&)>;
+
+std::string endingWithRemedy(const Text& text, const Outcome& outcome);
 
 class Session {
  public:

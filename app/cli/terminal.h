@@ -4,13 +4,12 @@
 #include <chrono>
 #include <string_view>
 
+#include "core/platform/terminal.h"
+
 namespace moonscope::cli {
 
 // Prints "moonscope: <message>".
 void complain(std::string_view message);
-
-// For the rest of the program's life.
-void removeUnfinishedFilesOnInterruption();
 
 // Appears only once the work has taken a moment, and leaves nothing behind.
 class ProgressLine {
@@ -28,18 +27,6 @@ class ProgressLine {
 
   Clock::time_point due_ = Clock::now() + std::chrono::milliseconds{400};
   bool visible_ = false;
-};
-
-// While one exists, Ctrl-C is only noted, so that the work can end in order. It takes
-// effect on destruction; a second Ctrl-C does at once.
-class DeferredInterrupt {
- public:
-  DeferredInterrupt();
-  ~DeferredInterrupt();
-  DeferredInterrupt(const DeferredInterrupt&) = delete;
-  DeferredInterrupt& operator=(const DeferredInterrupt&) = delete;
-
-  static bool pending();
 };
 
 }  // namespace moonscope::cli

@@ -7,7 +7,7 @@
 #include "app/export/slide.h"
 #include "app/export/surfaces.h"
 #include "app/export/svg.h"
-#include "core/record/files.h"
+#include "core/platform/files.h"
 #include "core/text/literal.h"
 
 namespace moonscope::figure {

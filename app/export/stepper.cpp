@@ -11,8 +11,9 @@
 #include "app/export/storyboard_cursor.h"
 #include "app/export/svg.h"
 #include "app/export/typesetting.h"
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 #include "core/text/literal.h"
+#include "core/text/outcome.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::figure {
@@ -152,7 +153,7 @@ class StepperPage {
     if (trace.outcome.ending != Ending::Finished && last == trace.lastStep()) {
       markup += fmt::format(R"(<span class="fault" data-step="{}">{}</span>)",
                             storyboard_.steps.back().number,
-                            markupText(displayable(trace.outcome.message)));
+                            markupText(describeEnding(storyboard_.text, trace.outcome)));
     }
     return markup;
   }

@@ -1,5 +1,4 @@
 require_package(utf8cpp libutfcpp-dev)
-require_module(fontconfig libfontconfig-dev)
 require_module(freetype2 libfreetype-dev)
 
 # Newer releases of Dear ImGui come with a CMake package, and older ones with a pkg-config module.
@@ -16,4 +15,4 @@ else()
 endif()
 
 moonscope_library(ui moonscope::scene)
-target_link_libraries(moonscope_ui PRIVATE imgui::imgui PkgConfig::fontconfig PkgConfig::freetype2)
+target_link_libraries(moonscope_ui PRIVATE imgui::imgui moonscope::fonts PkgConfig::freetype2)

@@ -1,7 +1,6 @@
 #include "app/ui/glyphs.h"
 
 #include <fmt/core.h>
-#include <fontconfig/fontconfig.h>
 #include <freetype/freetype.h>
 #include <freetype/ftadvanc.h>
 #include <freetype/ftoutln.h>
@@ -15,21 +14,13 @@
 namespace moonscope::window {
 namespace {
 
-// By ordinal(Font).
-constexpr std::array fontPatterns{"Inter,sans\\-serif", "Inter,sans\\-serif:semibold",
-                                  "JetBrains Mono,monospace", "JetBrains Mono,monospace:bold"};
+// Families and weight, by ordinal(Font).
+constexpr std::array<std::array<std::string_view, 2>, 4> typefaces{
+    {{"Inter,sans", ""},
+     {"Inter,sans", "semibold"},
+     {"JetBrains Mono,monospace", ""},
+     {"JetBrains Mono,monospace", "bold"}}};
 constexpr int penPositions = 3;
-
-using FontPattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
-
-FontPattern bestMatch(const std::string& name) {
-  const std::vector<FcChar8> bytes(name.c_str(), name.c_str() + name.size() + 1);
-  const FontPattern wanted{FcNameParse(bytes.data()), FcPatternDestroy};
-  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
-  FcDefaultSubstitute(wanted.get());
-  FcResult result{};
-  return {FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy};
-}
 
 }  // namespace
 
@@ -38,8 +29,8 @@ Result<std::shared_ptr<Glyphs>> Glyphs::load() {
   FT_Library library = nullptr;
   if (FT_Init_FreeType(&library) != 0) return Failure{"cannot start FreeType"};
   glyphs->library_.reset(library, FT_Done_FreeType);
-  for (std::size_t font = 0; font < fontPatterns.size(); ++font) {
-    glyphs->primary_[font] = glyphs->open(fontPatterns[font]);
+  for (std::size_t font = 0; font < typefaces.size(); ++font) {
+    glyphs->primary_[font] = glyphs->open(findFont(typefaces[font][0], typefaces[font][1]));
     if (glyphs->primary_[font] == nullptr) {
       return Failure{"no font was found: install fonts-inter and fonts-jetbrains-mono"};
     }
@@ -48,16 +39,10 @@ Result<std::shared_ptr<Glyphs>> Glyphs::load() {
   return glyphs;
 }
 
-FT_Face Glyphs::open(const std::string& pattern) const {
-  const FontPattern match = bestMatch(pattern);
-  FcChar8* file = nullptr;
-  int index = 0;
-  if (!match || FcPatternGetString(match.get(), FC_FILE, 0, &file) != FcResultMatch) return nullptr;
-  FcPatternGetInteger(match.get(), FC_INDEX, 0, &index);
-  const std::basic_string_view<FcChar8> bytes{file};
-  const std::string path(bytes.begin(), bytes.end());
-  FT_Face& face = opened_[fmt::format("{}:{}", path, index)];
-  if (face == nullptr) FT_New_Face(library_.get(), path.c_str(), index, &face);
+FT_Face Glyphs::open(const std::optional<FontFile>& file) const {
+  if (!file) return nullptr;
+  FT_Face& face = opened_[fmt::format("{}:{}", file->path, file->face)];
+  if (face == nullptr) FT_New_Face(library_.get(), file->path.c_str(), file->face, &face);
   return face != nullptr && face->units_per_EM != 0 ? face : nullptr;
 }
 
@@ -67,8 +52,7 @@ FT_Face Glyphs::faceWith(char32_t code, Font font) const {
   if (has(primary)) return primary;
   const auto known = std::find_if(fallbacks_.begin(), fallbacks_.end(), has);
   if (known != fallbacks_.end()) return *known;
-  FT_Face found =
-      open(fmt::format("DejaVu Sans,WenQuanYi Micro Hei:charset={:x}", convert<unsigned>(code)));
+  FT_Face found = open(findFontWith(code));
   return found != nullptr && has(found) ? fallbacks_.emplace_back(found) : primary;
 }
 

@@ -1,4 +1,4 @@
-// Fonts from fontconfig, drawn glyph by glyph into one atlas as text needs them.
+// Fonts, drawn glyph by glyph into one atlas as text needs them.
 // Dear ImGui before 1.92 bakes fixed sizes and ranges; a picture that zooms, with keys in any
 // script, needs every size and character at once.
 #pragma once
@@ -10,6 +10,7 @@
 
 #include "app/ui/area.h"
 #include "core/base/result.h"
+#include "core/platform/fonts.h"
 
 struct FT_LibraryRec_;
 struct FT_FaceRec_;
@@ -52,7 +53,7 @@ class Glyphs : public scene::TextMetrics {
 
   const Outline& lookUp(char32_t code, Font font) const;
   FT_FaceRec_* faceWith(char32_t code, Font font) const;
-  FT_FaceRec_* open(const std::string& pattern) const;
+  FT_FaceRec_* open(const std::optional<FontFile>& file) const;
   Image rasterize(const Outline& outline, bool embolden, long pixels64, long shift64);
   void clear();
 

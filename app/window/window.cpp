@@ -6,7 +6,7 @@
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/routing.h"
 #include "app/workbench/actions/saving.h"
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 namespace {

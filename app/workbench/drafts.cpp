@@ -1,19 +1,14 @@
 #include "app/workbench/drafts.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <fstream>
 #include <iomanip>
 #include <random>
 #include <sstream>
 #include <utility>
 
-#include "app/workbench/storage.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {
@@ -60,21 +55,17 @@ std::string fingerprintOf(std::string_view bytes) {
 
 // Where no lock can be made, no draft can be written either, and reading one does no harm.
 HeldDraft DraftClaim::on(const fs::path& file) {
-  const int lock = open(lockOf(file).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  auto claim = std::make_unique<DraftClaim>(file, lock);
-  const bool taken = flock(lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-  if (taken) close(std::exchange(claim->lock_, -1));
-  return taken ? nullptr : std::move(claim);
+  auto claim = std::make_unique<DraftClaim>(file);
+  return claim->lock_.isHeldByAnother() ? nullptr : std::move(claim);
 }
+
+DraftClaim::DraftClaim(fs::path file) : file_(std::move(file)), lock_(lockOf(file_)) {}
 
 // The lock's file stays as long as the draft, or two windows could lock different ones.
 DraftClaim::~DraftClaim() {
-  if (lock_ < 0) return;
+  if (lock_.isHeldByAnother()) return;
   std::error_code ignored;
   if (!fs::exists(file_, ignored)) fs::remove(lockOf(file_), ignored);
-  // A worker that is just being started shares the descriptor for a moment.
-  flock(lock_, LOCK_UN);
-  close(lock_);
 }
 
 Drafts::Drafts(const fs::path& stateFolder)

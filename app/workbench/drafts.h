@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/result.h"
+#include "core/platform/files.h"
 
 namespace moonscope::window {
 
@@ -35,7 +35,7 @@ class DraftClaim {
  public:
   // Null if another window has it.
   static std::unique_ptr<DraftClaim> on(const std::filesystem::path& file);
-  DraftClaim(std::filesystem::path file, int lock) : file_(std::move(file)), lock_(lock) {}
+  explicit DraftClaim(std::filesystem::path file);
   ~DraftClaim();
   DraftClaim(const DraftClaim&) = delete;
   DraftClaim& operator=(const DraftClaim&) = delete;
@@ -44,7 +44,7 @@ class DraftClaim {
 
  private:
   std::filesystem::path file_;
-  int lock_;
+  FileLock lock_;
 };
 
 using HeldDraft = std::unique_ptr<DraftClaim>;

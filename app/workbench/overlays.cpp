@@ -2,10 +2,11 @@
 
 #include "app/ui/keys.h"
 
-#include <cstdlib>
 #include <utility>
 
 #include "core/model/events.h"
+
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 namespace {
@@ -87,9 +88,8 @@ void FileChooser::select(std::size_t entry) {
 }
 
 fs::path FileChooser::typedPath() const {
-  const char* home = std::getenv("HOME");
-  const bool fromHome = name.bytes().starts_with("~/") && home != nullptr;
-  return fromHome ? fs::path{home} / name.bytes().substr(2) : folder_ / name.bytes();
+  const bool fromHome = name.bytes().starts_with("~/");
+  return fromHome ? homeFolder() / name.bytes().substr(2) : folder_ / name.bytes();
 }
 
 std::optional<fs::path> FileChooser::accept() {

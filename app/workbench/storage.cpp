@@ -1,11 +1,11 @@
 #include "app/workbench/storage.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "core/platform/files.h"
+#include "core/platform/paths.h"
 #include "core/player/playback.h"
-#include "core/record/files.h"
 
 namespace moonscope::window {
 namespace {
@@ -13,13 +13,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int settingsVersion = 1;
-
-fs::path userFolder(const char* variable, const char* underHome) {
-  const char* given = std::getenv(variable);
-  if (given != nullptr && given[0] == '/') return fs::path{given} / "moonscope";
-  const char* home = std::getenv("HOME");
-  return fs::path{home != nullptr ? home : "."} / underHome / "moonscope";
-}
 
 Settings settingsFrom(const nlohmann::json& json) {
   if (json.at("version") != settingsVersion) throw std::runtime_error("its version is unknown");
@@ -43,19 +36,10 @@ Settings settingsFrom(const nlohmann::json& json) {
 
 }  // namespace
 
-Result<> writeBytes(const fs::path& path, const std::string& bytes) {
-  return writeWhole(path, [&](std::ostream& out) -> Result<> {
-    out << bytes;
-    return {};
-  });
-}
-
 Storage::Storage(const fs::path& configFolder, const fs::path& stateFolder)
     : settingsFile_(configFolder / "settings.json"), drafts_(stateFolder) {}
 
-Storage Storage::ofUser() {
-  return {userFolder("XDG_CONFIG_HOME", ".config"), userFolder("XDG_STATE_HOME", ".local/state")};
-}
+Storage Storage::ofUser() { return {settingsFolder(), stateFolder()}; }
 
 Result<Settings> Storage::loadSettings() const {
   std::ifstream file(settingsFile_);

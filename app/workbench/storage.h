@@ -40,7 +40,7 @@ struct Settings {
 class Storage {
  public:
   Storage(const std::filesystem::path& configFolder, const std::filesystem::path& stateFolder);
-  static Storage ofUser();  // under the XDG folders
+  static Storage ofUser();
 
   // A file that is damaged or newer is set aside, and the failure says where.
   Result<Settings> loadSettings() const;
@@ -52,7 +52,5 @@ class Storage {
   std::filesystem::path settingsFile_;
   Drafts drafts_;
 };
-
-Result<> writeBytes(const std::filesystem::path& path, const std::string& bytes);
 
 }  // namespace moonscope::window

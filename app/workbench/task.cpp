@@ -34,7 +34,7 @@ std::shared_ptr<Task> TaskThreads::start(std::string label, Task::Work work,
     std::exchange(packaged, {})(*std::exchange(task, nullptr));
     if (wake) wake();
   };
-  threads_.push_back(std::async(std::launch::async, std::move(body)));
+  threads_.push_back(startInBackground(std::packaged_task<void()>{std::move(body)}));
   return {task.get(), [task](Task* /*handle*/) {
             task->abandon_.request_stop();
             task->stop();

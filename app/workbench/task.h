@@ -9,8 +9,9 @@
 #include <memory>
 #include <stop_token>
 #include <string>
-#include <thread>
 #include <vector>
+
+#include "core/platform/threads.h"
 
 namespace moonscope::window {
 
@@ -62,7 +63,7 @@ template <class T>
 std::shared_ptr<T> freedInBackground(std::shared_ptr<T> owner) {
   T* object = owner.get();
   return {object, [owner = std::move(owner)](T* /*object*/) mutable {
-            std::thread([last = std::move(owner)] {}).detach();
+            releaseInBackground(std::move(owner));
           }};
 }
 

@@ -1,4 +1,3 @@
-moonscope_library(record moonscope::trace)
-add_subdirectory(confinement)
+moonscope_library(record moonscope::trace moonscope::platform)
 add_subdirectory(process)
 add_subdirectory(worker)

@@ -39,13 +39,13 @@ bool FrameReader::hasRoomFor(protocol::FrameHeader frame) {
   require(std::max(frame.noteBytes, frame.eventBytes) >> 48U == 0, "a frame is absurdly large");
   const std::uint64_t limit = options_.limits.traceMib() << 20U;
   const std::uint64_t text = builder_.textBytes() + frame.noteBytes;
-  const bool textFull = text > std::min(options_.limits.memoryMib << 20U, limit / 2);
+  const bool textFull = text > options_.limits.textMib() << 20U;
   if (!textFull && 2 * text + 2 * frame.eventBytes < limit &&
       builder_.fitStepsInto(limit - 2 * text - 2 * frame.eventBytes)) {
     return true;
   }
-  outcome_ = Outcome{.ending = Ending::MemoryLimit,
-                     .full = textFull || text > limit / 4 ? Overflow::Text : Overflow::Steps};
+  outcome_ =
+      Outcome{.ending = Ending::MemoryLimit, .full = textFull ? Overflow::Text : Overflow::Steps};
   return false;
 }
 
@@ -83,7 +83,7 @@ void FrameReader::readNote(protocol::Fields& fields) {
       builder_.addBinding(fields.take<Binding>());
       return;
     case Note::Refusal:
-      return noteRefusal(fields.text());
+      return noteRefusal({fields.choice<Blocked>(), fields.text()});
     case Note::Open:
       return handOverFile(fields);
     case Note::Waiting:
@@ -110,9 +110,9 @@ void FrameReader::readOutput(protocol::Fields& fields) {
   const auto stream = fields.choice<Stream>();
   const std::string_view bytes = fields.bytes();
   builder_.addOutput(step, stream, bytes);
-  if (!watcher_.onOutput) return;
+  if (!onOutput_) return;
   const Clock::time_point began = Clock::now();
-  watcher_.onOutput(stream, bytes);
+  onOutput_(stream, bytes);
   // A pager can take as long as it likes, but the cost of ordinary printing is the script's.
   if (const auto taken = Clock::now() - began; taken > std::chrono::milliseconds{50}) {
     started_ += taken;
@@ -125,14 +125,14 @@ void FrameReader::handOverFile(protocol::Fields& fields) {
   const ModuleFiles::File file = modules_->read(fields.text().c_str(), reach);
   // dofile's refusal is an error, which the worker reports.
   if (file.withheld && reach == Reach::Require) {
-    noteRefusal((file.withheld->extension() == ".so" ? "loading the C library " : "reading ") +
-                file.withheld->string() + " is blocked; --trust allows it");
+    noteRefusal({file.withheld->extension() == ".so" ? Blocked::NativeCode : Blocked::Module,
+                 file.withheld->string()});
   }
   protocol::append(reply_.emplace(), file.error);
   protocol::append(*reply_, file.text);
 }
 
-void FrameReader::noteRefusal(std::string refusal) {
+void FrameReader::noteRefusal(Refusal refusal) {
   constexpr std::size_t mostRefusals = 20;
   if (refusals_.size() < mostRefusals &&
       std::find(refusals_.begin(), refusals_.end(), refusal) == refusals_.end()) {

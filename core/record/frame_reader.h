@@ -14,8 +14,8 @@ class FrameReader {
   using Clock = std::chrono::steady_clock;
 
   FrameReader(TraceBuilder& builder, const Script& script, const RunOptions& options,
-              const RunWatcher& watcher)
-      : builder_(builder), script_(script), options_(options), watcher_(watcher) {}
+              OutputHandler onOutput)
+      : builder_(builder), script_(script), options_(options), onOutput_(std::move(onOutput)) {}
 
   // Where the next bytes go, and then how many came.
   std::span<char> room();
@@ -27,7 +27,7 @@ class FrameReader {
   // taken.
   Clock::duration scriptTime() const { return waitingSince_.value_or(Clock::now()) - started_; }
   const std::optional<Outcome>& outcome() const { return outcome_; }
-  const std::vector<std::string>& refusals() const { return refusals_; }
+  const std::vector<Refusal>& refusals() const { return refusals_; }
   const std::string& unfitness() const { return unfitness_; }
 
  private:
@@ -35,12 +35,12 @@ class FrameReader {
   void readNote(protocol::Fields& fields);
   void readOutput(protocol::Fields& fields);
   void handOverFile(protocol::Fields& fields);
-  void noteRefusal(std::string refusal);
+  void noteRefusal(Refusal refusal);
 
   TraceBuilder& builder_;
   const Script& script_;
   const RunOptions& options_;
-  const RunWatcher& watcher_;
+  OutputHandler onOutput_;
   std::vector<char> buffer_;
   std::size_t filled_ = 0;
   std::size_t awaited_ = 0;  // the size of the frame that has begun
@@ -49,7 +49,7 @@ class FrameReader {
   Clock::time_point started_ = Clock::now();
   std::optional<Clock::time_point> waitingSince_;
   std::optional<Outcome> outcome_;
-  std::vector<std::string> refusals_;
+  std::vector<Refusal> refusals_;
   std::string unfitness_;
 };
 

@@ -6,7 +6,6 @@
 // everything that is not an event. The program trusts nothing that comes after Ready.
 #pragma once
 
-#include <csignal>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -15,13 +14,6 @@
 #include "core/record/recorder.h"
 
 namespace moonscope::protocol {
-
-inline constexpr int requestDescriptor = 3;
-inline constexpr int framesDescriptor = 4;
-
-// The worker ignores both while it is inside the recorder, so they are sent until they work.
-inline constexpr int sendNotesSignal = SIGUSR1;
-inline constexpr int stopSignal = SIGTERM;
 
 // Followed by the script's name, text and folder, and then its arguments.
 struct Settings {
@@ -47,7 +39,7 @@ enum class Note : std::uint8_t {
   Site,      // SourceId, line, function
   Output,    // Step, Stream, bytes
   Binding,   // Binding
-  Refusal,   // what was blocked
+  Refusal,   // Blocked, its subject
   Open,      // Reach, name. The reply is an errno and the file's text
   Waiting,   // for input
   Waited,    // for so long

@@ -16,14 +16,14 @@
 namespace moonscope {
 
 inline constexpr std::uint64_t largestScriptMib = 64;
-inline constexpr std::string_view systemOutOfMemory =
-    "the computer has no more memory to give; close other programs, or use a smaller input";
 
 struct Limits {
   // The worker has the heap and the model, and the program the traces. By default that is 1,088 and
   // 704 MiB, which leaves 256 of 2 GiB for the window and for what is not counted.
   std::uint64_t workerMib() const { return std::max(memoryMib, leastScaleMib) * 17 / 16; }
   std::uint64_t traceMib() const { return std::max(memoryMib, leastScaleMib) * 11 / 16 / traces; }
+  // Text is in memory twice while it grows, and the steps need some room beside it.
+  std::uint64_t textMib() const { return std::min(memoryMib, traceMib() * 3 / 8); }
 
   std::chrono::duration<double> time{10.0};
   std::uint64_t memoryMib = 1024;  // the script's heap; its strings and output in the trace too
@@ -54,14 +54,17 @@ struct Script {
   std::filesystem::path folder;  // where it may require from; empty for none
 };
 
+using OutputHandler = std::function<void(Stream, std::string_view)>;
+
 // All are optional, and are called on the thread that records.
 struct RunWatcher {
-  std::function<void(Stream, std::string_view)> onOutput;
+  OutputHandler onOutput;
   std::function<void(Step)> onProgress;
   std::stop_token stop;
 };
 
-// Fails only when nothing ran. Errors, limits and crashes give a trace with that outcome.
+// A Recording from start to end. Fails only when nothing ran. Errors, limits and crashes give a
+// trace with that outcome.
 Result<SharedTrace> record(const Script& script, const RunOptions& options,
                            const RunWatcher& watcher = {});
 

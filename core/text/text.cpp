@@ -1,6 +1,5 @@
 #include "core/text/text.h"
 
-#include <cstdlib>
 #include <fstream>
 #include <nlohmann/json.hpp>
 #include <stdexcept>
@@ -11,13 +10,8 @@ std::string_view languageCode(Language language) {
   return language == Language::Chinese ? "zh" : "en";
 }
 
-Language languageOfLocale() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* locale = std::getenv(variable);
-    if (locale == nullptr || *locale == '\0') continue;
-    return std::string_view{locale}.starts_with("zh") ? Language::Chinese : Language::English;
-  }
-  return Language::English;
+Language languageOfLocale(std::string_view locale) {
+  return locale.starts_with("zh") ? Language::Chinese : Language::English;
 }
 
 std::string grouped(std::uint64_t number) {

@@ -18,8 +18,7 @@ namespace moonscope {
 enum class Language : std::uint8_t { English, Chinese };
 
 std::string_view languageCode(Language language);  // "en" or "zh"
-// By the first of LC_ALL, LC_MESSAGES and LANG that is set.
-Language languageOfLocale();
+Language languageOfLocale(std::string_view locale);
 
 // A quantity: 1,234,567. Keys, indices and hashes stay as Lua would write them.
 std::string grouped(std::uint64_t number);

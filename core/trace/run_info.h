@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -72,6 +73,10 @@ constexpr auto namesOf(Ending /*tag*/) {
                                           "event_limit", "stopped", "crashed"});
 }
 
+constexpr bool isLimit(Ending ending) {
+  return ending >= Ending::TimeLimit && ending <= Ending::EventLimit;
+}
+
 // What was full at a memory limit.
 enum class Overflow : std::uint8_t {
   Heap,    // the script's own memory
@@ -84,14 +89,41 @@ constexpr auto namesOf(Overflow /*tag*/) {
   return std::to_array<std::string_view>({"heap", "model", "text", "steps", "system"});
 }
 
+enum class Blocked : std::uint8_t {
+  Program,      // the subject is a function
+  File,         // a function
+  Internals,    // a function
+  Module,       // a file
+  NativeCode,   // either
+  BinaryChunk,  // none
+  Described,    // a sentence in English, from a trace of version 1
+};
+constexpr auto namesOf(Blocked /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"program", "file", "internals", "module", "native_code", "binary_chunk", "described"});
+}
+
+struct Refusal {
+  Blocked what = Blocked::Described;
+  std::string subject;
+
+  static void fields(auto& self, auto&& field) {
+    field("what", self.what);
+    field("subject", self.subject);
+  }
+  bool operator==(const Refusal&) const = default;
+};
+
+// Causes, not sentences: core/text/outcome.h words them.
 struct Outcome {
   Ending ending = Ending::Finished;
-  std::string message;  // Lua's own for a script error; for a limit, it names the flag
+  std::string message;  // Lua's own for a script error, and the system's for a crash
   SourceId source;      // where a script error arose, if known
   std::uint32_t line = 0;
-  // What the sandbox blocked, also where the script caught the error. Each names --trust.
-  std::vector<std::string> refusals;
+  std::vector<Refusal> refusals;   // also where the script caught the error
   Overflow full = Overflow::Heap;  // at a memory limit
+  // In milliseconds, MiB or events. Version 1 has a sentence in `message` instead.
+  std::optional<std::uint64_t> limit;
 
   bool operator==(const Outcome&) const = default;
 };

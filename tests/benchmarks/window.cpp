@@ -10,8 +10,8 @@
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/recording.h"
+#include "core/platform/paths.h"
 #include "core/player/search.h"
-#include "core/record/locations.h"
 #include "tests/benchmarks/measure.h"
 
 namespace moonscope::test {

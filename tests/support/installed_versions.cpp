@@ -4,7 +4,7 @@
 
 #include <cerrno>
 
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 #include "tests/support/support.h"
 
 namespace moonscope::test {
@@ -13,7 +13,10 @@ namespace {
 // Any other that cannot run must fail its tests.
 constexpr LuaVersion optionalVersion = LuaVersion::Lua55;
 
-bool lacksOptionalVersion() { return !std::filesystem::exists(workerPath(optionalVersion)); }
+bool lacksOptionalVersion() {
+  return !std::filesystem::exists(
+      (workersFolder() / ("worker-" + std::string{versionName(optionalVersion)})));
+}
 
 class CoversOptionalVersion : public testing::Test {
   void TestBody() override {

@@ -4,6 +4,7 @@
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/wording.h"
+#include "core/text/outcome.h"
 
 namespace moonscope::window {
 namespace {
@@ -56,10 +57,10 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
   std::string heading = ui.text[headings.at(ordinal(outcome.ending))];
   if (outcome.line != 0) heading += " · " + ui.text("window.line", fmt::arg("line", outcome.line));
   std::string message = whyItEnded(ui.text, outcome);
-  for (const std::string& refusal : outcome.refusals) {
-    if (message.find(refusal) == message.npos) message += (message.empty() ? "" : "\n") + refusal;
+  for (const Refusal& refusal : outcome.refusals) {
+    message += (message.empty() ? "" : "\n") + describeRefusal(ui.text, refusal);
   }
-  const bool atLimit = outcome.ending >= Ending::TimeLimit && outcome.ending <= Ending::EventLimit;
+  const bool atLimit = isLimit(outcome.ending);
   const Color color = outcome.ending == Ending::ScriptError || outcome.ending == Ending::Crashed
                           ? ui.theme.bad
                           : ui.theme.relocation;

@@ -4,7 +4,7 @@
 
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
-#include "core/record/files.h"
+#include "core/record/document.h"
 
 namespace moonscope::window {
 namespace {

@@ -2,7 +2,7 @@
 #include "app/export/export.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/saving.h"
-#include "core/record/files.h"
+#include "core/platform/files.h"
 
 namespace moonscope::window {
 namespace {

@@ -8,6 +8,7 @@
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/saving.h"
 #include "app/workbench/wording.h"
+#include "core/platform/paths.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {
@@ -17,7 +18,7 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   const Result<> saved = bench->loadSettings();
   const Settings& settings = bench->settings();
   const Language language =
-      launch.language.value_or(settings.language.value_or(languageOfLocale()));
+      launch.language.value_or(settings.language.value_or(languageOfLocale(localeName())));
   if (const Result<> loaded = bench->setLanguage(language); !loaded) return loaded.failure();
 
   bench->options() = launch.options;

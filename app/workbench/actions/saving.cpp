@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/workbench/actions/recording.h"
-#include "core/record/files.h"
+#include "core/record/document.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {

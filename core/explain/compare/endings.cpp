@@ -6,6 +6,7 @@
 #include "core/explain/compare/comparison.h"
 #include "core/explain/compare/summary.h"
 #include "core/text/literal.h"
+#include "core/text/outcome.h"
 #include "core/text/words.h"
 
 namespace moonscope {
@@ -56,7 +57,7 @@ std::string Comparison::name(std::size_t side) const {
 SideEnding Comparison::ending(std::size_t side, const Text& text) const {
   const Trace& own = trace(side);
   Words words{own, text};
-  words.know({{"message", displayable(own.outcome.message)},
+  words.know({{"message", describeEnding(text, own.outcome)},
               {"operations", words.count("words.operations", own.totals.operations)},
               {"collisions", words.count("words.collisions", own.totals.collisions)},
               {"rehashes", words.count("words.rehashes", own.totals.rehashes)},

@@ -1,2 +1,2 @@
 # The parts of a worker that do not depend on the Lua version.
-moonscope_library(process moonscope::trace ${CMAKE_DL_LIBS})
+moonscope_library(process moonscope::trace moonscope::host)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <csignal>
 
 #include "core/record/protocol.h"
 #include "core/trace/store/chunk.h"
@@ -34,7 +35,7 @@ class Channel {
   static std::string receive();
 
   // Also takes over the standard streams and the signals that end a run.
-  void open(const Limits& limits);
+  void open(const Limits& limits, void (*onExit)(int status));
 
   void (*beforeOutput)() = [] {};
 
@@ -72,8 +73,13 @@ class Channel {
     }
   }
 
-  // Says what was blocked, and returns the message.
-  const std::string& refuse(std::string_view what);
+  void noteAtOnce(protocol::Note kind, const auto&... fields) {
+    note(kind, fields...);
+    sendNotes();
+  }
+
+  // Says what was blocked, and returns the error for the script.
+  const std::string& refuse(Blocked what, std::string_view subject = {});
 
   void sendNotes();
   [[noreturn]] void end(Ending ending, std::string_view message = {}, SourceId source = {},
@@ -84,7 +90,7 @@ class Channel {
  private:
   static constexpr std::size_t notesPerFrame = 1U << 16U;
 
-  static void onSignal(int number);
+  bool sendUnlessBusy();
   void send();
   void sendFrame(std::string_view events);
 

@@ -1,37 +1,28 @@
 #include "core/record/process/heap.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "core/platform/memory.h"
 #include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
 
 namespace moonscope::worker {
 namespace {
 
-// Far from the executable, the libraries and the sanitizers' own ranges.
-constexpr Address heapStart = 0x2000'0000'0000;
 constexpr std::size_t mebibyte = 1U << 20U;
-constexpr std::size_t pageBytes = 4096;
-
 // Blocks from this size return their pages when freed; smaller ones keep counting.
-constexpr std::size_t returnedFrom = mebibyte;
-
-bool mapPages(Address start, std::size_t bytes) {
-  return addressOf(mmap(pointerTo<void>(start), bytes, PROT_READ | PROT_WRITE,
-                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_FIXED_NOREPLACE, -1,
-                        0)) == start;
-}
+using host::returnedFrom;
 
 }  // namespace
 
 bool Heap::open(std::uint64_t limitMib) {
   limit_ = std::min<std::uint64_t>(limitMib, 1U << 24U) * mebibyte;
-  unused_ = heapStart + alignment;
-  end_ = heapStart + 2 * mebibyte;
-  return mapPages(heapStart, end_ - heapStart);
+  const std::optional<Address> start = host::openArena();
+  if (!start) return false;
+  unused_ = *start + alignment;
+  end_ = *start + host::arenaStep;
+  return true;
 }
 
 Address Heap::resize(Address block, std::size_t oldSize, std::size_t size) {
@@ -73,9 +64,8 @@ Address Heap::allocateSlowly(std::size_t size) {
   if (size < returnedFrom) charge(spanOf(size), spanOf(size));
   const Address block = std::exchange(unused_, unused_ + spanOf(size));
   if (unused_ > end_) {
-    const std::size_t more = ((unused_ - end_) / (2 * mebibyte) + 1) * 2 * mebibyte;
-    if (!mapPages(end_, more)) channel.overflow(Overflow::System);
-    madvise(pointerTo<void>(end_), more, MADV_HUGEPAGE);
+    const std::size_t more = ((unused_ - end_) / host::arenaStep + 1) * host::arenaStep;
+    if (!host::growArena(end_, more)) channel.overflow(Overflow::System);
     end_ += more;
   }
   return block;
@@ -85,14 +75,12 @@ void Heap::giveBack(Address block, std::size_t size) {
   if (size < returnedFrom) return;
   footprint_ -= size;
   budget::refund(residentBytes(size));
-  const Address firstPage = (block / pageBytes + 1) * pageBytes;
-  madvise(pointerTo<void>(firstPage), (block + size - firstPage) / pageBytes * pageBytes,
-          MADV_DONTNEED);
+  host::releasePages(block, size);
 }
 
 // A huge page brings in the unused end of a block too.
 std::size_t Heap::residentBytes(std::size_t size) {
-  return std::min(spanOf(size), size + 2 * mebibyte);
+  return std::min(spanOf(size), size + host::arenaStep);
 }
 
 void Heap::charge(std::size_t bytes, std::size_t resident) {

@@ -1,28 +1,22 @@
 // Everything that the recorder allocates is charged to the worker's budget.
-#include <malloc.h>
-
 #include <cstdlib>
 #include <new>
 
+#include "core/platform/memory.h"
 #include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
 
 namespace moonscope::worker {
 namespace {
 
-// Blocks from this size go back to the system when freed. Smaller ones stay with the process, so
-// they count by the most that there has been of them.
-constexpr int mappedFrom = 1 << 20;
-constexpr std::size_t blockOverhead = 16;
+// Small blocks stay with the process when freed, so they count by the most that there has been.
 std::size_t smallBytesIdle = 0;
-
-[[maybe_unused]] const int thresholdFixed = mallopt(M_MMAP_THRESHOLD, mappedFrom);
 
 void* allocateCounted(std::size_t size) {
   void* block = std::malloc(size);
   if (block == nullptr) channel.overflow(Overflow::System);
-  const std::size_t bytes = malloc_usable_size(block) + blockOverhead;
-  const std::size_t reused = bytes < mappedFrom ? std::min(bytes, smallBytesIdle) : 0;
+  const std::size_t bytes = host::bytesTakenBy(block);
+  const std::size_t reused = bytes < host::returnedFrom ? std::min(bytes, smallBytesIdle) : 0;
   smallBytesIdle -= reused;
   budget::spend(bytes - reused);
   return block;
@@ -30,8 +24,8 @@ void* allocateCounted(std::size_t size) {
 
 void freeCounted(void* block) {
   if (block == nullptr) return;
-  const std::size_t bytes = malloc_usable_size(block) + blockOverhead;
-  if (bytes < mappedFrom) {
+  const std::size_t bytes = host::bytesTakenBy(block);
+  if (bytes < host::returnedFrom) {
     smallBytesIdle += bytes;
   } else {
     budget::refund(bytes);

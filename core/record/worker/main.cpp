@@ -1,7 +1,7 @@
 // The worker: one process that runs one script on stock Lua. See core/record/protocol.h.
 #include <cstdio>
 
-#include "core/record/confinement/confinement.h"
+#include "core/platform/host.h"
 #include "core/record/process/budget.h"
 #include "core/record/process/channel.h"
 #include "core/record/process/file_access.h"
@@ -43,7 +43,7 @@ std::string modulePath(lua_State* thread) {
   while (!fields.empty()) arguments.push_back(fields.text());
 
   std::optional<Channel::Busy> starting{channel};
-  channel.open(session.settings.limits);
+  channel.open(session.settings.limits, finishOnExit);
   budget::open(session.settings.limits.workerMib());
   const std::string release = insist(checkRelease());
   insist(provided(session.heap.open(session.settings.limits.memoryMib),
@@ -57,8 +57,8 @@ std::string modulePath(lua_State* thread) {
   makeRepeatable(thread);
   setScriptFolder(script.folder);
   if (!session.settings.trusted) {
-    enterSandbox(thread);
-    insist(provided(confineSystemCalls(),
+    guardLibraries(thread);
+    insist(provided(confineWorker(),
                     "the kernel has no seccomp filter for the sandbox; "
                     "--trust runs a script without one"));
   }
@@ -67,8 +67,7 @@ std::string modulePath(lua_State* thread) {
   // As the stock interpreter of these releases does.
   lua_gc(thread, LUA_GCGEN, 0, 0);
 #endif
-  channel.note(protocol::Note::Ready, release, modulePath(thread));
-  channel.sendNotes();
+  channel.noteAtOnce(protocol::Note::Ready, release, modulePath(thread));
   starting.reset();
   runScript(thread, script, arguments);
 }
@@ -77,10 +76,9 @@ std::string modulePath(lua_State* thread) {
 }  // namespace moonscope::worker
 
 int main(int count, char** arguments) {
-  if (count != 2) {
+  if (!moonscope::host::attach(count, arguments)) {
     std::fputs("This program is part of Moonscope, which starts it to run a script.\n", stderr);
     return 2;
   }
-  moonscope::worker::dieWith(std::atoi(arguments[1]));
   moonscope::worker::serve();
 }

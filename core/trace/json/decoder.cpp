@@ -158,6 +158,11 @@ void Decoder::take(const Node& node, Instruction& instruction) {
     throw BadValue{quotedWord(node.text) + R"( is not an instruction such as "ADD A=2 B=0 C=1")"};
 }
 
+void Decoder::take(const Node& node, Refusal& refusal) {
+  const bool isSentence = node.type != Type::Object || node.number == 1;
+  isSentence ? take(node, refusal.subject) : take<Refusal>(node, refusal);
+}
+
 void Decoder::take(const Node& node, Place& place) {
   Fields fields(*this, node);
   place.part = fields.unlessDefault("slot", place.index) ? Part::Array : Part::Hash;

@@ -33,6 +33,7 @@ class Decoder {
   static void take(const Node& node, Instruction& instruction);
   void take(const Node& node, StringId& string);
   void take(const Node& node, Place& place);
+  void take(const Node& node, Refusal& refusal);
   void take(const Node& node, Value& value);
   template <Enumeration Choice>
   void take(const Node& node, Choice& choice) {

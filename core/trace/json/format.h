@@ -133,6 +133,7 @@ struct OutcomeEntry : Outcome {
     field("line", self.line);
     field("refusals", self.refusals);
     field.unlessDefault("full", self.full);
+    field("limit", self.limit);
   }
 };
 

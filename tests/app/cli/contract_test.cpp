@@ -102,6 +102,9 @@ TEST_F(Contract, ALimitGivesThreeAndNamesItsFlag) {
     EXPECT_EQ(stopped.status, 3) << flag;
     EXPECT_THAT(stopped.error, HasSubstr(flag));
     EXPECT_THAT(stopped.out, HasSubstr("[1]"));
+    moonscope(fmt::format("trace {} {} {} -o run.json", script, flag, value));
+    EXPECT_THAT(moonscope("profile run.json --lang zh").error,
+                AllOf(HasSubstr(flag), HasSubstr("达到了 " + value)));
   }
 }
 
@@ -122,6 +125,8 @@ TEST_F(Contract, ACaughtRefusalIsStillReported) {
   const Finished result = moonscope("trace a.lua");
   EXPECT_EQ(result.status, 0);
   EXPECT_THAT(result.error, AllOf(HasSubstr("io.open"), HasSubstr("--trust")));
+  save("a.json", result.out);
+  EXPECT_THAT(moonscope("profile a.json --lang zh").error, HasSubstr("io.open（使用文件）"));
 }
 
 TEST_F(Contract, BadUsageGivesTwoAndNamesTheCause) {

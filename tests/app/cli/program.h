@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 #include "tests/support/support.h"
 
 namespace moonscope::test {

@@ -8,7 +8,7 @@
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/routing.h"
-#include "core/record/locations.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 

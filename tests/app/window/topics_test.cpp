@@ -1,6 +1,6 @@
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
-#include "core/record/files.h"
+#include "core/platform/files.h"
 #include "core/text/literal.h"
 #include "tests/app/window/desk.h"
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/platform/paths.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -121,9 +122,9 @@ TEST(Text, TheFirstLocaleVariableThatIsSetChoosesTheLanguage) {
   setenv("LC_ALL", "", 1);
   unsetenv("LC_MESSAGES");
   setenv("LANG", "zh_CN.UTF-8", 1);
-  EXPECT_EQ(languageOfLocale(), Language::Chinese);
+  EXPECT_EQ(languageOfLocale(localeName()), Language::Chinese);
   setenv("LC_ALL", "C.UTF-8", 1);
-  EXPECT_EQ(languageOfLocale(), Language::English);
+  EXPECT_EQ(languageOfLocale(localeName()), Language::English);
 }
 
 }  // namespace

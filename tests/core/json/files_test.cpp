@@ -1,4 +1,5 @@
-#include "core/record/files.h"
+#include "core/platform/files.h"
+#include "core/record/document.h"
 
 #include <gmock/gmock.h>
 #include <sys/resource.h>

@@ -1,5 +1,5 @@
 // The sandbox's second wall, alone: what native code in a worker could do.
-#include "core/record/confinement/confinement.h"
+#include "core/platform/sandbox.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -13,6 +13,7 @@
 #include <functional>
 #include <map>
 
+#include "core/platform/memory.h"
 #include "tests/core/record/each_version.h"
 
 namespace moonscope::test {
@@ -49,18 +50,27 @@ TEST(Confinement, DeniesWhatTheSameCodeCouldOtherwiseDo) {
       {"write to an open file", [&] { return write(inherited, "c", 1) == 1; }},
       {"map an open file",
        [&] { return mmap(nullptr, 1, PROT_READ, MAP_PRIVATE, inherited, 0) != MAP_FAILED; }},
-      {"load a library", [] { return dlopen(C_MODULE, RTLD_LAZY) != nullptr; }},
+      {"load a library", [] { return dlmopen(LM_ID_BASE, C_MODULE, RTLD_LAZY) != nullptr; }},
       {"make a socket", [] { return socket(AF_UNIX, SOCK_STREAM, 0) >= 0; }},
       {"signal the program", [&] { return kill(parent, 0) == 0; }},
       {"start a program", [] { return execl("/bin/true", "true", nullptr) != -1; }},
   };
-  EXPECT_TRUE(succeedsInChild(worker::confineSystemCalls));
+  const auto confine = [] { return host::enterSandbox({}); };
+  EXPECT_TRUE(succeedsInChild(confine));
   for (const auto& each : attempts) {
     EXPECT_TRUE(succeedsInChild(each.second)) << each.first;
-    EXPECT_FALSE(succeedsInChild([&] { return !worker::confineSystemCalls() || each.second(); }))
-        << each.first;
+    EXPECT_FALSE(succeedsInChild([&] { return !confine() || each.second(); })) << each.first;
   }
   close(inherited);
+}
+
+TEST(Arena, FallsBackToAnAddressOf39BitsWithTheSameLowBits) {
+  if (sanitized) GTEST_SKIP() << "the sanitizer has taken that address";
+  EXPECT_TRUE(succeedsInChild([] {
+    const std::uintptr_t usual = host::openArena().value();
+    const std::uintptr_t low = host::openArena().value();
+    return low >> 38U == 0 && convert<std::uint32_t>(low) == convert<std::uint32_t>(usual);
+  }));
 }
 
 int filtersOf(const std::string& process) {

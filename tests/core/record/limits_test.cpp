@@ -7,6 +7,7 @@
 #include <csignal>
 #include <sstream>
 
+#include "core/record/recording.h"
 #include "core/trace/json.h"
 #include "tests/core/record/each_version.h"
 
@@ -21,9 +22,10 @@ SharedTrace runStubbornly(std::string_view code, const RunOptions& options) {
              options);
 }
 
-void expectEnding(const SharedTrace& trace, Ending ending, const char* words) {
+void expectEnding(const SharedTrace& trace, Ending ending,
+                  std::optional<std::uint64_t> limit = {}) {
   EXPECT_EQ(trace->outcome.ending, ending) << trace->outcome.message;
-  EXPECT_THAT(trace->outcome.message, testing::HasSubstr(words));
+  EXPECT_EQ(trace->outcome.limit, limit);
   EXPECT_EQ(finalState(trace, "t")->liveSlots, 3U);
   EXPECT_EQ(trace->mismatches, 0U);
 }
@@ -37,7 +39,7 @@ TEST_P(Limit, OnTimeStopsLoopsInLuaInCAndInFinalizers) {
         "local spin = function() while true do end end if newproxy then "
         "getmetatable(newproxy(true)).__gc = spin else setmetatable({}, {__gc = spin}) end "
         "collectgarbage()"}) {
-    expectEnding(runStubbornly(code, options), Ending::TimeLimit, "--timeout");
+    expectEnding(runStubbornly(code, options), Ending::TimeLimit, 400);
   }
 }
 
@@ -45,16 +47,17 @@ TEST_P(Limit, OnMemoryNamesWhatWasFull) {
   options.limits.memoryMib = options.limits.leastScaleMib = 24;
   options.limits.traces = 4;
   options.limits.time = 100s;
+  constexpr std::array<std::uint64_t, 4> mib{24, 25, 1, 4};
   for (const auto& [code, full] : std::vector<std::pair<const char*, Overflow>>{
            {"local s = ('x'):rep(3e7)", Overflow::Heap},
            {"print(('x'):rep(100000))", Overflow::Text},
            {"t[2] = math.random() .. ('x'):rep(10000) .. math.random()", Overflow::Text},
            {"u = {} for i = 1, 1e9 do u[i] = {} end", Overflow::Steps},
            {"u = {} while true do u[1] = math.random() end", Overflow::Steps},
-           {"local f = assert((loadstring or load)(('t.x = t '):rep(250000))) f()",
+           {"local f = assert((loadstring or load)(('t.x=t.x '):rep(110000))) f()",
             Overflow::Model}}) {
     const SharedTrace trace = runStubbornly(code, options);
-    expectEnding(trace, Ending::MemoryLimit, "--max-memory");
+    expectEnding(trace, Ending::MemoryLimit, mib.at(ordinal(full)));
     EXPECT_EQ(trace->outcome.full, full) << code;
     EXPECT_LT(trace->bytes, (options.limits.traceMib() + 1) << 20U) << code;
   }
@@ -78,7 +81,7 @@ TEST(FullTrace, GivesUpCheckpointsBeforeSteps) {
 TEST_P(Limit, OnEventsEndsWithAWholeOperation) {
   options.limits.events = 20'000;
   const SharedTrace trace = runStubbornly("u = {} for i = 1, 1e9 do u[-i] = i end", options);
-  expectEnding(trace, Ending::EventLimit, "--max-events");
+  expectEnding(trace, Ending::EventLimit, 20'000);
   EXPECT_GE(trace->lastStep().number, 20'000U);
   EXPECT_LT(EventReader{trace}.at(trace->lastStep()).operation.first.number, 20'002U);
   EXPECT_FALSE(finalState(trace, "u")->isResizing());
@@ -122,18 +125,33 @@ TEST(Stop, EndsTheRunAndOutputArrivesWhileItRuns) {
   const auto trace =
       record({"test.lua", "t = {1, 2, 3} print('up') while true do end", {}}, {}, watcher);
   ASSERT_TRUE(trace);
-  expectEnding(*trace, Ending::Stopped, "stopped");
+  expectEnding(*trace, Ending::Stopped);
 }
 
 TEST(Worker, ThatCrashesOrIsKilledIsReported) {
   RunOptions options;
   options.trusted = true;
-  expectEnding(runStubbornly("package.loadlib('" C_MODULE "', 'crash')()", options),
-               Ending::Crashed, "signal 11");
-  expectEnding(
-      runStubbornly("for i = 1, 20000 do t[1] = i end package.loadlib('" C_MODULE "', 'vanish')()",
-                    options),
-      Ending::Crashed, "signal 9");
+  for (const auto& [code, death] : std::vector<std::array<const char*, 2>>{
+           {"package.loadlib('" C_MODULE "', 'crash')()", "signal 11"},
+           {"for i = 1, 20000 do t[1] = i end package.loadlib('" C_MODULE "', 'vanish')()",
+            "signal 9"}}) {
+    const SharedTrace trace = runStubbornly(code, options);
+    expectEnding(trace, Ending::Crashed);
+    EXPECT_THAT(trace->outcome.message, testing::HasSubstr(death));
+  }
+}
+
+TEST(Recordings, GoOnSideBySideOnOneThreadWithoutWaiting) {
+  std::string printed;
+  const auto endless =
+      Recording::start({"a.lua", "t = {1, 2, 3} print('up') while true do end"}, {},
+                       [&](Stream, std::string_view bytes) { printed += bytes; });
+  const auto brief = Recording::start({"b.lua", "t = {}"}, {});
+  while ((*brief)->feed()) ASSERT_TRUE((*endless)->feed());
+  EXPECT_EQ((*(*brief)->finish())->outcome, Outcome{});
+  while (printed.empty()) ASSERT_TRUE((*endless)->feed());
+  while ((*endless)->feed()) (*endless)->interrupt();
+  expectEnding(*(*endless)->finish(), Ending::Stopped);
 }
 
 TEST(Worker, DoesNotOutliveTheProgram) {

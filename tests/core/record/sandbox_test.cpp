@@ -33,7 +33,7 @@ class Sandbox : public EachVersion {
 };
 INSTANTIATE_TEST_SUITE_P(, Sandbox, testing::ValuesIn(installedVersions()), versionLabel);
 
-TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
+TEST_P(Sandbox, RefusesWhatReachesOutside) {
   for (const char* code : {
            "os.execute('touch ' .. outside .. 'made')",
            "io.popen('touch ' .. outside .. 'made')",
@@ -70,7 +70,6 @@ TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
     const SharedTrace trace = attempt(code);
     EXPECT_EQ(trace->outcome.ending, Ending::ScriptError) << code;
     ASSERT_EQ(trace->outcome.refusals.size(), 1U) << code;
-    EXPECT_THAT(trace->outcome.refusals[0], HasSubstr("--trust")) << code;
     EXPECT_THAT(trace->outputText + trace->outcome.message, testing::Not(HasSubstr("classified")))
         << code;
     EXPECT_FALSE(exists(folder / "made")) << code;
@@ -81,8 +80,9 @@ TEST_P(Sandbox, RefusesWhatReachesOutsideAndNamesTheFlag) {
 TEST_P(Sandbox, ReportsARefusalThatTheScriptCatches) {
   const SharedTrace trace = attempt("print(pcall(os.execute, 'true'))");
   EXPECT_EQ(trace->outcome.ending, Ending::Finished);
-  EXPECT_THAT(trace->outputText, HasSubstr("os.execute (starting a program) is blocked; --trust"));
-  EXPECT_EQ(trace->outcome.refusals.size(), 1U);
+  EXPECT_THAT(trace->outputText, HasSubstr("os.execute is blocked"));
+  EXPECT_THAT(trace->outcome.refusals,
+              testing::ElementsAre(Refusal{Blocked::Program, "os.execute"}));
 }
 
 TEST_P(Sandbox, AllowsOwnModulesAndTheStandardStreams) {

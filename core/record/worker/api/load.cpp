@@ -30,7 +30,7 @@ const char* readPiece(lua_State* thread, void* context, std::size_t* size) {
     if (reading.isFile && piece.starts_with(byteOrderMark))
       piece.remove_prefix(byteOrderMark.size());
     if (isBinary(piece) && !session.settings.trusted) {
-      luaL_error(thread, "%s", channel.refuse("loading a binary chunk").c_str());
+      luaL_error(thread, "%s", channel.refuse(Blocked::BinaryChunk).c_str());
     }
   }
   reading.text.append(piece);

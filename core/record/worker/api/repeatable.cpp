@@ -1,9 +1,6 @@
 #include "core/record/worker/api/repeatable.h"
 
-#include <dlfcn.h>
-
-#include <ctime>
-
+#include "core/platform/host.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
@@ -17,6 +14,9 @@ bool isSorting() { return session.program.workingFunction() == "table.sort"; }
 }  // namespace
 
 void makeRepeatable(lua_State* thread) {
+  host::stoppedTime = [] {
+    return isSorting() ? std::optional<std::time_t>{session.settings.seed} : std::nullopt;
+  };
   // Earlier releases use C's generator, which always starts alike.
   if (!linked.traits.seedsMathRandom) return;
   lua_getglobal(thread, "math");
@@ -27,16 +27,6 @@ void makeRepeatable(lua_State* thread) {
 }
 
 extern "C" {
-
-std::clock_t clock() noexcept {
-  static const auto real = std::bit_cast<decltype(&clock)>(dlsym(RTLD_NEXT, "clock"));
-  return isSorting() ? 0 : real();
-}
-
-std::time_t time(std::time_t* copy) noexcept {
-  static const auto real = std::bit_cast<decltype(&time)>(dlsym(RTLD_NEXT, "time"));
-  return isSorting() ? session.settings.seed : real(copy);
-}
 
 #if LUA_VERSION_NUM >= 505
 unsigned luaL_makeseed(lua_State* thread) {

@@ -21,40 +21,44 @@ bool concernsC(lua_State* thread) {
 struct Guard {
   const char* library;
   const char* name;
-  const char* what;
+  Blocked what;
   bool (*applies)(lua_State*);
 };
 
 constexpr auto guards = std::to_array<Guard>({
-    {"io", "open", "io.open (opening a file)", always},
-    {"io", "lines", "io.lines (reading a file)", namesFile},
-    {"io", "input", "io.input (reading a file)", namesFile},
-    {"io", "output", "io.output (writing a file)", namesFile},
-    {"io", "tmpfile", "io.tmpfile (writing a file)", always},
-    {"io", "popen", "io.popen (starting a program)", always},
-    {"os", "execute", "os.execute (starting a program)", always},
-    {"os", "remove", "os.remove (removing a file)", always},
-    {"os", "rename", "os.rename (renaming a file)", always},
-    {"os", "tmpname", "os.tmpname (creating a file)", always},
-    {"package", "loadlib", "package.loadlib (loading a C library)", always},
-    {"_G", "dofile", "dofile of anything but a .lua file in the script's folder", namesForeignFile},
-    {"_G", "loadfile", "loadfile of anything but a .lua file in the script's folder",
-     namesForeignFile},
-    {"debug", "getregistry", "debug.getregistry", always},
-    {"debug", "setlocal", "debug.setlocal", always},
-    {"debug", "setuservalue", "debug.setuservalue", always},
-    {"debug", "setmetatable", "debug.setmetatable on userdata or a C function", concernsC},
-    {"debug", "setupvalue", "debug.setupvalue on a C function", concernsC},
-    {"debug", "getfenv", "debug.getfenv on userdata or a C function", concernsC},
-    {"debug", "setfenv", "debug.setfenv on userdata or a C function", concernsC},
+    {"io", "open", Blocked::File, always},
+    {"io", "lines", Blocked::File, namesFile},
+    {"io", "input", Blocked::File, namesFile},
+    {"io", "output", Blocked::File, namesFile},
+    {"io", "tmpfile", Blocked::File, always},
+    {"io", "popen", Blocked::Program, always},
+    {"os", "execute", Blocked::Program, always},
+    {"os", "remove", Blocked::File, always},
+    {"os", "rename", Blocked::File, always},
+    {"os", "tmpname", Blocked::File, always},
+    {"package", "loadlib", Blocked::NativeCode, always},
+    {"_G", "dofile", Blocked::Module, namesForeignFile},
+    {"_G", "loadfile", Blocked::Module, namesForeignFile},
+    {"debug", "getregistry", Blocked::Internals, always},
+    {"debug", "setlocal", Blocked::Internals, always},
+    {"debug", "setuservalue", Blocked::Internals, always},
+    {"debug", "setmetatable", Blocked::Internals, concernsC},
+    {"debug", "setupvalue", Blocked::Internals, concernsC},
+    {"debug", "getfenv", Blocked::Internals, concernsC},
+    {"debug", "setfenv", Blocked::Internals, concernsC},
 });
 
 std::array<lua_CFunction, guards.size()> originals{};
 
+const std::string& refuse(lua_State* thread, const Guard& guard) {
+  if (guard.what == Blocked::Module) return channel.refuse(guard.what, lua_tostring(thread, 1));
+  return channel.refuse(guard.what, std::string{guard.library} + '.' + guard.name);
+}
+
 template <std::size_t Which>
 int guarded(lua_State* thread) {
   const Guard& guard = guards[Which];
-  if (guard.applies(thread)) return luaL_error(thread, "%s", channel.refuse(guard.what).c_str());
+  if (guard.applies(thread)) return luaL_error(thread, "%s", refuse(thread, guard).c_str());
   return originals[Which](thread);
 }
 
@@ -83,9 +87,8 @@ void installAll(lua_State* thread, std::index_sequence<Which...> /*all*/) {
 
 }  // namespace
 
-void enterSandbox(lua_State* thread) {
+void guardLibraries(lua_State* thread) {
   installAll(thread, std::make_index_sequence<guards.size()>{});
-  restrictFiles();
 }
 
 }  // namespace moonscope::worker

@@ -21,14 +21,6 @@ Site& lastRaised = *new Site;
   channel.end(outcome.ending, outcome.message, outcome.source, outcome.line);
 }
 
-void onExit(int status, void* /*context*/) {
-  if (status != 0) {
-    outcome.ending = Ending::ScriptError;
-    outcome.message = "the script exited with status " + std::to_string(status);
-  }
-  finishRun();
-}
-
 // The line stays, so that the lines after it keep their numbers.
 std::string_view withoutShebang(std::string_view text) {
   const std::size_t start = text.starts_with("\xEF\xBB\xBF") ? 3 : 0;
@@ -84,6 +76,14 @@ void pushText(lua_State* thread, std::string_view text) {
 
 }  // namespace
 
+void finishOnExit(int status) {
+  if (status != 0) {
+    outcome.ending = Ending::ScriptError;
+    outcome.message = "the script exited with status " + std::to_string(status);
+  }
+  finishRun();
+}
+
 void setArguments(lua_State* thread, const Script& script,
                   const std::vector<std::string>& arguments) {
   lua_createtable(thread, convert<int>(arguments.size()), 2);
@@ -100,7 +100,6 @@ void setArguments(lua_State* thread, const Script& script,
 }
 
 void runScript(lua_State* thread, const Script& script, const std::vector<std::string>& arguments) {
-  on_exit(onExit, nullptr);
   lua_pushcfunction(thread, describeError);
   const int handler = lua_gettop(thread);
   session.heap.beginScript();

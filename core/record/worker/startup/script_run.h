@@ -9,6 +9,8 @@ namespace moonscope::worker {
 void setArguments(lua_State* thread, const Script& script,
                   const std::vector<std::string>& arguments);
 
+void finishOnExit(int status);
+
 // Records the script, closes the state and ends the process.
 [[noreturn]] void runScript(lua_State* thread, const Script& script,
                             const std::vector<std::string>& arguments);

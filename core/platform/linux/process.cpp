@@ -1,4 +1,4 @@
-#include "core/record/worker_process.h"
+#include "core/platform/process.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -9,11 +9,14 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <system_error>
 #include <utility>
+#include <vector>
 
-#include "core/record/locations.h"
-#include "core/record/protocol.h"
+#include "core/base/numeric.h"
+#include "core/platform/linux/worker_line.h"
 
 namespace moonscope {
 namespace {
@@ -25,7 +28,7 @@ class Descriptor {
  public:
   explicit Descriptor(int opened) {
     if (opened < 0) failWith(errno);
-    number_ = fcntl(opened, F_DUPFD_CLOEXEC, protocol::framesDescriptor + 1);
+    number_ = fcntl(opened, F_DUPFD_CLOEXEC, worker_line::fromWorker + 1);
     close(opened);
     if (number_ < 0) failWith(errno);
   }
@@ -40,20 +43,8 @@ class Descriptor {
   int number_ = -1;
 };
 
-std::string requestFor(const Script& script, const RunOptions& options) {
-  std::string request;
-  protocol::append(request, protocol::Settings{options.rules.value_or(rulesFor(options.version)),
-                                               options.seed, options.trusted, options.checkDepth,
-                                               options.limits, options.topics});
-  protocol::append(request, script.name);
-  protocol::append(request, script.text);
-  protocol::append(request, script.folder.native());
-  for (const std::string& argument : options.arguments) protocol::append(request, argument);
-  return request;
-}
-
 // The environment may hold secrets, and whatever a script reads can end up in its trace.
-std::vector<char*> environmentFor(const RunOptions& options) {
+std::vector<char*> environmentFor(const WorkerLaunch& launch) {
   constexpr std::array<std::string_view, 4> harmless{"LUA_PATH", "LANG=", "LC_", "TZ="};
   // Large model tables are read at random, which is much quicker on huge pages.
   static std::string hugePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
@@ -62,7 +53,7 @@ std::vector<char*> environmentFor(const RunOptions& options) {
     const auto names = [&](std::string_view start) {
       return std::string_view{*variable}.starts_with(start);
     };
-    if (options.trusted || std::any_of(harmless.begin(), harmless.end(), names)) {
+    if (launch.seesEnvironment || std::any_of(harmless.begin(), harmless.end(), names)) {
       variables.push_back(*variable);
     }
   }
@@ -74,15 +65,15 @@ std::vector<char*> environmentFor(const RunOptions& options) {
 void blockProtocolSignals(posix_spawnattr_t& attributes) {
   sigset_t blocked;
   sigemptyset(&blocked);
-  sigaddset(&blocked, protocol::sendNotesSignal);
-  sigaddset(&blocked, protocol::stopSignal);
+  sigaddset(&blocked, worker_line::flushSignal);
+  sigaddset(&blocked, worker_line::stopSignal);
   posix_spawnattr_setsigmask(&attributes, &blocked);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
 }
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const Script& script, const RunOptions& options) {
+WorkerProcess::WorkerProcess(const WorkerLaunch& launch) {
   // A socket, because writing to a pipe whose worker has died would raise SIGPIPE.
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) failWith(errno);
@@ -97,67 +88,67 @@ WorkerProcess::WorkerProcess(const Script& script, const RunOptions& options) {
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  if (!options.readsStandardInput) {
+  if (!launch.readsStandardInput) {
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   }
   // Programs that a trusted script starts must not write into a result on standard output.
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, request.number(), protocol::requestDescriptor);
-  posix_spawn_file_actions_adddup2(&actions, writing.number(), protocol::framesDescriptor);
-  posix_spawn_file_actions_addclosefrom_np(&actions, protocol::framesDescriptor + 1);
+  posix_spawn_file_actions_adddup2(&actions, request.number(), worker_line::toWorker);
+  posix_spawn_file_actions_adddup2(&actions, writing.number(), worker_line::fromWorker);
+  posix_spawn_file_actions_addclosefrom_np(&actions, worker_line::fromWorker + 1);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   blockProtocolSignals(attributes);
 
-  std::string program = workerPath(options.version);
+  std::string program = launch.program;
   std::string parent = std::to_string(getpid());
   const std::array<char*, 3> arguments{program.data(), parent.data(), nullptr};
   const int error = posix_spawn(&id_, program.c_str(), &actions, &attributes, arguments.data(),
-                                environmentFor(options).data());
+                                environmentFor(launch).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) failWith(error);
-  frames_ = reading.release();
-  messages_ = messages.release();
-  send(requestFor(script, options));
+  incoming_ = reading.release();
+  outgoing_ = messages.release();
 }
 
 WorkerProcess::~WorkerProcess() {
   if (id_ != 0) {
-    signal(SIGKILL);
+    nudge(Nudge::Kill);
     waitpid(id_, nullptr, 0);
   }
-  close(frames_);
-  close(messages_);
+  close(incoming_);
+  close(outgoing_);
 }
 
-void WorkerProcess::send(std::string_view message) {
-  require(unsent_.empty(), "it asked again before it had read the answer");
-  outgoing_.clear();
-  protocol::append(outgoing_, message);
-  unsent_ = outgoing_;
+void WorkerProcess::send(std::string bytes) {
+  message_ = std::move(bytes);
+  unsent_ = message_;
 }
 
 std::optional<std::size_t> WorkerProcess::read(std::span<char> into,
                                                std::chrono::milliseconds patience) {
   std::array<pollfd, 2> wanted{
-      {{frames_, POLLIN, 0}, {unsent_.empty() ? -1 : messages_, POLLOUT, 0}}};
+      {{incoming_, POLLIN, 0}, {unsent_.empty() ? -1 : outgoing_, POLLOUT, 0}}};
   if (poll(wanted.data(), wanted.size(), convert<int>(patience.count())) <= 0) return std::nullopt;
   if (wanted[1].revents != 0) {
     const ssize_t sent =
-        ::send(messages_, unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+        ::send(outgoing_, unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     unsent_.remove_prefix(sent < 0 ? unsent_.size() : sent);
   }
   if (wanted[0].revents == 0) return std::nullopt;
-  return std::max<ssize_t>(::read(frames_, into.data(), into.size()), 0);
+  return std::max<ssize_t>(::read(incoming_, into.data(), into.size()), 0);
 }
 
-void WorkerProcess::signal(int number) const { kill(id_, number); }
+void WorkerProcess::nudge(Nudge nudge) const {
+  constexpr std::array signals{worker_line::flushSignal, worker_line::stopSignal, SIGKILL};
+  kill(id_, signals.at(ordinal(nudge)));
+}
 
 std::string WorkerProcess::finish() {
   int status = 0;
   // It has closed its pipe, so it is either gone or of no more use.
-  signal(SIGKILL);
+  nudge(Nudge::Kill);
   waitpid(std::exchange(id_, 0), &status, 0);
   if (WIFEXITED(status)) return fmt::format("status {}", WEXITSTATUS(status));
   return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));

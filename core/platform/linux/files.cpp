@@ -1,51 +1,26 @@
-#include "core/record/files.h"
+#include "core/platform/files.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
 #include <atomic>
 #include <cstring>
-#include <fstream>
 #include <random>
+
+#include "core/base/numeric.h"
+#include "core/platform/linux/unfinished_files.h"
 
 namespace moonscope {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view wideEncoding = "it is in UTF-16 or UTF-32; save it as UTF-8";
-
-Failure cannot(std::string_view verb, const fs::path& path, std::string_view cause) {
-  return {fmt::format("cannot {} {}: {}", verb, path.string(), cause)};
-}
-
-// Takes the byte-order mark and white space that a file may start with.
-std::string readLeadIn(std::istream& in) {
-  constexpr std::string_view leadIn = "\xEF\xBB\xBF \t\r\n";
-  std::string taken;
-  while (taken.size() < 4096 && leadIn.find(convert<char>(in.peek())) != std::string_view::npos) {
-    taken += convert<char>(in.get());
-  }
-  return taken;
-}
-
-Result<Document> readScript(const fs::path& path, std::istream& in, std::string text) {
-  std::array<char, 1U << 16U> block{};
-  while (in.read(block.data(), block.size()).gcount() > 0) {
-    text.append(block.data(), in.gcount());
-    if (text.size() > largestScriptMib << 20U) {
-      return cannot("read", path,
-                    fmt::format("a script can have {} MiB at most", largestScriptMib));
-    }
-  }
-  if (in.bad()) return cannot("read", path, std::strerror(errno));
-  if (text.find('\0') < 2) return cannot("read", path, wideEncoding);
-  // A pipe has no folder of its own to require from.
-  const fs::path folder = fs::is_regular_file(path) ? fs::absolute(path).parent_path() : "";
-  return Document{Script{path.filename(), std::move(text), folder}};
+Failure cannotWrite(const fs::path& path, int error) {
+  return {fmt::format("cannot write {}: {}", path.string(), std::strerror(error))};
 }
 
 // Unlike a file stream, it remembers why writing failed.
@@ -82,7 +57,7 @@ Result<> writeTo(int descriptor, const fs::path& name, const WriteContent& write
   std::ostream out(&buffer);
   Result<> written = write(out);
   out.flush();
-  if (buffer.error() != 0) return cannot("write", name, std::strerror(buffer.error()));
+  if (buffer.error() != 0) return cannotWrite(name, buffer.error());
   return written;
 }
 
@@ -128,23 +103,6 @@ fs::path behindLinks(fs::path path) {
 
 }  // namespace
 
-Result<Document> openDocument(const fs::path& path, const ProgressCallback& progress) {
-  std::ifstream in(path, std::ios::binary);
-  std::string leadIn = in ? readLeadIn(in) : "";
-  if (!in.is_open() || in.bad()) return cannot("read", path, std::strerror(errno));
-  const int first = in.peek();
-  if (first == 0xFF || first == 0xFE) return cannot("read", path, wideEncoding);
-  // No Lua chunk starts with a brace.
-  if (first != '{' && path.extension() != ".json") return readScript(path, in, std::move(leadIn));
-
-  // Where it can, the reader starts over, so that it counts every line.
-  in.clear();
-  in.rdbuf()->pubseekpos(0);
-  Result<SharedTrace> trace = readJson(in, progress);
-  if (!trace) return Failure{fmt::format("{}: {}", path.string(), trace.failure().message)};
-  return Document{*trace};
-}
-
 void removeUnfinishedFiles() {
   for (const std::atomic<const char*>& slot : unfinishedFiles) {
     if (const char* draft = slot) unlink(draft);
@@ -164,7 +122,7 @@ Result<> writeStandardOutput(const WriteContent& write) {
 
 Result<> writeWhole(const fs::path& path, const WriteContent& write) {
   if (path == "/dev/stdout" || isStandardOutput(path)) return writeStandardOutput(write);
-  const auto failed = [&] { return cannot("write", path, std::strerror(errno)); };
+  const auto failed = [&] { return cannotWrite(path, errno); };
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;
   if (exists ? access(path.c_str(), W_OK) != 0 : errno != ENOENT) return failed();
@@ -186,6 +144,16 @@ Result<> writeWhole(const fs::path& path, const WriteContent& write) {
   if (!written) return written;
   if (fsync(file.descriptor()) != 0 || rename(draft.c_str(), target.c_str()) != 0) return failed();
   return {};
+}
+
+FileLock::FileLock(const fs::path& file)
+    : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
+      taken_(flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}
+
+FileLock::~FileLock() {
+  // A worker that is just being started shares the descriptor for a moment.
+  flock(descriptor_, LOCK_UN);
+  close(descriptor_);
 }
 
 }  // namespace moonscope

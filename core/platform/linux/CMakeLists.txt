@@ -1,0 +1,6 @@
+require_package(Threads libc6-dev)
+moonscope_library(platform moonscope::base fmt::fmt Threads::Threads)
+add_subdirectory(host)
+if(MOONSCOPE_APP)
+  add_subdirectory(fonts)
+endif()

@@ -1,0 +1,14 @@
+// Work that the caller does not wait for.
+#pragma once
+
+#include <future>
+#include <memory>
+
+namespace moonscope {
+
+// Destroying the result waits for the work.
+std::future<void> startInBackground(std::packaged_task<void()> work);
+
+void releaseInBackground(std::shared_ptr<const void> owner);
+
+}  // namespace moonscope
