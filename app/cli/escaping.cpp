@@ -22,8 +22,8 @@ EscapingStream::~EscapingStream() {
 
 std::streamsize EscapingStream::xsputn(const char* bytes, std::streamsize count) {
   std::string safe;
-  safe.reserve(count);
   for (const char byte : std::string_view{bytes, bytes + count}) {
+    if (safe.size() > 1U << 16U) target_ << std::exchange(safe, {});
     const auto code = convert<std::uint8_t>(byte);
     if (std::exchange(holdsLead_, byte == controlLead)) {
       if (code >= 0x80 && code <= 0x9F) {

@@ -97,10 +97,11 @@ class Storyteller {
     if (printed.empty()) return;
     out_ << '\n';
     heading_.clear();
-    printed = displayable(printed);
+    constexpr std::size_t longest = 100'000;
     for (std::string_view rest = printed; !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
-      out_ << text_("cli.explain.output", fmt::arg("line", line)) << '\n';
+      out_ << text_("cli.explain.output", fmt::arg("line", displayable(line.substr(0, longest))))
+           << (line.size() > longest ? "…\n" : "\n");
       rest.remove_prefix(std::min(line.size() + 1, rest.size()));
     }
   }

@@ -30,11 +30,13 @@ std::string_view stateOf(const NodeState& node) {
 
 std::string asciiLiteral(std::string_view bytes) {
   std::string quoted = "\"";
+  quoted.reserve(4 * bytes.size() + 2);
   for (const char byte : bytes) {
     const bool plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
     quoted += plain ? std::string{byte} : fmt::format("\\{:03}", convert<std::uint8_t>(byte));
   }
-  return quoted + '"';
+  quoted += '"';
+  return quoted;
 }
 
 // Exact and plain ASCII, where `literal` is for reading. tests/data/tools/real-layout.lua writes

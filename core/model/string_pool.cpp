@@ -15,8 +15,17 @@ std::uint32_t hashOf(std::string_view bytes) {
   return convert<std::uint32_t>(std::hash<std::string_view>{}(bytes));
 }
 
-std::array<std::string_view, 2> endsOf(std::string_view bytes) {
-  return {bytes.substr(0, longFrom), bytes.substr(bytes.size() - longFrom)};
+// Its two ends, and a key that all have: one that changed at both is sought among the latest.
+std::array<std::uint32_t, 3> keysOf(std::string_view bytes) {
+  return {hashOf(bytes.substr(0, longFrom)), hashOf(bytes.substr(bytes.size() - longFrom)), 0};
+}
+
+// Only at its end or near its start, because a search can be quadratic.
+std::size_t placeIn(std::string_view longer, std::string_view shorter) {
+  constexpr std::size_t farthest = 64;
+  if (longer.starts_with(shorter)) return 0;
+  if (longer.ends_with(shorter)) return longer.size() - shorter.size();
+  return longer.substr(0, shorter.size() + farthest).find(shorter);
 }
 
 }  // namespace
@@ -84,8 +93,8 @@ StringId StringPool::add(Span span) {
 
 std::optional<Kinship> StringPool::findKin(std::string_view bytes) const {
   if (bytes.size() < longFrom) return std::nullopt;
-  for (const std::string_view end : endsOf(bytes)) {
-    const auto found = byEnd_.find(hashOf(end));
+  for (const std::uint32_t key : keysOf(bytes)) {
+    const auto found = byEnd_.find(key);
     if (found == byEnd_.end()) continue;
     for (const FamilyId family : found->second) {
       const std::optional<Kinship> kinship = relate(bytes, families_[family.value].latest);
@@ -98,18 +107,20 @@ std::optional<Kinship> StringPool::findKin(std::string_view bytes) const {
 std::optional<Kinship> StringPool::relate(std::string_view bytes, StringId base) const {
   const std::string_view known = (*this)[base];
   const std::size_t size = known.size();
-  if (bytes.starts_with(known)) return Kinship{base, 0, size, {}, bytes.substr(size)};
-  if (bytes.ends_with(known)) return Kinship{base, 0, size, bytes.substr(0, bytes.size() - size)};
-  if (known.starts_with(bytes)) return Kinship{base, 0, bytes.size()};
-  if (known.ends_with(bytes)) return Kinship{base, size - bytes.size(), bytes.size()};
+  if (const std::size_t at = placeIn(bytes, known); at != std::string_view::npos) {
+    return Kinship{base, 0, size, bytes.substr(0, at), bytes.substr(at + size)};
+  }
+  if (const std::size_t at = placeIn(known, bytes); at != std::string_view::npos) {
+    return Kinship{base, at, bytes.size()};
+  }
   return std::nullopt;
 }
 
 void StringPool::indexEnds(StringId id) {
   constexpr std::size_t mostAlike = 8;
   const FamilyId family = spans_[id.value].family;
-  for (const std::string_view end : endsOf((*this)[id])) {
-    std::vector<FamilyId>& alike = byEnd_[hashOf(end)];
+  for (const std::uint32_t key : keysOf((*this)[id])) {
+    std::vector<FamilyId>& alike = byEnd_[key];
     std::erase(alike, family);
     if (alike.size() == mostAlike) alike.pop_back();
     alike.insert(alike.begin(), family);

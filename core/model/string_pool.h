@@ -1,6 +1,6 @@
 // The bytes behind string ids.
 //
-// A long string that is an earlier one with more or less at an end shares its bytes. Otherwise
+// A long string that is an earlier one with more or less at its ends shares its bytes. Otherwise
 // `s = s .. x` or `s = s:sub(2)` in a loop would take quadratic memory.
 #pragma once
 

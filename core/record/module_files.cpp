@@ -55,13 +55,16 @@ ModuleFiles::ModuleFiles(const fs::path& scriptFolder, std::string_view modulePa
 }
 
 ModuleFiles::File ModuleFiles::read(const fs::path& name, Reach reach) const {
-  const fs::path file = besideScript(scriptFolder_, name);
-  if (permits(file, reach)) return readModule(file);
   std::error_code ignored;
-  const bool present = fs::exists(file, ignored);
+  // Going out of a folder and back in must not show whether that folder exists.
+  const fs::path beside = (scriptFolder_ / name).lexically_normal();
+  const fs::path file = name.extension() == ".lua" && fs::exists(beside, ignored)
+                            ? beside
+                            : fs::absolute(name, ignored).lexically_normal();
+  if (permits(file, reach)) return readModule(file);
+  if (fs::exists(beside, ignored) || fs::exists(file, ignored)) return {EACCES, {}, name};
   // A missing file of the script's own is Lua's to report.
-  if (!present && permits(scriptFolder_ / name, reach)) return {ENOENT};
-  return {EACCES, {}, present ? std::optional{file} : std::nullopt};
+  return {permits(beside, reach) ? ENOENT : EACCES};
 }
 
 // Links are followed in the user's folders, where a download could have planted one. Debian's own
@@ -69,8 +72,7 @@ ModuleFiles::File ModuleFiles::read(const fs::path& name, Reach reach) const {
 bool ModuleFiles::permits(const fs::path& file, Reach reach) const {
   const fs::path real = withoutLinks(file);
   return real.extension() == ".lua" &&
-         (isUnder(real, scriptFolder_) ||
-          (file == file.lexically_normal() && isUnderAny(file, systemFolders_)) ||
+         (isUnder(real, scriptFolder_) || isUnderAny(file, systemFolders_) ||
           (reach == Reach::Require && isUnderAny(real, relativeFolders_)));
 }
 

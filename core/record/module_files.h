@@ -1,5 +1,8 @@
 // Which files a sandboxed script may read. Its worker can open nothing, so the program decides,
 // reads and hands over.
+//
+// A relative name of a Lua file is looked for in the script's folder first. That lets `require`
+// work from anywhere with package.path as it is, so the trace does not depend on the folder.
 #pragma once
 
 #include <filesystem>
@@ -11,14 +14,6 @@ namespace moonscope {
 
 // `require` also reaches the relative folders of the module path, such as the current one.
 enum class Reach : std::uint8_t { Require, Dofile };
-
-// A relative name of a Lua file is looked for in the script's folder first. That lets `require`
-// work from anywhere with package.path as it is, so the trace does not depend on the folder.
-inline std::filesystem::path besideScript(const std::filesystem::path& folder,
-                                          const std::filesystem::path& name) {
-  std::error_code ignored;
-  return name.extension() == ".lua" && exists(folder / name, ignored) ? folder / name : name;
-}
 
 class ModuleFiles {
  public:

@@ -24,7 +24,11 @@ host::FileText askForFile(std::string_view name, Reach reach) {
 
 void setScriptFolder(const std::filesystem::path& folder) {
   scriptFolder = folder;
-  host::resolveFile = [](const char* name) { return besideScript(scriptFolder, name).string(); };
+  host::resolveFile = [](const char* name) -> std::string {
+    std::error_code ignored;
+    const std::filesystem::path beside = scriptFolder / name;
+    return beside.extension() == ".lua" && exists(beside, ignored) ? beside.string() : name;
+  };
 }
 
 bool confineWorker() {

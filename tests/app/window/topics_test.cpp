@@ -2,6 +2,7 @@
 #include "app/workbench/actions/modes.h"
 #include "core/platform/files.h"
 #include "core/text/literal.h"
+#include "core/trace/json.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {

@@ -90,21 +90,22 @@ TEST_P(Limit, OnEventsEndsWithAWholeOperation) {
 TEST(Growth, OfStringsAtEitherEndTakesMemoryForOnlyTheirLongestForms) {
   const SharedTrace trace = run(R"(
     local start = ("="):rep(300)
-    t = {start .. "a", start .. "b", "", ("0123456"):rep(3000)}
+    t = {start .. "a", start .. "b", "", ("0123456"):rep(3000), ""}
     for i = 1, 2000 do
       local piece = ("%09d"):format(i)
       t[1] = t[1] .. piece; t[2] = t[2] .. piece; t[3] = piece .. t[3]; t[4] = t[4]:sub(6)
+      t[5] = "<" .. piece .. t[5] .. ">"
     end
     io.write(table.concat(t)))");
   EXPECT_EQ(trace->outcome, Outcome{});
-  EXPECT_LT(trace->strings.totalBytes(), 400'000U);
+  EXPECT_LT(trace->strings.totalBytes(), 500'000U);
   std::ostringstream json;
   ASSERT_TRUE(writeJson(*trace, json));
   EXPECT_LT(json.str().size(), 400 * trace->lastStep().number);
   std::istringstream stored{json.str()};
   for (const SharedTrace& each : {trace, *readJson(stored)}) {
     std::string held;
-    for (std::uint32_t slot = 0; slot < 4; ++slot) {
+    for (std::uint32_t slot = 0; slot < 5; ++slot) {
       held += each->strings[finalState(each, "t")->array[slot].value.asString()];
     }
     EXPECT_TRUE(held == trace->outputText);

@@ -110,6 +110,12 @@ TEST_P(Sandbox, DoesNotTellWhetherAFileOutsideExists) {
         ->outputText;
   };
   EXPECT_EQ(answer("secret"), answer("absent"));
+  writeFile(folder / "present/file", "");
+  EXPECT_EQ(attempt("for _, name in ipairs{'present', 'absent'} do "
+                    "io.write(dofile('../' .. name .. '/../lesson/lib/helper.lua')) end "
+                    "io.write(tostring((pcall(dofile, 'absent/../link.lua'))))")
+                ->outputText,
+            "helpedhelpedfalse");
 }
 
 TEST_P(Sandbox, KnowsTheTimeZone) {
