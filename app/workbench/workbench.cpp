@@ -135,6 +135,8 @@ bool Workbench::finishTasks() {
     try {
       const Task::Finish finish = std::exchange(task, nullptr)->take();
       finish();
+    } catch (const std::bad_alloc&) {
+      notices_.report(Failure{text()["window.ended_system_full"]});
     } catch (const std::exception& fault) {
       notices_.report(Failure{fault.what()});
     }

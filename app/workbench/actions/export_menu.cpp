@@ -3,6 +3,7 @@
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/saving.h"
 #include "core/platform/files.h"
+#include "core/trace/json.h"
 
 namespace moonscope::window {
 namespace {
