@@ -26,15 +26,19 @@ TEST_F(Figures, TheStepperWorksInABrowser) {
     GTEST_SKIP() << "neither Chrome nor Chromium is on PATH";
   }
   const std::string page = readFile(exported("page.html").front());
+  // In the build folder, because a snap has a /tmp of its own.
+  const std::filesystem::path stage = std::filesystem::absolute("browser-test");
+  create_directory(stage);
   writeFile(
-      folder / "driven.html",
+      stage / "driven.html",
       page + "<script>" + readFile(sourceFolder() / "tests/app/export/drive.js") + "</script>");
   const std::string report = outputOf(fmt::format(
-      "{} --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+      "cd '{}' && {} --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
       "--disable-background-networking --disable-component-update "
       "--host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir=profile {} --window-size=1280,720 "
       "--virtual-time-budget=20000 --dump-dom \"file://$PWD/driven.html#3\" 2>/dev/null",
-      browser, geteuid() == 0 ? "--no-sandbox" : ""));
+      stage.string(), browser, geteuid() == 0 ? "--no-sandbox" : ""));
+  remove_all(stage);
 
   const std::uint32_t last = trace->lastStep().number;
   for (const std::string& finding : {
