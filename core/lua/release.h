@@ -24,7 +24,6 @@ struct Traits {
   bool storesVarargCountFirst;
   bool hooksTailCalls;           // otherwise it adds a return event for each
   bool hooksTailCallBeforeMove;  // of the new frame over its caller's
-  bool hookHidesOpenLists;       // a hook cannot tell how many items an open SETLIST will store
   bool tracesPcAsIndex;          // and not as a pointer
   bool tellsAllocatorTypes;
   bool seedsMathRandom;  // differently in each run

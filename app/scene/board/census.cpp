@@ -192,7 +192,7 @@ class CensusBoard {
     // A size can be full enough and still be passed over, because its own bin adds no key.
     const event::TestSize& test = tests_.all[bin];
     if (!test.fits && keysIn(bin) == 0 && rules_.arrayFill == ArrayFill::AtLeastThird &&
-        std::uint64_t{test.keys} * 3 >= test.size) {
+        test.keys >= rules_.keysNeededFor(test.size)) {
       canvas_.write(at, text_["scene.empty_bin"], {Font::Sans, fontSize() * 0.85F, theme_.muted},
                     room);
       return;

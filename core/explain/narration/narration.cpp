@@ -91,7 +91,9 @@ std::string TopicNarrator::nameOf(Value name) const {
 
 std::string TopicNarrator::nameOr(Value name, Value object) const {
   const std::string given = nameOf(name);
-  return given.empty() ? of(object) : given;
+  if (given.empty()) return of(object);
+  // A variable's name can serve several closures, and a closure can have several.
+  return object.is(Kind::LuaFunction) ? fmt::format("{} ({})", given, of(object)) : given;
 }
 
 Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& text)

@@ -31,7 +31,7 @@ inline constexpr Release lua51{
     .splitsArray = false, .lastFreeBeforeNodes = false, .weakKeysDangle = true,
     .hasExternalStrings = false, .comparesStoredHashes = false, .linksStringBeforeGrowing = true,
     .hasLightFunctions = false, .cachesClosures = false, .storesVarargCountFirst = false,
-    .hooksTailCalls = false, .hooksTailCallBeforeMove = true, .hookHidesOpenLists = false,
+    .hooksTailCalls = false, .hooksTailCallBeforeMove = true,
     .tracesPcAsIndex = false, .tellsAllocatorTypes = false, .seedsMathRandom = false,
     .hasTableCreate = false, .hasTablePack = false, .longestMetaChain = 100},
   .tags = {.integer = 3, .real = 3, .deadKey = 11, .prototype = 9, .varargTable = 4},

@@ -33,7 +33,7 @@ inline constexpr Release lua52{
     .splitsArray = false, .lastFreeBeforeNodes = false, .weakKeysDangle = true,
     .hasExternalStrings = false, .comparesStoredHashes = true, .linksStringBeforeGrowing = false,
     .hasLightFunctions = true, .cachesClosures = true, .storesVarargCountFirst = false,
-    .hooksTailCalls = true, .hooksTailCallBeforeMove = true, .hookHidesOpenLists = false,
+    .hooksTailCalls = true, .hooksTailCallBeforeMove = true,
     .tracesPcAsIndex = false, .tellsAllocatorTypes = true, .seedsMathRandom = false,
     .hasTableCreate = false, .hasTablePack = true, .longestMetaChain = 100},
   .tags = {.integer = 3, .real = 3, .deadKey = 11, .prototype = 9, .varargTable = 0},

@@ -31,7 +31,7 @@ inline constexpr Release lua53{
     .splitsArray = false, .lastFreeBeforeNodes = false, .weakKeysDangle = false,
     .hasExternalStrings = false, .comparesStoredHashes = false, .linksStringBeforeGrowing = false,
     .hasLightFunctions = true, .cachesClosures = true, .storesVarargCountFirst = false,
-    .hooksTailCalls = true, .hooksTailCallBeforeMove = true, .hookHidesOpenLists = false,
+    .hooksTailCalls = true, .hooksTailCallBeforeMove = true,
     .tracesPcAsIndex = false, .tellsAllocatorTypes = true, .seedsMathRandom = false,
     .hasTableCreate = false, .hasTablePack = true, .longestMetaChain = 2000},
   .tags = {.integer = 19, .real = 3, .deadKey = 10, .prototype = 9, .varargTable = 0},

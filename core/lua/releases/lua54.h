@@ -41,7 +41,7 @@ inline constexpr Release lua54{
     .splitsArray = false, .lastFreeBeforeNodes = false, .weakKeysDangle = false,
     .hasExternalStrings = false, .comparesStoredHashes = false, .linksStringBeforeGrowing = false,
     .hasLightFunctions = true, .cachesClosures = false, .storesVarargCountFirst = false,
-    .hooksTailCalls = true, .hooksTailCallBeforeMove = false, .hookHidesOpenLists = true,
+    .hooksTailCalls = true, .hooksTailCallBeforeMove = false,
     .tracesPcAsIndex = true, .tellsAllocatorTypes = true, .seedsMathRandom = true,
     .hasTableCreate = false, .hasTablePack = true, .longestMetaChain = 2000},
   .tags = {.integer = 3, .real = 19, .deadKey = 11, .prototype = 10, .varargTable = 0},

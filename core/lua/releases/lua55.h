@@ -40,7 +40,7 @@ inline constexpr Release lua55{
     .splitsArray = true, .lastFreeBeforeNodes = true, .weakKeysDangle = false,
     .hasExternalStrings = true, .comparesStoredHashes = false, .linksStringBeforeGrowing = false,
     .hasLightFunctions = true, .cachesClosures = false, .storesVarargCountFirst = true,
-    .hooksTailCalls = true, .hooksTailCallBeforeMove = false, .hookHidesOpenLists = true,
+    .hooksTailCalls = true, .hooksTailCallBeforeMove = false,
     .tracesPcAsIndex = true, .tellsAllocatorTypes = true, .seedsMathRandom = true,
     .hasTableCreate = true, .hasTablePack = true, .longestMetaChain = 2000},
   .tags = {.integer = 3, .real = 19, .deadKey = 11, .prototype = 10, .varargTable = 2},

@@ -143,17 +143,14 @@ void Observer::setMetatable(Raw object, Address metatable) {
   channel.add(event::SetMetatable{id});
 }
 
-[[gnu::noinline]] void Observer::setList(Address table, std::uint32_t stored, Address items,
+[[gnu::noinline]] void Observer::setList(Address address, std::uint32_t stored, Address items,
                                          std::uint32_t count) {
   items_.clear();
   for (std::uint32_t item = 0; item < count; ++item) {
     items_.push_back(identities_.valueOf(Raw::at(items + item * at::valueBytes)));
   }
-  storeItems(tables_.at(table), stored);
-}
-
-void Observer::storeItems(Watched& table, std::uint32_t stored) {
   if (items_.empty()) return;
+  Watched& table = tables_.at(address);
   begin(table, OperationKind::SetList);
   model::setList(settings_.rules, table.model, stored, items_, *this);
   if (!settings_.topics.has(Topic::Values)) return;
@@ -194,11 +191,6 @@ void Observer::expectCreation(StackCell cell, std::uint32_t arraySize, std::uint
   pending_ = true;
 }
 
-void Observer::expectOpenList(StackCell table, std::uint32_t stored) {
-  awaited_ = {Awaited::What::OpenList, table, {}, stored, 0};
-  pending_ = true;
-}
-
 void Observer::checkResult(Value found, Value expected) {
   if (found != expected) [[unlikely]]
     rejectResult();
@@ -206,13 +198,9 @@ void Observer::checkResult(Value found, Value expected) {
 
 [[gnu::noinline]] void Observer::rejectResult() { check_.wrongResult(*current_); }
 
-[[gnu::noinline]] void Observer::completeConstructor(Awaited::What what) {
+[[gnu::noinline]] void Observer::completeCreation() {
   const Raw found = Raw::at(awaited_.cell.address());
-  if (!found.isTable()) return;
-  if (what == Awaited::What::OpenList) {
-    setList(found.bits, awaited_.arrayCount, awaited_.cell.address() + at::valueBytes,
-            RawTable{found.bits}.arraySize() - awaited_.arrayCount);
-  } else if (!WatchedTables::isWatched(found.bits)) {
+  if (found.isTable() && !WatchedTables::isWatched(found.bits)) {
     created(found.bits, awaited_.arrayCount, awaited_.hashKeys);
   }
 }
@@ -221,8 +209,8 @@ inline void Observer::completeAwaited() {
   const auto what = std::exchange(awaited_.what, Awaited::What::Nothing);
   if (what == Awaited::What::Result) {
     checkResult(identities_.valueOf(Raw::at(awaited_.cell.address())), awaited_.result);
-  } else if (what != Awaited::What::Nothing) {
-    completeConstructor(what);
+  } else if (what == Awaited::What::Creation) {
+    completeCreation();
   }
 }
 

@@ -46,7 +46,7 @@ class Observer {
   std::optional<model::Entry> next(Address table, Raw previous);
   void set(Raw object, Key key, Value value, Access access);
   void setMetatable(Raw object, Address metatable);
-  void setList(Address table, std::uint32_t stored, Address items, std::uint32_t count);
+  void setList(Address address, std::uint32_t stored, Address items, std::uint32_t count);
 
   // These come after the fact, because only then is there an address.
   void created(Address table, std::uint32_t arraySize, std::uint32_t hashKeys);
@@ -58,8 +58,6 @@ class Observer {
     awaited_.result = result;
   }
   void expectCreation(StackCell cell, std::uint32_t arraySize, std::uint32_t hashKeys);
-  // From 5.4.3 a hook cannot see how many items a call left for the constructor.
-  void expectOpenList(StackCell table, std::uint32_t stored);
   // For API calls, whose results are at hand when they return.
   void checkResult(Value found, Value expected);
   void rejectResult();
@@ -85,7 +83,7 @@ class Observer {
   };
 
   struct Awaited {
-    enum class What : std::uint8_t { Nothing, Result, Creation, OpenList };
+    enum class What : std::uint8_t { Nothing, Result, Creation };
     What what = What::Nothing;
     StackCell cell;
     Value result;
@@ -101,8 +99,7 @@ class Observer {
   void touch(Place place);
   void follow(Metamethod metamethod, Raw handler);
   void noteStore(const Watched& table, Key key);
-  void storeItems(Watched& table, std::uint32_t stored);
-  void completeConstructor(Awaited::What what);
+  void completeCreation();
   void completeAwaited();
   void check(Watched& table, CheckDepth depth, std::span<const Place> places);
   std::size_t checkEarlier();

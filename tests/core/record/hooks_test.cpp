@@ -89,6 +89,29 @@ TEST_P(Hooks, CanReplaceThemselvesAndRaiseErrors) {
     end)");
 }
 
+TEST_P(Hooks, CanGrowATableWhoseConstructorIsStillOpen) {
+  expectAsStock(R"(
+    local function three() return 1, 2, 3 end
+    debug.sethook(function()
+      local _, value = debug.getlocal(2, 2)
+      if type(value) == "table" then value[#value + 1] = 0 end
+    end, "", 1)
+    local t = {1, 2, 3, three()}
+    debug.sethook()
+    print(#t, t[6]))");
+}
+
+TEST_P(Hooks, AndFinalizersCanRunWhileTheInterpreterCloses) {
+  expectAsStock(R"(
+    local function last() coroutine.wrap(function() print(#{1, 2}) end)() end
+    kept = newproxy and newproxy(true) or setmetatable({}, {__gc = last})
+    getmetatable(kept).__gc = last)");
+  if (GetParam() < LuaVersion::Lua54) return;
+  expectAsStock(
+      "local x <close> = setmetatable({}, {__close = function() print(#{1}) end}) os.exit(0, "
+      "true)");
+}
+
 TEST_P(Hooks, RunBeforeTheInstructionWhoseTableTheyChange) {
   const SharedTrace trace = expectAsStock(R"(
     local t, n = {}, 0

@@ -38,10 +38,9 @@ void runScriptHook(lua_State* thread, lua_Debug* event) {
   const lua_Hook function = scriptHookOf(thread).function;
   if (function == nullptr) return;
   settleBeforeScriptHook(thread);
-  // The top says how many items a call has left for a constructor.
-  const int top = lua_gettop(thread);
+  const StackCell top = topAtHook;
   function(thread, event);
-  lua_settop(thread, top);
+  topAtHook = top;
 }
 
 // Lua's own rule: at a function's start, after a jump backwards, and on a new line.
@@ -86,7 +85,7 @@ void shareHook(lua_State* thread, lua_Hook function, int mask, int count) {
 }
 
 [[gnu::noinline]] void onUnhookedEvent(lua_State* thread, int event) {
-  if (event != LUA_HOOKCOUNT || !session.recording) return;
+  if (event != LUA_HOOKCOUNT) return;
   scriptHookOf(thread).countsDown();
   recordTableOperation(thread);
 }
@@ -99,6 +98,7 @@ extern "C" {
 #if LUA_VERSION_NUM >= 504
 void __real_luaD_hook(lua_State* thread, int event, int line, int first, int count);
 void __wrap_luaD_hook(lua_State* thread, int event, int line, int first, int count) {
+  topAtHook = StackCell::of(thread, RawThread{thread}.top());
   if (!RawThread{thread}.allowsHooks()) return onUnhookedEvent(thread, event);
   __real_luaD_hook(thread, event, line, first, count);
 }
@@ -109,6 +109,7 @@ void __wrap_luaD_hook(lua_State* thread, int event, int line, int first, int cou
 #endif
 void __real_luaD_hook(lua_State* thread, int event, int line);
 void __wrap_luaD_hook(lua_State* thread, int event, int line) {
+  topAtHook = StackCell::of(thread, RawThread{thread}.top());
   if (!RawThread{thread}.allowsHooks()) return onUnhookedEvent(thread, event);
   __real_luaD_hook(thread, event, line);
 }

@@ -69,13 +69,10 @@ class Upcoming {
   void observeList(const Effect& effect) const {
     const Raw table = read(effect.table);
     const Address items = addressOf(effect.table) + at::valueBytes;
-    if (effect.otherCount == 0 && linked.traits.hookHidesOpenLists) {
-      session.observer.expectOpenList(cellOf(effect.table), effect.arrayCount);
-    } else if (table.isTable()) {
-      const auto open = convert<std::uint32_t>((RawThread{thread_}.top() - items) / at::valueBytes);
-      session.observer.setList(table.bits, effect.arrayCount, items,
-                               effect.otherCount != 0 ? effect.otherCount : open);
-    }
+    if (!table.isTable()) return;
+    const auto open = convert<std::uint32_t>((topAtHook.address() - items) / at::valueBytes);
+    session.observer.setList(table.bits, effect.arrayCount, items,
+                             effect.otherCount != 0 ? effect.otherCount : open);
   }
 
   void expect(const std::optional<Value>& result) const {
@@ -101,7 +98,6 @@ class Upcoming {
 
 [[gnu::noinline, gnu::flatten]] void attend(lua_State* thread, RawFrame frame,
                                             CodePosition position) {
-  if (!session.recording) return;
   const Channel::Busy busy(channel);
   session.observer.catchUp();
   if (position.point->matters) Upcoming{thread, frame, position}.observe();
@@ -114,6 +110,7 @@ void onTopicEvent(lua_State* thread, lua_Debug* event) { recordEvent(thread, eve
 }  // namespace
 
 void recordTableOperation(lua_State* thread) {
+  if (!session.recording) return;
   const RawThread raw{thread};
   const RawFrame frame = raw.frame();
   const CodePosition position = session.program.positionOf(raw, frame);
