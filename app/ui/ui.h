@@ -109,6 +109,7 @@ class Ui {
 
   const scene::Theme& theme;
   const Text& text;
+  std::optional<Point> caret;  // its foot, if this frame has drawn a text that takes the keys
 
  private:
   std::vector<std::string_view> lines(std::string_view words, float across, Pen pen) const;

@@ -241,6 +241,10 @@ void Display::setTitle(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
 }
 
+void Display::setCaret(std::optional<Point> caret) {
+  if (keyboard_) keyboard_->setCaret(caret);
+}
+
 void Display::setFullScreen(bool wanted) {
   if (wanted == windowed_.has_value()) return;
   if (windowed_) {

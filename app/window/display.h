@@ -33,6 +33,8 @@ class Display {
   Point pixels() const;
   float density() const;
   void setTitle(const std::string& title);
+  // In pixels. The input method works only while there is a caret, and shows its candidates there.
+  void setCaret(std::optional<Point> caret);
   void setFullScreen(bool wanted);
   std::string clipboard() const;
   void setClipboard(const std::string& text);

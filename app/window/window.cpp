@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/scene/kit/geometry.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/routing.h"
@@ -81,6 +82,7 @@ void Window::draw() {
   {
     Ui ui{*glyphs_, density, theme, bench.text(), mouse_};
     drawWindow(ui, bench);
+    display_.setCaret(ui.caret ? std::optional{*ui.caret * density} : std::nullopt);
   }
   display_.endFrame(*glyphs_, backdrop);
   display_.setTitle(titleOf(bench));

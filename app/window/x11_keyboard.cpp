@@ -76,6 +76,17 @@ struct X11Keyboard::Connection {
     if (context != nullptr) XSetICFocus(context);
   }
 
+  // Whether the input method takes the event. Without a caret new keys pass it by, but it must see
+  // those that it hands back. Taking its focus away would lose the keys that it still holds.
+  bool offer(XEvent& event) {
+    const bool isKey = event.type == KeyPress || event.type == KeyRelease;
+    const Time time = isKey ? event.xkey.time : 0;
+    if (!caret && time > lastKeyTaken) return false;
+    const bool taken = XFilterEvent(&event, None) == True;
+    if (taken && isKey) lastKeyTaken = time;
+    return taken;
+  }
+
   std::string textOf(XKeyEvent& event) const {
     std::string text(64, '\0');
     Status status = XBufferOverflow;
@@ -102,6 +113,8 @@ struct X11Keyboard::Connection {
   ::Display* display;
   XIM method = nullptr;
   XIC context = nullptr;  // ends with the method
+  std::optional<Point> caret;
+  Time lastKeyTaken = 0;
 };
 
 bool X11Keyboard::startGlfw() {
@@ -144,7 +157,7 @@ bool X11Keyboard::takePress() {
     XNextEvent(connection.display, &event);
     if (event.type == MappingNotify) XRefreshKeyboardMapping(&event.xmapping);
     const bool isPress = event.type == KeyPress;
-    const bool taken = XFilterEvent(&event, None) == True;
+    const bool taken = connection.offer(event);
     if (connection.method == nullptr) connection.openContext();
     if (!isPress) continue;
     if (!taken) connection.take(event.xkey);
@@ -155,6 +168,16 @@ bool X11Keyboard::takePress() {
 
 void X11Keyboard::setFocused(bool focused) {
   focused ? XSetICFocus(connection_->context) : XUnsetICFocus(connection_->context);
+}
+
+void X11Keyboard::setCaret(std::optional<Point> caret) {
+  const std::optional<Point> before = std::exchange(connection_->caret, caret);
+  if (before && !caret) XFree(Xutf8ResetIC(connection_->context));  // drops a half-typed word
+  if (!caret || (before && before->x == caret->x && before->y == caret->y)) return;
+  XPoint spot{convert<short>(caret->x), convert<short>(caret->y)};
+  XVaNestedList attributes = XVaCreateNestedList(0, XNSpotLocation, &spot, nullptr);
+  XSetICValues(connection_->context, XNPreeditAttributes, attributes, nullptr);
+  XFree(attributes);
 }
 
 void X11Keyboard::wait(double seconds) {

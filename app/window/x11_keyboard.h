@@ -29,6 +29,7 @@ class X11Keyboard {
   // Takes what has arrived, up to and including one key press. False if there was no press.
   bool takePress();
   void setFocused(bool focused);
+  void setCaret(std::optional<Point> caret);
 
   // For this connection and GLFW's.
   void wait(double seconds);

@@ -16,7 +16,7 @@ std::size_t columnAt(float distance, float cell) {
 }
 
 // `area` begins at column 0.
-void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook look) {
+void drawTextRow(Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook look) {
   const float size = look.size;
   const bool coloured = editor.editing() != Editing::OneLine;
   const scene::Theme& theme = ui.theme;
@@ -51,6 +51,7 @@ void drawTextRow(const Ui& ui, Area area, Editor& editor, std::size_t index, Fie
   if (const TextGrid::Cell caret = editor.grid().cellOf(buffer, buffer.caret());
       caret.row == index) {
     ui.fill(cells(caret.column, caret.column).inset(-0.9F, 2), theme.accent);
+    ui.caret = Point{cells(caret.column, caret.column).left, area.bottom()};
   }
 }
 
@@ -117,6 +118,7 @@ CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks) {
 
   std::optional<std::size_t> followed;
   if (marks.focused) {
+    ui.caret = Point{area.left, area.top};  // while it is scrolled out of view
     followed = grid.cellOf(editor.buffer, editor.buffer.caret()).row;
   } else if (const std::uint32_t line =
                  marks.errorLine != 0 ? marks.errorLine : marks.currentLine) {

@@ -210,6 +210,16 @@ TEST_F(RealWindow, TakesChineseFromAnInputMethod) {
   // Backspace and Space belong to the input method while it composes.
   expectAfter("n i h a o x BackSpace space ctrl+s", "script.lua —");
   EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("-- kept\n你好"));
+
+  const auto box = [&](const std::string& part) { return geometry("--name 'Fcitx5 Input'", part); };
+  xdotool("key n");
+  EXPECT_TRUE(eventually([&] {
+    return box("X") > 50 && box("X") < 120 && box("Y") > 100 && box("Y") < 170;
+  })) << "under line 3";
+  xdotool("key --delay 4 Escape ctrl+l n");
+  EXPECT_TRUE(eventually([&] { return box("X") < 50 && box("Y") > 300; })) << "under the console";
+  expectAfter("Escape Escape F11", "presenting");
+  expectAfter("p", "Lua 5.4 — Moonscope");  // outside a text, letters are shortcuts
 }
 
 TEST_F(RealWindow, OpensAtASizeThatFitsTheScreen) {
