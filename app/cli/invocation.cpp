@@ -44,6 +44,8 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+enum class Takes : std::uint8_t { One, Several };
+
 class Grammar : OptionKit {
  public:
   explicit Grammar(const Text& text) : OptionKit(text), app_(help("about"), "moonscope") {
@@ -59,9 +61,9 @@ class Grammar : OptionKit {
     app_.option_defaults()->group(help("group.options"));
     app_.get_help_ptr()->group(help("group.options"));
     app_.get_version_ptr()->group(help("group.options"));
-    addFiles(app_, "FILE", false)->required(false);
+    addFiles(app_, "FILE", Takes::One)->required(false);
     addLanguage(app_);
-    addRunOptions(app_, Limits{}.events);
+    addRunOptions(app_, Limits{}.events, Takes::One);
     addCommands();
   }
 
@@ -112,7 +114,8 @@ class Grammar : OptionKit {
                          fmt::arg("nearest", (*nearest)->get_name()))};
   }
 
-  CLI::Option* addFiles(CLI::App& command, const std::string& name, bool several) {
+  CLI::Option* addFiles(CLI::App& command, const std::string& name, Takes takes) {
+    const bool several = takes == Takes::Several;
     const auto take = [this](const std::vector<std::string>& names) {
       for (const std::string& each : names) {
         result_.files.emplace_back(each == "-" ? "/dev/stdin" : each);
@@ -130,9 +133,10 @@ class Grammar : OptionKit {
     addChoice(command, "lang", "L", {"en", "zh"}, [](const std::string& /*readEarlier*/) {});
   }
 
-  void takeVersions(const std::string& given, bool several) {
+  void takeVersions(const std::string& given, Takes takes) {
     result_.versions.clear();
-    for (const std::string& name : several ? CLI::detail::split(given, ',') : std::vector{given}) {
+    for (const std::string& name :
+         takes == Takes::Several ? CLI::detail::split(given, ',') : std::vector{given}) {
       const std::optional<LuaVersion> version = parseVersion(CLI::detail::trim_copy(name));
       if (!version) refuse("--lua", name, text_["cli.wanted.version"]);
       result_.versions.push_back(*version);
@@ -140,7 +144,8 @@ class Grammar : OptionKit {
     result_.options.version = result_.versions.front();
   }
 
-  void addRunOptions(CLI::App& command, std::uint32_t events, bool severalVersions = false) {
+  void addRunOptions(CLI::App& command, std::uint32_t events, Takes versions) {
+    const bool severalVersions = versions == Takes::Several;
     const auto withDefault = [this](const std::string& key, auto value) {
       return text_("cli.help." + key, fmt::arg("default", value));
     };
@@ -148,7 +153,7 @@ class Grammar : OptionKit {
     command.option_defaults()->group(help("group.run"));
     addOption(command, "--lua", severalVersions ? "V,V" : "V",
               withDefault(severalVersions ? "lua_list" : "lua", versionName(options.version)),
-              [=, this](const std::string& given) { takeVersions(given, severalVersions); });
+              [=, this](const std::string& given) { takeVersions(given, versions); });
     addNumber<std::uint32_t>(command, "--seed", "N", 0, UINT32_MAX,
                              withDefault("seed", options.seed), [&](std::uint32_t seed) {
                                options.seed = seed;
@@ -189,7 +194,8 @@ class Grammar : OptionKit {
               [this](const std::string& name) { result_.table = name; });
   }
 
-  void addSteps(CLI::App& command, const std::string& key, bool allowsRange) {
+  void addSteps(CLI::App& command, const std::string& key, Takes takes) {
+    const bool allowsRange = takes == Takes::Several;
     const auto take = [=, this](const std::string& given) {
       const std::size_t dash = allowsRange ? given.find('-') : std::string::npos;
       const auto first = json::parseNumber<std::uint32_t>(given.substr(0, dash));
@@ -216,8 +222,9 @@ class Grammar : OptionKit {
     addLanguage(command);
     if (which == Command::Versions) return *command.footer("");
     const bool compares = which == Command::Compare;
-    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", compares);
-    addRunOptions(command, defaultEvents(which, {}), compares);
+    const Takes sides = compares ? Takes::Several : Takes::One;
+    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", sides);
+    addRunOptions(command, defaultEvents(which, {}), sides);
     return command;
   }
 
@@ -225,7 +232,7 @@ class Grammar : OptionKit {
     figure::Request& figure = result_.figure;
     addTopics(render, "figure_topic");
     addTable(render, "only_table");
-    addSteps(render, "figure_steps", true);
+    addSteps(render, "figure_steps", Takes::Several);
     addChoice(render, "theme", "T", {"light", "dark"}, [&](const std::string& name) {
       figure.theme = name == "dark" ? scene::ThemeName::Dark : scene::ThemeName::Light;
     });
@@ -246,13 +253,13 @@ class Grammar : OptionKit {
 
     CLI::App& layout = addCommand("layout", Command::Layout);
     addTable(layout, "table");
-    addSteps(layout, "step", false);
+    addSteps(layout, "step", Takes::One);
     layout.add_flag("--json", result_.json, help("json"));
 
     CLI::App& explain = addCommand("explain", Command::Explain);
     addTopics(explain, "topic");
     addTable(explain, "only_table");
-    addSteps(explain, "steps", true);
+    addSteps(explain, "steps", Takes::Several);
 
     addCommand("profile", Command::Profile).add_flag("--json", result_.json, help("json"));
     addCommand("compare", Command::Compare);

@@ -4,14 +4,15 @@ namespace moonscope::window {
 namespace {
 
 // By ordinal(Topic).
-constexpr std::array<std::pair<std::string_view, std::string_view>, allTopics.size()> topicWords{{
+constexpr auto topicWords = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"window.tables", "window.tables_note"},
     {"window.values", "window.values_note"},
     {"window.strings", "window.strings_note"},
     {"window.closures", "window.closures_note"},
     {"window.stack", "window.stack_note"},
     {"window.collector", "window.collector_note"},
-}};
+});
+static_assert(topicWords.size() == allTopics.size());
 
 }  // namespace
 

@@ -37,9 +37,10 @@ struct Operation {
   OperationKind kind = OperationKind::Observe;
   TableId table;
   SiteId site;
-  Value key;             // as the script gave it, for Get, Set and Next
-  Value value;           // for Set
-  bool chained = false;  // reached through the previous operation's __index or __newindex
+  Value key;                 // as the script gave it, for Get, Set and Next
+  Value value;               // for Set
+  bool chained = false;      // reached through the previous operation's __index or __newindex
+  bool externalKey = false;  // a 5.5 string that counts as long, whatever its length
 
   bool operator==(const Operation&) const = default;
 };

@@ -47,8 +47,6 @@ class Text {
     return fmt::vformat(patternFor(key, count), fmt::make_format_args(named, arguments...));
   }
 
-  const std::map<std::string, std::string, std::less<>>& entries() const { return entries_; }
-
  private:
   const std::string& patternFor(std::string_view key, std::uint64_t count) const;
   Result<> merge(const std::filesystem::path& folder);

@@ -148,12 +148,11 @@ void Indexer::noteRehashEnd(Value stored) {
   count(Symptom::IdleRehash, rehash.idle);
 }
 
-void Indexer::noteBirth(bool library) {
+void Indexer::noteBirth() {
   require(info_->created == Step{}, "it creates a table again");
   info_->created = step_.next();
   info_->site = operation_.site;
-  info_->library = library;
-  (library ? trace_.libraryTables : trace_.scriptTables).push_back(operation_.table);
+  (info_->library ? trace_.libraryTables : trace_.scriptTables).push_back(operation_.table);
 }
 
 inline void Indexer::noteHeld(Value key, Value value) {
@@ -170,14 +169,17 @@ inline void Indexer::requireEntry(Place place, Value value) const {
 }
 
 void Indexer::note(const event::Create& /*create*/) {
-  noteBirth(false);
+  noteBirth();
   count(&Costs::tablesMade);
 }
 
 void Indexer::note(const event::Snapshot& snapshot) {
   const bool preexisting = snapshot.cause == SnapshotCause::Preexisting;
   require(info_->freed == Step{}, "its table does not exist at this step");
-  if (info_->created == Step{}) noteBirth(preexisting);
+  if (info_->created == Step{}) {
+    info_->library = preexisting;
+    noteBirth();
+  }
   if (!preexisting && snapshot.cause != SnapshotCause::Mismatch) ++trace_.adopted;
 }
 

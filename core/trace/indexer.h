@@ -53,7 +53,7 @@ class Indexer {
   void noteChainNode();
   void noteClearing();
   void noteRehashEnd(Value stored);
-  void noteBirth(bool library);
+  void noteBirth();
   void noteHeld(Value key, Value value);
   void requireEntry(Place place, Value value) const;
   void count(std::uint32_t Costs::*cost, std::uint32_t amount = 1);

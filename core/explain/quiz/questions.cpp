@@ -117,7 +117,6 @@ class Examiner {
     question_.table = operation.table;
     question_.site = operation.site;
     question_.shown = plot.operation.first.previous();
-    question_.revealed = plot.last;
     question_.last = plot.last;
     question_.statement = statementOf(replay.trace(), operation);
     words_.know(
@@ -178,7 +177,6 @@ class Examiner {
     question_.choices = {words_.of(collision.key), words_.of(collision.occupant)};
     question_.rightChoice = evictsGuest(collision) ? 1 : 0;
     question_.contested = Place::at(collision.node);
-    if (plot_.relocation) question_.revealed = plot_.relocation.step;
     quote(plot_.relocation ? plot_.relocation.step : plot_.collision.step);
   }
 
@@ -187,7 +185,6 @@ class Examiner {
     pose("questions.sizes", "questions.sizes.hint");
     question_.rightNumbers = {decision.arraySize, decision.nodeCount};
     question_.answer = words_.sizes(decision.arraySize, decision.nodeCount);
-    question_.revealed = plot_.decision.step;
     if (plot_.census) quote(plot_.census.step);
     quote(plot_.decision.step);
   }

@@ -21,7 +21,6 @@ struct Question {
   TableId table;
   SiteId site;
   Step shown;                        // the step before the operation
-  Step revealed;                     // the step that shows the answer
   Step last;                         // the operation's last step
   std::string statement;             // t[104] = "new"
   std::string prompt;                // with every fact needed that the picture lacks

@@ -47,7 +47,7 @@ inline Watched& Observer::prepare(Address table, Key key) {
 
 inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value value,
                             bool chained) {
-  channel.begin({kind, table.id, check_.site(), key, value, chained});
+  channel.begin({kind, table.id, check_.site(), key, value, chained, externalKey_});
   if (current_ != nullptr) [[unlikely]]
     setAside();
   pending_ = true;
@@ -126,7 +126,7 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
 }
 
 [[gnu::flatten]] std::optional<model::Entry> Observer::next(Address table, Raw previous) {
-  const Key key = identities_.keyOf(previous);
+  const Key key = keyOf(previous);
   Watched& watched = prepare(table, key);
   begin(watched, OperationKind::Next, key.value);
   return model::next(settings_.rules, watched.model, key,
@@ -245,6 +245,7 @@ inline void Observer::settle() {
   places_.clear();
   current_ = nullptr;
   pending_ = false;
+  externalKey_ = false;
 }
 
 [[gnu::noinline]] void Observer::settleAfterCollector() {

@@ -40,6 +40,14 @@ class Observer {
   bool hasPending() const { return pending_ || tables_.needsAttention(); }
   void catchUp();
 
+  // The key of the operation that comes next.
+  Key keyOf(Raw key) {
+    externalKey_ = linked.traits.hasExternalStrings && key.isString() && isLongString(key.bits) &&
+                   isExternalString(key.bits);
+    pending_ = pending_ || externalKey_;
+    return identities_.keyOf(key);
+  }
+
   // These give the result that Lua should reach, unless a function or an error takes over.
   std::optional<Value> get(Raw object, Key key, Access access);
   std::optional<Value> length(Raw object, Access access);
@@ -113,6 +121,7 @@ class Observer {
   WatchedTables& tables_;
   const RawGlobal& global_;
   bool pending_ = false;
+  bool externalKey_ = false;
   CheckDepth depth_ = CheckDepth::TouchedPlaces;
   Watched* current_ = nullptr;
   std::vector<Unchecked> earlier_;

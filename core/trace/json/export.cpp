@@ -108,7 +108,7 @@ class Exporter {
     EventHead::fields(head, encoder_);
     if (std::exchange(begins_, false)) {
       encoder_("begin", Beginning{site.source.value, site.function, operation_.key,
-                                  operation_.value, operation_.chained});
+                                  operation_.value, operation_.chained, operation_.externalKey});
     }
   }
 

@@ -82,6 +82,7 @@ struct Beginning {
   Value key;
   Value value;
   bool chained = false;
+  bool externalKey = false;
 
   static void fields(auto& self, auto&& field) {
     field.unlessDefault("source", self.source);
@@ -89,6 +90,7 @@ struct Beginning {
     field.unlessDefault("key", self.key);
     field.unlessDefault("value", self.value);
     field.unlessDefault("chained", self.chained);
+    field.unlessDefault("external_key", self.externalKey);
   }
 };
 

@@ -178,8 +178,8 @@ class Importer : public ItemSink {
     }
     if (Beginning begin; fields.unlessDefault("begin", begin)) {
       head_ = head;
-      builder_.begin(
-          {head.kind, head.table, siteOf(begin, head.line), begin.key, begin.value, begin.chained});
+      builder_.begin({head.kind, head.table, siteOf(begin, head.line), begin.key, begin.value,
+                      begin.chained, begin.externalKey});
     }
     if (head != head_) throw BadValue{R"(it starts a new operation, but lacks "begin")"};
 

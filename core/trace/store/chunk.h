@@ -25,6 +25,7 @@ inline constexpr std::uint8_t of = indexIn<E>(std::type_identity<Event>{});
 
 // An operation's tag is this bit, its flags and its kind.
 inline constexpr std::uint8_t operation = 0x80;
+inline constexpr std::uint8_t externalKey = 0x40;
 inline constexpr std::uint8_t chained = 0x20;
 inline constexpr std::uint8_t kind = 0x1F;
 
@@ -43,8 +44,9 @@ class ChunkWriter {
   // At least one event must follow before the next operation.
   void begin(const Operation& operation) {
     Packer packer = packer_;
-    *packer.at++ = convert<char>(tag::operation | (operation.chained ? tag::chained : 0U) |
-                                 ordinal(operation.kind));
+    *packer.at++ =
+        convert<char>(tag::operation | (operation.chained ? tag::chained : 0U) |
+                      (operation.externalKey ? tag::externalKey : 0U) | ordinal(operation.kind));
     packer.put(operation.table);
     packer.put(operation.site);
     if (hasKey(operation.kind)) packer.put(operation.key);
@@ -121,6 +123,7 @@ template <std::size_t... Tags>
   require((tag & tag::kind) < namesOf(operation.kind).size(), "its operation is unknown");
   operation.kind = convert<OperationKind>(tag & tag::kind);
   operation.chained = (tag & tag::chained) != 0;
+  operation.externalKey = (tag & tag::externalKey) != 0;
   unpacker.take(operation.table);
   unpacker.take(operation.site);
   if (hasKey(operation.kind)) unpacker.take(operation.key);

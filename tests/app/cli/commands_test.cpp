@@ -30,7 +30,8 @@ TEST_F(Commands, LayoutAgreesWithTheStockInterpreter) {
           puzzle("long-string-keys-collide"), puzzle("nil-store-shrinks-table")}) {
       SCOPED_TRACE(fmt::format("{} on {}", script, versionName(version)));
       const Json real = Json::parse(
-          sh(fmt::format("{} '{}' {} | tail -n 1", stockProgram("lua", version), tool, script)).out);
+          sh(fmt::format("{} '{}' {} | tail -n 1", stockProgram("lua", version), tool, script))
+              .out);
       const Finished ours =
           moonscope(fmt::format("layout {} --table t --json --lua {} --seed {}", script,
                                 versionName(version), real["seed"].dump()));

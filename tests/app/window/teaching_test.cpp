@@ -1,7 +1,9 @@
+#include <nlohmann/json.hpp>
 #include <regex>
 
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/menus.h"
+#include "core/platform/paths.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -149,9 +151,10 @@ TEST_F(Teaching, EveryWordThatTheWindowAsksForExistsAndNoOther) {
     }
   }
   std::set<std::string> defined;
-  for (const auto& entry : bench->text().entries()) {
-    if (entry.first.starts_with("window.") && !entry.first.ends_with(".one"))
-      defined.insert(entry.first);
+  const auto entries =
+      nlohmann::json::parse(test::readFile(assetsFolder() / "text/en/window.json"));
+  for (const auto& entry : entries.items()) {
+    if (!entry.key().ends_with(".one")) defined.insert("window." + entry.key());
   }
   EXPECT_THAT(used, testing::ContainerEq(defined));
 }

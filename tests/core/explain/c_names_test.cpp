@@ -61,6 +61,21 @@ TEST(CNames, FollowTheKeyAndWhoAsks) {
   }
 }
 
+TEST(CNames, AShortExternalKeyIsLookedUpAsALongOne) {
+  // What outgrows its buffer on the stack becomes an external string, however little is kept.
+  const TemporaryFolder folder;
+  writeFile(folder / "key", "moon");
+  RunOptions options;
+  options.version = installedVersions().back();
+  options.trusted = true;
+  options.arguments = {folder / "key"};
+  Replay replay{
+      run("local key, t = io.open(...):read(4096), {moon = 1} local _ = t[key]", options)};
+  replay.seek(replay.trace().lastStep());
+  EXPECT_EQ(narrate(replay.moment(), replay.events(), english()).outline.function,
+            options.version == LuaVersion::Lua55 ? "getgeneric" : "luaH_getshortstr");
+}
+
 TEST(CNames, ThePartsOfANewTableComeFromAResize) {
   for (const LuaVersion version : installedVersions()) {
     Replay replay{run("local t = {1}", version)};

@@ -102,7 +102,7 @@ TEST(Questions, AWorksheetOfAnyScriptHasEveryKindAndTrueAnswers) {
     Step previous;
     for (const Question& question : sheet) {
       kinds.insert(question.kind);
-      EXPECT_TRUE(previous <= question.shown && question.shown < question.revealed);
+      EXPECT_TRUE(previous <= question.shown && question.shown < question.last);
       previous = question.last;
       EXPECT_EQ(checkTyped(question, question.answer), Right) << question.answer;
       const std::optional<Place> node = placeAfter(question, replay);

@@ -22,7 +22,7 @@ TEST_P(Programs, PrintWhatTheStockInterpreterPrints) {
   for (const char* name : {"library.lua", "metatables.lua", "coroutines.lua", "collector.lua"}) {
     const std::filesystem::path script = dataFolder() / "programs" / name;
     const SharedTrace trace = runFile(script, options);
-    EXPECT_EQ(trace->outcome.message, "") << name;
+    EXPECT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message << name;
     EXPECT_EQ(trace->outputText, stockOutput(GetParam(), script)) << name;
     EXPECT_EQ(trace->mismatches, 0U) << name;
   }
@@ -117,7 +117,7 @@ TEST_P(Programs, ShowTheSourceThatEachStepComesFrom) {
       folder / "课程/main.lua",
       "a = require('模块'); b = dofile('other.lua'); c = (loadstring or load)('return {}')()");
   const SharedTrace trace = runFile(folder / "课程/main.lua", options);
-  ASSERT_EQ(trace->outcome.message, "");
+  ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message;
   const auto origin = [&](const char* name) {
     const Site& site = trace->site(trace->table(tableNamed(trace, name)).site);
     EXPECT_THAT(trace->source(site.source).text, testing::EndsWith("return {}"));

@@ -23,7 +23,7 @@ TEST_P(RandomOperations, MatchMemoryAfterEachOneAndAdoptNothingWithTheCollectorS
   std::uint32_t relocations = 0;
   for (std::uint32_t seed = 0; seed < scriptsPerTest; ++seed) {
     const SharedTrace trace = runRandom(options, seed, Collector::Stopped);
-    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message << "seed " << seed;
     ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
     ASSERT_EQ(trace->adopted, 0U) << "seed " << seed;
     relocations += trace->totals.relocations;
@@ -35,7 +35,7 @@ TEST_P(RandomOperations, MatchMemoryAfterEachOneWithTheCollectorRunning) {
   std::uint32_t adopted = 0;
   for (std::uint32_t seed = 1000; seed < 1000 + scriptsPerTest; ++seed) {
     const SharedTrace trace = runRandom(options, seed, Collector::Running);
-    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message << "seed " << seed;
     ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
     adopted += trace->adopted;
   }
@@ -46,7 +46,7 @@ TEST_P(RandomOperations, MatchMemoryAmongDebugHooksAndFinalizers) {
   for (std::uint32_t seed = 2000; seed < 2000 + scriptsPerTest / 2; ++seed) {
     const Collector collector = seed % 2 == 0 ? Collector::Running : Collector::Stopped;
     const SharedTrace trace = runRandom(options, seed, collector, Intruders::Some);
-    ASSERT_EQ(trace->outcome.message, "") << "seed " << seed;
+    ASSERT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message << "seed " << seed;
     ASSERT_EQ(trace->mismatches, 0U) << "seed " << seed;
     ASSERT_EQ(trace->adopted > 0, collector == Collector::Running) << "seed " << seed;
   }

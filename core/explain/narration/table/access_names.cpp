@@ -30,7 +30,7 @@ Route routeOf(const Situation& situation) {
 bool hasShortStringKey(const Situation& situation) {
   constexpr std::size_t longestShort = 40;
   const Value key = situation.operation().key;
-  return key.is(Kind::String) &&
+  return key.is(Kind::String) && !situation.operation().externalKey &&
          situation.events().trace().strings[key.asString()].size() <= longestShort;
 }
 

@@ -43,11 +43,11 @@ class Upcoming {
     Identities& identities = session.identities;
     switch (effect.action) {
       case Action::Get:
-        expect(observer.get(read(effect.table), identities.keyOf(read(effect.key)),
+        expect(observer.get(read(effect.table), observer.keyOf(read(effect.key)),
                             Access::WithMetamethods));
         return;
       case Action::Set: {
-        const Key key = identities.keyOf(read(effect.key));
+        const Key key = observer.keyOf(read(effect.key));
         observer.set(read(effect.table), key, identities.valueOf(read(effect.value)),
                      Access::WithMetamethods);
         return;

@@ -18,7 +18,7 @@ using RawIndex = int;
 auto keyOnStack(lua_State* thread, int index, int keyIndex) {
   return [=] {
     return std::pair{stackValue(thread, index),
-                     session.identities.keyOf(stackValue(thread, keyIndex))};
+                     session.observer.keyOf(stackValue(thread, keyIndex))};
   };
 }
 
