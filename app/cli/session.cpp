@@ -32,7 +32,7 @@ std::string percentage(const Text& text, std::string_view key, double fraction) 
 
 std::string endingWithRemedy(const Text& text, const Outcome& outcome) {
   std::string cause = describeEnding(text, outcome);
-  if (!isLimit(outcome.ending) || !outcome.limit) return cause;
+  if (!isLimit(outcome.ending)) return cause;
   return text(fmt::format("cli.remedy.{}", causeOf(outcome)), fmt::arg("cause", cause));
 }
 
@@ -176,9 +176,7 @@ void Session::noteEnding(const Trace& trace) {
   const Outcome& outcome = trace.outcome;
   for (const Refusal& refusal : outcome.refusals) {
     const std::string cause = describeRefusal(text, refusal);
-    const bool hasRemedy = refusal.what == Blocked::Described;
-    reports_.push_back(side +
-                       (hasRemedy ? cause : text("cli.remedy.refusal", fmt::arg("cause", cause))));
+    reports_.push_back(side + text("cli.remedy.refusal", fmt::arg("cause", cause)));
   }
   if (outcome.ending != Ending::Finished)
     reports_.push_back(side + endingWithRemedy(text, outcome));

@@ -4,6 +4,8 @@
 
 #include "core/base/numeric.h"
 
+#include <string_view>
+
 namespace moonscope::window {
 
 std::optional<KeyPress> keyPressOf(const Keystroke& stroke) {
@@ -14,6 +16,11 @@ std::optional<KeyPress> keyPressOf(const Keystroke& stroke) {
   if (everywhereAlike || (!isAscii(symbolOfA) && (inLetterPlace || !isAscii(symbol)))) {
     return KeyPress{place == GLFW_KEY_KP_ENTER ? GLFW_KEY_ENTER : place, modifiers};
   }
+  // On a French keyboard the digits need Shift, and what their keys type without it means nothing.
+  const bool meansSomething =
+      std::u32string_view{U"+-=[],/?0123456789"}.find(symbol) != std::u32string_view::npos;
+  if (place >= GLFW_KEY_0 && place <= GLFW_KEY_9 && !meansSomething)
+    return KeyPress{place, modifiers};
   if (!isAscii(symbol)) return std::nullopt;
   // GLFW's codes are ASCII, with capital letters, and + and ? as a US keyboard types them.
   const int key = convert<int>(symbol >= 'a' && symbol <= 'z' ? symbol - 'a' + 'A' : symbol);

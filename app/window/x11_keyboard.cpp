@@ -82,9 +82,20 @@ struct X11Keyboard::Connection {
     const bool isKey = event.type == KeyPress || event.type == KeyRelease;
     const Time time = isKey ? event.xkey.time : 0;
     if (!caret && time > lastKeyTaken) return false;
+    if (event.type == KeyPress && isShortcutAfterDeadKey(event.xkey)) return false;
     const bool taken = XFilterEvent(&event, None) == True;
     if (taken && isKey) lastKeyTaken = time;
     return taken;
+  }
+
+  // The accent would otherwise go on its letter.
+  bool isShortcutAfterDeadKey(XKeyEvent& event) {
+    KeySym symbol = NoSymbol;
+    XLookupString(&event, nullptr, 0, &symbol, nullptr);
+    if (symbol >= XK_Shift_L && symbol <= XK_Hyper_R) return false;
+    if ((event.state & ControlMask) != 0) return accentWaits;
+    accentWaits = symbol >= XK_dead_grave && symbol <= XK_dead_greek;
+    return false;
   }
 
   std::string textOf(XKeyEvent& event) const {
@@ -115,6 +126,7 @@ struct X11Keyboard::Connection {
   XIC context = nullptr;  // ends with the method
   std::optional<Point> caret;
   Time lastKeyTaken = 0;
+  bool accentWaits = false;
 };
 
 bool X11Keyboard::startGlfw() {

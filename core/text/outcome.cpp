@@ -11,8 +11,7 @@ std::string_view causeOf(const Outcome& outcome) {
 }
 
 std::string describeEnding(const Text& text, const Outcome& outcome) {
-  if (outcome.ending == Ending::Finished || outcome.ending == Ending::ScriptError ||
-      (isLimit(outcome.ending) && !outcome.limit)) {
+  if (outcome.ending == Ending::Finished || outcome.ending == Ending::ScriptError) {
     return displayable(outcome.message);
   }
   const std::uint64_t limit = outcome.limit.value_or(0);

@@ -96,15 +96,14 @@ enum class Blocked : std::uint8_t {
   Module,       // a file
   NativeCode,   // either
   BinaryChunk,  // none
-  Described,    // a sentence in English, from a trace of version 1
 };
 constexpr auto namesOf(Blocked /*tag*/) {
   return std::to_array<std::string_view>(
-      {"program", "file", "internals", "module", "native_code", "binary_chunk", "described"});
+      {"program", "file", "internals", "module", "native_code", "binary_chunk"});
 }
 
 struct Refusal {
-  Blocked what = Blocked::Described;
+  Blocked what = Blocked::Program;
   std::string subject;
 
   static void fields(auto& self, auto&& field) {
@@ -122,7 +121,7 @@ struct Outcome {
   std::uint32_t line = 0;
   std::vector<Refusal> refusals;   // also where the script caught the error
   Overflow full = Overflow::Heap;  // at a memory limit
-  // In milliseconds, MiB or events. Version 1 has a sentence in `message` instead.
+  // In milliseconds, MiB or events.
   std::optional<std::uint64_t> limit;
 
   bool operator==(const Outcome&) const = default;

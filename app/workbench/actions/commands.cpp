@@ -38,6 +38,7 @@ template <class Choices, class Choice>
 std::vector<Binding> numbered(KeyPress (*keyFor)(int), void (*choose)(Workbench&, Choice),
                               const Choices& choices) {
   std::vector<Binding> bindings;
+  bindings.reserve(choices.size());
   int digit = '1';
   for (const Choice choice : choices)
     bindings.push_back({keyFor(digit++), calling(choose, choice)});

@@ -125,10 +125,12 @@ void runInConsole(Workbench& bench, const std::string& typed) {
       extendsRun ? std::optional{bench.run()->trace->lastStep()} : std::nullopt;
   const std::uint32_t line = appendStatement(bench.script().editor.buffer, statement);
   bench.notices().dismiss();
+  const bool displaces = bench.tasks().find(TaskKind::Load) != nullptr;
   startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
     if (!first && run->trace->outcome.ending != Ending::Finished) {
       takeBackConsoleLine(bench, typed, *run);
-      if (!bench.run()) bench.showRun(run);
+      // What is on show must be what the version and the mode say.
+      if (displaces || !bench.run()) runScript(bench);
       return;
     }
     Playback& playback = run->playback;

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/trace/json/first_version.h"
+
 namespace moonscope::json {
 namespace {
 
@@ -159,8 +161,10 @@ void Decoder::take(const Node& node, Instruction& instruction) {
 }
 
 void Decoder::take(const Node& node, Refusal& refusal) {
-  const bool isSentence = node.type != Type::Object || node.number == 1;
-  isSentence ? take(node, refusal.subject) : take<Refusal>(node, refusal);
+  if (node.type == Type::Object && node.number != 1) return take<Refusal>(node, refusal);
+  std::string sentence;
+  take(node, sentence);
+  refusal = refusalFrom(sentence);
 }
 
 void Decoder::take(const Node& node, Place& place) {

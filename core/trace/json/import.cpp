@@ -7,6 +7,7 @@
 
 #include "core/trace/json/decoder.h"
 #include "core/trace/json/digest.h"
+#include "core/trace/json/first_version.h"
 #include "core/trace/trace_builder.h"
 
 namespace moonscope {
@@ -128,7 +129,8 @@ class Importer : public ItemSink {
       case Member::Topics:
         return info.topics.add(as<Topic>(node));
       case Member::Outcome:
-        return decoder_.take(node, outcome_);
+        decoder_.take(node, outcome_);
+        return recoverCause(outcome_);
       case Member::Sources:
         builder_.addSource(as<SourceEntry>(node));
         return;

@@ -12,8 +12,8 @@ using testing::HasSubstr;
 
 // Empty if there is none. Ubuntu has a chromium-browser that only says how to install the snap.
 std::string workingBrowser() {
-  for (const std::string name : {"google-chrome", "chromium", "chromium-browser"}) {
-    if (shell(name + " --version 2>&1").status == 0) return name;
+  for (const char* name : {"google-chrome", "chromium", "chromium-browser"}) {
+    if (shell(std::string{name} + " --version 2>&1").status == 0) return name;
   }
   return "";
 }

@@ -176,6 +176,7 @@ TEST_F(RealWindow, ShortcutsFollowTheLayout) {
   expectSetting(R"("speed": 2.0)");
 
   runOnServer("setxkbmap fr");
+  expectAfter("ctrl+11", "Lua 5.2");
   expectAfter("ctrl+shift+12", "Lua 5.3");
   expectAfter("shift+12", "Strings");
   expectAfter("shift+10", "Lua 5.3 — Moonscope");
@@ -187,7 +188,7 @@ TEST_F(RealWindow, ShortcutsFollowTheLayout) {
   EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("\nй"));
 
   runOnServer("setxkbmap de");
-  expectAfter("21 26 34", "script.lua*");  // the dead key ´, then E and Ü
+  expectAfter("21 26 34 21", "script.lua*");  // the dead key ´, E, Ü, and ´ left waiting
   expectAfter("ctrl+39", "script.lua —");
   EXPECT_THAT(test::readFile(scriptFile), testing::EndsWith("\nйéü"));
 }

@@ -3,6 +3,8 @@
 
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/actions/recording.h"
 #include "core/platform/paths.h"
 #include "tests/app/window/desk.h"
 
@@ -30,6 +32,15 @@ TEST_F(Teaching, AConsoleLineThatCannotRunIsGivenBack) {
   EXPECT_EQ(script(), "local t = {}\n");
   EXPECT_EQ(bench->keyboard().console.bytes(), "t.x = = 1");
   EXPECT_THAT(bench->notices().current().value().message, HasSubstr("unexpected symbol"));
+}
+
+TEST_F(Teaching, AFailedConsoleLineRestartsTheRecordingThatItDisplaced) {
+  launchOn("local t = {}\n");
+  chooseVersion(*bench, LuaVersion::Lua51);
+  runInConsole(*bench, "t.x = = 1");
+  while (bench->tasks().busy()) bench->finishTasks();
+  EXPECT_EQ(bench->run()->trace->info.version, LuaVersion::Lua51);
+  EXPECT_EQ(bench->run()->script, "local t = {}\n");
 }
 
 TEST_F(Teaching, ASlotsMenuJumpsToItsStepAndDeletesEvenALongKey) {

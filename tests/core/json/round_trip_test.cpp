@@ -190,6 +190,18 @@ TEST(JsonImport, OpensTheFirstVersion) {
   expectSameReplay(*trace);
 }
 
+TEST(JsonImport, ReadsTheCausesOutOfTheFirstVersionsSentences) {
+  const Outcome outcome =
+      (*traceFrom(readFile(jsonTestFolder() / "version-1-limit.json")))->outcome;
+  const std::vector<Refusal> refusals{{Blocked::Program, "os.execute"},
+                                      {Blocked::File, "io.open"},
+                                      {Blocked::File, "dofile"},
+                                      {Blocked::NativeCode, "package.loadlib"},
+                                      {Blocked::Internals, "debug.setupvalue"},
+                                      {Blocked::BinaryChunk, ""}};
+  EXPECT_EQ(outcome, (Outcome{.ending = Ending::TimeLimit, .refusals = refusals, .limit = 250}));
+}
+
 // Likewise.
 TEST(JsonImport, KeepsEveryTopicOfTheFirstVersion) {
   const std::string old = readFile(jsonTestFolder() / "version-1-topics.json");

@@ -103,7 +103,7 @@ TEST_P(Hooks, CanGrowATableWhoseConstructorIsStillOpen) {
 
 TEST_P(Hooks, AndFinalizersCanRunWhileTheInterpreterCloses) {
   expectAsStock(R"(
-    local function last() coroutine.wrap(function() print(#{1, 2}) end)() end
+    local function last() collectgarbage() coroutine.wrap(function() print(#{1, 2}) end)() end
     kept = newproxy and newproxy(true) or setmetatable({}, {__gc = last})
     getmetatable(kept).__gc = last)");
   if (GetParam() < LuaVersion::Lua54) return;

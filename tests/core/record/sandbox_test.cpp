@@ -56,8 +56,7 @@ TEST_P(Sandbox, RefusesWhatReachesOutside) {
            "package.cpath = module require('filler')",
            "package.path, package.cpath = '', './?.lua' require('native')",
            "package.path, package.cpath = '', './?.lua' require('native.part')",
-           "package.cpath = './?.lua' local all = package.searchers or package.loaders "
-           "all[3]('native')",
+           "package.cpath = './?.lua'; (package.searchers or package.loaders)[3]('native')",
            "dofile('binary.lua')",
            "assert((loadstring or load)(string.dump(function() end)))",
            "local s = string.dump(function() end) assert(load(s:gmatch('.+')))",

@@ -43,8 +43,8 @@ void pushScriptName(lua_State* thread, const std::string& name) {
   // In the registry itself they are all marked in one step, of a cycle that starts afresh.
   lua_pushvalue(thread, top + 1);
   while (lua_gettop(thread) > top + 1) luaL_ref(thread, LUA_REGISTRYINDEX);
-  lua_gc(thread, LUA_GCCOLLECT, 0);
   lua_gc(thread, LUA_GCRESTART, 0);
+  lua_gc(thread, LUA_GCCOLLECT, 0);
 }
 
 const char* nameForCompiler(const char* chunkName) {
