@@ -22,8 +22,13 @@ namespace {
 std::optional<Gatekeeper> keeper;
 // Never destroyed: finalizers can run while the process exits.
 std::string& loaderError = *new std::string;
-// Looked up in advance, because dlsym clears the error.
-const auto libraryDlerror = fromLibrary<char*()>("dlerror");
+
+char* libraryDlerror() {
+  static const auto real = fromLibrary<char*()>("dlerror");
+  return real();
+}
+// The first call's dlsym would clear the error that it is asked for.
+[[maybe_unused]] const char* const firstDlerror = libraryDlerror();
 
 std::string resolved(const char* name, const char* mode) {
   return mode[0] == 'r' && resolveFile != nullptr ? resolveFile(name) : name;
