@@ -198,8 +198,8 @@ class Grammar : OptionKit {
     const bool allowsRange = takes == Takes::Several;
     const auto take = [=, this](const std::string& given) {
       const std::size_t dash = allowsRange ? given.find('-') : std::string::npos;
-      const auto first = json::parseNumber<std::uint32_t>(given.substr(0, dash));
-      const auto last = json::parseNumber<std::uint32_t>(given.substr(dash + 1));
+      const auto first = parseNumber<std::uint32_t>(given.substr(0, dash));
+      const auto last = parseNumber<std::uint32_t>(given.substr(dash + 1));
       if (!first || !last || *first == 0 || *first > *last) {
         refuse("--step", given, text_[allowsRange ? "cli.wanted.steps" : "cli.wanted.step"]);
       }

@@ -6,8 +6,8 @@
 #include <CLI/App.hpp>
 #include <algorithm>
 
+#include "core/base/parse_number.h"
 #include "core/text/text.h"
-#include "core/trace/json/format.h"
 
 namespace moonscope::cli {
 
@@ -44,7 +44,7 @@ class OptionKit {
   void addNumber(CLI::App& command, const std::string& name, const std::string& valueName, T least,
                  T most, const std::string& description, const std::function<void(T)>& take) {
     addOption(command, name, valueName, description, [=, this](const std::string& given) {
-      const std::optional<T> number = json::parseNumber<T>(given);
+      const std::optional<T> number = parseNumber<T>(given);
       if (number && *number >= least && *number <= most) return take(*number);
       refuse(name, given,
              text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",

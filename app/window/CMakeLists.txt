@@ -20,4 +20,4 @@ moonscope_library(window moonscope::workbench imgui::imgui glfw)
 target_link_libraries(moonscope_window PRIVATE moonscope_glad PkgConfig::x11 ${CMAKE_DL_LIBS})
 target_compile_definitions(moonscope_window PUBLIC GLFW_INCLUDE_NONE)
 # Xlib's macros would reach the other sources of its batch.
-set_source_files_properties(x11_keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(linux/x11_keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

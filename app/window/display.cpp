@@ -13,7 +13,7 @@
 
 #include "app/ui/painter.h"
 #include "app/window/layouts.h"
-#include "app/window/x11_keyboard.h"
+#include "app/window/linux/x11_keyboard.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {

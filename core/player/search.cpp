@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
+#include "core/base/parse_number.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
 #include "core/text/table_called.h"
@@ -14,20 +14,13 @@
 namespace moonscope {
 namespace {
 
-template <class Number>
-std::optional<Number> wholeNumber(std::string_view typed) {
-  Number number{};
-  const auto [end, fault] = std::from_chars(typed.begin(), typed.end(), number);
-  return fault == std::errc{} && end == typed.end() ? std::optional{number} : std::nullopt;
-}
-
 // The keys that some text can mean.
 struct WantedKey {
   explicit WantedKey(std::string_view text) : typed(text), characters(unquoted(text)) {
     if (characters.size() != typed.size()) return;
-    if (const auto integer = wholeNumber<std::int64_t>(typed)) {
+    if (const auto integer = parseNumber<std::int64_t>(typed)) {
       plain = Value::integer(*integer);
-    } else if (const auto real = wholeNumber<double>(typed)) {
+    } else if (const auto real = parseNumber<double>(typed)) {
       const std::optional<std::int64_t> exact = exactInteger(*real);
       plain = exact ? Value::integer(*exact) : Value::real(*real);
     } else if (typed == "true" || typed == "false") {

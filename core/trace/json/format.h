@@ -1,11 +1,9 @@
 // What the JSON trace's writer and reader must agree on, apart from the events' own field lists.
 #pragma once
 
-#include <charconv>
-#include <clocale>
-#include <cstdlib>
 #include <optional>
 
+#include "core/base/parse_number.h"
 #include "core/model/events.h"
 #include "core/trace/run_info.h"
 
@@ -141,25 +139,5 @@ struct OutcomeEntry : Outcome {
 
 template <class T>
 concept Enumeration = std::is_enum_v<T>;
-
-// Null unless all of `text` is the number. An integer takes its base.
-template <class T>
-std::optional<T> parseNumber(std::string_view text, auto... base) {
-  T number{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number, base...);
-  return error == std::errc{} && end == last ? std::optional{number} : std::nullopt;
-}
-
-// libc++ has no from_chars for floats.
-template <>
-inline std::optional<double> parseNumber<double>(std::string_view text) {
-  static auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
-  const std::string digits{text};
-  char* end = nullptr;
-  const double number = strtod_l(digits.c_str(), &end, plain);
-  return !text.empty() && end == digits.data() + digits.size() ? std::optional{number}
-                                                               : std::nullopt;
-}
 
 }  // namespace moonscope::json

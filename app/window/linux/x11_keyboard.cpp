@@ -1,4 +1,4 @@
-#include "app/window/x11_keyboard.h"
+#include "app/window/linux/x11_keyboard.h"
 
 #include <GLFW/glfw3.h>
 #include <poll.h>
