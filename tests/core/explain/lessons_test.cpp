@@ -56,7 +56,9 @@ void checkStops(const Lesson& lesson, const SharedTrace& trace) {
   for (const json& stop : stops) {
     if (!appliesTo(stop, trace->info.version)) continue;
     // They are found, and in the order that they are written.
-    ASSERT_TRUE(next < found.size() && found[next].note == stop.at("note").at("en")) << stop;
+    ASSERT_TRUE(next < found.size() &&
+                found[next].note == stop.at("note").at("en").get<std::string>())
+        << stop;
     const json fields = fieldsAt(trace, found[next++].step);
     const json expected = stop.value("expect", json::object());
     for (const auto& field : expected.items()) {
@@ -70,7 +72,7 @@ void checkClaim(const json& claim, const SharedTrace& trace) {
   EXPECT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message;
   EXPECT_EQ(trace->mismatches, 0);
   if (claim.contains("prints")) {
-    EXPECT_EQ(trace->outputText, claim.at("prints"));
+    EXPECT_EQ(trace->outputText, claim.at("prints").get<std::string>());
   }
   const json tables = claim.value("tables", json::object());
   for (const auto& table : tables.items()) {
