@@ -90,6 +90,10 @@ TEST_P(TopicWitnesses, AsManyFinalizersRunAsTheScriptCounts) {
     collectgarbage() report()
     if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
     fill(60) for _ = 1, 40 do collectgarbage("step") report() end
+    local again = {}
+    function again.__gc(file) close() setmetatable(file, again) end
+    for _ = 1, 3 do setmetatable({}, again) end
+    for _ = 1, 3 do collectgarbage() report() end
   )",
       [](const auto& heaps) { return totalOf(heaps, &HeapTally::finalized); });
 }

@@ -2,6 +2,7 @@
 // table library is the real one and is seen step by step.
 #include "core/record/worker/api/call.h"
 #include "core/record/worker/raw/stock.h"
+#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -129,6 +130,9 @@ int lua_setmetatable(lua_State* thread, int index) {
     return given.isTable() ? given.bits : 0;
   };
   const auto model = [=] {
+    if (const Raw object = stackValue(thread, index); object.isCollectable()) {
+      topics::beforeSetMetatable(object.bits);
+    }
     session.observer.setMetatable(stackValue(thread, index), metatable());
     return std::monostate{};
   };

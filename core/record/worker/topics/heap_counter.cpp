@@ -79,6 +79,14 @@ void HeapCounter::freed(Address block) {
   if (finalizable_.erase(block) > 0 && listsFinalizable) ++tally_.finalized;
 }
 
+// A finalizer can put its object back on the list, which would then seem never to have left it.
+void HeapCounter::gettingMetatable(Address object) {
+  if (listsFinalizable && finalizable_.contains(object) && !RawGlobal::isMarkedToFinalize(object)) {
+    finalizable_.erase(object);
+    ++tally_.finalized;
+  }
+}
+
 void HeapCounter::catchUp() {
   classifyLatest();
   const RawGlobal& global = session.global;

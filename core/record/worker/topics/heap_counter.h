@@ -17,6 +17,7 @@ class HeapCounter {
 
   void allocated(Address block, std::size_t typeHint);
   void freed(Address block);
+  void gettingMetatable(Address object);
   // At each look.
   void catchUp();
 

@@ -44,6 +44,8 @@ class HeapRecorder : public TopicRecorder {
     if (topics::compiling) compiled_.insert(block);
   }
 
+  void gettingMetatable(Address object) override { counter_.gettingMetatable(object); }
+
   void freed(Address block) override {
     counter_.freed(block);
     compiled_.erase(block);

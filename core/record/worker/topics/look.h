@@ -64,6 +64,7 @@ class TopicRecorder {
   virtual void look(const Look& look) = 0;
   virtual void allocated(Address /*block*/, std::size_t /*typeHint*/) {}
   virtual void freed(Address /*block*/) {}
+  virtual void gettingMetatable(Address /*object*/) {}
   virtual void pushedString(Address /*string*/) {}
 };
 

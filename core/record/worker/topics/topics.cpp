@@ -91,6 +91,10 @@ void onAllocation(Address block, std::size_t typeHint) {
   for (const auto& recorder : recorders) recorder->allocated(block, typeHint);
 }
 
+void beforeSetMetatable(Address object) {
+  for (const auto& recorder : recorders) recorder->gettingMetatable(object);
+}
+
 void onFree(Address block) {
   if (!session.global) return;
   const Channel::Busy busy(channel);
