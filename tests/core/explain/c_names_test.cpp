@@ -85,6 +85,41 @@ TEST(CNames, ThePartsOfANewTableComeFromAResize) {
   }
 }
 
+TEST(CNames, OfStringsAndTheCollectorFollowTheRelease) {
+  constexpr std::string_view script = R"(local half = ("x"):rep(30)
+local long = half .. half
+for i = 1, 300 do local _ = {} end
+collectgarbage())";
+  constexpr std::array makesLong{"", "luaS_newlstr", "luaS_createlngstrobj", "luaS_createlngstrobj",
+                                 "luaS_createlngstrobj"};
+  for (const LuaVersion version : installedVersions()) {
+    if (!isTried(version)) continue;
+    SCOPED_TRACE(versionName(version));
+    const SharedTrace trace = runWith(script, {Topic::Strings, Topic::Gc}, version);
+    std::string longMaker;
+    std::set<std::string> sweepers;
+    std::set<std::string> litByAllocation;
+    const auto note = [&](const Moment& moment, Replay& replay) {
+      const Outline outline = narrate(moment, replay.events(), english()).outline;
+      const auto* strings = std::get_if<event::Strings>(&moment.event);
+      if (strings != nullptr && strings->change == StringChange::MadeLong)
+        longMaker = outline.function;
+      const auto* heap = std::get_if<event::Heap>(&moment.event);
+      if (heap != nullptr && heap->change == HeapChange::Freed) sweepers.insert(outline.function);
+      if (heap == nullptr || heap->change != HeapChange::Allocated) return;
+      for (const OutlineLine& line : outline.lines) {
+        if (line.progress == Progress::Current) litByAllocation.insert(line.text);
+      }
+    };
+    forEachMoment(trace, note, Topic::Strings);
+    forEachMoment(trace, note, Topic::Gc);
+    EXPECT_EQ(longMaker, makesLong.at(ordinal(version)));
+    // Minor collections do not go through sweeplist.
+    EXPECT_THAT(sweepers, testing::ElementsAre("freeobj"));
+    EXPECT_THAT(litByAllocation, testing::ElementsAre("wait while the script allocates"));
+  }
+}
+
 // The symbols of a release's library, and its source where that lies beside it.
 std::set<std::string> wordsOfRelease(LuaVersion version) {
   const std::array<std::filesystem::path, allVersions.size()> archives{
