@@ -1,7 +1,5 @@
 #include "app/cli/escaping.h"
 
-#include <fmt/core.h>
-
 #include <sstream>
 
 #include "core/text/literal.h"
@@ -11,8 +9,6 @@ namespace {
 
 // In UTF-8, this and a byte from 0x80 to 0x9F make a control character too.
 constexpr char controlLead = '\xC2';
-
-std::string decimalEscape(char byte) { return fmt::format("\\{:03}", convert<std::uint8_t>(byte)); }
 
 }  // namespace
 

@@ -33,7 +33,7 @@ std::string asciiLiteral(std::string_view bytes) {
   quoted.reserve(4 * bytes.size() + 2);
   for (const char byte : bytes) {
     const bool plain = byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
-    quoted += plain ? std::string{byte} : fmt::format("\\{:03}", convert<std::uint8_t>(byte));
+    quoted += plain ? std::string{byte} : decimalEscape(byte);
   }
   quoted += '"';
   return quoted;

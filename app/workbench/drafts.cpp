@@ -9,6 +9,7 @@
 #include <sstream>
 #include <utility>
 
+#include "core/base/fnv1a.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {
@@ -46,11 +47,8 @@ std::string keyByName(const fs::path& file, const std::vector<std::string>& like
 
 }  // namespace
 
-// FNV-1a
 std::string fingerprintOf(std::string_view bytes) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const char byte : bytes) hash = (hash ^ convert<std::uint8_t>(byte)) * 0x100000001b3;
-  return fmt::format("{}:{:016x}", bytes.size(), hash);
+  return fmt::format("{}:{:016x}", bytes.size(), fnv1a(bytes));
 }
 
 // Where no lock can be made, no draft can be written either, and reading one does no harm.

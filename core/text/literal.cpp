@@ -34,7 +34,7 @@ std::string escaped(char byte) {
       return {'\\', byte};
     default:
       if (byte >= ' ' && byte <= '~') return {byte};
-      return fmt::format("\\{:03}", convert<std::uint8_t>(byte));
+      return decimalEscape(byte);
   }
 }
 
@@ -219,6 +219,8 @@ std::string subscript(const Trace& trace, Value key) {
 std::string indexing(const Trace& trace, TableId table, Value key) {
   return tableName(trace, table) + subscript(trace, key);
 }
+
+std::string decimalEscape(char byte) { return fmt::format("\\{:03}", convert<std::uint8_t>(byte)); }
 
 std::string displayable(std::string_view bytes) {
   std::string text;

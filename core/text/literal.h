@@ -31,6 +31,9 @@ std::string subscript(const Trace& trace, Value key);
 // t.name or t[104].
 std::string indexing(const Trace& trace, TableId table, Value key);
 
+// \027, as in a Lua string.
+std::string decimalEscape(char byte);
+
 // Any bytes as valid UTF-8: those that are not part of a character become U+FFFD.
 std::string displayable(std::string_view bytes);
 

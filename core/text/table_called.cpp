@@ -1,7 +1,6 @@
 #include "core/text/table_called.h"
 
-#include <charconv>
-
+#include "core/base/parse_number.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -10,9 +9,9 @@ namespace {
 std::optional<TableId> tableNumbered(const Trace& trace, std::string_view name) {
   const std::size_t mark = name.rfind('#');
   if (mark == std::string_view::npos) return std::nullopt;
-  TableId table;
-  const auto [end, fault] = std::from_chars(name.begin() + mark + 1, name.end(), table.value);
-  if (fault != std::errc{} || end != name.end()) return std::nullopt;
+  const auto number = parseNumber<std::uint32_t>(name.substr(mark + 1));
+  if (!number) return std::nullopt;
+  const TableId table{*number};
   const std::string_view stem = name.substr(0, mark);
   const bool known = trace.table(table).created != Step{} || trace.table(table).name;
   const bool fits = stem == "table" || stem == stemOfName(trace, table);

@@ -74,7 +74,8 @@ bool MemoryCheck::isWeak(Watched& table) const {
 bool MemoryCheck::dangles(const RawNode& node) const {
   if (!node.value.isNil() || !node.key.isCollectable() || node.key.isDeadKey()) return false;
   // The main thread lasts as long as the state, whose block it lies in without a tag of its own.
-  if (node.key.tag == LUA_TTHREAD && node.key.bits == mainThread_) return false;
+  if (node.key.tag == LUA_TTHREAD && node.key.bits == identities_.numbering().mainThread())
+    return false;
   return tagOf(node.key.bits).role == Role::Unknown ||
          load<std::uint8_t>(node.key.bits + at::objectTag) != node.key.tag;
 }

@@ -32,7 +32,6 @@ class MemoryCheck {
   void setSite(SiteId site) { site_ = site; }
   SiteId site() const { return site_; }
 
-  void setMainThread(Address thread) { mainThread_ = thread; }
   void noteCollection() { ++collections_; }
   std::uint32_t collections() const { return collections_; }
 
@@ -91,7 +90,6 @@ class MemoryCheck {
   Identities& identities_;
   const RawGlobal& global_;
   SiteId site_;
-  Address mainThread_ = 0;
   std::uint32_t collections_ = 0;
   TableId reportedTable_;
   Step reportedStep_;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/fnv1a.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::json {
@@ -45,12 +46,6 @@ class Hasher {
     std::uint64_t sum = 0;
     std::uint64_t key = 0;  // of the member in hand; in an array, its index
   };
-
-  static constexpr std::uint64_t fnv1a(std::string_view text) {
-    std::uint64_t hash = 0xCBF29CE484222325;
-    for (const char byte : text) hash = (hash ^ convert<std::uint8_t>(byte)) * 0x100000001B3;
-    return hash;
-  }
 
   void complete(std::uint64_t content, std::uint64_t type) {
     last_ = scramble(content + scramble(type));

@@ -25,7 +25,6 @@ void* reallocateAndSeed(void* context, void* old, std::size_t oldSize, std::size
 lua_State* adoptState(lua_State* thread) {
   lua_setallocf(thread, reallocate, nullptr);
   session.mainThread = thread;
-  session.check.setMainThread(addressOf(thread));
   session.identities.setMainThread(addressOf(thread));
   return thread;
 }
