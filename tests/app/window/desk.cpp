@@ -53,6 +53,12 @@ void Desk::type(std::string_view text) {
   }
 }
 
+void Desk::append(std::string_view text) {
+  control(GLFW_KEY_E);
+  control(GLFW_KEY_END);
+  type(text);
+}
+
 void Desk::enter(std::string_view text) {
   type(text);
   press(GLFW_KEY_ENTER);

@@ -25,6 +25,7 @@ class Desk : public testing::Test {
   void press(int key, int modifiers = 0);
   void control(int key) { press(key, GLFW_MOD_CONTROL); }
   void type(std::string_view text);
+  void append(std::string_view text);  // typed at the end of the script
   void enter(std::string_view text);
   void click(Point at);
   void settle();

@@ -14,10 +14,8 @@ namespace fs = std::filesystem;
 
 class UnsavedWork : public Desk {
  protected:
-  void append(std::string_view text) {
-    control(GLFW_KEY_E);
-    control(GLFW_KEY_END);
-    type(text);
+  void appendToDraft(std::string_view text) {
+    append(text);
     tidy(*bench);
   }
   // The window so far stays open.
@@ -40,7 +38,7 @@ class UnsavedWork : public Desk {
   }
   void leaveOutdatedDraft() {
     launchOn("t = {}");
-    append(" -- mine");
+    appendToDraft(" -- mine");
     bench.reset();
     test::writeFile(scriptFile, "t = {} -- theirs");
     launch(scriptFile);
@@ -55,7 +53,7 @@ class UnsavedWork : public Desk {
 TEST_F(UnsavedWork, AnOutdatedDraftAndItsFileAreBothKeptUntilTheUserChooses) {
   leaveOutdatedDraft();
   EXPECT_THAT(bench->notices().current().value().message, HasSubstr("the file has changed"));
-  append("!");
+  appendToDraft("!");
   control(GLFW_KEY_S);
   press(GLFW_KEY_ENTER);
   EXPECT_THAT(question(), HasSubstr("has changed"));
@@ -88,7 +86,7 @@ TEST_F(UnsavedWork, TheUserCanKeepBothTextsOrTheFiles) {
 
 TEST_F(UnsavedWork, SavingReadsTheFileItselfAndAgainAfterAsking) {
   launchOn("t = {}");
-  append(" -- mine");
+  appendToDraft(" -- mine");
   test::writeFile(scriptFile, "t = {1}");
   fs::last_write_time(scriptFile, bench->script().fileTime);
   control(GLFW_KEY_S);
@@ -101,7 +99,7 @@ TEST_F(UnsavedWork, SavingReadsTheFileItselfAndAgainAfterAsking) {
 
 TEST_F(UnsavedWork, ADeletedFileIsWrittenAgainOnlyWhenAsked) {
   launchOn("t = {}");
-  append(" -- mine");
+  appendToDraft(" -- mine");
   fs::remove(scriptFile);
   control(GLFW_KEY_S);
   EXPECT_THAT(question(), HasSubstr("deleted"));
@@ -113,7 +111,7 @@ TEST_F(UnsavedWork, ADeletedFileIsWrittenAgainOnlyWhenAsked) {
 TEST_F(UnsavedWork, ADraftOfAnUnchangedFileIsSavedWithoutAQuestion) {
   scriptFile = folder / "an \"odd\"\n\xB1name.lua";
   launchOn("t = {}");
-  append(" -- mine");
+  appendToDraft(" -- mine");
   launch(scriptFile);
   control(GLFW_KEY_S);
   EXPECT_EQ(test::readFile(scriptFile), "t = {} -- mine");
@@ -121,7 +119,7 @@ TEST_F(UnsavedWork, ADraftOfAnUnchangedFileIsSavedWithoutAQuestion) {
 
 TEST_F(UnsavedWork, ACleanWindowNeitherTakesNorDeletesAnothersDraft) {
   launchOn("t = {}");
-  append(" -- first");
+  appendToDraft(" -- first");
   launchAnother(scriptFile);
   EXPECT_EQ(script(), "t = {}");
   tidy(*bench);
@@ -136,10 +134,10 @@ TEST_F(UnsavedWork, EveryWindowsDraftCanBeGotBack) {
   test::writeFile(scriptFile, "");
   for (const std::string_view text : {"a = 1", "a = 2"}) {
     launchAnother(scriptFile);
-    append(text);
+    appendToDraft(text);
     launchAnother(scriptFile);
     control(GLFW_KEY_N);
-    append(fmt::format("new_{}", text));
+    appendToDraft(fmt::format("new_{}", text));
   }
   others.clear();
   launch(scriptFile);
@@ -155,7 +153,7 @@ TEST_F(UnsavedWork, EveryWindowsDraftCanBeGotBack) {
 TEST_F(UnsavedWork, WhatWouldDropEditsThatHaveNoDraftAsksFirst) {
   test::writeFile(folder / "state", "not a folder");
   launchOn("t = {}");
-  append(" -- mine");
+  appendToDraft(" -- mine");
   for (const Input& leaving :
        {Input{KeyPress{GLFW_KEY_Q, GLFW_MOD_CONTROL}},
         Input{KeyPress{GLFW_KEY_N, GLFW_MOD_CONTROL}}, Input{Dropped{scriptFile}}}) {
@@ -192,7 +190,7 @@ TEST_F(UnsavedWork, AFirstVersionDraftNeverReplacesItsFileUnasked) {
   writeFirstVersionDraft(
       fmt::format("script-{:016x}.lua", std::hash<std::string>{}(scriptFile.string())), "old = 1");
   launchOn("newer = 2");
-  append("0");
+  appendToDraft("0");
   EXPECT_TRUE(fs::is_empty(folder / "state/drafts-1"));
   launch(scriptFile);
   EXPECT_EQ(script(), "old = 10");

@@ -11,11 +11,6 @@ namespace fs = std::filesystem;
 
 class Files : public Desk {
  protected:
-  void edit(std::string_view text) {
-    control(GLFW_KEY_E);
-    control(GLFW_KEY_END);
-    type(text);
-  }
   void editOutside(std::string_view text) {
     test::writeFile(scriptFile, text);
     fs::last_write_time(scriptFile, bench->script().fileTime + std::chrono::seconds{1});
@@ -35,7 +30,7 @@ TEST_F(Files, AnEditMarksTheTraceStaleAndSavingKeepsEveryOtherByte) {
   const std::string saved = "\xEF\xBB\xBF-- \xB1\xED\r\nt = {}\r\n";
   launchOn(saved);
   EXPECT_FALSE(bench->stale());
-  edit("t.x = 1");
+  append("t.x = 1");
   press(GLFW_KEY_ENTER);
   EXPECT_TRUE(bench->stale());
   control(GLFW_KEY_S);
@@ -54,7 +49,7 @@ TEST_F(Files, AnErrorKeepsTheStepsBeforeIt) {
 TEST_F(Files, EditsAndSettingsSurviveACrash) {
   launchOn("t = {}\n");
   press(GLFW_KEY_T);
-  edit("t.x = 1");
+  append("t.x = 1");
   tidy(*bench);
   launch();
   EXPECT_EQ(script(), "t = {}\nt.x = 1");
@@ -68,7 +63,7 @@ TEST_F(Files, EditsAndSettingsSurviveACrash) {
 
 TEST_F(Files, EditsSurviveTheLossOfTheirFile) {
   launchOn("t = {}\n");
-  edit("t.x = 1");
+  append("t.x = 1");
   tidy(*bench);
   fs::remove(scriptFile);
   launch();
@@ -89,7 +84,7 @@ TEST_F(Files, AnOutsideEditIsReloadedButNeverOverOurOwn) {
   launchOn("t = {}");
   editOutside("t = {1}");
   EXPECT_EQ(bench->run()->script, "t = {1}");
-  edit(" -- mine");
+  append(" -- mine");
   editOutside("t = {2}");
   EXPECT_EQ(script(), "t = {1} -- mine");
   bench->notices().current().value().offer.value().action();
