@@ -8,19 +8,9 @@
 #include <variant>
 #include <vector>
 
+#include "app/scene/rect.h"
+
 namespace moonscope::scene {
-
-struct Point {
-  float x = 0;
-  float y = 0;
-};
-
-struct Rect {
-  float left = 0;
-  float top = 0;
-  float width = 0;
-  float height = 0;
-};
 
 // Alpha 0 draws nothing.
 struct Color {
@@ -32,6 +22,15 @@ struct Color {
 
 enum class Font : std::uint8_t { Sans, SansBold, Mono, MonoBold };
 enum class Align : std::uint8_t { Left, Centre, Right };
+
+struct Pen {
+  Pen aligned(Align to) const { return {font, size, color, to}; }
+
+  Font font = Font::Sans;
+  float size = 16;
+  Color color;
+  Align align = Align::Centre;
+};
 
 struct Stroke {
   Color color;

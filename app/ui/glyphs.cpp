@@ -116,7 +116,7 @@ Glyphs::Image Glyphs::rasterize(const Outline& outline, bool embolden, long pixe
     std::copy_n(slot->bitmap.buffer + row * slot->bitmap.pitch, across,
                 &atlas_[(shelfTop_ + row) * atlasSide + shelfLeft_]);
   }
-  const Area texels{convert<float>(shelfLeft_), convert<float>(shelfTop_), convert<float>(across),
+  const Rect texels{convert<float>(shelfLeft_), convert<float>(shelfTop_), convert<float>(across),
                     convert<float>(down)};
   changed_ = {std::min(changed_.first, shelfTop_), std::max(changed_.end, shelfTop_ + down)};
   shelfLeft_ += across + 1;

@@ -8,7 +8,7 @@
 #include <span>
 #include <unordered_map>
 
-#include "app/ui/area.h"
+#include "app/ui/geometry.h"
 #include "core/base/result.h"
 #include "core/platform/fonts.h"
 
@@ -23,7 +23,7 @@ class Glyphs : public scene::TextMetrics {
   static constexpr Point solidTexel{1.0F / atlasSide, 1.0F / atlasSide};
 
   struct Image {
-    Area texels;
+    Rect texels;
     Point offset;  // from the pen to the top left corner
   };
   struct Rows {

@@ -8,7 +8,7 @@
 #include <string>
 #include <variant>
 
-#include "app/ui/area.h"
+#include "app/ui/geometry.h"
 
 namespace moonscope::window {
 

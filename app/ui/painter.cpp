@@ -28,17 +28,6 @@ std::uint32_t packed(Color color) {
   return IM_COL32(color.red, color.green, color.blue, color.alpha);
 }
 
-Color faded(Color color, float opacity) {
-  color.alpha = convert<std::uint8_t>(color.alpha * opacity);
-  return color;
-}
-
-Color blended(Color from, Color to, float share) {
-  const auto mix = [share](float a, float b) { return convert<std::uint8_t>(a + (b - a) * share); };
-  return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue),
-          mix(from.alpha, to.alpha)};
-}
-
 Painter::Painter(ImDrawList& list, Glyphs& glyphs, float density, Point origin)
     : list_(list), glyphs_(glyphs), density_(density), origin_(origin) {
   list_._FringeScale = 1 / density;
@@ -51,7 +40,7 @@ void Painter::paint(std::span<const scene::Shape> shapes) {
 float Painter::snapped(float length) const { return std::round(length * density_) / density_; }
 
 void Painter::operator()(const scene::Box& box) {
-  const Area area = Area::of(box.rect).moved(origin_);
+  const Rect area = box.rect.moved(origin_);
   const ImVec2 low{snapped(area.left), snapped(area.top)};
   const float pixel = 1 / density_;
   const ImVec2 high{std::max(snapped(area.right()), low.x + pixel),
@@ -143,7 +132,7 @@ void Painter::character(Point at, char32_t code, Font font, float size, Color co
   const float column = std::floor(pen);
   const float baseline = std::round((at.y + origin_.y + size * capitalHeight / 2) * density_);
   const auto& [texels, offset] = glyphs_.image(code, font, size * density_, pen - column);
-  const Area pixels{column + offset.x, baseline + offset.y, texels.width, texels.height};
+  const Rect pixels{column + offset.x, baseline + offset.y, texels.width, texels.height};
   constexpr float side = Glyphs::atlasSide;
   list_.PrimReserve(6, 4);
   list_.PrimRectUV({pixels.left / density_, pixels.top / density_},

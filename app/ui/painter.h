@@ -37,7 +37,5 @@ class Painter {
 };
 
 std::uint32_t packed(Color color);
-Color faded(Color color, float opacity);
-Color blended(Color from, Color to, float share);
 
 }  // namespace moonscope::window

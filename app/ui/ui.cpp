@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include <cmath>
+
 #include "app/ui/characters.h"
 #include "core/base/index.h"
 #include "core/base/numeric.h"
@@ -14,7 +15,7 @@ constexpr float endless = 1e5F;
 constexpr ImGuiWindowFlags fixedContent =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-void beginChildAt(const char* name, Area area, ImGuiWindowFlags flags) {
+void beginChildAt(const char* name, Rect area, ImGuiWindowFlags flags) {
   ImGui::SetCursorScreenPos({area.left, area.top});
   ImGui::BeginChild(name, {std::max(area.width, 1.0F), std::max(area.height, 1.0F)}, false, flags);
 }
@@ -57,7 +58,7 @@ Ui::~Ui() {
   if (afterDrawing_) afterDrawing_();
 }
 
-Area Ui::screen() const {
+Rect Ui::screen() const {
   return {0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
 }
 Point Ui::mouse() const { return {mouse_.position.x / density_, mouse_.position.y / density_}; }
@@ -67,12 +68,12 @@ Painter Ui::painter(Point origin) const {
   return {*ImGui::GetWindowDrawList(), glyphs_, density_, origin};
 }
 
-void Ui::fill(Area area, Color color, float radius) const {
-  painter()(scene::Box{area.rect(), radius, color});
+void Ui::fill(Rect area, Color color, float radius) const {
+  painter()(scene::Box{area, radius, color});
 }
 
-void Ui::frame(Area area, Color fill, Color border, float radius) const {
-  painter()(scene::Box{area.rect(), radius, fill, {border, 1.2F}});
+void Ui::frame(Rect area, Color fill, Color border, float radius) const {
+  painter()(scene::Box{area, radius, fill, {border, 1.2F}});
 }
 
 void Ui::tick(Point centre, float size, Color color) const {
@@ -91,7 +92,7 @@ float Ui::width(std::string_view words, Pen pen) const {
   return glyphs_.width(words, pen.font, pen.size);
 }
 
-float Ui::label(Area area, std::string_view words, Pen pen) const {
+float Ui::label(Rect area, std::string_view words, Pen pen) const {
   scene::Label label{area.centre(), std::string{words}, pen.font, pen.size, pen.align, pen.color};
   if (width(words, pen) > area.width + 0.5F) {
     std::size_t end = 0;
@@ -108,6 +109,14 @@ float Ui::label(Area area, std::string_view words, Pen pen) const {
   return width(label.text, pen);
 }
 
+void Ui::labelLeft(Rect& row, std::string_view words, Pen pen, float gap) const {
+  row.cutLeft(label(row, words, pen), gap);
+}
+
+void Ui::labelRight(Rect& row, std::string_view words, Pen pen, float gap) const {
+  row.cutRight(label(row, words, pen.aligned(Align::Right)), gap);
+}
+
 Pen Ui::shrunk(std::string_view words, float across, Pen pen) const {
   pen.size *= std::clamp(across / (width(words, pen) + 1), 0.67F, 1.0F);
   return pen;
@@ -119,24 +128,24 @@ std::vector<std::string_view> Ui::lines(std::string_view words, float across, Pe
 }
 
 float Ui::height(std::string_view words, float across, Pen pen) const {
-  return convert<float>(lines(words, across, pen).size()) * pen.lineHeight();
+  return convert<float>(lines(words, across, pen).size()) * lineHeight(pen);
 }
 
-void Ui::paragraph(Area& column, std::string_view words, Pen pen, float gap) const {
+void Ui::paragraph(Rect& column, std::string_view words, Pen pen, float gap) const {
   for (const std::string_view line : lines(words, column.width, pen)) {
-    const Area area = column.cutTop(pen.lineHeight());
+    const Rect area = column.cutTop(lineHeight(pen));
     painter().text({area.left, area.centre().y}, line, pen.font, pen.size, pen.color);
   }
   if (!words.empty()) column.cutTop(gap);
 }
 
-void Ui::squeeze(Area area, std::string_view words, Pen pen) const {
+void Ui::squeeze(Rect area, std::string_view words, Pen pen) const {
   constexpr float smallest = 11;
   while (pen.size > smallest && height(words, area.width, pen) > area.height) pen.size -= 1;
   paragraph(area, words, pen);
 }
 
-Touch Ui::touch(Area area, const char* name) const {
+Touch Ui::touch(Rect area, const char* name) const {
   if (area.width <= 0 || area.height <= 0) return {};
   const std::string id = name != nullptr ? name : fmt::format("{:.0f} {:.0f}", area.left, area.top);
   ImGui::SetCursorScreenPos({area.left, area.top});
@@ -158,35 +167,32 @@ void Ui::point(Pointer pointer) const {
   ImGui::SetMouseCursor(cursors.at(ordinal(pointer)));
 }
 
-void Ui::tip(std::string body, std::string title) {
-  tipBody_ = std::move(body);
-  tipTitle_ = std::move(title);
+void Ui::tip(std::string words, std::string heading) {
+  tipBody_ = std::move(words);
+  tipTitle_ = std::move(heading);
 }
 
 void Ui::drawTip() const {
   const Pen heading = bold(15, theme.text);
-  const Pen body = sans(15, theme.text);
   constexpr float widest = 400;
   float across = std::min(width(tipTitle_, heading), widest) + 1;
   for (const std::string_view line : lines(tipBody_, widest, body))
     across = std::max(across, width(line, body) + 1);
   const float down = height(tipTitle_, across, heading) + height(tipBody_, across, body) + 14;
-  Area box{mouse().x + 14, mouse().y + 22, across + 22, down};
+  Rect box{mouse().x + 14, mouse().y + 22, across + 22, down};
   if (box.bottom() > screen().bottom()) box.top = mouse().y - down - 14;
   box = box.keptIn(screen().inset(4, 4));
   beginChildAt("tip", box.inset(-2, -2), fixedContent | ImGuiWindowFlags_NoInputs);
   frame(box, theme.raised, theme.border);
-  Area column = box.inset(11, 7);
+  Rect column = box.inset(11, 7);
   paragraph(column, tipTitle_, heading);
   paragraph(column, tipBody_, body);
   endChildAt(0);
 }
 
-float Ui::buttonWidth(std::string_view words) const {
-  return std::ceil(width(words, sans(15, {}))) + 28;
-}
+float Ui::buttonWidth(std::string_view words) const { return std::ceil(width(words, body)) + 28; }
 
-bool Ui::button(Area area, std::string_view words, Look look, const std::string& hint) {
+bool Ui::button(Rect area, std::string_view words, Look look, const std::string& hint) {
   const Touch mouse = touch(area);
   const std::array fills{theme.raised, faded(theme.raised, 0),   theme.accent, theme.good,
                          theme.bad,    faded(theme.raised, 0.4F)};
@@ -195,7 +201,7 @@ bool Ui::button(Area area, std::string_view words, Look look, const std::string&
   const bool solid = look == Look::Chosen || look == Look::Go || look == Look::Halt;
   Color color = fills.at(ordinal(look));
   if (mouse.hovered && look != Look::Disabled) {
-    color = blended(solid ? color : theme.raised, theme.text, mouse.held ? 0.2F : 0.1F);
+    color = mix(solid ? color : theme.raised, theme.text, mouse.held ? 0.2F : 0.1F);
   }
   fill(area, color, 7);
   label(area, words,
@@ -204,45 +210,46 @@ bool Ui::button(Area area, std::string_view words, Look look, const std::string&
   return mouse.clicked;
 }
 
-bool Ui::buttonLeft(Area& row, std::string_view words, Look look, const std::string& hint) {
+bool Ui::buttonLeft(Rect& row, std::string_view words, Look look, const std::string& hint) {
   return button(row.cutLeft(buttonWidth(words), 8), words, look, hint);
 }
 
-bool Ui::buttonRight(Area& row, std::string_view words, Look look, const std::string& hint) {
+bool Ui::buttonRight(Rect& row, std::string_view words, Look look, const std::string& hint) {
   return button(row.cutRight(buttonWidth(words), 8), words, look, hint);
 }
 
-bool Ui::closeButton(Area area) {
+bool Ui::closeButton(Rect area) {
   const bool clicked = button(area, "", Look::Quiet);
   cross(area.centre(), 10, theme.muted);
   return clicked;
 }
 
-Touch Ui::row(Area area, bool selected) const {
+Touch Ui::row(Rect area, Look look) const {
   const Touch mouse = touch(area);
+  const bool selected = look == Look::Chosen;
   if (selected || mouse.hovered) fill(area, faded(theme.accent, selected ? 0.16F : 0.08F), 6);
   return mouse;
 }
 
-void Ui::layer(const char* name, Area area, const std::function<void()>& draw) const {
+void Ui::layer(const char* name, Rect area, const std::function<void()>& draw) const {
   beginChildAt(name, area, fixedContent);
   draw();
   endChildAt(0);
 }
 
-void Ui::scroll(const char* name, Area area, std::uint32_t subject,
-                const std::function<void(Area&)>& draw) const {
+void Ui::scroll(const char* name, Rect area, std::uint32_t subject,
+                const std::function<void(Rect&)>& draw) const {
   beginChildAt(name, area, ImGuiWindowFlags_None);
   if (differsFromLastFrame(subject)) ImGui::SetScrollY(0);
   const float top = area.top - ImGui::GetScrollY();
-  Area column{area.left, top, area.width - ImGui::GetStyle().ScrollbarSize, endless};
+  Rect column{area.left, top, area.width - ImGui::GetStyle().ScrollbarSize, endless};
   draw(column);
   endChildAt(column.top - top);
 }
 
-void Ui::list(const char* name, Area area, std::size_t count, float rowHeight,
+void Ui::list(const char* name, Rect area, std::size_t count, float rowHeight,
               std::optional<std::size_t> current,
-              const std::function<void(std::size_t, Area)>& drawRow) const {
+              const std::function<void(std::size_t, Rect)>& drawRow) const {
   beginChildAt(name, area, ImGuiWindowFlags_None);
   const double total = convert<double>(count) * rowHeight;
   double scrolled = std::min<double>(ImGui::GetScrollY(), std::max(total - area.height, 0.0));

@@ -16,21 +16,21 @@ bool CameraRig::moving() const {
          current_.pan.y != wanted_.pan.y;
 }
 
-Area CameraRig::fittedArea(const scene::Rect& rect) const {
+Rect CameraRig::fittedArea(const Rect& rect) const {
   const auto& [zoom, pan] = current_;
   return {(rect.left - pan.x) / zoom, (rect.top - pan.y) / zoom, rect.width / zoom,
           rect.height / zoom};
 }
 
 void CameraRig::observe(const scene::Scene& scene, TableId table, Step step) {
-  viewport_ = Area::of(scene.viewport);
+  viewport_ = scene.viewport;
   bounds_ = fittedArea(scene.bounds);
   focus_ = scene.focus ? std::optional{fittedArea(*scene.focus)} : std::nullopt;
   largestZoom_ = std::max(scene.largestZoom, 1.0F);
   if (table != table_ || wanted_.zoom > largestZoom_ * 2) {
     fit();
   } else if (step != step_ && focus_ && !fitted()) {
-    const Area comfortable = viewport_.inset(viewport_.width / 8, viewport_.height / 6);
+    const Rect comfortable = viewport_.inset(viewport_.width / 8, viewport_.height / 6);
     if (!comfortable.contains(seenBy(wanted_, focus_->centre()))) centreOn(focus_->centre());
   }
   table_ = table;

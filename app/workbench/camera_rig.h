@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/scene/scene.h"
-#include "app/ui/area.h"
+#include "app/ui/geometry.h"
 
 namespace moonscope::window {
 
@@ -23,15 +23,15 @@ class CameraRig {
   void cutTo(const scene::Camera& camera, TableId table, Step step);
 
  private:
-  Area fittedArea(const scene::Rect& rect) const;
+  Rect fittedArea(const Rect& rect) const;
   void centreOn(Point fitted);
   void keepInPicture();
 
   scene::Camera current_;
   scene::Camera wanted_;
-  Area viewport_;
-  Area bounds_;  // this and the focus as the default camera sees them
-  std::optional<Area> focus_;
+  Rect viewport_;
+  Rect bounds_;  // this and the focus as the default camera sees them
+  std::optional<Rect> focus_;
   float largestZoom_ = 1;
   TableId table_;
   Step step_;

@@ -18,6 +18,8 @@ enum class Mark : std::uint8_t { Rehash, Collision, Relocation };
 inline constexpr std::array allMarks{Mark::Rehash, Mark::Collision, Mark::Relocation};
 
 struct TableInfo {
+  bool isFreedBy(Step step) const { return freed != Step{} && freed <= step; }
+
   Step created;  // 0 for a table that is only ever seen as a value
   Step freed;    // 0 if it lasts to the end
   SiteId site;

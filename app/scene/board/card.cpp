@@ -22,7 +22,7 @@ void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
   for (std::size_t column = 0; column < shown; ++column) {
     const std::size_t remaining = bytes.size() - shown + column + 1;
     const bool counts = remaining >= stride && (bytes.size() - remaining) % stride == 0;
-    const Point centre{area.left + pitch * (convert<float>(column) + 0.5F), centreOf(area).y};
+    const Point centre{area.left + pitch * (convert<float>(column) + 0.5F), area.centre().y};
     const char byte = bytes[remaining - 1];
     const bool lettered = pitch >= narrowestLetter * canvas.unit;
     const Color lit = lettered ? mix(theme.panel, theme.active, 0.3F) : theme.active;
@@ -37,7 +37,7 @@ void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
 
 void drawBars(Canvas& canvas, const std::vector<Bar>& bars, const Rect& area) {
   const float pitch = area.height * (bars.size() > 1 ? 0.8F : 0.6F) / convert<float>(bars.size());
-  float top = centreOf(area).y - pitch * convert<float>(bars.size()) / 2 + pitch * 0.1F;
+  float top = area.centre().y - pitch * convert<float>(bars.size()) / 2 + pitch * 0.1F;
   for (const Bar& bar : bars) {
     const auto part = [&](float share) {
       return Rect{area.left, top, std::max(area.width * share, 2 * canvas.unit), pitch * 0.76F};
@@ -81,7 +81,7 @@ void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string
                  10 * canvas.unit,
                  {},
                  {canvas.theme.border, stroke_width::faint * canvas.unit, 5 * canvas.unit}});
-  canvas.write(centreOf(rect), words,
+  canvas.write(rect.centre(), words,
                {Font::Sans, text_size::notice * canvas.unit, canvas.theme.muted},
                rect.width - 16 * canvas.unit);
 }

@@ -64,7 +64,7 @@ class CensusBoard {
         keys_(countedKeys(pane.state, census_)),
         area_(area),
         row_(std::min(area.height * 0.115F, 34 * unit_)),
-        floor_(bottomOf(area) - rowsBelowFloor * row_) {}
+        floor_(area.bottom() - rowsBelowFloor * row_) {}
 
   void draw() {
     const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
@@ -150,7 +150,7 @@ class CensusBoard {
   void drawRowLabels(float width) {
     canvas_.begin(spriteId("census rows"), Layer::Board, area_);
     canvas_.add(
-        Line{{{area_.left, floor_}, {rightOf(area_), floor_}}, {theme_.border, 1.5F * unit_}});
+        Line{{{area_.left, floor_}, {area_.right(), floor_}}, {theme_.border, 1.5F * unit_}});
     int row = 0;
     for (const std::string_view key :
          {"scene.in_range", "scene.so_far", "scene.size_n",
@@ -161,7 +161,7 @@ class CensusBoard {
   }
 
   void drawColumn(std::uint32_t bin, const Rect& column) {
-    const float x = centreOf(column).x;
+    const float x = column.centre().x;
     const float room = column.width - 8 * unit_;
     const Pen pen{Font::Mono, fontSize(), theme_.text};
     canvas_.begin(spriteId("census column", bin), Layer::Board, column);
@@ -233,10 +233,10 @@ class CensusBoard {
                                    Layer::Board, rect);
     const Rect source =
         counted.place ? pane_.rectOf(*counted.place) : waitingSpot(canvas_, pane_, rect.width);
-    sprite.origin = around(centreOf(source), rect.width, rect.height);
+    sprite.origin = around(source.centre(), rect.width, rect.height);
     const Color color = counted.place ? theme_.accent : theme_.active;
     canvas_.pill(rect, color, canvas_.tint(color));
-    canvas_.write(centreOf(rect), literal(canvas_.trace, counted.key),
+    canvas_.write(rect.centre(), literal(canvas_.trace, counted.key),
                   {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 5 * unit_);
   }
 
@@ -254,7 +254,7 @@ class CensusBoard {
     canvas_.add(Box{
         rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, stroke_width::pill * unit_}});
     canvas_.write(
-        centreOf(rect),
+        rect.centre(),
         keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : grouped(keysIn(bin)),
         {Font::Sans, text_size::body * unit_, theme_.text}, rect.width - 6 * unit_);
   }

@@ -186,7 +186,7 @@ class ChainList {
     const NodeIndex node = chain.nodes[index];
     if (!node) {
       const std::size_t omitted = index == 1 ? chain.omittedEarly : chain.omittedLate;
-      canvas_.write(centreOf(pill), omitted > 0 ? fmt::format("+{}", omitted) : "…", pen,
+      canvas_.write(pill.centre(), omitted > 0 ? fmt::format("+{}", omitted) : "…", pen,
                     pill.width);
       return;
     }
@@ -199,9 +199,9 @@ class ChainList {
                          held.isLive() ? 0 : 3.5F * unit};
     canvas_.add(Box{pill, pill.height / 2, held.isLive() ? theme.raised : Color{}, outline});
     if (held.isLive()) {
-      canvas_.writeValue(centreOf(pill), held.key, pen, pill.width - 9 * unit);
+      canvas_.writeValue(pill.centre(), held.key, pen, pill.width - 9 * unit);
     } else if (!held.key.isNil()) {
-      canvas_.write(centreOf(pill), literal(canvas_.trace, held.key), pen, pill.width - 9 * unit);
+      canvas_.write(pill.centre(), literal(canvas_.trace, held.key), pen, pill.width - 9 * unit);
     }
     canvas_.still.scene.targets.push_back({pill, pane_.table, Place::at(node)});
   }

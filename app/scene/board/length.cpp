@@ -95,7 +95,7 @@ class NumberLine {
                          present ? 0 : 3 * unit_};
     if (index > 0)
       canvas_.add(Box{box, 5 * unit_, present ? canvas_.tint(theme_.accent) : Color{}, outline});
-    canvas_.write(centreOf(box), std::to_string(index),
+    canvas_.write(box.centre(), std::to_string(index),
                   {present ? Font::MonoBold : Font::Mono, text_size::key * unit_,
                    present ? theme_.text : theme_.muted},
                   box.width - 3 * unit_);
@@ -122,7 +122,7 @@ class NumberLine {
       canvas_.begin(pane_.id("length probe", pane_.activity->operation.number, index), Layer::Board,
                     rect);
       canvas_.pill(rect, theme_.active, latest ? theme_.active : Color{});
-      canvas_.write(centreOf(rect), std::to_string(turn),
+      canvas_.write(rect.centre(), std::to_string(turn),
                     {Font::SansBold, size * 0.6F, latest ? theme_.panel : theme_.active},
                     size * 0.85F);
     }
@@ -157,14 +157,14 @@ class NumberLine {
     canvas_.begin(pane_.id("border", border), Layer::Board, post);
     canvas_.add(Box{post, unit_, theme_.good});
     if (chosen)
-      caption(centreOf(post).x, fmt::format("# = {}", border),
+      caption(post.centre().x, fmt::format("# = {}", border),
               {Font::MonoBold, text_size::key * unit_, theme_.good});
   }
 
   void caption(float x, const std::string& words, const Pen& pen) {
     const float width = std::min(canvas_.widthOf(words, pen), area_.width);
-    canvas_.write({centreOf(movedInto(around({x, 0}, width), area_)).x, area_.top + 80 * unit_},
-                  words, pen, width);
+    canvas_.write({around({x, 0}, width).keptIn(area_).centre().x, area_.top + 80 * unit_}, words,
+                  pen, width);
   }
 
   Canvas& canvas_;

@@ -91,7 +91,7 @@ Camera cameraOn(const Subject& subject, const View& view, Place place) {
   const std::optional<PlaceInView> found = locate(situationOf(subject), fitted, place);
   if (!found || found->textScale >= legible) return {};
   const float zoom = comfortable / found->textScale;
-  return {zoom, centreOf(found->viewport) - centreOf(found->rect) * zoom};
+  return {zoom, found->viewport.centre() - found->rect.centre() * zoom};
 }
 
 }  // namespace moonscope::scene

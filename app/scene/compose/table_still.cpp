@@ -130,7 +130,7 @@ void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
 void drawEmptyTableNotice(Canvas& canvas, const Pane& pane) {
   const float top = pane.bands.nodes.grid.origin.y + 10 * canvas.unit;
   const Rect rect{pane.area.left, top, pane.area.width,
-                  std::min(bottomOf(pane.area) - top - 10 * canvas.unit, 150 * canvas.unit)};
+                  std::min(pane.area.bottom() - top - 10 * canvas.unit, 150 * canvas.unit)};
   if (rect.height > 40 * canvas.unit)
     drawNotice(canvas, pane.id("empty"), rect, canvas.text["scene.empty_table"]);
 }
@@ -139,8 +139,7 @@ void drawEmptyTableNotice(Canvas& canvas, const Pane& pane) {
 void drawNoticeForTable(Canvas& canvas, const Column& column, Step step) {
   std::string_view key = "scene.called";
   if (column.table()) {
-    const TableInfo& info = canvas.trace.table(column.table());
-    key = info.freed != Step{} && info.freed <= step ? "scene.freed" : "scene.not_yet";
+    key = canvas.trace.table(column.table()).isFreedBy(step) ? "scene.freed" : "scene.not_yet";
   } else if (!column.occupant.is(Kind::LuaFunction) && !column.occupant.is(Kind::CFunction)) {
     key = "scene.takes_over";
   }
@@ -165,9 +164,9 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
     const TableState* summed =
         alone && situation.showing != Showing::Blank ? column.state.get() : nullptr;
     const float end = drawName(canvas, column.table(), summed, nameArea) + 14 * unit;
-    const Rect rest{end, 0, rightOf(strip) - end, strip.height};
+    const Rect rest{end, 0, strip.right() - end, strip.height};
     if (column.onward != nullptr) {
-      const Rect divider{rightOf(strip) + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
+      const Rect divider{strip.right() + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
                          unit, column.area.height - 16 * unit};
       canvas.begin(spriteId("divider", column.table().value), Layer::Socket, divider);
       canvas.add(Box{divider, 0, faded(canvas.theme.border, ruleOpacity)});
@@ -187,7 +186,7 @@ void coverOverflow(Canvas& canvas, const Regions& regions) {
     canvas.add(Box{rect, 0, canvas.theme.panel});
   }
   const auto hidden = [&](const auto& each) {
-    return !overlap(around(centreOf(each.rect)), regions.viewport);
+    return !overlap(around(each.rect.centre()), regions.viewport);
   };
   std::erase_if(canvas.still.scene.targets, hidden);
   std::erase_if(canvas.still.scene.links, hidden);

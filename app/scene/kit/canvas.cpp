@@ -112,12 +112,12 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
             {Font::SansBold, text_size::heading * unit, theme.text, Align::Left}, room);
   const float indent = titled.width + 10 * unit;
   constexpr float narrowestNote = 70;
-  if (note.empty() || room - indent < narrowestNote * unit) return rightOf(titled);
+  if (note.empty() || room - indent < narrowestNote * unit) return titled.right();
   const Pen pen{Font::Sans, text_size::note * unit, theme.muted, Align::Left};
   while (widthOf(note, pen) * tolerableShrink > room - indent &&
          note.find(" · ") != std::string::npos)
     note.erase(note.rfind(" · "));
-  return rightOf(write(at + Point{indent, unit}, std::move(note), pen, room - indent));
+  return write(at + Point{indent, unit}, std::move(note), pen, room - indent).right();
 }
 
 void Canvas::pill(const Rect& rect, Color outline, Color fill) {

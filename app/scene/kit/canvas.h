@@ -7,13 +7,6 @@
 
 namespace moonscope::scene {
 
-struct Pen {
-  Font font = Font::Sans;
-  float size = 16;
-  Color color;
-  Align align = Align::Centre;
-};
-
 enum class Sign : std::uint8_t { Tick, Cross, Skip };
 
 class Canvas {

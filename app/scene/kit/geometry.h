@@ -16,39 +16,20 @@ constexpr Point operator*(Point point, float factor) {
 }
 inline float distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
-constexpr float rightOf(const Rect& rect) { return rect.left + rect.width; }
-constexpr float bottomOf(const Rect& rect) { return rect.top + rect.height; }
-
 // Fractions of the width and the height, from the top left corner.
 constexpr Point within(const Rect& rect, float across, float down) {
   return {rect.left + rect.width * across, rect.top + rect.height * down};
 }
-constexpr Point centreOf(const Rect& rect) { return within(rect, 0.5F, 0.5F); }
-
-constexpr Rect around(Point centre, float width = 0, float height = 0) {
-  return {centre.x - width / 2, centre.y - height / 2, width, height};
+inline Rect inflated(const Rect& rect, float by) {
+  return around(rect.centre(), rect.width + 2 * by, rect.height + 2 * by);
 }
-constexpr Rect inflated(const Rect& rect, float by) {
-  return around(centreOf(rect), rect.width + 2 * by, rect.height + 2 * by);
-}
-constexpr Rect united(const Rect& a, const Rect& b) {
+inline Rect united(const Rect& a, const Rect& b) {
   const float left = std::min(a.left, b.left);
   const float top = std::min(a.top, b.top);
-  return {left, top, std::max(rightOf(a), rightOf(b)) - left,
-          std::max(bottomOf(a), bottomOf(b)) - top};
+  return {left, top, std::max(a.right(), b.right()) - left, std::max(a.bottom(), b.bottom()) - top};
 }
-constexpr bool overlap(const Rect& a, const Rect& b) {
-  return a.left <= rightOf(b) && b.left <= rightOf(a) && a.top <= bottomOf(b) &&
-         b.top <= bottomOf(a);
-}
-
-// Unlike std::clamp, the bounds may cross, as they do in a tiny view. Then `low` wins.
-constexpr float keptWithin(float value, float low, float high) {
-  return std::max(low, std::min(value, high));
-}
-constexpr Rect movedInto(const Rect& rect, const Rect& area) {
-  return {keptWithin(rect.left, area.left, rightOf(area) - rect.width),
-          keptWithin(rect.top, area.top, bottomOf(area) - rect.height), rect.width, rect.height};
+inline bool overlap(const Rect& a, const Rect& b) {
+  return a.left <= b.right() && b.left <= a.right() && a.top <= b.bottom() && b.top <= a.bottom();
 }
 
 constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }

@@ -74,7 +74,7 @@ void reframe(Shape& shape, const Rect& from, const Rect& to) {
                  to.top + (point.y - from.top) * stretch.y};
   };
   std::visit(Overloaded{[&](Box& box) {
-                          box.rect = around(carried(centreOf(box.rect)), box.rect.width * stretch.x,
+                          box.rect = around(carried(box.rect.centre()), box.rect.width * stretch.x,
                                             box.rect.height * stretch.y);
                         },
                         [&](Label& label) {

@@ -37,7 +37,7 @@ std::vector<Sprite*> partnersOf(std::vector<Sprite>& before, const std::vector<S
 
 Point liftOf(const Sprite& sprite, const Rect& start, float time) {
   if (sprite.entrance != Entrance::Flight) return {};
-  const float across = std::abs(centreOf(start).x - centreOf(sprite.frame).x);
+  const float across = std::abs(start.centre().x - sprite.frame.centre().x);
   const float height = std::min(across * 0.3F, std::max(start.height, sprite.frame.height) * 0.7F);
   return {0, -height * std::sin(time * std::numbers::pi_v<float>)};
 }

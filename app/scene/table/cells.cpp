@@ -36,7 +36,7 @@ NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail) {
             {within(rect, 0.5F, 0.53F), 17.5F * type, room},
             {within(rect, 0.5F, 0.85F), 15 * type, room}};
   }
-  if (detail == CellDetail::Brief) return {{}, {centreOf(rect), 29 * scale, room}};
+  if (detail == CellDetail::Brief) return {{}, {rect.centre(), 29 * scale, room}};
   const float gutter = grid.gutter() * scale;
   const float strip = (gutter / 2 + 2 * scale) / rect.width;
   const float middle = 0.5F + gutter / 2 / rect.width;
@@ -63,7 +63,7 @@ class CellPainter {
     age_ = cut ? Age::Old : Age::Current;
     const Value value =
         pane_.blank ? Value{} : (cut ? pane_.state.old : pane_.state).valueAt(place);
-    const TextSpot content{centreOf(rect),
+    const TextSpot content{rect.centre(),
                            (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
                            rect.width - 8 * grid_.scale};
     if (detail_ == CellDetail::Full) {
@@ -141,7 +141,7 @@ class CellPainter {
     if ((write != nullptr && write->place == place && !write->value.isNil()) ||
         (insert != nullptr && insert->node == place.node())) {
       fly(pane_.handId(),
-          around(centreOf(pane_.dock), sprite.frame.width * 0.6F, sprite.frame.height * 0.6F));
+          around(pane_.dock.centre(), sprite.frame.width * 0.6F, sprite.frame.height * 0.6F));
     } else if (relocate != nullptr && relocate->to == place.node()) {
       fly(pane_.entryId(Place::at(relocate->from)), pane_.rectOf(Place::at(relocate->from)));
     } else if (move != nullptr && move->landed && move->to == place) {

@@ -78,11 +78,11 @@ float Grid::gutter() const {
 }
 
 IndexRange Grid::rowsIn(const Rect& area) const {
-  return rangeIn(area.top, bottomOf(area) + above(), origin.y, pitch.y, rows());
+  return rangeIn(area.top, area.bottom() + above(), origin.y, pitch.y, rows());
 }
 
 IndexRange Grid::columnsIn(const Rect& area) const {
-  return rangeIn(area.left, rightOf(area), origin.x, pitch.x, columns);
+  return rangeIn(area.left, area.right(), origin.x, pitch.x, columns);
 }
 
 Grid Grid::seenThrough(const Camera& camera) const {

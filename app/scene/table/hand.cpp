@@ -123,7 +123,7 @@ std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y, float
   const Grid& grid = pane.bandOf(place.part).grid;
   const Rect cell = pane.rectOf(place);
   const std::uint32_t row = (place.index - (place.inArray() ? 1 : 0)) / grid.columns;
-  const float x = centreOf(cell).x;
+  const float x = cell.centre().x;
   if (grid.form == CellForm::TallNode) {
     const NodeIndex lastFree = pane.state.lastFree;
     const bool underLastFree = lastFree && std::min(lastFree.value, grid.count - 1) == place.index;
@@ -131,7 +131,7 @@ std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y, float
   }
   if (grid.detail(unit) == CellDetail::Map || row == (place.inArray() ? grid.rows() - 1 : 0)) {
     const float reach = std::max(cell.height / 2, 6 * unit) + unit;
-    return {{x, y}, {x, centreOf(cell).y + (y > cell.top ? reach : -reach)}};
+    return {{x, y}, {x, cell.centre().y + (y > cell.top ? reach : -reach)}};
   }
   return wayInto(grid, cell, y);
 }
@@ -139,12 +139,12 @@ std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y, float
 // From beside the heading: along under it, and then down between the columns.
 std::vector<Point> pointerFromHeading(const Pane& pane, Place place, const Rect& pill, float unit) {
   const Grid& grid = pane.bandOf(place.part).grid;
-  std::vector<Point> way = wayInto(grid, pane.rectOf(place), centreOf(pill).y);
+  std::vector<Point> way = wayInto(grid, pane.rectOf(place), pill.centre().y);
   const float x =
-      keptWithin(way.front().x, pill.left + pill.height / 2, rightOf(pill) - pill.height / 2);
+      keptWithin(way.front().x, pill.left + pill.height / 2, pill.right() - pill.height / 2);
   if (x == way.front().x) return way;
-  way.front().y = bottomOf(pill) + 3.5F * unit;
-  way.insert(way.begin(), {{x, centreOf(pill).y}, {x, way.front().y}});
+  way.front().y = pill.bottom() + 3.5F * unit;
+  way.insert(way.begin(), {{x, pill.centre().y}, {x, way.front().y}});
   return way;
 }
 
@@ -157,17 +157,17 @@ HandPlacement placeHand(const Pane& pane, Place over, Rect pill, float headingEn
   const Band& band = pane.bandOf(over.part);
   const Rect limits{pane.area.left - handOverhang * unit, pane.viewport.top - 2 * unit,
                     pane.area.width + 2 * handOverhang * unit, pane.viewport.height};
-  pill = movedInto(around({centreOf(pill).x, band.handY(unit)}, pill.width, pill.height), limits);
+  pill = around({pill.centre().x, band.handY(unit)}, pill.width, pill.height).keptIn(limits);
   if (!pane.state.has(over))
     return {{band.hasLane ? pane.area.left : pill.left, pill.top, pill.width, pill.height}};
   if (!band.hasLane) {
     const float wanted = pane.rectOf(over).left - pill.width / 2;
     pill.left = std::min(std::max(wanted, headingEnd + 12 * unit), pill.left);
   }
-  std::vector<Point> pointer = band.hasLane ? pointerFromLane(pane, over, centreOf(pill).y, unit)
+  std::vector<Point> pointer = band.hasLane ? pointerFromLane(pane, over, pill.centre().y, unit)
                                             : pointerFromHeading(pane, over, pill, unit);
-  if (band.hasLane) pill = movedInto(around(pointer.front(), pill.width, pill.height), limits);
-  if (!overlap(around(centreOf(pane.rectOf(over))), pane.viewport)) pointer.clear();
+  if (band.hasLane) pill = around(pointer.front(), pill.width, pill.height).keptIn(limits);
+  if (!overlap(around(pane.rectOf(over).centre()), pane.viewport)) pointer.clear();
   return {pill, std::move(pointer)};
 }
 
@@ -198,14 +198,14 @@ Sprite& paintHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEn
   if (!placement.pointer.empty()) paintPointer(canvas, std::move(placement.pointer), hand, id);
   Sprite& sprite = canvas.begin(id, Layer::Hand, placement.pill);
   canvas.pill(placement.pill, hand.color, theme.isLight ? canvas.tint(hand.color) : hand.color);
-  canvas.write(centreOf(placement.pill), hand.words, pen, width - 20 * unit);
+  canvas.write(placement.pill.centre(), hand.words, pen, width - 20 * unit);
   return sprite;
 }
 
 }  // namespace
 
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width) {
-  return {rightOf(pane.area) - width, pane.viewport.top - 2 * canvas.unit, width,
+  return {pane.area.right() - width, pane.viewport.top - 2 * canvas.unit, width,
           handHeight * canvas.unit};
 }
 
@@ -225,7 +225,7 @@ void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds) 
   } else {
     Sprite& sprite = paintHand(canvas, pane, headingEnds, *hand, pane.handId());
     sprite.origin =
-        around(centreOf(pane.dock), sprite.frame.width * 0.8F, sprite.frame.height * 0.8F);
+        around(pane.dock.centre(), sprite.frame.width * 0.8F, sprite.frame.height * 0.8F);
     if (move != nullptr) sprite.source = pane.entryId(move->from, Age::Old);
   }
 }

@@ -21,15 +21,15 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
   const Point start = within(area, 0, nameLine);
   canvas.begin(spriteId("name", table.value), Layer::Board, around(start));
   const Pen namePen{Font::MonoBold, text_size::tableName * unit, canvas.theme.text, Align::Left};
-  float end = rightOf(canvas.write(start, tableName(canvas.trace, table), namePen, area.width));
+  float end = canvas.write(start, tableName(canvas.trace, table), namePen, area.width).right();
   if (state == nullptr) return end;
 
   const auto append = [&](const std::string& words, Color color) -> std::optional<Rect> {
     const Pen pen{Font::Sans, text_size::note * unit, color, Align::Left};
     const float left = end + 12 * unit;
-    if (left + canvas.widthOf(words, pen) * tolerableShrink > rightOf(area)) return std::nullopt;
-    const Rect covered = canvas.write({left, start.y + 3 * unit}, words, pen, rightOf(area) - left);
-    end = rightOf(covered);
+    if (left + canvas.widthOf(words, pen) * tolerableShrink > area.right()) return std::nullopt;
+    const Rect covered = canvas.write({left, start.y + 3 * unit}, words, pen, area.right() - left);
+    end = covered.right();
     return covered;
   };
   const std::uint64_t bytes =

@@ -76,7 +76,7 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
   if (!legend || narrow) return end;
   canvas.begin(spriteId("legend", id), Layer::Heading, around({end, at.y}));
   canvas.pointDown({end + 20 * unit, at.y + 5 * unit}, 8 * unit, legend->color);
-  return rightOf(canvas.write({end + 30 * unit, at.y + unit}, legend->words, pen, legendWidth));
+  return canvas.write({end + 30 * unit, at.y + unit}, legend->words, pen, legendWidth).right();
 }
 
 void drawLastFree(Canvas& canvas, const Pane& pane) {
@@ -104,7 +104,7 @@ void drawHint(Canvas& canvas, const Pane& pane) {
   const Rect cell = grid.cellAt(std::max(slot, 1U) - 1);
   if (!overlap(cell, pane.viewport)) return;
   const float gap = (grid.pitch.x - grid.cell.x) / 2;
-  const Point tip{slot == 0 ? cell.left - gap : rightOf(cell) + gap, cell.top};
+  const Point tip{slot == 0 ? cell.left - gap : cell.right() + gap, cell.top};
   canvas.begin(pane.id("hint"), Layer::Mark, around(tip));
   canvas.pointDown(tip, 10 * std::max(grid.scale, smallestCursorScale * canvas.unit),
                    canvas.theme.number);

@@ -129,7 +129,7 @@ float Band::headingY(float unit) const {
 
 float Band::handY(float unit) const {
   if (!hasLane) return headingY(unit) - 3 * unit;
-  if (isArray(*this)) return bottomOf(grid.bounds()) + 28 * unit;
+  if (isArray(*this)) return grid.bounds().bottom() + 28 * unit;
   return grid.origin.y - grid.above() - 22 * unit;
 }
 

@@ -63,7 +63,7 @@ void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, Weight weight) {
 
 std::vector<Point> wayInto(const Grid& grid, const Rect& cell, float y) {
   const float x = cell.left - (grid.pitch.x - grid.cell.x) / 2;
-  const float middle = centreOf(cell).y;
+  const float middle = cell.centre().y;
   return {{x, y},
           {x, middle},
           {cell.left + (grid.form == CellForm::Slot ? 3.5F : 5) * grid.scale, middle}};

@@ -80,7 +80,7 @@ void paintTile(Canvas& canvas, const Rect& rect, const TileCounts& counts, Color
       isLong ? 0.18F * std::log2(convert<float>(std::min(counts.longestChain, chainOfLongestBar)))
              : 0;
   const Rect bar =
-      around(centreOf(rect), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
+      around(rect.centre(), rect.width * length, std::min(rect.height * 0.6F, 5 * canvas.unit));
   canvas.add(isLong ? Box{bar, 0, theme.relocation, {theme.panel, canvas.unit}} : Box{bar});
 }
 
@@ -109,7 +109,7 @@ void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
                               rows.first, columns.first, columns.end);
   canvas.begin(id, Layer::Socket, grid.bounds()).shapes.reserve(2 * tiles);
   const float seam = canvas.unit;
-  const float bottom = bottomOf(grid.bounds());
+  const float bottom = grid.bounds().bottom();
   for (std::uint32_t row = rows.first; row < rows.end; row += size.down) {
     for (std::uint32_t column = columns.first; column < columns.end; column += size.across) {
       const std::uint32_t corner = row * grid.columns + column;

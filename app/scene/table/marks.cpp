@@ -48,7 +48,7 @@ class MarkPainter {
     const Grid& old = pane_.bandOf(move.from.part, Age::Old).grid;
     if (old.detail(canvas_.unit) != CellDetail::Map) return;
     const Rect from = pane_.rectOf(move.from, Age::Old);
-    const Rect front = around({centreOf(old.bounds()).x, centreOf(from).y},
+    const Rect front = around({old.bounds().centre().x, from.centre().y},
                               old.bounds().width + 10 * canvas_.unit, 2 * canvas_.unit);
     if (!overlap(front, pane_.viewport)) return;
     canvas_.begin(pane_.id("sweep"), Layer::Mark, front);
@@ -112,7 +112,7 @@ class MarkPainter {
     const Grid& grid = pane_.bandOf(place.part).grid;
     const float unit = canvas_.unit;
     const Rect cell = pane_.rectOf(place);
-    const Rect rect = around(centreOf(cell), std::max(cell.width, smallestRing * unit),
+    const Rect rect = around(cell.centre(), std::max(cell.width, smallestRing * unit),
                              std::max(cell.height, smallestRing * unit));
     canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
     if (grid.detail(unit) == CellDetail::Map)
@@ -131,7 +131,7 @@ class MarkPainter {
         around(within(pane_.rectOf(place), 1, 0) + Point{-0.15F, 0.1F} * size, size, size);
     canvas_.begin(pane_.id("badge", place.part, place.index, sign), Layer::Heading, rect);
     canvas_.add(Box{rect, size / 2, color});
-    canvas_.sign(sign, centreOf(rect), size * 0.52F, theme_.panel);
+    canvas_.sign(sign, rect.centre(), size * 0.52F, theme_.panel);
   }
 
   Canvas& canvas_;

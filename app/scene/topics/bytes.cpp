@@ -136,7 +136,7 @@ void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& 
                  {padding ? theme.border : field.color, 1.3F * scale, padding ? 3 * scale : 0}});
   canvas.write(within(rect, 0.5F, 0.13F), field.name,
                {Font::Mono, fieldWordSize * scale, theme.muted}, rect.width);
-  canvas.write(centreOf(box), field.digits,
+  canvas.write(box.centre(), field.digits,
                {Font::Mono, fieldDigitSize * scale, padding ? theme.muted : theme.text},
                rect.width - 4 * scale);
   canvas.write(within(rect, 0.5F, 0.82F), field.meaning,
@@ -167,7 +167,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
   Rect area = reading.area;
   drawRepresentations(
       canvas, bytes,
-      takeBottom(area, keptWithin(area.height * 0.26F, 126 * canvas.unit, 160 * canvas.unit)));
+      area.cutBottom(keptWithin(area.height * 0.26F, 126 * canvas.unit, 160 * canvas.unit)));
 
   // Type shrinks only so far. After that the furthest blocks are left out.
   std::vector<BlockView> views = blocksOf(canvas, bytes);
@@ -189,9 +189,9 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
     canvas.heading(id, Layer::Board, {area.left, area.top + 12 * scale}, view.title, view.note,
                    area.width);
     std::size_t index = 0;
-    takeTop(area, flowFields(view, area, scale, [&](const FieldView& field, const Rect& rect) {
-              drawField(canvas, spriteId("field", id, index++), field, rect);
-            }));
+    area.cutTop(flowFields(view, area, scale, [&](const FieldView& field, const Rect& rect) {
+      drawField(canvas, spriteId("field", id, index++), field, rect);
+    }));
   }
   const std::string target = bytes.owner ? indexing(canvas.trace, bytes.owner, bytes.subject)
                                          : nameIn(canvas, bytes.subject);

@@ -41,7 +41,7 @@ class ClosurePainter {
         unit_(canvas.unit),
         now_(closures),
         upvalues_(closures.upvalues) {
-    const Rect titles = takeTop(area, titleHeight * unit_);
+    const Rect titles = area.cutTop(titleHeight * unit_);
     keepFitting(convert<std::size_t>(std::max(area.height / (leastRowPitch * unit_), 1.0F)));
     const auto rack = [&](std::string_view titleKey, float from, float to, std::size_t rows) {
       const Rect column{within(area, from, 0).x, area.top, area.width * (to - from), area.height};
@@ -145,7 +145,7 @@ class ClosurePainter {
       return around(within(rect, 0.5F, 0.68F), rect.width - 12 * unit_, rect.height * 0.46F);
     };
     const auto state = [&](const Rect& rect, std::string_view key) {
-      canvas_.write(centreOf(pocketOf(rect)), canvas_.text[key], {Font::Sans, size, theme_.muted},
+      canvas_.write(pocketOf(rect).centre(), canvas_.text[key], {Font::Sans, size, theme_.muted},
                     rect.width - 10 * unit_);
     };
     holder("upvalue", box, nameIn(canvas_, upvalue.name), 0);
@@ -169,7 +169,7 @@ class ClosurePainter {
                     6 * unit_,
                     theme_.raised,
                     {subject ? theme_.good : theme_.border, (subject ? 2.6F : 1.3F) * unit_}});
-    canvas_.writeValue(centreOf(pocket), upvalue.value, {Font::Mono, pocket.height * 0.58F},
+    canvas_.writeValue(pocket.centre(), upvalue.value, {Font::Mono, pocket.height * 0.58F},
                        pocket.width - 8 * unit_);
   }
 

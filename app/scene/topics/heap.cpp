@@ -48,7 +48,7 @@ void drawPhases(Canvas& canvas, GcPhase current, const Rect& area) {
     const Rect box = boxOf(phase);
     const bool lit = phase == ordinal(current);
     canvas.begin(spriteId("phase", phase), Layer::Board, box);
-    canvas.write(centreOf(box), wordFor(canvas, "phase", convert<GcPhase>(phase)),
+    canvas.write(box.centre(), wordFor(canvas, "phase", convert<GcPhase>(phase)),
                  {lit ? Font::SansBold : Font::Sans, 16 * unit,
                   lit ? canvas.theme.active : canvas.theme.muted},
                  box.width - 12 * unit);
@@ -181,8 +181,8 @@ std::string_view modeNote(const Canvas& canvas, const event::Heap& heap) {
 Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading) {
   const event::Heap& heap = reading.now;
   Rect area = reading.area;
-  drawProgress(canvas, heap, takeTop(area, 44 * canvas.unit));
-  drawFreed(canvas, heap, takeBottom(area, 76 * canvas.unit));
+  drawProgress(canvas, heap, area.cutTop(44 * canvas.unit));
+  drawFreed(canvas, heap, area.cutBottom(76 * canvas.unit));
   const std::string note = canvas.text["scene.newest_first"] + othersNote(canvas, heap);
   drawObjectList(
       canvas, reading,

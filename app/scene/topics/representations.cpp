@@ -17,10 +17,10 @@ void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::strin
   const float size = std::min(rect.height * 0.17F, 15.5F * canvas.unit);
   const float pitch = rect.width / convert<float>(digits.size());
   for (std::size_t index = 0; index < digits.size(); ++index) {
-    const Rect box = around({rect.left + pitch * (convert<float>(index) + 0.5F), centreOf(rect).y},
+    const Rect box = around({rect.left + pitch * (convert<float>(index) + 0.5F), rect.centre().y},
                             pitch - 3 * canvas.unit, rect.height * 0.36F);
     canvas.add(Box{box, 4 * canvas.unit, canvas.tint(color), {color, 1.3F * canvas.unit}});
-    canvas.write(centreOf(box), digits[index], {Font::MonoBold, size * 1.1F, canvas.theme.text},
+    canvas.write(box.centre(), digits[index], {Font::MonoBold, size * 1.1F, canvas.theme.text},
                  box.width - 4 * canvas.unit);
   }
   canvas.write(within(rect, 0.5F, 0.16F), name, {Font::Sans, size, canvas.theme.muted},
@@ -106,7 +106,7 @@ void drawVersions(Canvas& canvas, Holder holder, const Rect& area) {
     widest = std::max(widest, cellLayout(version, holder).size);
   const float perByte = (body.width - 6 * size) / convert<float>(widest);
   for (const LuaVersion version : allVersions) {
-    const Rect row = takeTop(body, pitch);
+    const Rect row = body.cutTop(pitch);
     const StructLayout layout = cellLayout(version, holder);
     const bool own = version == canvas.trace.info.version;
     const Pen pen{own ? Font::MonoBold : Font::Mono, size, own ? theme.text : theme.muted,
@@ -117,7 +117,7 @@ void drawVersions(Canvas& canvas, Holder holder, const Rect& area) {
     };
     canvas.begin(spriteId("version", version, cell), Layer::Board, row);
     canvas.write(within(row, 0, 0.5F), std::string{versionName(version)}, pen, 2.4F * size);
-    canvas.write({rightOf(span(0, layout.size)) + size / 2, centreOf(row).y},
+    canvas.write({span(0, layout.size).right() + size / 2, row.centre().y},
                  fmt::format("{} B", layout.size), pen, 3 * size);
     canvas.add(Box{span(0, layout.size), 0, {}, {theme.border, unit, 2.5F * unit}});
     for (const StructField& field : layout.fields()) {
@@ -130,7 +130,7 @@ void drawVersions(Canvas& canvas, Holder holder, const Rect& area) {
       if (link) word = "next";
       const Pen small{Font::Mono, size * 0.82F, theme.text};
       if (canvas.widthOf(word, small) <= rect.width)
-        canvas.write(centreOf(rect), word, small, rect.width);
+        canvas.write(rect.centre(), word, small, rect.width);
     }
   }
 }

@@ -78,7 +78,7 @@ class StackPainter {
         script_(scriptFunction(reading.events)) {}
 
   void drawThread(const ThreadImage& thread, const std::string& name, Rect area) {
-    const Rect title = takeTop(area, 34 * canvas_.unit);
+    const Rect title = area.cutTop(34 * canvas_.unit);
     const FrameFit fit = fitFrames(thread, area, canvas_.unit);
     const std::size_t shown = thread.frames.size() - fit.firstFrame;
     std::string note = wordFor(canvas_, "status", thread.status);
@@ -89,12 +89,12 @@ class StackPainter {
                     name, note, title.width);
     for (std::size_t index = fit.firstFrame; index < thread.frames.size(); ++index) {
       const FrameImage& frame = thread.frames[index];
-      drawFrame(thread, frame, titleOf(frame), takeTop(area, fit.heightOf(frame, area.width)), fit);
-      takeTop(area, framePadding * fit.scale);
+      drawFrame(thread, frame, titleOf(frame), area.cutTop(fit.heightOf(frame, area.width)), fit);
+      area.cutTop(framePadding * fit.scale);
     }
     if (thread.frames.empty())
       drawNotice(canvas_, spriteId("no frames", thread.thread.bits()),
-                 takeTop(area, 70 * canvas_.unit), canvas_.text["scene.no_frames"]);
+                 area.cutTop(70 * canvas_.unit), canvas_.text["scene.no_frames"]);
   }
 
  private:
@@ -206,14 +206,14 @@ void drawInstruction(Canvas& canvas, const event::Stack& stack, const Rect& area
                     16 * canvas.unit;
   canvas.write({end, within(area, 0, 0.55F).y}, stack.instruction.text(),
                {Font::MonoBold, 19 * canvas.unit, canvas.theme.active, Align::Left},
-               rightOf(area) - end);
+               area.right() - end);
 }
 
 }  // namespace
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading) {
   Rect area = reading.area;
-  drawInstruction(canvas, reading.now, takeBottom(area, 38 * canvas.unit));
+  drawInstruction(canvas, reading.now, area.cutBottom(38 * canvas.unit));
   // The coroutines go by number, not by recency, so that they keep their columns.
   std::vector<const ThreadImage*> threads;
   const auto most = convert<std::size_t>(std::clamp(area.width / (165 * canvas.unit), 2.0F, 4.0F));

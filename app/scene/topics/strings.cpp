@@ -179,7 +179,7 @@ void drawInterned(Canvas& canvas, const StringImage& image, const Rect& rect,
                  quiet ? theme.panel : theme.raised,
                  {mark.value_or(quiet ? faded(theme.border, 0.7F) : theme.accent),
                   (mark ? 2.6F : 1.4F) * canvas.unit}});
-  canvas.write(centreOf(rect), literal(canvas.trace, image.string),
+  canvas.write(rect.centre(), literal(canvas.trace, image.string),
                {quiet ? Font::Mono : Font::MonoBold,
                 std::min(rect.height * 0.58F, stringTypeSize * canvas.unit),
                 quiet ? theme.muted : theme.string},
@@ -202,7 +202,7 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
                  lit ? canvas.tint(theme.active) : theme.raised,
                  {lit ? theme.active : theme.border, (lit ? 2.2F : 1.2F) * unit}});
   canvas.write(
-      centreOf(head), std::to_string(bucket.index),
+      head.centre(), std::to_string(bucket.index),
       {Font::Mono, std::min(head.height * 0.6F, 16 * unit), lit ? theme.active : theme.muted},
       head.width - 6 * unit);
   if (lit) canvas.still.scene.focus = head;
@@ -213,13 +213,13 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
   const std::size_t shown =
       std::min(bucket.chain.size(), bucket.length > places ? places - 1 : places);
   for (std::size_t index = 0; index < shown + (bucket.length > shown ? 1 : 0); ++index) {
-    const Rect rect{rightOf(head) + pitch * convert<float>(index) + chainArrow * unit,
+    const Rect rect{head.right() + pitch * convert<float>(index) + chainArrow * unit,
                     head.top + unit, pitch - chainArrow * unit, head.height - 2 * unit};
     canvas.begin(spriteId("bucket link", bucket.index, index), Layer::Link, rect);
     canvas.arrow({within(rect, 0, 0.5F) - Point{chainArrow * unit, 0}, within(rect, 0, 0.5F)},
                  {lit ? theme.active : theme.border, 1.7F * unit}, 8 * unit);
     if (index == shown) {
-      canvas.write(centreOf(rect), fmt::format("+{}", bucket.length - shown),
+      canvas.write(rect.centre(), fmt::format("+{}", bucket.length - shown),
                    {Font::Mono, 15 * unit, theme.muted}, rect.width);
       break;
     }
@@ -241,23 +241,23 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
   const event::Strings& strings = reading.now;
   const float unit = canvas.unit;
   Rect area = reading.area;
-  Rect working = takeTop(area, keptWithin(area.height * 0.32F, 140 * unit, 170 * unit));
+  Rect working = area.cutTop(keptWithin(area.height * 0.32F, 140 * unit, 170 * unit));
   const bool hashing = !strings.subjects.empty() && (strings.change == StringChange::Hashed ||
                                                      strings.change == StringChange::HashedLong);
   if (hashing)
-    drawHashStages(canvas, strings.subjects.front(), takeBottom(working, stagesHeight * unit));
+    drawHashStages(canvas, strings.subjects.front(), working.cutBottom(stagesHeight * unit));
   drawCard(canvas, stringCard(canvas, strings), working);
   if (hashing) {
     const float wanted = canvas.widthOf(literal(canvas.trace, strings.subjects.front().string),
                                         {Font::MonoBold, stringTypeSize * unit}) +
                          30 * unit;
     const float width = std::min(wanted, working.width * 0.4F);
-    const Rect rect{rightOf(working) - width, working.top - 2 * unit, width, 28 * unit};
+    const Rect rect{working.right() - width, working.top - 2 * unit, width, 28 * unit};
     drawInterned(canvas, strings.subjects.front(), rect, canvas.theme.active);
     canvas.current().id = subjectId(strings.subjects.front());
   }
 
-  takeTop(area, 8 * unit);
+  area.cutTop(8 * unit);
   const std::string note =
       canvas.text("scene.string_totals", fmt::arg("strings", grouped(strings.stringCount)),
                   fmt::arg("buckets", grouped(strings.bucketCount)));
@@ -267,7 +267,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
       std::min(rows.height / convert<float>(std::max(strings.buckets.size(), std::size_t{1})),
                mostBucketPitch * unit);
   for (const StringBucket& bucket : strings.buckets)
-    drawBucket(canvas, strings, bucket, takeTop(rows, pitch));
+    drawBucket(canvas, strings, bucket, rows.cutTop(pitch));
   const bool seeded = rulesFor(canvas.trace.info.version).seedsStrings;
   return {seeded ? canvas.text("scene.seed", fmt::arg("seed", canvas.trace.info.seed)) : "",
           hashing || strings.subjects.size() != 1

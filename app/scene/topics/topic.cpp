@@ -25,7 +25,7 @@ Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step 
 // A topic's picture has a bounded size, so the camera simply magnifies it.
 void magnify(Still& still, const Camera& camera) {
   const auto seen = [&](const Rect& rect) {
-    return around(centreOf(rect) * camera.zoom + camera.pan, rect.width * camera.zoom,
+    return around(rect.centre() * camera.zoom + camera.pan, rect.width * camera.zoom,
                   rect.height * camera.zoom);
   };
   Scene& scene = still.scene;
@@ -43,17 +43,19 @@ void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect
   const float unit = canvas.unit;
   const Point start = within(strip, 0, 0.56F);
   canvas.begin(spriteId("topic"), Layer::Board, around(start));
-  float end = rightOf(canvas.write(start, wordFor(canvas, "topic", topic),
-                                   {Font::SansBold, 23 * unit, canvas.theme.text, Align::Left},
-                                   strip.width * 0.3F)) +
-              12 * unit;
-  end = rightOf(canvas.write({end, start.y + 3 * unit}, caption.note,
-                             {Font::Sans, 14.5F * unit, canvas.theme.muted, Align::Left},
-                             strip.width * 0.33F)) +
+  float end =
+      canvas
+          .write(start, wordFor(canvas, "topic", topic),
+                 {Font::SansBold, 23 * unit, canvas.theme.text, Align::Left}, strip.width * 0.3F)
+          .right() +
+      12 * unit;
+  end = canvas
+            .write({end, start.y + 3 * unit}, caption.note,
+                   {Font::Sans, 14.5F * unit, canvas.theme.muted, Align::Left}, strip.width * 0.33F)
+            .right() +
         14 * unit;
   canvas.write(within(strip, 1, 0.58F), caption.statement,
-               {Font::MonoBold, 18 * unit, canvas.theme.active, Align::Right},
-               rightOf(strip) - end);
+               {Font::MonoBold, 18 * unit, canvas.theme.active, Align::Right}, strip.right() - end);
 }
 
 }  // namespace
@@ -63,12 +65,12 @@ Still composeTopic(const EventReader& events, Topic topic, Step step, const View
   Canvas canvas{events.trace(), style, unitOf(view)};
   const float unit = canvas.unit;
   Rect area{22 * unit, 0, view.width - 44 * unit, view.height - 10 * unit};
-  const Rect strip = takeTop(area, 50 * unit);
+  const Rect strip = area.cutTop(50 * unit);
   Caption caption;
   if (const std::optional<Step> latest = events.latestStep(topic, step)) {
     caption = drawLatest(canvas, events, topic, *latest, area);
   } else {
-    drawNotice(canvas, spriteId("no reading"), takeTop(area, 120 * unit),
+    drawNotice(canvas, spriteId("no reading"), area.cutTop(120 * unit),
                canvas.text[events.trace().info.topics.has(topic) ? "scene.no_reading"
                                                                  : "scene.not_recorded"]);
   }
@@ -82,18 +84,6 @@ std::string nameIn(const Canvas& canvas, Value name) {
   constexpr std::size_t longestName = 120;
   if (!name.is(Kind::String)) return {};
   return displayable(canvas.trace.strings[name.asString()].substr(0, longestName));
-}
-
-Rect takeTop(Rect& area, float height) {
-  const Rect taken{area.left, area.top, area.width, height};
-  area.top += height;
-  area.height -= height;
-  return taken;
-}
-
-Rect takeBottom(Rect& area, float height) {
-  area.height -= height;
-  return {area.left, bottomOf(area), area.width, height};
 }
 
 void drawSwoop(Canvas& canvas, SpriteId id, Point from, Point to, Color color) {

@@ -43,10 +43,6 @@ const std::string& wordFor(const Canvas& canvas, std::string_view prefix, Enum v
   return canvas.text[fmt::format("scene.{}.{}", prefix, namesOf(value).at(ordinal(value)))];
 }
 
-// Cuts a strip off the top or the bottom of `area`.
-Rect takeTop(Rect& area, float height);
-Rect takeBottom(Rect& area, float height);
-
 // An arrow that leaves and arrives level, for the gap between two columns.
 void drawSwoop(Canvas& canvas, SpriteId id, Point from, Point to, Color color);
 

@@ -1,9 +1,8 @@
 #include "app/ui/editor/editor.h"
 
-#include "app/ui/keys.h"
-
 #include <utility>
 
+#include "app/ui/keys.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {

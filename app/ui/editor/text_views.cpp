@@ -16,7 +16,7 @@ std::size_t columnAt(float distance, float cell) {
 }
 
 // `area` begins at column 0.
-void drawTextRow(Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook look) {
+void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, FieldLook look) {
   const float size = look.size;
   const bool coloured = editor.editing() != Editing::OneLine;
   const scene::Theme& theme = ui.theme;
@@ -25,7 +25,7 @@ void drawTextRow(Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook
   const TextGrid::Row& row = editor.grid().rows()[index];
   const float cell = cellWidth(ui, size);
   const auto cells = [&](std::size_t from, std::size_t to) {
-    return Area{area.left + convert<float>(from) * cell, area.top, convert<float>(to - from) * cell,
+    return Rect{area.left + convert<float>(from) * cell, area.top, convert<float>(to - from) * cell,
                 area.height};
   };
   Painter painter = ui.painter();
@@ -34,7 +34,7 @@ void drawTextRow(Ui& ui, Area area, Editor& editor, std::size_t index, FieldLook
     const bool pastEnd = offset == row.end;
     const Character character = pastEnd ? Character{' '} : characterAt(buffer.bytes(), offset);
     const std::size_t next = columnAfter(character, column);
-    const Area place = cells(column, next);
+    const Rect place = cells(column, next);
     if (place.left > area.right()) break;
     if (look.focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd()) {
       ui.fill(place, faded(theme.accent, 0.3F));
@@ -64,7 +64,7 @@ void placeCaret(const Ui& ui, const Touch& touch, Editor& editor, TextGrid::Cell
   dragged || ui.shiftHeld() ? editor.buffer.selectTo(offset) : editor.buffer.moveTo(offset);
 }
 
-void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const CodeMarks& marks,
+void drawLineMarks(const Ui& ui, Rect area, const TextGrid::Row& row, const CodeMarks& marks,
                    float margin) {
   const bool faulty = row.line == marks.errorLine;
   const bool current = row.line == marks.currentLine;
@@ -88,11 +88,11 @@ void drawLineMarks(const Ui& ui, Area area, const TextGrid::Row& row, const Code
 
 }  // namespace
 
-bool drawField(Ui& ui, Area area, Editor& editor, FieldLook look) {
+bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
   const float size = look.size;
-  ui.frame(area, blended(ui.theme.panel, ui.theme.backdrop, 0.7F),
+  ui.frame(area, mix(ui.theme.panel, ui.theme.backdrop, 0.7F),
            look.focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
-  const Area inside = area.inset(11, (area.height - size * 1.5F) / 2);
+  const Rect inside = area.inset(11, (area.height - size * 1.5F) / 2);
   const float cell = cellWidth(ui, size);
   const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).column;
   const float hidden = std::max(convert<float>(caret) * cell - inside.width, 0.0F);
@@ -108,7 +108,7 @@ bool drawField(Ui& ui, Area area, Editor& editor, FieldLook look) {
   return touch.pressed;
 }
 
-CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks) {
+CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
   const float cell = cellWidth(ui, codeSize);
   const std::size_t digits = std::to_string(editor.grid().rows().back().line).size();
   const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * 8 + 22;
@@ -126,7 +126,7 @@ CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks) {
   }
   CodeClicks clicks;
   bool first = true;
-  ui.list("code", area, rows.size(), codeRowHeight, followed, [&](std::size_t index, Area row) {
+  ui.list("code", area, rows.size(), codeRowHeight, followed, [&](std::size_t index, Rect row) {
     drawLineMarks(ui, row, rows[index], marks, margin);
     const Touch onNumber = ui.touch(row.cutLeft(margin - 4, 4));
     if (onNumber.hovered) ui.point(Pointer::Hand);

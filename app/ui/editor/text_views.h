@@ -13,7 +13,7 @@ struct FieldLook {
 };
 
 // Whether the mouse was pressed in it.
-bool drawField(Ui& ui, Area area, Editor& editor, FieldLook look);
+bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look);
 
 struct CodeMarks {
   std::uint32_t currentLine = 0;
@@ -28,6 +28,6 @@ struct CodeClicks {
   std::optional<std::uint32_t> marginLine;
 };
 
-CodeClicks drawCode(Ui& ui, Area area, Editor& editor, const CodeMarks& marks);
+CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks);
 
 }  // namespace moonscope::window

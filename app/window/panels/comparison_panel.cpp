@@ -6,6 +6,7 @@ namespace moonscope::window {
 namespace {
 
 constexpr float differenceHeight = 94;
+constexpr float topicsRowHeight = 36;
 constexpr float sideHeaderHeight = 34;
 constexpr float sideCaptionHeight = 104;
 
@@ -23,18 +24,17 @@ const Difference* differenceToTell(const Run& run) {
   return told;
 }
 
-void drawDifference(Ui& ui, Workbench& bench, Area area, float scale) {
+void drawDifference(Ui& ui, Workbench& bench, Rect area, float scale) {
   Run& run = *bench.run();
   const Difference* told = differenceToTell(run);
   const bool here = told != nullptr && isAt(run, *told);
-  ui.fill(area,
-          blended(ui.theme.panel, here ? ui.theme.bad : ui.theme.accent, here ? 0.12F : 0.05F),
+  ui.fill(area, mix(ui.theme.panel, here ? ui.theme.bad : ui.theme.accent, here ? 0.12F : 0.05F),
           panelRadius);
-  area = area.inset(20, 8);
-  Area row = area.cutTop(buttonHeight * scale, 4);
+  area = area.inset(cardMargin, 8);
+  Rect row = area.cutTop(buttonHeight * scale, 4);
   row.width += 10;
   if (ui.closeButton(row.cutRight(buttonHeight, 6).withHeight(buttonHeight))) stopComparing(bench);
-  Area buttons = row.withHeight(buttonHeight);
+  Rect buttons = row.withHeight(buttonHeight);
   for (std::size_t index = run.differences.size(); index-- > 0;) {
     const Difference& difference = run.differences[index];
     const std::string& name =
@@ -52,25 +52,23 @@ void drawDifference(Ui& ui, Workbench& bench, Area area, float scale) {
              sans(15 * scale, ui.theme.text));
 }
 
-void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale) {
+void drawSide(Ui& ui, Workbench& bench, std::size_t side, Rect area, float scale) {
   const Run& run = *bench.run();
   const Cursor& cursor = run.playback.sides()[side];
   const Difference* told = differenceToTell(run);
   const bool differs = told != nullptr && isAt(run, *told);
   ui.frame(area, ui.theme.panel, differs ? faded(ui.theme.bad, 0.7F) : Color{}, panelRadius);
-  Area header = area.cutTop(sideHeaderHeight * scale).inset(20, 0).moved({0, 4});
-  header.cutLeft(
-      ui.label(header, run.playback.comparison()->name(side), bold(16 * scale, ui.theme.accent)),
-      12);
-  Area caption = area.cutBottom(sideCaptionHeight * scale).inset(20, 6);
+  Rect header = area.cutTop(sideHeaderHeight * scale).inset(cardMargin, 0).moved({0, 4});
+  ui.labelLeft(header, run.playback.comparison()->name(side), bold(16 * scale, ui.theme.accent),
+               12);
+  Rect caption = area.cutBottom(sideCaptionHeight * scale).inset(cardMargin, 6);
   drawPicture(ui, bench, side, area.inset(2, 0), std::min(scale, 1.1F));
   if (cursor.moment() == nullptr) return;
 
   const Narration narration =
       narrate(*cursor.moment(), cursor.events(), ui.text, Detail::WordsOnly);
-  const std::string step = ui.text("window.step", fmt::arg("step", grouped(cursor.step().number)));
-  ui.label(header, step, sans(14 * scale, ui.theme.muted).aligned(Align::Right));
-  ui.fill(caption.cutTop(1, 4), faded(ui.theme.border, 0.7F));
+  ui.labelRight(header, stepName(ui, cursor.step()), sans(14 * scale, ui.theme.muted));
+  ui.rule(caption.cutTop(1, 4));
   if (differs) return ui.squeeze(caption, told->sides.at(side), sans(16 * scale, ui.theme.text));
   const Color color = colorOf(ui.theme, narration.mechanism);
   ui.label(caption.cutTop(24 * scale), narration.title, bold(16 * scale, color));
@@ -79,13 +77,13 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale
 
 }  // namespace
 
-void drawComparison(Ui& ui, Workbench& bench, Area area, float scale) {
+void drawComparison(Ui& ui, Workbench& bench, Rect area, float scale) {
   if (bench.run()->playback.topic() == Topic::Tables) {
     drawDifference(ui, bench, area.cutTop(differenceHeight * scale, gutter), scale);
   } else {
-    Area row = area.cutTop(36, gutter);
+    Rect row = area.cutTop(topicsRowHeight, gutter);
     ui.panel(row);
-    if (ui.closeButton(row.cutRight(36).inset(3, 3))) stopComparing(bench);
+    if (ui.closeButton(row.cutRight(row.height).inset(3, 3))) stopComparing(bench);
     drawTopics(ui, bench, row);
   }
   drawSide(ui, bench, 0, area.cutLeft((area.width - gutter) / 2, gutter), scale);

@@ -23,7 +23,7 @@ constexpr Point slideSize{1280, 720};
 constexpr Point smallestSlide{800, 540};
 
 // How far the gap between two panels is being dragged.
-Point dragOf(Ui& ui, const char* name, Area gap, Pointer pointer, PanelSizes& sizes) {
+Point dragOf(Ui& ui, const char* name, Rect gap, Pointer pointer, PanelSizes& sizes) {
   const Touch touch = ui.touch(gap, name);
   if (touch.hovered || touch.held) {
     ui.point(pointer);
@@ -35,12 +35,12 @@ Point dragOf(Ui& ui, const char* name, Area gap, Pointer pointer, PanelSizes& si
 
 // The saved size stays as it is unless it is dragged, so a small window does not spoil it.
 float resized(float& saved, float drag, float least, float most) {
-  const float size = std::max(std::min(saved, most), least);
-  if (drag != 0) saved = std::max(std::min(size + drag, most), least);
+  const float size = keptWithin(saved, least, most);
+  if (drag != 0) saved = keptWithin(size + drag, least, most);
   return size;
 }
 
-void drawLeftColumn(Ui& ui, Workbench& bench, Area area) {
+void drawLeftColumn(Ui& ui, Workbench& bench, Rect area) {
   PanelSizes& sizes = bench.settings().panels;
   const float height = area.height;
   const float mostShare = 1 - leastListsHeight / height;
@@ -52,7 +52,8 @@ void drawLeftColumn(Ui& ui, Workbench& bench, Area area) {
   if (bench.run()) drawLists(ui, bench, area);
 }
 
-void drawStage(Ui& ui, Workbench& bench, Area area) {
+void drawStage(Ui& ui, Workbench& bench, Rect area) {
+  if (!bench.run()) return ui.panel(area);
   if (bench.mode().tab() == Tab::Profile) return drawProfile(ui, bench, area);
   if (bench.run()->playback.comparison() != nullptr) return drawComparison(ui, bench, area);
   PanelSizes& sizes = bench.settings().panels;
@@ -69,10 +70,10 @@ void drawStage(Ui& ui, Workbench& bench, Area area) {
 }
 
 void drawPanels(Ui& ui, Workbench& bench) {
-  Area area = ui.screen();
+  Rect area = ui.screen();
   drawToolbar(ui, bench, area.cutTop(toolbarHeight));
   area = area.inset(gutter, gutter);
-  const Area timeline = area.cutBottom(timelineHeight, gutter);
+  const Rect timeline = area.cutBottom(timelineHeight, gutter);
   ui.panel(timeline);
   if (bench.run()) drawTimeline(ui, bench, timeline);
 
@@ -82,11 +83,7 @@ void drawPanels(Ui& ui, Workbench& bench) {
   drawLeftColumn(ui, bench, area.cutLeft(resized(sizes.left, 0, narrowestLeft, widest)));
   const float drag = dragOf(ui, "left edge", area.cutLeft(gutter), Pointer::Sideways, sizes).x;
   resized(sizes.left, drag, narrowestLeft, widest);
-  if (bench.run()) {
-    drawStage(ui, bench, area);
-  } else {
-    ui.panel(area);
-  }
+  drawStage(ui, bench, area);
   drawNotices(ui, bench.notices(), bench.tasks(), area);
 }
 
@@ -103,6 +100,14 @@ float densityFor(const Workbench& bench, Point pixels, float screenDensity) {
 
 std::string hintFor(const Ui& ui, Command command) {
   return fmt::format("{}  ·  {}", ui.text[entryOf(command).label], keyHint(command));
+}
+
+std::string stepName(const Ui& ui, Step step) {
+  return ui.text("window.step", fmt::arg("step", grouped(step.number)));
+}
+
+std::string lineName(const Ui& ui, std::uint32_t line) {
+  return ui.text("window.line", fmt::arg("line", line));
 }
 
 void drawWindow(Ui& ui, Workbench& bench) {

@@ -6,6 +6,8 @@
 namespace moonscope::window {
 namespace {
 
+constexpr float roomAroundNote = 56;  // the heading and the margins
+
 std::string closingWords(const Text& text, const Lesson& lesson) {
   return lesson.answer + "\n" + text("window.now_try", fmt::arg("task", lesson.nowTry));
 }
@@ -16,7 +18,7 @@ float noteHeight(const Ui& ui, const Lesson& lesson, const Run& run, float acros
                           ui.height(closingWords(ui.text, lesson), across, pen));
   for (const GuidedStop& stop : run.stops)
     height = std::max(height, ui.height(stop.note, across, pen));
-  return std::min(height, 3 * pen.lineHeight());
+  return std::min(height, 3 * lineHeight(pen));
 }
 
 }  // namespace
@@ -40,15 +42,15 @@ LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
           run.stops[passed - 1].note, run.stopHere() != nullptr};
 }
 
-void drawLesson(Ui& ui, Workbench& bench, Area& area) {
+void drawLesson(Ui& ui, Workbench& bench, Rect& area) {
   const Lesson& lesson = *bench.lesson();
   const LessonNote note = lessonNote(ui.text, lesson, *bench.run());
   const Pen pen = sans(17, note.current ? ui.theme.text : ui.theme.muted);
-  const Area card =
-      area.cutTop(noteHeight(ui, lesson, *bench.run(), area.width - 40, pen) + 56, gutter);
-  ui.fill(card, blended(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), panelRadius);
-  Area inside = card.inset(20, 9);
-  Area row = inside.cutTop(buttonHeight, 6);
+  const float down = noteHeight(ui, lesson, *bench.run(), area.width - 2 * cardMargin, pen);
+  const Rect card = area.cutTop(down + roomAroundNote, gutter);
+  ui.fill(card, mix(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), panelRadius);
+  Rect inside = card.inset(cardMargin, 9);
+  Rect row = inside.cutTop(buttonHeight, 6);
   row.width += 10;
 
   const auto number = convert<std::size_t>(&lesson - bench.lessons().data()) + 1;
@@ -61,7 +63,7 @@ void drawLesson(Ui& ui, Workbench& bench, Area& area) {
     ui.afterDrawing([&bench, number] { openLesson(bench, bench.lessons()[number]); });
   }
   if (ui.button(row.cutRight(34, 12), "←")) goToStop(bench, Direction::Backward);
-  row.cutRight(ui.label(row, note.heading, sans(14, ui.theme.muted).aligned(Align::Right)), 12);
+  ui.labelRight(row, note.heading, ui.note, 12);
   ui.label(row, fmt::format("{}. {}", number, lesson.title), bold(16, ui.theme.accent));
   inside.height += 4;
   ui.squeeze(inside, note.body, pen);

@@ -11,26 +11,27 @@ std::string inCapitals(std::string words) {
   return words;
 }
 
+constexpr float wordsMargin = 10;
 constexpr float outlineHeader = 41;
+constexpr float outlineTopShare = 0.42F;
 constexpr float lowestOutlineTop = 330;
 constexpr float heightForLargerType = 640;
 
 float indentOf(const OutlineLine& line) { return 32 + convert<float>(line.depth) * 17; }
 
 float heightOf(const Ui& ui, const OutlineLine& line, float across) {
-  return ui.height(line.text, across - indentOf(line) - 4, sans(15, {})) + 8;
+  return ui.height(line.text, across - indentOf(line) - 4, ui.body) + 8;
 }
 
-void drawOutline(Ui& ui, const Outline& outline, Color color, Area& column) {
-  ui.fill(column.cutTop(1, 8).inset(10, 0), faded(ui.theme.border, 0.7F));
-  Area header = column.cutTop(30, 2).inset(10, 0);
-  header.cutRight(
-      ui.label(header, outline.function, mono(13, ui.theme.muted).aligned(Align::Right)), 8);
+void drawOutline(Ui& ui, const Outline& outline, Color color, Rect& column) {
+  ui.rule(column.cutTop(1, 8).inset(wordsMargin, 0));
+  Rect header = column.cutTop(30, 2).inset(wordsMargin, 0);
+  ui.labelRight(header, outline.function, mono(13, ui.theme.muted), 8);
   ui.label(header, outline.title, bold(14, ui.theme.muted));
   for (const OutlineLine& line : outline.lines) {
     const std::array inks{ui.theme.muted, color, ui.theme.text, faded(ui.theme.muted, 0.6F)};
     const Pen pen = sans(15, inks.at(ordinal(line.progress)));
-    Area row = column.cutTop(heightOf(ui, line, column.width));
+    Rect row = column.cutTop(heightOf(ui, line, column.width));
     const Point sign{row.left + 16, row.top + 14.5F};
     if (line.progress == Progress::Current) {
       ui.fill(row, faded(color, 0.16F), 6);
@@ -44,37 +45,36 @@ void drawOutline(Ui& ui, const Outline& outline, Color color, Area& column) {
   }
 }
 
-void drawStep(Ui& ui, const Run& run, Area& column, float visibleBottom) {
+void drawStep(Ui& ui, const Run& run, Rect& column, float visibleHeight) {
   const Cursor& cursor = run.playback.lead();
   const Narration narration = narrate(*cursor.moment(), cursor.events(), ui.text);
   const Color color = colorOf(ui.theme, narration.mechanism);
-  const float top = column.top;
-  const bool roomy = visibleBottom - top > heightForLargerType;
+  const bool roomy = visibleHeight > heightForLargerType;
   const float size = roomy ? 16.5F : 15.5F;
-  Area words = column.inset(10, 0);
+  Rect words = column.inset(wordsMargin, 0);
   if (run.predictor) drawVerdict(ui, *run.predictor, words);
   ui.label(words.cutTop(20, 3), inCapitals(narration.label), bold(13, color));
   ui.paragraph(words, narration.title, bold(size + 4, ui.theme.text), 7);
   ui.paragraph(words, narration.body, sans(size, ui.theme.text), 12);
   ui.paragraph(words, narration.aside, sans(size - 1, ui.theme.muted), 12);
   // The outline keeps its place from step to step, unless it or the words need the room.
-  float spare = visibleBottom - top - outlineHeader - 1;
+  float spare = visibleHeight - outlineHeader - 1;
   for (const OutlineLine& line : narration.outline.lines) spare -= heightOf(ui, line, column.width);
-  column.cutTop(std::max(words.top - top,
-                         std::min({(visibleBottom - top) * 0.42F, lowestOutlineTop, spare})));
+  const float wanted = std::min({visibleHeight * outlineTopShare, lowestOutlineTop, spare});
+  column.cutTop(std::max(words.top - column.top, wanted));
   if (!narration.outline.lines.empty()) drawOutline(ui, narration.outline, color, column);
 }
 
 }  // namespace
 
-void drawNarration(Ui& ui, Workbench& bench, Area area) {
+void drawNarration(Ui& ui, Workbench& bench, Rect area) {
   ui.panel(area);
   if (bench.run()->playback.lead().moment() == nullptr) return;
-  area.cutLeft(10);
+  area.cutLeft(wordsMargin);
   area = area.inset(0, 12);
-  ui.scroll("narration", area, bench.run()->playback.step().number, [&](Area& column) {
-    if (!bench.run()->asking()) return drawStep(ui, *bench.run(), column, column.top + area.height);
-    column = column.inset(10, 0);
+  ui.scroll("narration", area, bench.run()->playback.step().number, [&](Rect& column) {
+    if (!bench.run()->asking()) return drawStep(ui, *bench.run(), column, area.height);
+    column = column.inset(wordsMargin, 0);
     drawQuestion(ui, bench, column);
   });
 }

@@ -7,46 +7,42 @@ namespace moonscope::window {
 namespace {
 
 constexpr float widestNotice = 680;
-constexpr float progressWidth = 400;
+constexpr Point progressSize{400, 54};
 constexpr double secondsUnnoticed = 0.15;
 
-Area floatAbove(Area& area, float across, float down) {
-  return Area::around(area.cutBottom(down, 8).centre(), across, down);
+Rect floatAbove(Rect& area, float across, float down) {
+  return around(area.cutBottom(down, 8).centre(), across, down);
 }
 
-void drawNotice(Ui& ui, Notices& notices, Area& area) {
+void drawNotice(Ui& ui, Notices& notices, Rect& area) {
   const Notice notice = *notices.current();
-  const Pen pen = sans(15, ui.theme.text);
   const float buttons = 36 + (notice.offer ? ui.buttonWidth(notice.offer->label) + 8 : 0);
   const float across =
-      std::min({ui.width(notice.message, pen) + 1, area.width - buttons - 60, widestNotice});
-  const float down = std::min(ui.height(notice.message, across, pen), area.height / 2);
-  const Area box = floatAbove(area, across + buttons + 30, down + 24);
+      std::min({ui.width(notice.message, ui.body) + 1, area.width - buttons - 60, widestNotice});
+  const float down = std::min(ui.height(notice.message, across, ui.body), area.height / 2);
+  const Rect box = floatAbove(area, across + buttons + 30, down + 24);
   ui.layer("notice", box.inset(-2, -2), [&] {
     ui.frame(box, ui.theme.raised,
              notice.kind == Notice::Kind::Problem ? ui.theme.bad : ui.theme.accent, 8);
-    Area row = box.inset(8, 0).withHeight(buttonHeight);
+    Rect row = box.inset(8, 0).withHeight(buttonHeight);
     if (ui.closeButton(row.cutRight(buttonHeight, 6))) notices.dismiss();
     if (notice.offer && ui.buttonRight(row, notice.offer->label, Look::Chosen))
       ui.afterDrawing(notice.offer->action);
-    Area words = box.inset(16, 12).cutLeft(across);
-    ui.paragraph(words, notice.message, pen);
+    Rect words = box.inset(16, 12).cutLeft(across);
+    ui.paragraph(words, notice.message, ui.body);
   });
 }
 
-void drawProgress(Ui& ui, Task& task, TaskKind kind, Area& area) {
+void drawProgress(Ui& ui, Task& task, TaskKind kind, Rect& area) {
   const bool stoppable = kind == TaskKind::Load || kind == TaskKind::Export;
-  const Area box = floatAbove(area, std::min(progressWidth, area.width), 54);
+  const Rect box = floatAbove(area, std::min(progressSize.x, area.width), progressSize.y);
   ui.layer(task.label().c_str(), box.inset(-2, -2), [&] {
     ui.frame(box, ui.theme.raised, ui.theme.border, 8);
-    Area inside = box.inset(14, 12);
+    Rect inside = box.inset(14, 12);
     if (stoppable && ui.buttonRight(inside, ui.text["window.stop"], Look::Halt)) task.stop();
-    Area bar = inside.cutBottom(4, 6);
-    const Pen pen = sans(15, ui.theme.text);
-    ui.label(inside, task.label(), pen);
-    if (task.steps > 0)
-      ui.label(inside, ui.text("window.step", fmt::arg("step", grouped(task.steps))),
-               pen.aligned(Align::Right));
+    Rect bar = inside.cutBottom(4, 6);
+    ui.label(inside, task.label(), ui.body);
+    if (task.steps > 0) ui.labelRight(inside, stepName(ui, Step{task.steps}), ui.body);
     ui.fill(bar, ui.theme.border, 2);
     if (task.fraction > 0) {
       bar.width *= convert<float>(task.fraction.load());
@@ -60,7 +56,7 @@ void drawProgress(Ui& ui, Task& task, TaskKind kind, Area& area) {
 
 }  // namespace
 
-void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Area area) {
+void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Rect area) {
   area.cutBottom(14);
   for (const TaskKind kind : allTaskKinds) {
     Task* task = tasks.find(kind);

@@ -11,12 +11,13 @@ enum class Choice : std::uint8_t { None, Confirm, Close };
 enum class Behind : std::uint8_t { Unchanged, Dimmed };
 
 constexpr float dialogMargin = 22;
+constexpr float dialogRowHeight = 32;  // the title, or the buttons
 constexpr float widestMenu = 640;
 constexpr Point chooserSize{640, 560};
 constexpr Point helpSize{1160, 580};
 
 // Draws the box, with all around it a way to close it.
-bool drawBox(const Ui& ui, Area box, Behind behind) {
+bool drawBox(const Ui& ui, Rect box, Behind behind) {
   if (behind == Behind::Dimmed) ui.fill(ui.screen(), faded(ui.theme.backdrop, 0.7F));
   ui.fill(box.inset(-3, -2).moved({0, 4}), {0, 0, 0, 40}, 12);
   ui.frame(box, ui.theme.panel, ui.theme.border, 9);
@@ -24,36 +25,32 @@ bool drawBox(const Ui& ui, Area box, Behind behind) {
 }
 
 Choice drawMenu(Ui& ui, Menu& menu) {
-  const Pen hint = sans(13, ui.theme.muted).aligned(Align::Right);
   float across = 60;
-  for (const MenuItem& item : menu.items) {
-    across = std::max(across, ui.width(item.label, sans(15, {})) + ui.width(item.hint, hint) + 28);
-  }
-  Area room = ui.screen().inset(8, 8);
+  for (const MenuItem& item : menu.items)
+    across = std::max(across, ui.width(item.label, ui.body) + ui.width(item.hint, ui.small) + 28);
+  Rect room = ui.screen().inset(8, 8);
   room.cutTop(40);
   const auto count = convert<float>(menu.items.size());
   const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
   const float down = std::min(count * rowHeight + 13, room.height);
-  const Area box = Area{menu.at.x, menu.at.y, std::min(across + 62, widestMenu), down}.keptIn(room);
+  const Rect box = Rect{menu.at.x, menu.at.y, std::min(across + 62, widestMenu), down}.keptIn(room);
   Choice choice = drawBox(ui, box, Behind::Unchanged) ? Choice::Close : Choice::None;
-  ui.list("menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
-          [&](std::size_t index, Area row) {
-            const MenuItem& item = menu.items[index];
-            if (item.startsGroup && index > 0)
-              ui.fill({row.left + 6, row.top, row.width - 12, 1}, faded(ui.theme.border, 0.7F));
-            if (item.action && ui.row(row.inset(0, 1), menu.highlighted == index).clicked) {
-              menu.highlighted = index;
-              choice = Choice::Confirm;
-            }
-            const Area sign = row.cutLeft(28);
-            if (item.checked) ui.tick(sign.centre(), 10, ui.theme.accent);
-            row.cutRight(12);
-            row.cutLeft(
-                ui.label(row, item.label,
-                         sans(15, item.action ? ui.theme.text : faded(ui.theme.muted, 0.6F))),
-                16);
-            ui.label(row, item.hint, hint);
-          });
+  ui.list(
+      "menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
+      [&](std::size_t index, Rect row) {
+        const MenuItem& item = menu.items[index];
+        if (item.startsGroup && index > 0) ui.rule({row.left + 6, row.top, row.width - 12, 1});
+        if (item.action && ui.row(row.inset(0, 1), chosenIf(menu.highlighted == index)).clicked) {
+          menu.highlighted = index;
+          choice = Choice::Confirm;
+        }
+        const Rect sign = row.cutLeft(28);
+        if (item.checked) ui.tick(sign.centre(), 10, ui.theme.accent);
+        row.cutRight(12);
+        const Color ink = item.action ? ui.theme.text : faded(ui.theme.muted, 0.6F);
+        ui.labelLeft(row, item.label, sans(15, ink), 16);
+        ui.labelRight(row, item.hint, ui.small);
+      });
   return choice;
 }
 
@@ -61,32 +58,31 @@ Choice drawMenu(Ui& ui, Menu& menu) {
 Choice drawAskingMenu(Ui& ui, Menu& menu) {
   constexpr float across = 520;
   constexpr float rowHeight = 42;
-  const Pen pen = sans(15, ui.theme.text);
   const float answers = convert<float>(menu.items.size()) * rowHeight;
-  const float down = 84 + ui.height(menu.question, across - 2 * dialogMargin, pen) + answers;
-  Area box = Area::around(ui.screen().centre(), across, down).keptIn(ui.screen());
+  const float down = 84 + ui.height(menu.question, across - 2 * dialogMargin, ui.body) + answers;
+  Rect box = around(ui.screen().centre(), across, down).keptIn(ui.screen());
   drawBox(ui, box, Behind::Dimmed);
   box = box.inset(dialogMargin, 16);
-  ui.label(box.cutTop(32, 8), menu.title, bold(19, ui.theme.text));
-  Area rows = box.cutBottom(answers);
-  ui.paragraph(box, menu.question, pen);
+  ui.label(box.cutTop(dialogRowHeight, 8), menu.title, ui.title);
+  Rect rows = box.cutBottom(answers);
+  ui.paragraph(box, menu.question, ui.body);
   Choice choice = Choice::None;
   for (std::size_t index = 0; index < menu.items.size(); ++index) {
-    const Area row = rows.cutTop(rowHeight).inset(0, 3);
+    const Rect row = rows.cutTop(rowHeight).inset(0, 3);
     ui.frame(row, {}, menu.highlighted == index ? ui.theme.accent : ui.theme.border);
-    if (ui.row(row, menu.highlighted == index).clicked) {
+    if (ui.row(row, chosenIf(menu.highlighted == index)).clicked) {
       menu.highlighted = index;
       choice = Choice::Confirm;
     }
-    ui.label(row.inset(12, 0), menu.items[index].label, pen);
-    ui.label(row.inset(12, 0), menu.items[index].hint,
-             sans(13, ui.theme.muted).aligned(Align::Right));
+    Rect words = row.inset(12, 0);
+    ui.label(words, menu.items[index].label, ui.body);
+    ui.labelRight(words, menu.items[index].hint, ui.small);
   }
   return choice;
 }
 
 // Draws the title, the buttons and any error, and leaves `box` as the room between them.
-Choice drawDialog(Ui& ui, Area& box, const std::string& title, const std::string& confirm,
+Choice drawDialog(Ui& ui, Rect& box, const std::string& title, const std::string& confirm,
                   const std::string& error) {
   const Pen errorPen = sans(14, ui.theme.bad);
   const float errorHeight = ui.height(error, box.width - 2 * dialogMargin, errorPen);
@@ -94,39 +90,40 @@ Choice drawDialog(Ui& ui, Area& box, const std::string& title, const std::string
   box = box.keptIn(ui.screen());
   drawBox(ui, box, Behind::Dimmed);
   box = box.inset(dialogMargin, 16);
-  ui.label(box.cutTop(32, 10), title, bold(19, ui.theme.text));
-  Area buttons = box.cutBottom(32, 10);
+  ui.label(box.cutTop(dialogRowHeight, 10), title, ui.title);
+  Rect buttons = box.cutBottom(dialogRowHeight, 10);
   const bool confirmed = ui.buttonRight(buttons, confirm, Look::Chosen);
   const bool cancelled = ui.buttonRight(buttons, ui.text["window.cancel"]);
-  Area words = box.cutBottom(errorHeight);
+  Rect words = box.cutBottom(errorHeight);
   ui.paragraph(words, error, errorPen);
   return confirmed ? Choice::Confirm : cancelled ? Choice::Close : Choice::None;
 }
 
 Choice drawForm(Ui& ui, Form& form) {
   constexpr float across = 500;
-  const Pen note = sans(14, ui.theme.muted);
+  constexpr float fieldWidth = 170;
   float down = 120 + convert<float>(form.fields.size()) * 42;
   for (const Form::Switch& each : form.switches)
-    down += 36 + ui.height(each.note, across - 2 * dialogMargin, note);
-  Area box = Area::around(ui.screen().centre(), across, down);
+    down += 36 + ui.height(each.note, across - 2 * dialogMargin, ui.note);
+  Rect box = around(ui.screen().centre(), across, down);
   const Choice choice = drawDialog(ui, box, form.title, form.confirm, form.error);
   std::size_t index = 0;
   for (Form::Field& field : form.fields) {
-    Area row = box.cutTop(34, 8);
-    if (drawField(ui, row.cutRight(170, 10), field.editor, {.focused = form.focused == index}))
+    Rect row = box.cutTop(34, 8);
+    if (drawField(ui, row.cutRight(fieldWidth, 10), field.editor,
+                  {.focused = form.focused == index}))
       form.focused = index;
-    ui.label(row, field.label, sans(15, ui.theme.text));
+    ui.label(row, field.label, ui.body);
     ++index;
   }
   for (Form::Switch& each : form.switches) {
-    Area row = box.cutTop(34, 2);
-    if (ui.row(row.inset(-8, 0), form.focused == index++).clicked) each.on = !each.on;
-    Area track = row.cutRight(42, 10).withHeight(22);
+    Rect row = box.cutTop(34, 2);
+    if (ui.row(row.inset(-8, 0), chosenIf(form.focused == index++)).clicked) each.on = !each.on;
+    Rect track = row.cutRight(42, 10).withHeight(22);
     ui.fill(track, each.on ? ui.theme.accent : ui.theme.border, 11);
     ui.fill((each.on ? track.cutRight(22) : track.cutLeft(22)).inset(3, 3), ui.theme.panel, 8);
-    ui.label(row, each.label, sans(15, ui.theme.text));
-    ui.paragraph(box, each.note, note);
+    ui.label(row, each.label, ui.body);
+    ui.paragraph(box, each.note, ui.note);
   }
   return choice;
 }
@@ -134,8 +131,8 @@ Choice drawForm(Ui& ui, Form& form) {
 Choice drawChooser(Ui& ui, FileChooser& chooser) {
   const bool saving = chooser.purpose() == FileChooser::Purpose::Save;
   const bool replacing = chooser.asksToReplace();
-  Area box = Area::around(ui.screen().centre(), chooserSize.x,
-                          std::min(chooserSize.y, ui.screen().height - 60));
+  Rect box =
+      around(ui.screen().centre(), chooserSize.x, std::min(chooserSize.y, ui.screen().height - 60));
   Choice choice = drawDialog(
       ui, box, chooser.title,
       ui.text[replacing ? "window.replace"
@@ -153,9 +150,9 @@ Choice drawChooser(Ui& ui, FileChooser& chooser) {
   ui.frame(box, {}, faded(ui.theme.border, 0.7F));
   const std::vector<FileChooser::Entry>& entries = chooser.entries();
   ui.list(chooser.folder().c_str(), box.inset(4, 4), entries.size(), 29, chooser.selected,
-          [&](std::size_t index, Area row) {
+          [&](std::size_t index, Rect row) {
             const FileChooser::Entry& entry = entries[index];
-            const Touch touch = ui.row(row, chooser.selected == index);
+            const Touch touch = ui.row(row, chosenIf(chooser.selected == index));
             if (touch.pressed) chooser.select(index);
             if (touch.doubleClicked) choice = Choice::Confirm;
             ui.label(row.inset(10, 0), entry.name + (entry.folder ? "/" : ""),
@@ -164,31 +161,32 @@ Choice drawChooser(Ui& ui, FileChooser& chooser) {
   return choice;
 }
 
-void drawKeys(const Ui& ui, const CommandGroup& group, Area column, float rowHeight) {
+void drawKeys(const Ui& ui, const CommandGroup& group, Rect column, float rowHeight) {
   ui.label(column.cutTop(30), ui.text[group.label], bold(15, ui.theme.accent));
   for (const CommandEntry& entry : group.entries) {
     const std::vector<Binding>& bindings = entry.bindings;
     std::string keys = keyName(bindings.front().key);
     if (bindings.size() > 1)
       keys += (bindings.size() > 2 ? " … " : "   ") + keyName(bindings.back().key);
-    Area row = column.cutTop(rowHeight);
-    row.cutRight(ui.label(row, keys, sans(14, ui.theme.active).aligned(Align::Right)), 8);
+    Rect row = column.cutTop(rowHeight);
+    ui.labelRight(row, keys, sans(14, ui.theme.active), 8);
     ui.label(row, ui.text[entry.label], sans(14.5F, ui.theme.text));
   }
 }
 
 Choice drawHelp(Ui& ui) {
-  Area box = Area::around(ui.screen().centre(), std::min(ui.screen().width - 20, helpSize.x),
-                          std::min(ui.screen().height - 20, helpSize.y));
+  Rect box = around(ui.screen().centre(), std::min(ui.screen().width - 20, helpSize.x),
+                    std::min(ui.screen().height - 20, helpSize.y));
   const bool outside = drawBox(ui, box, Behind::Dimmed);
   box = box.inset(26, 16);
-  Area header = box.cutTop(32, 4);
-  const bool closed = ui.closeButton(header.cutRight(32));
-  ui.label(header, ui.text["window.help"], bold(19, ui.theme.text));
-  ui.squeeze(box.cutBottom(44, 4), ui.text["window.mouse_help"], sans(14, ui.theme.muted));
-  const float across = (box.width - 64) / 3;
+  Rect header = box.cutTop(dialogRowHeight, 4);
+  const bool closed = ui.closeButton(header.cutRight(dialogRowHeight));
+  ui.label(header, ui.text["window.help"], ui.title);
+  ui.squeeze(box.cutBottom(44, 4), ui.text["window.mouse_help"], ui.note);
+  constexpr float columnGap = 32;
+  const float across = (box.width - 2 * columnGap) / 3;
   for (const CommandGroup& group : commandGroups())
-    drawKeys(ui, group, box.cutLeft(across, 32), (box.height - 30) / 15.3F);
+    drawKeys(ui, group, box.cutLeft(across, columnGap), (box.height - 30) / 15.3F);
   return outside || closed ? Choice::Close : Choice::None;
 }
 

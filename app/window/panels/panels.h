@@ -7,37 +7,40 @@
 
 namespace moonscope::window {
 
-inline constexpr float gutter = 12;  // between panels
+inline constexpr float gutter = 12;      // between panels
+inline constexpr float cardMargin = 20;  // beside the words above and under a picture
 
 // Pixels to a point: the screen's density, the text size, and what the window has room for.
 float densityFor(const Workbench& bench, Point pixels, float screenDensity);
 void drawWindow(Ui& ui, Workbench& bench);
 
-void drawToolbar(Ui& ui, Workbench& bench, Area area);
-void drawScript(Ui& ui, Workbench& bench, Area area);
+void drawToolbar(Ui& ui, Workbench& bench, Rect area);
+void drawScript(Ui& ui, Workbench& bench, Rect area);
 void drawOverlay(Ui& ui, Overlay& overlay);
 // Stacked upwards from the bottom of the area.
-void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Area area);
+void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Rect area);
 
 // These need a run.
-void drawTopics(Ui& ui, Workbench& bench, Area row);
-void drawLists(Ui& ui, Workbench& bench, Area area);
-void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale = 1);
-void drawNarration(Ui& ui, Workbench& bench, Area area);
-void drawTimeline(Ui& ui, Workbench& bench, Area area);
-void drawComparison(Ui& ui, Workbench& bench, Area area, float scale = 1);
-void drawProfile(Ui& ui, Workbench& bench, Area area);
-void drawPlots(Ui& ui, Workbench& bench, Area area);
-void drawPresentation(Ui& ui, Workbench& bench, Area area);
+void drawTopics(Ui& ui, Workbench& bench, Rect row);
+void drawLists(Ui& ui, Workbench& bench, Rect area);
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area, float scale = 1);
+void drawNarration(Ui& ui, Workbench& bench, Rect area);
+void drawTimeline(Ui& ui, Workbench& bench, Rect area);
+void drawComparison(Ui& ui, Workbench& bench, Rect area, float scale = 1);
+void drawProfile(Ui& ui, Workbench& bench, Rect area);
+void drawPlots(Ui& ui, Workbench& bench, Rect area);
+void drawPresentation(Ui& ui, Workbench& bench, Rect area);
 // These cut what they need from the top of the area.
-void drawLesson(Ui& ui, Workbench& bench, Area& area);
-void drawQuestion(Ui& ui, Workbench& bench, Area& column);
-void drawVerdict(Ui& ui, const Predictor& predictor, Area& column);
+void drawLesson(Ui& ui, Workbench& bench, Rect& area);
+void drawQuestion(Ui& ui, Workbench& bench, Rect& column);
+void drawVerdict(Ui& ui, const Predictor& predictor, Rect& column);
 
 // Pieces that panels share.
 
 // The words of a button's command, with its key.
 std::string hintFor(const Ui& ui, Command command);
+std::string stepName(const Ui& ui, Step step);
+std::string lineName(const Ui& ui, std::uint32_t line);
 // What the lesson has to say at this step, under which heading.
 struct LessonNote {
   std::string heading;
@@ -47,8 +50,8 @@ struct LessonNote {
 };
 LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run);
 // The buttons or the field that a question is answered with, in one row.
-void drawAnswerRow(Ui& ui, Workbench& bench, Area row, float size);
+void drawAnswerRow(Ui& ui, Workbench& bench, Rect row, float size);
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);
-void drawConsole(Ui& ui, Keyboard& keyboard, Area area, float size);
+void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size);
 
 }  // namespace moonscope::window

@@ -1,4 +1,6 @@
 // The table: paints the scene, and lets the mouse pan, zoom, ask about slots and follow links.
+#include <fmt/ranges.h>
+
 #include <cmath>
 #include <utility>
 
@@ -14,14 +16,14 @@ namespace {
 
 template <class Item>
 const Item* itemAt(const std::vector<Item>& items, Point point) {
-  const auto found = std::find_if(items.begin(), items.end(), [&](const Item& item) {
-    return Area::of(item.rect).contains(point);
-  });
-  return found != items.end() ? &*found : nullptr;
+  for (const Item& item : items) {
+    if (item.rect.contains(point)) return &item;
+  }
+  return nullptr;
 }
 
-void ring(const Ui& ui, Point origin, const scene::Rect& rect, Color color, float width) {
-  ui.painter(origin)(scene::Box{Area::of(rect).inset(-3, -3).rect(), 9, {}, {color, width}});
+void ring(const Ui& ui, Point origin, const Rect& rect, Color color, float width) {
+  ui.painter(origin)(scene::Box{rect.inset(-3, -3), 9, {}, {color, width}});
 }
 
 void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target& target,
@@ -37,20 +39,17 @@ void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target
   if (!table || !table->has(target.place)) return;
   if (touch.clicked || touch.rightClicked) {
     // The first entry opens under the mouse, so a double click jumps.
-    return openSlotMenu(bench, side, target.table, target.place,
-                        {ui.mouse().x - 20, ui.mouse().y - 20});
+    return openSlotMenu(bench, side, target.table, target.place, ui.mouse() - Point{20, 20});
   }
   const Story story = storyOf(replay, target.table, target.place, ui.text);
-  std::string body;
-  for (const std::string& line : story.lines) body += (body.empty() ? "" : "\n") + line;
-  ui.tip(body, story.title);
+  ui.tip(fmt::format("{}", fmt::join(story.lines, "\n")), story.title);
 }
 
-void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& scene, Area area) {
+void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& scene, Rect area) {
   Run& run = *bench.run();
   CameraRig& rig = run.rigs[side];
   const Touch touch = ui.touch(area);
-  const Point mouse{ui.mouse().x - area.left, ui.mouse().y - area.top};
+  const Point mouse = ui.mouse() - area.corner();
   if (touch.wheel != 0) rig.zoom(std::pow(1.3F, touch.wheel), mouse);
   if (touch.drag.x != 0 || touch.drag.y != 0) rig.pan(touch.drag);
   if (!touch.hovered || touch.held) return;
@@ -68,34 +67,32 @@ void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& sc
 }
 
 void drawCameraButton(Ui& ui, Workbench& bench, const CameraRig& rig, const scene::Scene& scene,
-                      Area area) {
+                      Rect area) {
   constexpr float mapped = 6;  // a table that needs this much zoom is too small to read
   if (rig.fitted() && !(scene.focus && scene.largestZoom > mapped)) return;
   const Command offer = rig.fitted() ? Command::ZoomToAction : Command::Fit;
   const std::string& label = ui.text[entryOf(offer).label];
   // Just under the table, beside the board's heading, so that it covers no cell.
   constexpr float rowHeight = 42;
-  const float bottom =
-      std::min(scene.viewport.top + scene.viewport.height + rowHeight, area.height);
+  const float bottom = std::min(scene.viewport.bottom() + rowHeight, area.height);
   area = area.cutTop(bottom).inset(12, 6);
-
-  const Area place = area.cutRight(ui.buttonWidth(label), 8).cutBottom(buttonHeight);
+  const Rect place = area.cutRight(ui.buttonWidth(label), 8).cutBottom(buttonHeight);
   ui.layer("camera", place.inset(-4, -4), [&] {
     ui.fill(place.inset(-1.5F, -1.5F), ui.theme.accent, 8);
     if (ui.button(place, label, Look::Plain, hintFor(ui, offer))) perform(bench, offer);
   });
 }
 
-void drawEmptyPicture(Ui& ui, const Run& run, Area area) {
+void drawEmptyPicture(Ui& ui, const Run& run, Rect area) {
   const bool failed = run.trace->outcome.ending != Ending::Finished;
   if (const Topic topic = run.playback.topic(); topic != Topic::Tables) {
     const std::string words =
         ui.text("window.topic_is_empty", fmt::arg("topic", topicName(ui.text, topic)));
-    ui.label(area.inset(20, 0), words, sans(16, ui.theme.muted).aligned(Align::Centre));
+    ui.label(area.inset(cardMargin, 0), words, sans(16, ui.theme.muted).aligned(Align::Centre));
     return;
   }
   if (run.playback.comparison() != nullptr && !run.playback.atEnd()) return;
-  Area middle = area.inset(20, 0).withHeight(64);
+  Rect middle = area.inset(cardMargin, 0).withHeight(64);
   ui.label(middle.cutTop(32), ui.text["window.no_steps"],
            bold(20, ui.theme.text).aligned(Align::Centre));
   ui.label(middle, ui.text(failed ? "window.no_steps_failed" : "window.no_steps_hint"),
@@ -112,7 +109,7 @@ std::optional<Place> foundPlace(const Run& run, const scene::Subject& subject) {
 
 }  // namespace
 
-void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Area area, float scale) {
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area, float scale) {
   Run& run = *bench.run();
   const Cursor& cursor = run.playback.sides()[side];
   if (cursor.moment() == nullptr) return drawEmptyPicture(ui, run, area);

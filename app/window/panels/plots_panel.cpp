@@ -8,6 +8,8 @@
 namespace moonscope::window {
 namespace {
 
+constexpr float histogramShare = 0.27F;
+
 struct Series {
   std::string_view name;
   std::uint64_t Sample::*figure;
@@ -20,17 +22,17 @@ constexpr std::array plottedSeries{
     Series{"window.live_keys", &Sample::liveKeys, &scene::Theme::active},
     Series{"window.bytes", &Sample::bytes, &scene::Theme::rehash}};
 
-void drawSeries(Ui& ui, Workbench& bench, const Series& series, Area area) {
-  const std::vector<Sample>& history = bench.run()->profile->history;
+// Gives the step that was clicked.
+std::optional<Step> drawSeries(Ui& ui, const Run& run, const Series& series, Rect area) {
+  const std::vector<Sample>& history = run.profile->history;
   const Color color = ui.theme.*series.color;
   std::uint64_t peak = 0;
   for (const Sample& sample : history) peak = std::max(peak, sample.*series.figure);
-  Area header = area.cutTop(20, 2);
-  header.cutLeft(ui.label(header, ui.text[series.name], bold(13, color)), 8);
-  ui.label(header, ui.text("window.peak", fmt::arg("count", grouped(peak))),
-           sans(13, ui.theme.muted).aligned(Align::Right));
+  Rect header = area.cutTop(20, 2);
+  ui.labelLeft(header, ui.text[series.name], bold(13, color), 8);
+  ui.labelRight(header, ui.text("window.peak", fmt::arg("count", grouped(peak))), ui.small);
   ui.fill(area, faded(ui.theme.raised, 0.6F), 4);
-  if (history.empty()) return;
+  if (history.empty()) return std::nullopt;
 
   area = area.inset(4, 4);
   const double first = history.front().step.number;
@@ -47,21 +49,17 @@ void drawSeries(Ui& ui, Workbench& bench, const Series& series, Area area) {
     line.points.push_back({xOf(sample.step), y});
     if (xOf(sample.step) <= ui.mouse().x) pointed = &sample;
   }
-  ui.fill({xOf(bench.run()->playback.step()), area.top, 1, area.height}, ui.theme.muted);
+  ui.fill({xOf(run.playback.step()), area.top, 1, area.height}, ui.theme.muted);
   ui.painter()(line);
   const Touch touch = ui.touch(area);
   if (touch.hovered) {
     ui.fill({xOf(pointed->step), area.top, 1, area.height}, color);
-    ui.tip(ui.text("window.step", fmt::arg("step", grouped(pointed->step.number))),
-           grouped(pointed->*series.figure));
+    ui.tip(stepName(ui, pointed->step), grouped(pointed->*series.figure));
   }
-  if (touch.clicked) {
-    bench.run()->playback.seek(pointed->step);
-    bench.showTab(Tab::Tables);
-  }
+  return touch.clicked ? std::optional{pointed->step} : std::nullopt;
 }
 
-void drawHistogram(Ui& ui, const std::vector<std::uint64_t>& lengths, Area area) {
+void drawHistogram(Ui& ui, const std::vector<std::uint64_t>& lengths, Rect area) {
   constexpr std::size_t bars = 8;
   std::array<std::uint64_t, bars> counts{};
   for (std::size_t length = 1; length < lengths.size(); ++length)
@@ -71,9 +69,9 @@ void drawHistogram(Ui& ui, const std::vector<std::uint64_t>& lengths, Area area)
   ui.label(area.cutTop(30, 6), ui.text["window.chain_lengths"], bold(14, ui.theme.muted));
   const float height = area.height / bars;
   for (std::size_t bar = 0; bar < bars; ++bar) {
-    Area row = area.cutTop(height);
+    Rect row = area.cutTop(height);
     ui.label(row.cutLeft(22, 8), fmt::format("{}{}", bar + 1, bar + 1 == bars ? "+" : ""),
-             sans(13, ui.theme.muted).aligned(Align::Right));
+             ui.small.aligned(Align::Right));
     if (counts.at(bar) == 0) continue;
     const float length =
         std::max((row.width - 62) * convert<float>(counts.at(bar)) / tallest, 2.0F);
@@ -84,27 +82,29 @@ void drawHistogram(Ui& ui, const std::vector<std::uint64_t>& lengths, Area area)
 
 }  // namespace
 
-void drawPlots(Ui& ui, Workbench& bench, Area area) {
-  const ProfileView& view = *bench.run()->profile;
-  drawHistogram(ui, view.profile.chainLengths, area.cutRight(area.width * 0.27F, 24));
-  Area choices = area.cutTop(buttonHeight, 6);
+void drawPlots(Ui& ui, Workbench& bench, Rect area) {
+  Run& run = *bench.run();
+  const ProfileView& view = *run.profile;
+  drawHistogram(ui, view.profile.chainLengths, area.cutRight(area.width * histogramShare, 24));
+  Rect choices = area.cutTop(buttonHeight, 6);
   const auto offer = [&](TableId table) {
-    const std::string name =
-        table ? tableName(*bench.run()->trace, table) : ui.text["window.all_tables"];
-    if (ui.buttonLeft(choices, name, table == view.plotted ? Look::Chosen : Look::Plain))
-      startProfile(bench, table);
+    const std::string name = table ? tableName(*run.trace, table) : ui.text["window.all_tables"];
+    if (ui.buttonLeft(choices, name, chosenIf(table == view.plotted))) startProfile(bench, table);
   };
   offer({});
   if (view.plotted) offer(view.plotted);
-  if (const TableId shown = bench.run()->playback.lead().table(); shown && shown != view.plotted)
+  if (const TableId shown = run.playback.lead().table(); shown && shown != view.plotted)
     offer(shown);
 
   const float across = area.width / 2 - 8;
   const float down = area.height / 2 - 3;
   for (std::size_t index = 0; index < plottedSeries.size(); ++index) {
-    drawSeries(ui, bench, plottedSeries.at(index),
-               {index % 2 == 0 ? area.left : area.right() - across,
-                index < 2 ? area.top : area.bottom() - down, across, down});
+    const Rect place{index % 2 == 0 ? area.left : area.right() - across,
+                     index < 2 ? area.top : area.bottom() - down, across, down};
+    if (const auto clicked = drawSeries(ui, run, plottedSeries.at(index), place)) {
+      run.playback.seek(*clicked);
+      bench.showTab(Tab::Tables);
+    }
   }
 }
 

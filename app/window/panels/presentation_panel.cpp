@@ -16,10 +16,7 @@ struct Slide {
 };
 
 Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
-  if (run.asking()) {
-    const Question& question = run.predictor->question();
-    return {ui.text["window.question"], "", {}, question.prompt};
-  }
+  if (run.asking()) return {ui.text["window.question"], "", {}, run.predictor->question().prompt};
   const Cursor& cursor = run.playback.lead();
   const Narration told = narrate(*cursor.moment(), cursor.events(), ui.text, Detail::WordsOnly);
   Slide slide{told.title, "", {}, told.body};
@@ -29,7 +26,6 @@ Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
   }
   if (!slide.lead.empty() || lesson == nullptr) return slide;
   const LessonNote note = lessonNote(ui.text, *lesson, run);
-
   if (note.current &&
       (run.playback.atStart() || run.stopHere() != nullptr || run.playback.atEnd())) {
     slide.lead = lesson->title + " · " + note.heading;
@@ -39,19 +35,18 @@ Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
   return slide;
 }
 
-void drawSlide(Ui& ui, Workbench& bench, Area area) {
+void drawSlide(Ui& ui, Workbench& bench, Rect area) {
   const Slide slide = slideFor(ui, *bench.run(), bench.lesson());
   const Cursor& cursor = bench.run()->playback.lead();
   area.cutTop(16);
-  Area heading = area.cutTop(48).inset(slideMargin, 0);
+  Rect heading = area.cutTop(48).inset(slideMargin, 0);
   std::string place = "Lua " + cursor.trace().info.release;
-  if (const Site* site = cursor.site(); site != nullptr && site->line != 0) {
-    place = ui.text("window.line", fmt::arg("line", site->line)) + " · " + place;
-  }
-  heading.cutRight(ui.label(heading, place, sans(20, ui.theme.muted).aligned(Align::Right)), 24);
+  if (const Site* site = cursor.site(); site != nullptr && site->line != 0)
+    place = lineName(ui, site->line) + " · " + place;
+  ui.labelRight(heading, place, sans(20, ui.theme.muted), 24);
   ui.label(heading, slide.title, ui.shrunk(slide.title, heading.width, bold(34, ui.theme.text)));
 
-  Area caption =
+  Rect caption =
       area.cutBottom(std::clamp(area.height * 0.17F, 108.0F, 170.0F)).inset(slideMargin, 0);
   drawPicture(ui, bench, 0, area.inset(slideMargin - 32, 0), slidePictureScale);
   if (bench.run()->asking()) drawAnswerRow(ui, bench, caption.cutBottom(42, 2), 22);
@@ -61,9 +56,9 @@ void drawSlide(Ui& ui, Workbench& bench, Area area) {
 
 }  // namespace
 
-void drawPresentation(Ui& ui, Workbench& bench, Area area) {
+void drawPresentation(Ui& ui, Workbench& bench, Rect area) {
   const Run& run = *bench.run();
-  Area bar = area.cutBottom(8, 8);
+  Rect bar = area.cutBottom(8, 8);
   if (!bench.mode().predicts()) {
     ui.fill(bar, ui.theme.raised);
     bar.width *= convert<float>(TimelineRange{run.trace->lastStep()}.shareOf(run.playback.step()));
@@ -77,7 +72,7 @@ void drawPresentation(Ui& ui, Workbench& bench, Area area) {
     drawPicture(ui, bench, 0, area);
   }
   if (bench.keyboard().focus() != Focus::Console) return;
-  const Area console = area.cutTop(70).inset(slideMargin - 4, 8).moved({0, 4});
+  const Rect console = area.cutTop(70).inset(slideMargin - 4, 8).moved({0, 4});
   ui.layer("console", console.inset(-2, -2),
            [&] { drawConsole(ui, bench.keyboard(), console, 26); });
 }

@@ -13,7 +13,7 @@ constexpr float scriptHeaderHeight = 46;
 constexpr float consoleHeight = 54;
 constexpr float runButtonWidth = 70;
 
-void drawScriptHeader(Ui& ui, Workbench& bench, Area row) {
+void drawScriptHeader(Ui& ui, Workbench& bench, Rect row) {
   if (Task* loading = bench.tasks().find(TaskKind::Load)) {
     if (ui.button(row.cutRight(runButtonWidth, 8), ui.text["window.stop"], Look::Halt))
       loading->stop();
@@ -30,12 +30,9 @@ void drawScriptHeader(Ui& ui, Workbench& bench, Area row) {
     return;
   }
   if (bench.stale()) {
-    const Pen pen = sans(13, ui.theme.relocation);
-    row.cutRight(ui.label(row, ui.text["window.stale"], pen.aligned(Align::Right)), 8);
+    ui.labelRight(row, ui.text["window.stale"], sans(13, ui.theme.relocation), 8);
   } else if (bench.keyboard().focus() == Focus::Script) {
-    row.cutRight(ui.label(row, ui.text["window.leave_editor"],
-                          sans(13, ui.theme.muted).aligned(Align::Right)),
-                 8);
+    ui.labelRight(row, ui.text["window.leave_editor"], ui.small, 8);
   }
   ui.label(row, bench.script().name + (bench.script().edited() ? " •" : ""),
            bold(14, ui.theme.muted));
@@ -47,7 +44,7 @@ bool showsOutcome(const Workbench& bench) {
          (!bench.mode().predicts() || (bench.run()->playback.atEnd() && !bench.run()->asking()));
 }
 
-void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
+void drawOutcome(Ui& ui, Workbench& bench, Rect& area) {
   const Outcome& outcome = bench.run()->trace->outcome;
   const bool failed = outcome.ending != Ending::Finished;
   if (!failed && outcome.refusals.empty()) return;
@@ -55,7 +52,7 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
       "window.refused",       "window.script_error", "window.reached_limit", "window.reached_limit",
       "window.reached_limit", "window.stopped",      "window.crashed"};
   std::string heading = ui.text[headings.at(ordinal(outcome.ending))];
-  if (outcome.line != 0) heading += " · " + ui.text("window.line", fmt::arg("line", outcome.line));
+  if (outcome.line != 0) heading += " · " + lineName(ui, outcome.line);
   std::string message = whyItEnded(ui.text, outcome);
   for (const Refusal& refusal : outcome.refusals) {
     message += (message.empty() ? "" : "\n") + describeRefusal(ui.text, refusal);
@@ -66,10 +63,10 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
                           : ui.theme.relocation;
   const Pen pen = sans(14, ui.theme.text);
   const float needed = ui.height(message, area.width - 46, pen) + 44;
-  Area box = area.cutBottom(std::min(needed, area.height * 0.5F), 6).inset(10, 0);
+  Rect box = area.cutBottom(std::min(needed, area.height * 0.5F), 6).inset(10, 0);
   ui.frame(box, faded(color, 0.1F), faded(color, 0.6F));
   box = box.inset(8, 5);
-  Area top = box.cutTop(28, 2);
+  Rect top = box.cutTop(28, 2);
   if (atLimit || !outcome.refusals.empty()) {
     if (ui.buttonRight(top, ui.text[atLimit ? "window.limits" : "window.allow"]))
       openRunOptions(bench);
@@ -77,7 +74,7 @@ void drawOutcome(Ui& ui, Workbench& bench, Area& area) {
     perform(bench, Command::ToEnd);
   }
   ui.label(top, heading, bold(14, color));
-  ui.scroll("outcome", box, 0, [&](Area& column) { ui.paragraph(column, message, pen); });
+  ui.scroll("outcome", box, 0, [&](Rect& column) { ui.paragraph(column, message, pen); });
 }
 
 CodeMarks marksFor(Workbench& bench) {
@@ -101,12 +98,12 @@ CodeMarks marksFor(Workbench& bench) {
 
 }  // namespace
 
-void drawConsole(Ui& ui, Keyboard& keyboard, Area area, float size) {
+void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size) {
   const FieldLook look{keyboard.focus() == Focus::Console, ui.text["window.console_hint"], size};
   if (drawField(ui, area, keyboard.console, look)) keyboard.giveTo(Focus::Console);
 }
 
-void drawScript(Ui& ui, Workbench& bench, Area area) {
+void drawScript(Ui& ui, Workbench& bench, Rect area) {
   ui.panel(area);
   if (bench.keyboard().focus() == Focus::Script)
     ui.frame(area, {}, faded(ui.theme.accent, 0.6F), panelRadius);

@@ -9,6 +9,11 @@
 namespace moonscope::window {
 namespace {
 
+// The room that a mark needs: in one row with the other kinds, and in a lane of its own.
+constexpr float markRoomInRow = 20;
+constexpr float markRoomInLane = 9;
+constexpr float legendSignWidth = 26;
+
 struct MarkLook {
   std::string_view name;
   Command command;
@@ -29,7 +34,7 @@ void drawMark(const Ui& ui, Mark mark, Point at, float size) {
   const Color color = markColor(ui, mark);
   Painter painter = ui.painter(at);
   if (mark == Mark::Collision) {
-    painter(scene::Box{Area::around({}, size * 1.4F, size * 1.4F).rect(), size, color});
+    painter(scene::Box{around({}, size * 1.4F, size * 1.4F), size, color});
   } else if (mark == Mark::Relocation) {
     painter(scene::Triangle{{0, -size}, {size, size * 0.85F}, {-size, size * 0.85F}, color});
   } else {
@@ -38,16 +43,16 @@ void drawMark(const Ui& ui, Mark mark, Point at, float size) {
   }
 }
 
-void drawTransport(Ui& ui, Workbench& bench, Area& row) {
+void drawTransport(Ui& ui, Workbench& bench, Rect& row) {
   const bool playing = bench.run()->playback.playing();
   const auto key = [&](Command command, Look look) {
-    const Area place = row.cutLeft(42, 6);
+    const Rect place = row.cutLeft(42, 6);
     if (ui.button(place, "", look, hintFor(ui, command))) perform(bench, command);
     return ui.painter(place.centre());
   };
   const auto arrow = [&](Painter painter, float way) {
     painter(scene::Triangle{{-7 * way, -7}, {4.5F * way, 0}, {-7 * way, 7}, ui.theme.text});
-    painter(scene::Box{Area::around({6.5F * way, 0}, 3, 14).rect(), 0, ui.theme.text});
+    painter(scene::Box{around({6.5F * way, 0}, 3, 14), 0, ui.theme.text});
   };
   const auto chevron = [&](Painter painter, float way) {
     painter(scene::Line{{{-3 * way, -7}, {4 * way, 0}, {-3 * way, 7}}, {ui.theme.text, 2.4F}});
@@ -62,7 +67,7 @@ void drawTransport(Ui& ui, Workbench& bench, Area& row) {
   }
   chevron(key(Command::StepForward, Look::Plain), 1);
   arrow(key(Command::ToEnd, Look::Plain), 1);
-  const Area speed = row.cutLeft(54, 16);
+  const Rect speed = row.cutLeft(54, 16);
   if (ui.button(speed, speedName(bench.settings().speed), Look::Quiet,
                 hintFor(ui, Command::ChangeSpeed))) {
     openSpeedMenu(bench, speed.corner());
@@ -75,14 +80,14 @@ std::span<const Step> between(std::span<const Step> steps, Step first, Step last
 }
 
 // Shaded by how many fall in each sliver.
-void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange& range, Area lane,
+void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange& range, Rect lane,
                  Color color) {
   constexpr float sliver = 3;
   const auto slivers = convert<int>(lane.width / sliver);
   Step first = range.stepAt(0);
   for (int index = 0; index < slivers; ++index) {
     const Step last = range.stepAt((index + 1.0) / slivers);
-    const Area place = lane.cutLeft(sliver);
+    const Rect place = lane.cutLeft(sliver);
     if (const auto count = convert<float>(between(steps, first, last).size()); count > 0) {
       const auto possible = convert<float>(last.number - first.number + 1);
       ui.fill(place, faded(color, 0.35F + 0.65F * std::sqrt(count / possible)));
@@ -92,7 +97,7 @@ void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange&
 }
 
 // In one row while they fit, and then in a lane for each kind. Gives the mark under the mouse.
-std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange& range, Area area) {
+std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange& range, Rect area) {
   const auto inRange = [&](Mark mark) {
     return between(run.playback.marks(mark), range.stepAt(0), range.stepAt(1));
   };
@@ -102,17 +107,17 @@ std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange&
   std::size_t total = 0;
   for (const Mark mark : allMarks) total += inRange(mark).size();
   const float laneHeight = area.height / allMarks.size();
-  const bool oneRow = fit(total, 20);
+  const bool oneRow = fit(total, markRoomInRow);
   std::optional<Step> pointed;
   for (const Mark mark : {Mark::Collision, Mark::Relocation, Mark::Rehash}) {
-    const Area lane = oneRow ? Area{area}.cutBottom(16) : area.cutBottom(laneHeight);
-    if (!fit(inRange(mark).size(), 9)) {
+    const Rect lane = oneRow ? Rect{area}.cutBottom(16) : area.cutBottom(laneHeight);
+    if (!fit(inRange(mark).size(), markRoomInLane)) {
       drawDensity(ui, inRange(mark), range, lane.inset(0, 1), markColor(ui, mark));
       continue;
     }
     for (const Step step : inRange(mark)) {
       const Point at{lane.left + lane.width * convert<float>(range.shareOf(step)), lane.centre().y};
-      const bool hovered = Area::around(at, 14, lane.height).contains(ui.mouse());
+      const bool hovered = around(at, 14, lane.height).contains(ui.mouse());
       if (hovered) pointed = step;
       drawMark(ui, mark, at, (oneRow ? 7 : 4.5F) + (hovered ? 1.5F : 0));
     }
@@ -125,78 +130,77 @@ Color pauseColor(const Ui& ui, const Run& run) {
 }
 
 void drawPause(const Ui& ui, const Run& run, Point at) {
-  ui.fill(Area::around(at, 4, 16), pauseColor(ui, run), 2);
+  ui.fill(around(at, 4, 16), pauseColor(ui, run), 2);
 }
 
-void drawTrack(Ui& ui, Run& run, Area area) {
+void drawTrack(Ui& ui, Run& run, Rect area) {
   const Step step = run.visibleStep();
   run.timeline.follow(step);
   // While predicting, the line ends at the present.
   const TimelineRange range = run.predictor ? TimelineRange{step} : run.timeline;
   const Touch touch = ui.touch(area.inset(-10, 0));
   const std::optional<Step> pointedMark = drawMarks(ui, run, range, area.cutTop(27, 4));
-  const Area track = area.cutTop(8);
+  const Rect track = area.cutTop(8);
   const auto xOf = [&](Step at) {
     return track.left + track.width * convert<float>(std::clamp(range.shareOf(at), 0.0, 1.0));
   };
   ui.fill(track, ui.theme.raised, 4);
   ui.fill({track.left, track.top, xOf(step) - track.left, track.height},
-          blended(ui.theme.raised, ui.theme.accent, 0.4F), 4);
+          mix(ui.theme.raised, ui.theme.accent, 0.4F), 4);
   for (const Step pause : between(run.playback.pauses, range.stepAt(0), range.stepAt(1))) {
     drawPause(ui, run, {xOf(pause), track.centre().y});
   }
-  ui.fill(Area::around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
+  ui.fill(around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
 
   const double share = std::clamp((ui.mouse().x - track.left) / track.width, 0.0F, 1.0F);
   const Step pointed = pointedMark.value_or(range.stepAt(share));
-  if (touch.hovered && !touch.held)
-    ui.tip(ui.text("window.step", fmt::arg("step", grouped(pointed.number))));
+  if (touch.hovered && !touch.held) ui.tip(stepName(ui, pointed));
   if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
     run.playback.seek(pointed, touch.pressed && pointedMark ? Motion::Forward : Motion::None);
   }
   if (touch.wheel != 0) run.timeline.zoom(std::pow(1.5, touch.wheel), share);
 }
 
-void drawLegend(Ui& ui, Workbench& bench, Area row) {
+void drawLegend(Ui& ui, Workbench& bench, Rect row) {
   Run& run = *bench.run();
-  const Pen note = sans(13, ui.theme.muted).aligned(Align::Right);
+
   if (run.playback.endOfLongResize() && !run.playback.playing() &&
       ui.buttonRight(row, ui.text["window.sweep"], Look::Plain, hintFor(ui, Command::Sweep))) {
     run.playback.sweep();
   }
   if (run.predictor) {
-    row.cutRight(ui.label(row, score(ui.text, *run.predictor), note), 8);
+    ui.labelRight(row, score(ui.text, *run.predictor), ui.small, 8);
   } else if (run.timeline.zoomed()) {
     const std::string range =
         ui.text("window.zoomed_range", fmt::arg("first", grouped(run.timeline.stepAt(0).number)),
                 fmt::arg("last", grouped(run.timeline.stepAt(1).number)));
-    const Area place = row.cutRight(ui.width(range, note) + 16, 8);
+    const Rect place = row.cutRight(ui.width(range, ui.small) + 16, 8);
     if (ui.row(place).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
-    ui.label(place.inset(8, 0), range, note);
+    ui.label(place.inset(8, 0), range, ui.small.aligned(Align::Right));
   }
   if (!run.playback.pauses.empty() && !run.predictor) {
     const std::string& name =
         ui.text[run.differences.empty() ? "window.legend_stop" : "window.legend_difference"];
     const Pen pen = sans(14, pauseColor(ui, run));
-    Area place = row.cutLeft(std::min(ui.width(name, pen) + 34, row.width), 6);
-    drawPause(ui, run, place.cutLeft(26).centre());
+    Rect place = row.cutLeft(std::min(ui.width(name, pen) + legendSignWidth + 8, row.width), 6);
+    drawPause(ui, run, place.cutLeft(legendSignWidth).centre());
     ui.label(place, name, pen);
   }
   if (run.playback.topic() != Topic::Tables) return;
   for (const Mark mark : allMarks) {
     const MarkLook& look = markLooks.at(ordinal(mark));
     const Pen pen = sans(14, markColor(ui, mark));
-    Area place = row.cutLeft(ui.width(ui.text[look.name], pen) + 34, 6);
+    Rect place = row.cutLeft(ui.width(ui.text[look.name], pen) + legendSignWidth + 8, 6);
     if (row.width < -6) return;
     const Touch touch = ui.row(place);
     if (touch.hovered) ui.tip(hintFor(ui, look.command));
     if (touch.clicked) perform(bench, look.command);
-    drawMark(ui, mark, place.cutLeft(26).centre(), 6.5F);
+    drawMark(ui, mark, place.cutLeft(legendSignWidth).centre(), 6.5F);
     ui.label(place, ui.text[look.name], pen);
   }
 }
 
-void drawPosition(const Ui& ui, const Run& run, Area area) {
+void drawPosition(const Ui& ui, const Run& run, Rect area) {
   const Cursor& cursor = run.playback.lead();
   if (cursor.moment() == nullptr) return;
   const std::string count = stepCount(ui.text, run);
@@ -204,20 +208,18 @@ void drawPosition(const Ui& ui, const Run& run, Area area) {
            ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
   const Operation& operation = cursor.moment()->operation;
   std::string place = operation.table ? statementOf(cursor.trace(), operation) : "";
-  if (const Site* site = cursor.site(); site != nullptr && site->line != 0) {
-    place =
-        ui.text("window.line", fmt::arg("line", site->line)) + (place.empty() ? "" : " · ") + place;
-  }
+  if (const Site* site = cursor.site(); site != nullptr && site->line != 0)
+    place = lineName(ui, site->line) + (place.empty() ? "" : " · ") + place;
   ui.label(area.cutTop(24), place, mono(13, ui.theme.muted).aligned(Align::Right));
 }
 
 }  // namespace
 
-void drawTimeline(Ui& ui, Workbench& bench, Area area) {
+void drawTimeline(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(16, 0);
   drawPosition(ui, *bench.run(),
                area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(50));
-  Area buttons = area.withHeight(40);
+  Rect buttons = area.withHeight(40);
   drawTransport(ui, bench, buttons);
   area.cutLeft(buttons.left - area.left);
   area.cutTop(9);

@@ -8,14 +8,15 @@ namespace moonscope::window {
 namespace {
 
 constexpr float versionWidth = 46;
+constexpr float versionsHalfWidth = 220;
 constexpr float widthForName = 1200;
 
-void menuButton(Ui& ui, Workbench& bench, Area area, const std::string& name,
+void menuButton(Ui& ui, Workbench& bench, Rect area, const std::string& name,
                 void (*open)(Workbench&, Point), Look look = Look::Plain) {
   if (ui.button(area, name, look)) open(bench, {area.left, area.bottom() + 6});
 }
 
-void drawVersions(Ui& ui, Workbench& bench, Area& row) {
+void drawVersions(Ui& ui, Workbench& bench, Rect& row) {
   ui.label(row.cutLeft(30, 6), "Lua", sans(15, ui.theme.muted));
   for (const LuaVersion version : allVersions) {
     const Result<std::string>& release = bench.release(version);
@@ -29,29 +30,28 @@ void drawVersions(Ui& ui, Workbench& bench, Area& row) {
   row.cutLeft(8);
   const std::string& compare = ui.text["window.compare"];
   menuButton(ui, bench, row.cutLeft(ui.buttonWidth(compare), 6), compare, openCompareMenu,
-             bench.mode().rival() != nullptr ? Look::Chosen : Look::Plain);
+             chosenIf(bench.mode().rival() != nullptr));
   const bool trusted = bench.options().trusted;
   const std::string seed = ui.text(trusted ? "window.seed_trusted" : "window.seed",
                                    fmt::arg("seed", bench.options().seed));
-  const Area place = row.cutLeft(std::min(ui.buttonWidth(seed), row.width - 30), 4);
+  const Rect place = row.cutLeft(std::min(ui.buttonWidth(seed), row.width - 30), 4);
   if (ui.button(place, seed, trusted ? Look::Halt : Look::Quiet, hintFor(ui, Command::RunOptions)))
     openRunOptions(bench);
 }
 
-void drawCheck(Ui& ui, const Workbench& bench, Area row) {
-  const Trace& trace = *bench.run()->trace;
+void drawCheck(Ui& ui, const Run& run, const OpenScript& script, Rect row) {
+  const Trace& trace = *run.trace;
   std::uint32_t mismatches = 0;
-  for (const Cursor& side : bench.run()->playback.sides()) mismatches += side.trace().mismatches;
+  for (const Cursor& side : run.playback.sides()) mismatches += side.trace().mismatches;
   const auto release = fmt::arg("release", trace.info.release);
   std::string verdict =
-      mismatches > 0
-          ? ui.text.counted("window.mismatches", mismatches)
-          : ui.text(bench.script().isTrace ? "window.matched" : "window.matches", release);
+      mismatches > 0 ? ui.text.counted("window.mismatches", mismatches)
+                     : ui.text(script.isTrace ? "window.matched" : "window.matches", release);
   if (trace.adopted > 0)
     verdict += " · " + ui.text("window.adopted", fmt::arg("count", grouped(trace.adopted)));
   const Pen pen = sans(15, mismatches > 0 ? ui.theme.bad : ui.theme.good);
   const float needed = ui.width(verdict, pen) + 22;
-  Area place = row.cutRight(row.width > 120 ? std::min(needed, row.width) : 22);
+  Rect place = row.cutRight(row.width > 120 ? std::min(needed, row.width) : 22);
   if (ui.touch(place).hovered) {
     ui.tip(ui.text("window.check_note", release, fmt::arg("mismatches", mismatches),
                    fmt::arg("adopted", trace.adopted)),
@@ -64,12 +64,12 @@ void drawCheck(Ui& ui, const Workbench& bench, Area row) {
 
 }  // namespace
 
-void drawToolbar(Ui& ui, Workbench& bench, Area area) {
+void drawToolbar(Ui& ui, Workbench& bench, Rect area) {
   ui.fill(area, ui.theme.panel);
-  Area row = area.inset(14, 10);
+  Rect row = area.inset(14, 10);
   if (area.width > widthForName) {
     row.cutLeft(6);
-    row.cutLeft(ui.label(row, "Moonscope", bold(19, ui.theme.text)), 22);
+    ui.labelLeft(row, "Moonscope", ui.title, 22);
   }
   for (const auto& [name, open] : {std::pair{"window.lessons", &openLessonsMenu},
                                    {"window.file", &openFileMenu},
@@ -80,17 +80,16 @@ void drawToolbar(Ui& ui, Workbench& bench, Area area) {
   if (ui.buttonRight(row, ui.text["window.present"], Look::Plain, hintFor(ui, Command::Present))) {
     perform(bench, Command::Present);
   }
-  if (ui.buttonRight(row, ui.text["window.predict"],
-                     bench.mode().predicts() ? Look::Chosen : Look::Plain,
+  if (ui.buttonRight(row, ui.text["window.predict"], chosenIf(bench.mode().predicts()),
                      ui.text["window.predict_note"])) {
     perform(bench, Command::Predict);
   }
   row.cutRight(10);
   constexpr float roomForTheRest = 810;
-  row.cutLeft(
-      std::max(std::min(row.width - roomForTheRest, area.width / 2 - 220 - row.left), 12.0F));
+  const float toCentre = area.width / 2 - versionsHalfWidth - row.left;
+  row.cutLeft(keptWithin(toCentre, gutter, row.width - roomForTheRest));
   drawVersions(ui, bench, row);
-  if (bench.run()) drawCheck(ui, bench, row);
+  if (bench.run()) drawCheck(ui, *bench.run(), bench.script(), row);
 }
 
 }  // namespace moonscope::window

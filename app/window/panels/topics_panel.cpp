@@ -5,12 +5,12 @@
 
 namespace moonscope::window {
 
-void drawTopics(Ui& ui, Workbench& bench, Area row) {
-  ui.fill(Area{row}.cutBottom(1), faded(ui.theme.border, 0.45F));
+void drawTopics(Ui& ui, Workbench& bench, Rect row) {
+  ui.fill(Rect{row}.cutBottom(1), faded(ui.theme.border, 0.45F));
   row.cutLeft(12);
   for (const Topic topic : allTopics) {
     const std::string& name = topicName(ui.text, topic);
-    Area place = row.cutLeft(std::min(ui.width(name, bold(14, {})) + 24, row.width));
+    Rect place = row.cutLeft(std::min(ui.width(name, bold(14, {})) + 24, row.width));
     const Touch touch = ui.touch(place);
     const bool offered = offersTopic(bench, topic);
     const Color ink = !offered        ? faded(ui.theme.muted, 0.45F)

@@ -112,7 +112,7 @@ void expectTidy(const Stage& stage, const View& view) {
   for (auto each = labels.begin(); each != labels.end(); ++each) {
     const std::string& text = each->label->text;
     ASSERT_TRUE(encloses({0, 0, view.width, view.height}, each->ink)) << text << " is clipped";
-    for (auto other = each + 1; other != labels.end() && other->ink.top < bottomOf(each->ink);
+    for (auto other = each + 1; other != labels.end() && other->ink.top < each->ink.bottom();
          ++other) {
       ASSERT_FALSE(overlap(each->ink, other->ink)) << text << " overlaps " << other->label->text;
     }

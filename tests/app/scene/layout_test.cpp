@@ -108,8 +108,8 @@ TEST(SceneLayout, CellsStayPutUnlessTheTableIsResized) {
     stage.seek(step);
     if (stage.replay().trace().table(stage.moment().operation.table).library) continue;
     for (const Place place : {Place::slot(4), Place::at(NodeIndex{7})}) {
-      EXPECT_EQ(
-          distance(centreOf(cellOf(settled, place)), centreOf(cellOf(stage.picture(), place))), 0);
+      EXPECT_EQ(distance(cellOf(settled, place).centre(), cellOf(stage.picture(), place).centre()),
+                0);
     }
   }
 }
@@ -157,7 +157,7 @@ TEST(SceneLayout, AnyViewGivesFiniteShapes) {
     stage.forEachStep(
         [&] {
           for (const Box& box : all<Box>(stage.picture(view, 0.5F))) {
-            ASSERT_TRUE(std::isfinite(rightOf(box.rect)) && std::isfinite(bottomOf(box.rect)));
+            ASSERT_TRUE(std::isfinite(box.rect.right()) && std::isfinite(box.rect.bottom()));
           }
         },
         3);

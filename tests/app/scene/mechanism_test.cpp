@@ -124,7 +124,7 @@ TEST(SceneScale, AnyZoomOfAHugeTableHasFewShapesAndReachesAnyPlace) {
   for (int doublings = 0; convert<float>(1 << doublings) < whole.largestZoom; ++doublings) {
     View view = largePanel;
     const auto zoom = convert<float>(1 << doublings);
-    view.camera = {zoom, centreOf(whole.viewport) - centreOf(whole.focus.value()) * zoom};
+    view.camera = {zoom, whole.viewport.centre() - whole.focus.value().centre() * zoom};
     EXPECT_THAT(stage.picture(view, 0.5F).shapes.size(),
                 testing::AllOf(testing::Gt(30U), testing::Lt(4000U)))
         << zoom;

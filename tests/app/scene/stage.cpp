@@ -109,7 +109,7 @@ std::vector<std::string> wordsIn(const scene::Scene& picture, const scene::Rect&
 
 scene::Rect cellOf(const scene::Scene& picture, Place place) {
   for (const scene::Target& target : picture.targets) {
-    if (target.place == place && overlap(around(centreOf(target.rect)), picture.viewport))
+    if (target.place == place && overlap(around(target.rect.centre()), picture.viewport))
       return target.rect;
   }
   throw std::runtime_error(fmt::format("place {} is not in view", place.index));
