@@ -14,8 +14,8 @@ Result<std::vector<LuaVersion>> versionsOfSides(const Invocation& invocation, co
   std::vector<LuaVersion> versions = invocation.versions;
   const std::size_t files = invocation.files.size();
   if (files == 1 && versions.empty()) {
-    std::copy_if(allVersions.begin(), allVersions.end(), std::back_inserter(versions),
-                 [](LuaVersion version) { return bool{installedRelease(version)}; });
+    std::ranges::copy_if(allVersions, std::back_inserter(versions),
+                         [](LuaVersion version) { return bool{installedRelease(version)}; });
   }
   if (files > 1 && versions.size() <= 1) versions.resize(files, invocation.options.version);
   if (versions.size() < 2 || versions.size() > allVersions.size() ||
@@ -53,7 +53,7 @@ void writeComparison(std::ostream& out, const Comparison& comparison, const Text
   for (std::size_t side = 0; side < comparison.size(); ++side) {
     const SideEnding ending = comparison.ending(side, text);
     out << "  " << comparison.name(side) << ": " << ending.summary << '\n';
-    for (const TableEnding& table : ending.tables) out << "    " << table.summary << '\n';
+    for (const std::string& table : ending.tables) out << "    " << table << '\n';
   }
   out << '\n' << comparison.outputVerdict(text) << '\n';
 }
@@ -87,10 +87,8 @@ Result<> runCompare(Session& session) {
     traces.push_back(*trace);
   }
   const Comparison comparison(std::move(traces));
-  return session.deliver([&](std::ostream& out, const ProgressCallback& /*progress*/) -> Result<> {
-    writeComparison(out, comparison, session.text);
-    return {};
-  });
+  return session.deliver(
+      [&](std::ostream& out) { writeComparison(out, comparison, session.text); });
 }
 
 }  // namespace moonscope::cli

@@ -28,7 +28,7 @@ class Storyteller {
 
   Result<> tell(const ProgressCallback& progress) {
     const auto [first, last] = selection_.steps;
-    out_ << displayable(trace_.sources.front().name) << ": " << runLabel(trace_, text_) << '\n';
+    out_ << displayable(trace_.script().name) << ": " << runLabel(trace_, text_) << '\n';
     for (Step step = first; step <= last && out_; step = step.next()) {
       const std::uint32_t done = step.number - first.number;
       if (done % 4096 == 0 && !progress(done / (last.number - first.number + 1.0))) {
@@ -49,7 +49,7 @@ class Storyteller {
  private:
   bool isWanted(Step step) const {
     if (selection_.steps.first == selection_.steps.last && !selection_.table) return true;
-    return std::any_of(topics_.begin(), topics_.end(), [&](Topic topic) {
+    return std::ranges::any_of(topics_, [&](Topic topic) {
       return replay_.events().shows({topic, selection_.table}, step);
     });
   }

@@ -68,10 +68,10 @@ class Grammar : OptionKit {
   }
 
   Result<std::variant<Invocation, Reply>> parse(std::vector<std::string> words) {
-    const auto divider = std::find(words.begin(), words.end(), "--");
+    const auto divider = std::ranges::find(words, "--");
     if (divider != words.end()) result_.options.arguments.assign(divider + 1, words.end());
     words.erase(divider, words.end());
-    std::reverse(words.begin(), words.end());
+    std::ranges::reverse(words);
     try {
       app_.parse(words);
       if (result_.command != Command::Window && app_.count("FILE") > 0) {
@@ -89,6 +89,7 @@ class Grammar : OptionKit {
                 fmt::arg("command", chosen.empty() ? "" : " " + chosen.front()->get_name()))};
     }
     if (const Result<> known = checkCommand(); !known) return known.failure();
+    result_.options.seed = result_.seed.value_or(result_.options.seed);
     result_.options.limits.events =
         events_.value_or(defaultEvents(result_.command, result_.options.topics));
     if (result_.topics.empty()) result_.topics = {Topic::Tables};
@@ -106,12 +107,12 @@ class Grammar : OptionKit {
         std::filesystem::exists(word, ignored)) {
       return {};
     }
-    const std::vector<const CLI::App*> commands = app_.get_subcommands({});
-    const auto nearest = std::min_element(commands.begin(), commands.end(), [&](auto a, auto b) {
-      return editDistance(word, a->get_name()) < editDistance(word, b->get_name());
-    });
-    return Failure{text_("cli.no_command", fmt::arg("word", word),
-                         fmt::arg("nearest", (*nearest)->get_name()))};
+    const auto distance = [&](const CLI::App* each) {
+      return editDistance(word, each->get_name());
+    };
+    const CLI::App* nearest = std::ranges::min(app_.get_subcommands({}), {}, distance);
+    return Failure{
+        text_("cli.no_command", fmt::arg("word", word), fmt::arg("nearest", nearest->get_name()))};
   }
 
   CLI::Option* addFiles(CLI::App& command, const std::string& name, Takes takes) {
@@ -155,21 +156,15 @@ class Grammar : OptionKit {
               withDefault(severalVersions ? "lua_list" : "lua", versionName(options.version)),
               [=, this](const std::string& given) { takeVersions(given, versions); });
     addNumber<std::uint32_t>(command, "--seed", "N", 0, UINT32_MAX,
-                             withDefault("seed", options.seed), [&](std::uint32_t seed) {
-                               options.seed = seed;
-                               result_.seedGiven = true;
-                             });
+                             withDefault("seed", options.seed), result_.seed);
     command.add_flag("--trust", options.trusted, help("trust"));
     addNumber<double>(command, "--timeout", "SECONDS", 0.001, 1e6,
-                      withDefault("timeout", options.limits.time.count()), [&](double seconds) {
-                        options.limits.time = std::chrono::duration<double>{seconds};
-                      });
+                      withDefault("timeout", options.limits.time.count()), options.limits.time);
     addNumber<std::uint32_t>(command, "--max-memory", "MIB", 1, 1U << 20U,
                              withDefault("max_memory", options.limits.memoryMib),
-                             [&](std::uint32_t mib) { options.limits.memoryMib = mib; });
+                             options.limits.memoryMib);
     addNumber<std::uint32_t>(command, "--max-events", "N", 1, mostEvents,
-                             withDefault("max_events", events),
-                             [this](std::uint32_t count) { events_ = count; });
+                             withDefault("max_events", events), events_);
     command.option_defaults()->group(help("group.options"));
   }
 
@@ -177,7 +172,7 @@ class Grammar : OptionKit {
     const auto take = [this](const std::vector<std::string>& given) {
       constexpr auto names = namesOf(Topic{});
       for (const std::string& name : given) {
-        const auto* known = std::find(names.begin(), names.end(), name);
+        const auto known = std::ranges::find(names, name);
         if (known == names.end()) refuseChoice("--topic", name, names);
         result_.topics.push_back(allTopics.at(known - names.begin()));
         result_.options.topics.add(result_.topics.back());
@@ -238,14 +233,12 @@ class Grammar : OptionKit {
     });
     render.add_flag_callback(
         "--no-caption", [&] { figure.caption = false; }, help("no_caption"));
-    addNumber<int>(render, "--width", "PIXELS", 160, 8192, help("width"),
-                   [&](int width) { figure.width = width; });
-    addNumber<double>(render, "--speed", "X", 0.1, 10, help("speed"),
-                      [&](double speed) { figure.speed = speed; });
+    addNumber<int>(render, "--width", "PIXELS", 160, 8192, help("width"), figure.width);
+    addNumber<double>(render, "--speed", "X", 0.1, 10, help("speed"), figure.speed);
     render.add_flag("--worksheet", figure.worksheet, help("worksheet"));
     addNumber<std::uint32_t>(render, "--questions", "N", 1, 100,
                              text_("cli.help.questions", fmt::arg("default", figure.questions)),
-                             [&](std::uint32_t count) { figure.questions = count; });
+                             figure.questions);
   }
 
   void addCommands() {

@@ -29,8 +29,8 @@ struct Invocation {
   std::vector<std::filesystem::path> files;
   std::optional<std::filesystem::path> output;
   RunOptions options;
-  std::vector<LuaVersion> versions;  // as given; the first is also in `options`
-  bool seedGiven = false;
+  std::vector<LuaVersion> versions;   // as given; the first is also in `options`
+  std::optional<std::uint32_t> seed;  // likewise
   std::optional<std::string> table;
   std::optional<StepRange> steps;
   std::vector<Topic> topics;  // as given, or else Tables; all are in `options` too

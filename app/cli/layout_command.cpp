@@ -16,10 +16,7 @@ struct Layout {
   Step step;
   bool freed = false;  // right after `step`
   const TableState& table;
-
-  std::uint64_t bytes() const {
-    return tableBytes(trace.info.version, table.array.size(), table.nodes.size());
-  }
+  std::uint64_t bytes = trace.bytesOf(table.shape());
 };
 
 std::string_view stateOf(const NodeState& node) {
@@ -102,7 +99,7 @@ void writeJsonLayout(std::ostream& stream, const Layout& layout) {
   out.key("step").number(layout.step.number);
   out.key("freed").boolean(layout.freed);
   out.key("rehashes").number(table.rehashes);
-  out.key("bytes").number(convert<std::int64_t>(layout.bytes()));
+  out.key("bytes").number(convert<std::int64_t>(layout.bytes));
   writeJsonParts(out, layout.trace, table);
   writeIndex(out.key("lastfree"), table.nodes.size() > 0 ? table.lastFree : NodeIndex{});
   if (table.isResizing()) {
@@ -140,7 +137,7 @@ void writeTextLayout(std::ostream& out, const Layout& layout, const Text& text) 
   out << text.counted(
              "cli.layout.title", table.rehashes, fmt::arg("name", layout.name),
              fmt::arg("step", layout.step.number), fmt::arg("last", layout.trace.lastStep().number),
-             fmt::arg("run", runLabel(layout.trace, text)), fmt::arg("bytes", layout.bytes()))
+             fmt::arg("run", runLabel(layout.trace, text)), fmt::arg("bytes", layout.bytes))
       << '\n';
   if (layout.freed) out << text["cli.layout.freed"] << '\n';
   std::string hashTitle =
@@ -168,16 +165,15 @@ Result<> runLayout(Session& session) {
     return Failure{
         session.text("cli.layout.which", fmt::arg("offer", tablesOnOffer(trace, session.text)))};
   }
-  const Step freedAt = trace.table(selection->table).freed;
-  const bool freed = freedAt != Step{} && freedAt <= selection->steps.last;
+  const TableInfo& info = trace.table(selection->table);
+  const bool freed = info.isFreedBy(selection->steps.last);
   Replay replay(selection->trace);
-  replay.seek(freed ? freedAt.previous() : selection->steps.last);
+  replay.seek(freed ? info.freed.previous() : selection->steps.last);
   const auto table = replay.table(selection->table);
   const Layout layout{trace, displayable(*session.invocation.table), replay.step(), freed, *table};
-  return session.deliver([&](std::ostream& out, const ProgressCallback& /*progress*/) -> Result<> {
+  return session.deliver([&](std::ostream& out) {
     session.invocation.json ? writeJsonLayout(out, layout)
                             : writeTextLayout(out, layout, session.text);
-    return {};
   });
 }
 

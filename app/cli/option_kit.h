@@ -42,20 +42,22 @@ class OptionKit {
 
   template <class T>
   void addNumber(CLI::App& command, const std::string& name, const std::string& valueName, T least,
-                 T most, const std::string& description, const std::function<void(T)>& take) {
-    addOption(command, name, valueName, description, [=, this](const std::string& given) {
+                 T most, const std::string& description, auto& target) {
+    addOption(command, name, valueName, description, [=, this, &target](const std::string& given) {
       const std::optional<T> number = parseNumber<T>(given);
-      if (number && *number >= least && *number <= most) return take(*number);
-      refuse(name, given,
-             text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",
-                   fmt::arg("least", least), fmt::arg("most", most)));
+      if (!number || !(*number >= least && *number <= most)) {
+        refuse(name, given,
+               text_(std::is_integral_v<T> ? "cli.wanted.integer" : "cli.wanted.number",
+                     fmt::arg("least", least), fmt::arg("most", most)));
+      }
+      target = std::remove_reference_t<decltype(target)>{*number};
     });
   }
 
   void addChoice(CLI::App& command, const std::string& name, const std::string& valueName,
                  const std::vector<std::string>& choices, const Take& take) {
     addOption(command, "--" + name, valueName, help(name), [=, this](const std::string& given) {
-      if (std::find(choices.begin(), choices.end(), given) != choices.end()) return take(given);
+      if (std::ranges::find(choices, given) != choices.end()) return take(given);
       refuseChoice("--" + name, given, choices);
     });
   }

@@ -13,24 +13,6 @@ namespace {
 
 constexpr std::size_t mostTextRows = 20;
 
-struct Figure {
-  std::string_view name;  // in JSON, and of its heading
-  std::uint64_t amount = 0;
-};
-
-std::array<Figure, 9> figuresOf(const ProfileRow& row) {
-  const Costs& costs = row.costs;
-  return {{{"tables", costs.tablesMade},
-           {"operations", costs.operations},
-           {"collisions", costs.collisions},
-           {"relocations", costs.relocations},
-           {"rehashes", costs.rehashes},
-           {"moved", costs.moved},
-           {"longest_chain", costs.longestWalk},
-           {"bytes_held", row.bytesHeld},
-           {"bytes_empty", row.bytesEmpty}}};
-}
-
 void writeJsonFigures(json::Writer& out, const ProfileRow& row) {
   for (const auto& [name, amount] : figuresOf(row)) {
     out.key(name).number(convert<std::int64_t>(amount));
@@ -62,7 +44,7 @@ void writeJsonProfile(std::ostream& stream, const Trace& trace, const Profile& p
   out.key("lua").word(versionName(trace.info.version));
   out.key("release").string(trace.info.release);
   out.key("seed").number(trace.info.seed);
-  out.key("ending").word(namesOf(Ending{})[ordinal(trace.outcome.ending)]);
+  out.key("ending").word(nameOf(trace.outcome.ending));
   out.line().key("events").number(trace.lastStep().number);
   writeJsonFigures(out, profile.total);
   out.key("adopted").number(trace.adopted);
@@ -75,7 +57,7 @@ void writeJsonProfile(std::ostream& stream, const Trace& trace, const Profile& p
   out.line().key("findings").beginArray();
   for (const Finding& finding : profile.findings) {
     beginJsonEntry(out, trace, finding);
-    out.key("kind").word(namesOf(finding.kind)[ordinal(finding.kind)]);
+    out.key("kind").word(nameOf(finding.kind));
     out.key("table").string(tableName(trace, finding.table));
     out.key("count").number(convert<std::int64_t>(finding.count));
     out.key("title").string(finding.title);
@@ -111,7 +93,7 @@ void writeTextRows(std::ostream& out, const Trace& trace, const std::vector<Prof
 
 void writeTextProfile(std::ostream& out, const Trace& trace, const Profile& profile,
                       const Text& text) {
-  out << escapedName(trace.sources.front().name) << ": " << runLabel(trace, text) << "\n\n"
+  out << escapedName(trace.script().name) << ": " << runLabel(trace, text) << "\n\n"
       << text["cli.profile.totals"] << '\n';
   std::vector<Figure> totals{{"events", trace.lastStep().number}};
   for (const Figure& figure : figuresOf(profile.total)) totals.push_back(figure);
@@ -139,10 +121,9 @@ Result<> runProfile(Session& session) {
   const Result<SharedTrace> trace = session.trace();
   if (!trace) return trace.failure();
   const Profile profile = profileOf(*trace, session.text);
-  return session.deliver([&](std::ostream& out, const ProgressCallback& /*progress*/) -> Result<> {
+  return session.deliver([&](std::ostream& out) {
     session.invocation.json ? writeJsonProfile(out, **trace, profile)
                             : writeTextProfile(out, **trace, profile, session.text);
-    return {};
   });
 }
 

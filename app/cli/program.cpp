@@ -57,7 +57,7 @@ Result<> runVersions(Session& session) {
                 : session.text("cli.versions.missing", fmt::arg("why", release.failure().message));
     list += fmt::format("{}  {}\n", versionName(version), state);
   }
-  return session.deliver(list);
+  return session.deliver([&](std::ostream& out) { out << list; });
 }
 
 Result<> runCommand(Session& session, std::optional<Language> language) {
@@ -99,7 +99,7 @@ ExitStatus runWords(const std::vector<std::string>& words) {
   if (const auto* reply = std::get_if<Reply>(&*parsed)) {
     const Invocation plain;
     const Session session(plain, *text);
-    return session.finish(session.deliver(reply->text));
+    return session.finish(session.deliver([&](std::ostream& out) { out << reply->text; }));
   }
   Session session(std::get<Invocation>(*parsed), *text);
   try {

@@ -71,14 +71,13 @@ Result<SharedTrace> Session::traceOf(const Document& document, const RunOptions&
   if (!result) return result;
   const RunInfo& info = (*result)->info;
   if (script == nullptr && ((!invocation.versions.empty() && info.version != options.version) ||
-                            (invocation.seedGiven && info.seed != options.seed))) {
+                            (invocation.seed && info.seed != options.seed))) {
     return Failure{text("cli.already_recorded", fmt::arg("release", info.release),
                         fmt::arg("seed", info.seed))};
   }
   for (const Topic topic : invocation.topics) {
     if (script != nullptr || info.topics.has(topic)) continue;
-    return Failure{
-        text("cli.topic_not_recorded", fmt::arg("topic", namesOf(topic)[ordinal(topic)]))};
+    return Failure{text("cli.topic_not_recorded", fmt::arg("topic", nameOf(topic)))};
   }
   noteEnding(**result);
   return result;
@@ -120,9 +119,9 @@ Result<> Session::deliverUnescaped(const Compose& compose) const {
   });
 }
 
-Result<> Session::deliver(const std::string& result) const {
+Result<> Session::deliver(const std::function<void(std::ostream&)>& write) const {
   return deliver([&](std::ostream& out, const ProgressCallback& /*progress*/) -> Result<> {
-    out << result;
+    write(out);
     return {};
   });
 }

@@ -40,7 +40,7 @@ class Session {
   // Writes to -o, or else to standard output. JSON has its own way with control characters.
   Result<> deliverUnescaped(const Compose& compose) const;
   Result<> deliver(const Compose& compose) const;
-  Result<> deliver(const std::string& result) const;
+  Result<> deliver(const std::function<void(std::ostream&)>& write) const;
 
   // The run lacks the table or step asked for. If it ended early, that is the status to give.
   Failure lacking(std::string message);

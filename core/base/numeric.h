@@ -20,4 +20,9 @@ template <class Enum>
 requires std::is_enum_v<Enum>
 constexpr std::size_t ordinal(Enum value) { return convert<std::size_t>(value); }
 
+// For an enum that lists its values' names in a `namesOf`.
+template <class Enum>
+requires std::is_enum_v<Enum>
+constexpr auto nameOf(Enum value) { return namesOf(value).at(ordinal(value)); }
+
 }  // namespace moonscope

@@ -12,7 +12,7 @@ std::optional<std::int64_t> Instruction::operator[](OperandName name) const {
 std::string Instruction::text() const {
   std::string text{nameOf(opcode)};
   for (const auto& [name, value] : operands) {
-    text.append(" ").append(namesOf(name).at(ordinal(name))).append("=");
+    text.append(" ").append(nameOf(name)).append("=");
     text += std::to_string(value);
   }
   return text;

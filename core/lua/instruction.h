@@ -59,7 +59,6 @@ inline constexpr auto opcodeNames = [] {
   return names;
 }();
 constexpr const auto& namesOf(Opcode /*tag*/) { return opcodeNames; }
-constexpr std::string_view nameOf(Opcode opcode) { return opcodeNames.at(ordinal(opcode)); }
 constexpr OpcodeFamily familyOf(Opcode opcode) { return knownOpcodes.at(ordinal(opcode)).family; }
 
 // opcode("MOVE"). An unknown name fails to compile.

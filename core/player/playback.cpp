@@ -1,5 +1,6 @@
 #include "core/player/playback.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/player/step_search.h"
@@ -165,7 +166,7 @@ void Playback::playOneStep() {
   if (const std::optional<Steps> steps = neighbour(Direction::Forward)) {
     travel(*steps, Motion::Forward);
   }
-  if (atEnd() || std::binary_search(pauses.begin(), pauses.end(), step())) pause();
+  if (atEnd() || std::ranges::binary_search(pauses, step())) pause();
 }
 
 void Playback::advance(double seconds) {
@@ -185,8 +186,7 @@ void Playback::advance(double seconds) {
 }
 
 double Playback::secondsOfRest() const {
-  const auto moves = [](const Cursor& side) { return side.animating(); };
-  if (sweepEnd_ || std::any_of(sides_.begin(), sides_.end(), moves)) return 0;
+  if (sweepEnd_ || std::ranges::any_of(sides_, &Cursor::animating)) return 0;
   return playing_ ? std::max(secondsPerStep - shownFor_, 0.0) / speed : INFINITY;
 }
 

@@ -106,7 +106,7 @@ class Searcher {
       const std::string entry = indexing(trace_, id, table->keyAt(*place));
       match.label = fmt::format("{} = {}", entry, literalIn(trace_, entry, table->valueAt(*place)));
     }
-    if (std::find(matches.begin(), matches.end(), match) == matches.end()) matches.push_back(match);
+    if (std::ranges::find(matches, match) == matches.end()) matches.push_back(match);
   }
 
   const Trace& trace_;

@@ -50,7 +50,7 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
   const auto isOnLine = [&](const Site& site) {
     return SourceLine{site.source, site.line} == line;
   };
-  if (std::none_of(trace.sites.begin(), trace.sites.end(), isOnLine)) return std::nullopt;
+  if (std::ranges::none_of(trace.sites, isOnLine)) return std::nullopt;
   if (filter.topic == Topic::Tables) {
     const auto wanted = [&](const Operation& operation) {
       return isOnLine(trace.sites[operation.site.value]) && filter.admits(trace, operation.table);

@@ -1,6 +1,7 @@
 // What the profile is made from.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -12,6 +13,14 @@ namespace moonscope {
 
 // Work done, by one site, on one table, or in the whole run.
 struct Costs {
+  void add(const Costs& part) {
+    for (const auto cost : {&Costs::tablesMade, &Costs::operations, &Costs::collisions,
+                            &Costs::relocations, &Costs::rehashes, &Costs::moved}) {
+      this->*cost += part.*cost;
+    }
+    longestWalk = std::max(longestWalk, part.longestWalk);
+  }
+
   std::uint32_t tablesMade = 0;
   std::uint32_t operations = 0;
   std::uint32_t collisions = 0;

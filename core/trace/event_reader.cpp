@@ -17,6 +17,15 @@ std::size_t chunkNear(const EventStore& store, std::size_t recent, Step step) {
   return offsetIn(chunk, step) < chunk.events ? recent : store.chunkOf(step);
 }
 
+std::optional<Step> nearestIn(const std::vector<Step>& steps, Step from, Direction direction) {
+  if (direction == Direction::Forward) {
+    const auto after = std::ranges::upper_bound(steps, from);
+    return after == steps.end() ? std::nullopt : std::optional{*after};
+  }
+  const auto at = std::ranges::lower_bound(steps, from);
+  return at == steps.begin() ? std::nullopt : std::optional{*std::prev(at)};
+}
+
 }  // namespace
 
 Record EventReader::at(Step step) const {
@@ -57,9 +66,7 @@ std::optional<Step> EventReader::nearestOnTable(const StepFilter& filter, Step f
 }
 
 std::optional<Step> EventReader::latestStep(Topic topic, Step step) const {
-  const std::vector<Step>& steps = trace_->topicSteps.at(ordinal(topic));
-  const auto after = std::upper_bound(steps.begin(), steps.end(), step);
-  return after == steps.begin() ? std::nullopt : std::optional{*std::prev(after)};
+  return nearestIn(trace_->topicSteps.at(ordinal(topic)), step.next(), Direction::Backward);
 }
 
 bool EventReader::shows(const StepFilter& filter, Step step) const {
@@ -71,31 +78,19 @@ std::optional<Step> EventReader::nearestShown(const StepFilter& filter, Step fro
                                               Direction direction) const {
   const Topic topic = filter.topic;
   if (topic == Topic::Tables) return nearestOnTable(filter, from, direction);
-  const auto nearestIn = [&](const std::vector<Step>& steps) -> std::optional<Step> {
-    if (direction == Direction::Forward) {
-      const auto after = std::upper_bound(steps.begin(), steps.end(), from);
-      return after == steps.end() ? std::nullopt : std::optional{*after};
-    }
-    const auto at = std::lower_bound(steps.begin(), steps.end(), from);
-    return at == steps.begin() ? std::nullopt : std::optional{*std::prev(at)};
-  };
-  const std::optional<Step> own = nearestIn(trace_->topicSteps.at(ordinal(topic)));
+  const std::optional<Step> own = nearestIn(trace_->topicSteps.at(ordinal(topic)), from, direction);
   const std::optional<Step> cleared =
-      topic == Topic::Gc ? nearestIn(trace_->clearings) : std::nullopt;
+      topic == Topic::Gc ? nearestIn(trace_->clearings, from, direction) : std::nullopt;
   if (!own || !cleared) return own ? own : cleared;
   return direction == Direction::Forward ? std::min(own, cleared) : std::max(own, cleared);
 }
 
 const EventReader::Unpacked& EventReader::unpacked(std::size_t chunk) const {
-  Unpacked* chosen = cache_.data();
-  for (Unpacked& entry : cache_) {
-    if (entry.chunk == chunk) {
-      chosen = &entry;
-      break;
-    }
-    if (entry.lastUse < chosen->lastUse) chosen = &entry;
+  auto chosen = std::ranges::find(cache_, std::optional{chunk}, &Unpacked::chunk);
+  if (chosen == cache_.end()) {
+    chosen = std::ranges::min_element(cache_, {}, &Unpacked::lastUse);
+    unpack(chunk, *chosen);
   }
-  if (chosen->chunk != chunk) unpack(chunk, *chosen);
   chosen->lastUse = ++uses_;
   return *chosen;
 }

@@ -69,14 +69,7 @@ bool Indexer::thinCheckpoints() {
 
 void Indexer::finish() {
   trace_.checkpoints.push_back({trace_.events.chunkCount(), std::move(world_)});
-  Costs& totals = trace_.totals;
-  for (const Costs& site : trace_.siteCosts) {
-    for (const auto cost : {&Costs::tablesMade, &Costs::operations, &Costs::collisions,
-                            &Costs::relocations, &Costs::rehashes, &Costs::moved}) {
-      totals.*cost += site.*cost;
-    }
-    totals.longestWalk = std::max(totals.longestWalk, site.longestWalk);
-  }
+  for (const Costs& site : trace_.siteCosts) trace_.totals.add(site);
 }
 
 inline void Indexer::begin(const Operation& operation) {

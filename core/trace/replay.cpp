@@ -38,10 +38,8 @@ void Replay::jumpTowards(Step target) {
   const EventStore& store = trace().events;
   const std::size_t lastChunk =
       target.number > eventsPerChunk ? store.chunkOf({target.number - eventsPerChunk}) : 0;
-  const std::vector<Checkpoint>& checkpoints = trace().checkpoints;
-  const Checkpoint& checkpoint = *std::prev(
-      std::partition_point(checkpoints.begin(), checkpoints.end(),
-                           [&](const Checkpoint& each) { return each.chunk <= lastChunk; }));
+  const Checkpoint& checkpoint =
+      *std::prev(std::ranges::upper_bound(trace().checkpoints, lastChunk, {}, &Checkpoint::chunk));
   std::size_t chunk = checkpoint.chunk;
   if (step_ > store.summary(chunk).before && step_ < store.summary(lastChunk).before) {
     // Already past the checkpoint, as in fast playback.

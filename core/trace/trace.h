@@ -43,6 +43,10 @@ struct Trace {
   const TableInfo& table(TableId id) const;
   const Site& site(SiteId id) const { return sites.at(id.value); }
   const Source& source(SourceId id) const { return sources.at(id.value); }
+  const Source& script() const { return sources.at(0); }
+  std::uint64_t bytesOf(const TableShape& shape) const {
+    return tableBytes(info.version, shape.arraySize, shape.nodeCount);
+  }
   std::string_view textOf(const Output& output) const {
     return std::string_view{outputText}.substr(output.offset, output.length);
   }

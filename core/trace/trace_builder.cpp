@@ -21,10 +21,9 @@ void checkReferences(const Trace& trace) {
   }
   require(!trace.outcome.source || trace.outcome.source.value < trace.sources.size(),
           "the outcome names an unknown source");
-  const auto byStep = [](const auto& a, const auto& b) { return a.step < b.step; };
-  require(std::is_sorted(trace.outputs.begin(), trace.outputs.end(), byStep),
+  require(std::ranges::is_sorted(trace.outputs, {}, &Output::step),
           "the output is not in order of steps");
-  require(std::is_sorted(trace.bindings.begin(), trace.bindings.end(), byStep),
+  require(std::ranges::is_sorted(trace.bindings, {}, &Binding::step),
           "the variables are not in order of steps");
 }
 

@@ -18,24 +18,23 @@ inline bool isWellFormed(const event::Strings& strings) {
   const std::size_t subjects = whole ? 0 : strings.change == StringChange::Compared ? 2 : 1;
   return strings.bucketCount > 0 && !strings.buckets.empty() &&
          strings.subjects.size() == subjects &&
-         std::all_of(strings.subjects.begin(), strings.subjects.end(),
-                     [](const StringImage& each) { return each.string.is(Kind::String); });
+         std::ranges::all_of(strings.subjects,
+                             [](const StringImage& each) { return each.string.is(Kind::String); });
 }
 
 inline bool isWellFormed(const event::Closures& closures) {
   const auto isListed = [&](std::uint32_t id) {
-    return std::any_of(closures.upvalues.begin(), closures.upvalues.end(),
-                       [&](const UpvalueImage& upvalue) { return upvalue.id == id; });
+    return std::ranges::any_of(closures.upvalues,
+                               [&](const UpvalueImage& upvalue) { return upvalue.id == id; });
   };
   return (closures.upvalue == 0 || isListed(closures.upvalue)) &&
-         std::all_of(closures.closures.begin(), closures.closures.end(),
-                     [&](const ClosureImage& each) {
-                       return std::all_of(each.upvalues.begin(), each.upvalues.end(), isListed);
-                     });
+         std::ranges::all_of(closures.closures, [&](const ClosureImage& each) {
+           return std::ranges::all_of(each.upvalues, isListed);
+         });
 }
 
 inline bool isWellFormed(const event::Stack& stack) {
-  return std::any_of(stack.threads.begin(), stack.threads.end(), [](const ThreadImage& thread) {
+  return std::ranges::any_of(stack.threads, [](const ThreadImage& thread) {
     return thread.status == ThreadStatus::Running && !thread.frames.empty();
   });
 }

@@ -13,27 +13,11 @@ constexpr float costRowHeight = 28;
 constexpr float leastNameWidth = 100;
 constexpr float widestFigure = 110;
 
-struct Column {
-  std::string_view name;
-  std::uint64_t (*of)(const ProfileRow&);
-};
-
-template <std::uint32_t Costs::*Figure>
-std::uint64_t cost(const ProfileRow& row) {
-  return row.costs.*Figure;
-}
-
+// The headings of figuresOf.
 constexpr std::array profileColumns{
-    Column{"window.tables_made", cost<&Costs::tablesMade>},
-    Column{"window.operations", cost<&Costs::operations>},
-    Column{"window.collisions", cost<&Costs::collisions>},
-    Column{"window.relocations", cost<&Costs::relocations>},
-    Column{"window.rehashes", cost<&Costs::rehashes>},
-    Column{"window.moved", cost<&Costs::moved>},
-    Column{"window.longest_chain", cost<&Costs::longestWalk>},
-    Column{"window.bytes_held", [](const ProfileRow& row) { return row.bytesHeld; }},
-    Column{"window.bytes_empty", [](const ProfileRow& row) { return row.bytesEmpty; }},
-};
+    "window.tables_made",   "window.operations", "window.collisions",
+    "window.relocations",   "window.rehashes",   "window.moved",
+    "window.longest_chain", "window.bytes_held", "window.bytes_empty"};
 
 std::vector<ProfileRow>& rowsOf(ProfileView& view) {
   return view.byCreator ? view.profile.byCreator : view.profile.byLine;
@@ -41,10 +25,9 @@ std::vector<ProfileRow>& rowsOf(ProfileView& view) {
 
 void sortRows(ProfileView& view) {
   const auto figure = [&](const ProfileRow& row) {
-    return view.sortedBy ? profileColumns.at(*view.sortedBy).of(row) : heatOf(row.costs);
+    return view.sortedBy ? figuresOf(row).at(*view.sortedBy).amount : heatOf(row.costs);
   };
-  std::stable_sort(rowsOf(view).begin(), rowsOf(view).end(),
-                   [&](const ProfileRow& a, const ProfileRow& b) { return figure(a) > figure(b); });
+  std::ranges::stable_sort(rowsOf(view), std::greater{}, figure);
 }
 
 std::string placeName(const Ui& ui, const Trace& trace, SourceId source, std::uint32_t line) {
@@ -56,7 +39,7 @@ std::string placeName(const Ui& ui, const Trace& trace, SourceId source, std::ui
 void drawFigures(const Ui& ui, const ProfileRow& row, const std::string& name, Rect area,
                  float cell, Font font) {
   for (std::size_t index = profileColumns.size(); index-- > 0;) {
-    const std::uint64_t figure = profileColumns.at(index).of(row);
+    const std::uint64_t figure = figuresOf(row).at(index).amount;
     Rect place = area.cutRight(cell).inset(4, 0);
     const Pen pen{font, 14, figure > 0 ? ui.theme.text : faded(ui.theme.muted, 0.6F)};
     const bool fits = ui.width(grouped(figure), pen) <= place.width;
@@ -84,7 +67,7 @@ void drawCosts(Ui& ui, Workbench& bench, Rect area) {
       view.sortedBy = view.sortedBy == index ? std::nullopt : std::optional{index};
       sortRows(view);
     }
-    const std::string& name = ui.text[profileColumns.at(index).name];
+    const std::string& name = ui.text[profileColumns.at(index)];
     const Pen pen = sans(12.5F, view.sortedBy == index ? ui.theme.accent : ui.theme.muted)
                         .aligned(Align::Right);
     const std::size_t split = name.find('\n');

@@ -33,7 +33,7 @@ class Aligner {
       row_[side] = {from < end ? from.next() : Step{}, end};
     }
     const auto working = [](const Comparison::Span& span) { return span.first != Step{}; };
-    if (std::any_of(row_.begin(), row_.end(), working)) keepRow();
+    if (std::ranges::any_of(row_, working)) keepRow();
   }
 
  private:
@@ -109,9 +109,7 @@ class Aligner {
 
   void judgeRow() {
     const auto agree = [&](std::uint64_t OperationSummary::*part) {
-      return std::all_of(taken_.begin(), taken_.end(), [&](const OperationSummary& summary) {
-        return summary.*part == taken_[0].*part;
-      });
+      return allAgree(taken_, part);
     };
     const bool matched = taken_.size() == queues_.size() && agree(&OperationSummary::request);
     unmatched_ += matched ? 0 : 1;

@@ -21,19 +21,10 @@ struct Difference {
   std::string why;  // the rules that differ; empty between two scripts, or without evidence
 };
 
-struct TableEnding {
-  TableId table;
-  std::string name;
-  TableShape shape;
-  std::uint32_t keys = 0;
-  std::uint32_t rehashes = 0;
-  std::uint64_t bytes = 0;
-  std::string summary;  // t: 4 slots, 8 nodes, 9 keys, 3 rehashes, 312 bytes
-};
-
 struct SideEnding {
-  std::string summary;              // how the run ended, and its totals
-  std::vector<TableEnding> tables;  // the first few that have a name and last to the end
+  std::string summary;  // how the run ended, and its totals
+  // The first few that have a name and last to the end.
+  std::vector<std::string> tables;  // t: 4 slots, 8 nodes, 9 keys, 3 rehashes, 312 bytes
 };
 
 // Operations on the script's tables are matched in order; one that a side lacks makes that side

@@ -38,13 +38,6 @@ std::string_view stringRule(const Rules& rules, std::size_t length) {
   return stringHashStride(rules, length) > 1 ? "comparison.rule.sampled" : "comparison.rule.seeded";
 }
 
-template <class Item>
-bool allAgree(const std::vector<Item>& items, auto part) {
-  return std::ranges::all_of(items, [&](const Item& item) {
-    return std::invoke(part, item) == std::invoke(part, items.front());
-  });
-}
-
 // Where a key was sent last during an operation.
 struct Aim {
   Step step;
@@ -142,9 +135,8 @@ class Differ {
     difference_.why =
         words_(names.size() < row_.size() ? "comparison.why.collected" : "comparison.why.keys");
     if (!heldByValue) return;
-    stateRules([](const Rules& rules) {
-      return rules.hasEphemerons ? "comparison.rule.ephemerons" : "comparison.rule.no_ephemerons";
-    });
+    stateRules(&Rules::hasEphemerons, "comparison.rule.ephemerons",
+               "comparison.rule.no_ephemerons");
   }
 
   void explainResult() {
@@ -152,9 +144,8 @@ class Differ {
     if (anyEndsWith<event::RejectKey>()) {
       explainRejection();
     } else if (operation_.kind == OperationKind::Length && anyEndsWith<event::Follow>()) {
-      stateRules([](const Rules& rules) {
-        return rules.tablesHaveLen ? "comparison.rule.len_called" : "comparison.rule.len_ignored";
-      });
+      stateRules(&Rules::tablesHaveLen, "comparison.rule.len_called",
+                 "comparison.rule.len_ignored");
     } else if (operation_.kind == OperationKind::Length) {
       difference_.title = words_("comparison.title.length");
       stateRules(lengthRule);
@@ -185,21 +176,17 @@ class Differ {
     const bool isLong =
         key.is(Kind::String) && comparison_.trace(0).strings[key.asString()].size() > longestShared;
     if (!isLong || !keyIsDeadSomewhere()) return;
-    stateRules([](const Rules& rules) {
-      return rules.internsAllStrings ? "comparison.rule.all_shared" : "comparison.rule.long_copied";
-    });
+    stateRules(&Rules::internsAllStrings, "comparison.rule.all_shared",
+               "comparison.rule.long_copied");
   }
 
   void explainSizes() {
     difference_.title = words_("comparison.title.sizes");
-    if (operation_.kind != OperationKind::Set) {
-      if (operation_.kind != OperationKind::Create) return;
-      if (!comparison_.trace(0).site(operation_.site).function.empty()) return;
-      stateRules([](const Rules& rules) {
-        return rules.roundsConstructorCounts ? "comparison.rule.rounded" : "comparison.rule.exact";
-      });
-      return;
-    }
+    if (operation_.kind == OperationKind::Create &&
+        comparison_.trace(0).site(operation_.site).function.empty())
+      stateRules(&Rules::roundsConstructorCounts, "comparison.rule.rounded",
+                 "comparison.rule.exact");
+    if (operation_.kind != OperationKind::Set) return;
     std::vector<event::Decide> decisions;
     for (std::size_t side = 0; side < row_.size(); ++side) {
       for (Step step = row_[side].first; step <= row_[side].last; step = step.next()) {
@@ -212,13 +199,11 @@ class Differ {
     }
     if (decisions.size() < row_.size()) {
       difference_.title = words_("comparison.title.rehash");
-      explainStore();
-      return;
+      return explainStore();
     }
-    const bool sameArray = allAgree(decisions, &event::Decide::arraySize);
-    stateRules([&](const Rules& rules) {
-      if (sameArray)
-        return rules.addsSpareNodes ? "comparison.rule.spare" : "comparison.rule.tight";
+    if (allAgree(decisions, &event::Decide::arraySize))
+      return stateRules(&Rules::addsSpareNodes, "comparison.rule.spare", "comparison.rule.tight");
+    stateRules([](const Rules& rules) {
       return rules.arrayFill == ArrayFill::OverHalf ? "comparison.rule.over_half"
                                                     : "comparison.rule.third";
     });
@@ -227,15 +212,11 @@ class Differ {
   // Why a store takes a node on some sides only.
   void explainStore() {
     if (anyEndsWith<event::Follow>()) {
-      stateRules([](const Rules& rules) {
-        return rules.insertsBeforeNewIndex ? "comparison.rule.node_first"
-                                           : "comparison.rule.newindex_first";
-      });
+      stateRules(&Rules::insertsBeforeNewIndex, "comparison.rule.node_first",
+                 "comparison.rule.newindex_first");
     } else if (anyEndsWith<event::Miss>()) {
-      stateRules([](const Rules& rules) {
-        return rules.insertsNilValues ? "comparison.rule.nil_inserts"
-                                      : "comparison.rule.nil_ignored";
-      });
+      stateRules(&Rules::insertsNilValues, "comparison.rule.nil_inserts",
+                 "comparison.rule.nil_ignored");
     } else if (keyIsDeadSomewhere() && anyEndsWith<event::Write>()) {
       difference_.why = words_("comparison.why.dead_key");
     }
@@ -280,16 +261,12 @@ class Differ {
   void explainPlaces() {
     const auto placesNothing = [](const OperationSummary& summary) { return summary.places == 0; };
     difference_.title = words_("comparison.title.places");
-    if (std::any_of(summaries_.begin(), summaries_.end(), placesNothing)) {
-      explainStore();
-      return;
-    }
+    if (std::ranges::any_of(summaries_, placesNothing)) return explainStore();
     const std::vector<Aim> aims = disputedAims();
     if (aims.empty()) {
       if (summaries_[0].sizes == 0) return;
-      stateRules([](const Rules& rules) {
-        return rules.reinsertsBackwards ? "comparison.rule.backwards" : "comparison.rule.forwards";
-      });
+      stateRules(&Rules::reinsertsBackwards, "comparison.rule.backwards",
+                 "comparison.rule.forwards");
       return;
     }
     for (std::size_t side = 0; side < aims.size(); ++side)
@@ -314,17 +291,20 @@ class Differ {
   void stateRules(const RuleOf& ruleOf) {
     std::map<std::string_view, std::vector<std::string>> groups;
     std::vector<std::string_view> order;
-    for (std::size_t side = 0; side < row_.size(); ++side) {
-      const LuaVersion version = comparison_.trace(side).info.version;
-      const std::string_view rule = ruleOf(rulesFor(version));
+    for (const SharedTrace& trace : comparison_.traces_) {
+      const std::string_view rule = ruleOf(rulesFor(trace->info.version));
       if (!groups.contains(rule)) order.push_back(rule);
-      groups[rule].emplace_back(versionName(version));
+      groups[rule].emplace_back(versionName(trace->info.version));
     }
     if (order.size() == 1) return;
     for (const std::string_view rule : order) {
       words_.appendSentence(difference_.why,
                             words_(rule, {{"versions", words_.list(groups[rule])}}));
     }
+  }
+
+  void stateRules(bool Rules::*rule, std::string_view ifSo, std::string_view ifNot) {
+    stateRules([&](const Rules& rules) { return rules.*rule ? ifSo : ifNot; });
   }
 
   void describe(std::size_t side) {
@@ -339,7 +319,7 @@ class Differ {
     if (told.mechanism == Mechanism::Length && !told.aside.empty()) {
       words_.appendSentence(sentences, told.aside);
     }
-    const auto twin = std::find(difference_.sides.begin(), difference_.sides.end(), sentences);
+    const auto twin = std::ranges::find(difference_.sides, sentences);
     if (twin != difference_.sides.end()) {
       sentences = words_("comparison.side.same",
                          {{"name", comparison_.name(twin - difference_.sides.begin())}});

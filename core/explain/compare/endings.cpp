@@ -21,21 +21,13 @@ constexpr auto endingSentences = std::to_array<std::string_view>(
      "comparison.end.limit", "comparison.end.limit", "comparison.end.stopped",
      "comparison.end.crashed"});
 
-TableEnding endingOf(const Words& words, TableId id, const TableState& table) {
-  TableEnding ending{id,
-                     tableName(words.trace(), id),
-                     table.shape(),
-                     table.liveSlots + table.liveNodes,
-                     table.rehashes,
-                     words.bytes(table.shape())};
-  ending.summary =
-      words("comparison.end.table", {{"name", ending.name},
-                                     {"slots", words.slots(table.array.size())},
-                                     {"nodes", words.nodes(table.nodes.size())},
-                                     {"keys", words.keys(ending.keys)},
-                                     {"rehashes", words.count("words.rehashes", table.rehashes)},
-                                     {"bytes", grouped(ending.bytes)}});
-  return ending;
+std::string endingOf(const Words& words, TableId id, const TableState& table) {
+  return words("comparison.end.table", {{"name", tableName(words.trace(), id)},
+                                        {"slots", words.slots(table.array.size())},
+                                        {"nodes", words.nodes(table.nodes.size())},
+                                        {"keys", words.keys(table.liveKeys())},
+                                        {"rehashes", words.count("words.rehashes", table.rehashes)},
+                                        {"bytes", grouped(words.trace().bytesOf(table.shape()))}});
 }
 
 }  // namespace
@@ -43,13 +35,9 @@ TableEnding endingOf(const Words& words, TableId id, const TableState& table) {
 std::string Comparison::name(std::size_t side) const {
   const Trace& own = trace(side);
   std::string release = "Lua " + displayable(own.info.release);
-  const std::string script = displayable(own.source(SourceId{0}).name);
-  const bool oneVersion = std::all_of(
-      traces_.begin(), traces_.end(),
-      [&](const SharedTrace& other) { return other->info.version == own.info.version; });
-  const bool oneName = std::all_of(traces_.begin(), traces_.end(), [&](const SharedTrace& other) {
-    return other->source(SourceId{0}).name == own.source(SourceId{0}).name;
-  });
+  const std::string script = displayable(own.script().name);
+  const bool oneVersion = allAgree(traces_, [](const auto& each) { return each->info.version; });
+  const bool oneName = allAgree(traces_, [](const auto& each) { return each->script().name; });
   if (scriptsOf(sides_) == Scripts::Same && (oneName || !oneVersion)) return release;
   return oneVersion ? script : fmt::format("{} ({})", script, release);
 }
@@ -73,7 +61,7 @@ SideEnding Comparison::ending(std::size_t side, const Text& text) const {
     if (table == nullptr || !name || !names.insert(name).second) continue;
     ending.tables.push_back(endingOf(words, *id, *table));
   }
-  std::reverse(ending.tables.begin(), ending.tables.end());
+  std::ranges::reverse(ending.tables);
   if (ending.tables.size() > mostTablesListed) ending.tables.resize(mostTablesListed);
   return ending;
 }

@@ -23,7 +23,7 @@ bool leadsTo(const Replay& replay, Value from, Value goal, std::int64_t& budget)
     if (!value.is(Kind::Table) || !seen.insert(value.asTable()).second) continue;
     const auto table = replay.table(value.asTable());
     if (!table || weaknessOf(replay, *table) != Weakness::None) continue;
-    budget -= table->array.size() + table->nodes.size();
+    budget -= table->places();
     if (table->metatable) pending.push_back(Value::table(table->metatable));
     for (std::uint32_t slot = 0; slot < table->array.size(); ++slot) {
       pending.push_back(table->array[slot].value);
@@ -49,7 +49,7 @@ Holdings holdingsFor(const Replay& replay, Fingerprints& fingerprint, const Oper
     if (operation.kind == OperationKind::Length && !isIndex) return;
     const std::uint64_t print = fingerprint(key);
     if (operation.kind == OperationKind::Get && print != asked) return;
-    const bool collected = std::binary_search(clearings.begin(), clearings.end(), written);
+    const bool collected = std::ranges::binary_search(clearings, written);
     if (!value.isNil()) holdings.live += print;
     if (!value.isNil() || collected) holdings.withCollected += print;
     if (collected) ++holdings.collected;

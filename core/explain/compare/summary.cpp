@@ -1,7 +1,5 @@
 #include "core/explain/compare/summary.h"
 
-#include <algorithm>
-
 #include "core/model/hash.h"
 
 namespace moonscope {
@@ -77,10 +75,8 @@ std::optional<OperationSummary> summaryAfter(const EventReader& events, Fingerpr
 }
 
 Scripts scriptsOf(const std::vector<EventReader>& sides) {
-  const bool same = std::all_of(sides.begin(), sides.end(), [&](const EventReader& side) {
-    return side.trace().source(SourceId{0}).text == sides.front().trace().source(SourceId{0}).text;
-  });
-  return same ? Scripts::Same : Scripts::Different;
+  const auto textOf = [](const EventReader& side) -> auto& { return side.trace().script().text; };
+  return allAgree(sides, textOf) ? Scripts::Same : Scripts::Different;
 }
 
 }  // namespace moonscope

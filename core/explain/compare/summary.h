@@ -1,6 +1,8 @@
 // An operation boiled down to numbers that mean the same in any trace, for comparing two.
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <vector>
@@ -31,6 +33,13 @@ class Fingerprints {
   const StringPool& strings_;
   std::unordered_map<std::uint32_t, std::uint64_t> ofLongStrings_;
 };
+
+template <class Item>
+bool allAgree(const std::vector<Item>& items, auto part) {
+  return std::ranges::all_of(items, [&](const Item& item) {
+    return std::invoke(part, item) == std::invoke(part, items.front());
+  });
+}
 
 enum class Scripts : std::uint8_t { Same, Different };
 Scripts scriptsOf(const std::vector<EventReader>& sides);

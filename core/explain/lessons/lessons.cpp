@@ -27,7 +27,7 @@ LuaVersion versionFrom(const nlohmann::json& name) {
 
 Topic topicFrom(const std::string& name) {
   for (const Topic topic : allTopics) {
-    if (namesOf(topic).at(ordinal(topic)) == name) return topic;
+    if (nameOf(topic) == name) return topic;
   }
   throw std::invalid_argument(fmt::format("\"{}\" is not a topic", name));
 }
@@ -41,7 +41,7 @@ std::vector<LuaVersion> versionsIn(const nlohmann::json& object, std::vector<Lua
 }
 
 bool offers(const std::vector<LuaVersion>& versions, LuaVersion version) {
-  return std::find(versions.begin(), versions.end(), version) != versions.end();
+  return std::ranges::find(versions, version) != versions.end();
 }
 
 Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
@@ -76,8 +76,7 @@ bool isOfKind(const Event& event, const Anchor& anchor) {
   return std::visit(
       [&](const auto& each) {
         if constexpr (requires { each.change; }) {
-          const std::string_view change = namesOf(each.change).at(ordinal(each.change));
-          if (!anchor.change.empty() && change != anchor.change) return false;
+          if (!anchor.change.empty() && nameOf(each.change) != anchor.change) return false;
         }
         return each.name == anchor.event;
       },
@@ -125,7 +124,7 @@ std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& tra
   std::vector<GuidedStop> found;
   const LuaVersion version = trace->info.version;
   if (!offers(lesson.versions, version)) return found;
-  if (!trace->source(SourceId{0}).text.starts_with(lesson.script)) return found;
+  if (!trace->script().text.starts_with(lesson.script)) return found;
 
   const EventReader events{trace};
   for (const LessonStop& stop : lesson.stops) {
@@ -133,9 +132,7 @@ std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& tra
     if (const auto step = stepOf(stop.anchor, lesson.topic, events))
       found.push_back({*step, stop.note});
   }
-  std::stable_sort(found.begin(), found.end(), [](const GuidedStop& one, const GuidedStop& other) {
-    return one.step < other.step;
-  });
+  std::ranges::stable_sort(found, {}, &GuidedStop::step);
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
 
 #include "core/model/hash.h"
@@ -49,6 +50,13 @@ Crowd crowdAt(const Trace& trace, const TableState& table, NodeIndex head) {
     node = table[node].next;
   }
   return convert<Crowd>(std::ranges::max_element(keys) - keys.begin());
+}
+
+// From the three entries under `prefix`.
+void putIntoWords(Finding& finding, const Words& words, const std::string& prefix) {
+  finding.title = words(prefix + "title");
+  finding.evidence = words(prefix + "evidence");
+  finding.remedy = words(prefix + "remedy");
 }
 
 class FindingSearch {
@@ -158,9 +166,7 @@ class FindingSearch {
   }
 
   void report(FindingKind kind, std::vector<Suspect> found, Describer describe) {
-    std::stable_sort(found.begin(), found.end(), [](const Suspect& one, const Suspect& other) {
-      return one.count > other.count;
-    });
+    std::ranges::stable_sort(found, std::greater{}, &Suspect::count);
     std::set<SiteId> reported;
     for (const Suspect& suspect : found) {
       if (reported.size() == mostOfOneKind || stop_.stop_requested()) break;
@@ -195,26 +201,21 @@ class FindingSearch {
       const NodeState& node = table->nodes[index];
       if (node.key.is(Kind::String)) fields.emplace_back(node.written, node.key);
     }
-    std::stable_sort(fields.begin(), fields.end(),
-                     [](const auto& one, const auto& other) { return one.first < other.first; });
+    std::ranges::stable_sort(fields, {}, &std::pair<Step, Value>::first);
     std::string example;
     for (std::size_t index = 0; index < std::min(fields.size(), fieldsQuoted); ++index) {
       const std::string field = subscript(trace_, fields[index].second);
       example += (field.starts_with('.') ? field.substr(1) : field) + " = nil, ";
     }
     words.know({{"example", "{" + example + "…}"}});
-    finding.title = words("profile.records.title");
-    finding.evidence = words("profile.records.evidence");
-    finding.remedy = words("profile.records.remedy");
+    putIntoWords(finding, words, "profile.records.");
     if (releaseOf(words.version()).traits.hasTableCreate)
       words.append(finding.remedy, "profile.records.create");
   }
 
   void describeNilStores(Finding& finding, Words& words) {
     words.know({{"statement", statementOf(trace_, operationAt(finding.step))}});
-    finding.title = words("profile.nil.title");
-    finding.evidence = words("profile.nil.evidence");
-    finding.remedy = words("profile.nil.remedy");
+    putIntoWords(finding, words, "profile.nil.");
   }
 
   void describeChurn(Finding& finding, Words& words) {
@@ -222,9 +223,7 @@ class FindingSearch {
     words.know({{"keys", words.keys(decision.hashKeys)},
                 {"nodes", words.nodes(decision.nodeCount)},
                 {"capacity", decision.nodeCount}});
-    finding.title = words("profile.churn.title");
-    finding.evidence = words("profile.churn.evidence");
-    finding.remedy = words("profile.churn.remedy");
+    putIntoWords(finding, words, "profile.churn.");
     words.append(finding.remedy, words.rules().addsSpareNodes ? "profile.churn.has_spare"
                                                               : "profile.churn.no_spare");
   }
@@ -259,20 +258,16 @@ class FindingSearch {
 
   void describeEmptied(Finding& finding, Words& words) {
     const TableState& table = *trace_.checkpoints.back().world.find(finding.table);
-    words.know({{"keys", words.keys(table.liveSlots + table.liveNodes)},
+    words.know({{"keys", words.keys(table.liveKeys())},
                 {"sizes", words.sizes(table.array.size(), table.nodes.size())}});
-    finding.title = words("profile.emptied.title");
-    finding.evidence = words("profile.emptied.evidence");
-    finding.remedy = words("profile.emptied.remedy");
+    putIntoWords(finding, words, "profile.emptied.");
     const bool stuck = !words.rules().alwaysCountsArray && table.array.size() > table.nodes.size();
     words.append(finding.remedy, stuck ? "profile.emptied.array_stays" : "profile.emptied.rehash");
   }
 
   void describeList(Finding& finding, Words& words) {
     words.know({{"key", words.of(operationAt(finding.step).key)}});
-    finding.title = words("profile.list.title");
-    finding.evidence = words("profile.list.evidence");
-    finding.remedy = words("profile.list.remedy");
+    putIntoWords(finding, words, "profile.list.");
     words.append(finding.remedy, releaseOf(words.version()).traits.hasTableCreate
                                      ? "profile.list.create"
                                      : "profile.list.prefill");
@@ -281,9 +276,7 @@ class FindingSearch {
   void describeHoles(Finding& finding, Words& words) {
     const auto border = std::get<event::Border>(replay_.events().at(finding.step).event);
     words.know({{"length", border.length}, {"filled", words.slots(stateAt(finding)->liveSlots)}});
-    finding.title = words("profile.holes.title");
-    finding.evidence = words("profile.holes.evidence");
-    finding.remedy = words("profile.holes.remedy");
+    putIntoWords(finding, words, "profile.holes.");
     words.append(finding.remedy, releaseOf(words.version()).traits.hasTablePack
                                      ? "profile.holes.pack"
                                      : "profile.holes.select");

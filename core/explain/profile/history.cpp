@@ -42,14 +42,9 @@ class HistoryBuilder {
   Sample measure() const {
     const TableState* table = followed_ ? world_.find(current_) : nullptr;
     if (table == nullptr) return {};
-    Sample own{{},
-               table->array.size(),
-               table->nodes.size(),
-               table->liveSlots + table->liveNodes,
-               tableBytes(trace_.info.version, table->array.size(), table->nodes.size())};
     // Entries on their way to the new parts are still the table's.
-    if (table->isResizing()) own.liveKeys = keysBeforeResize_;
-    return own;
+    const std::uint64_t keys = table->isResizing() ? keysBeforeResize_ : table->liveKeys();
+    return {{}, table->array.size(), table->nodes.size(), keys, trace_.bytesOf(table->shape())};
   }
 
   void putBack(Sample& sample) const {

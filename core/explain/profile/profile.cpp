@@ -1,6 +1,7 @@
 #include "core/explain/profile/profile.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "core/explain/profile/findings.h"
@@ -11,21 +12,12 @@ namespace {
 
 constexpr std::uint32_t fewestPlacesStranded = 64;
 
-void addCosts(Costs& total, const Costs& part) {
-  for (const auto cost : {&Costs::tablesMade, &Costs::operations, &Costs::collisions,
-                          &Costs::relocations, &Costs::rehashes, &Costs::moved}) {
-    total.*cost += part.*cost;
-  }
-  total.longestWalk = std::max(total.longestWalk, part.longestWalk);
-}
-
 void addSurvivor(SiteTables& made, LuaVersion version, TableId id, const TableState& table) {
   const std::uint64_t held = tableBytes(version, table.array.size(), table.nodes.size());
   const std::uint64_t empty = held - tableBytes(version, table.liveSlots, table.liveNodes);
   made.bytesHeld += held;
   made.bytesEmpty += empty;
-  const std::uint32_t places = table.array.size() + table.nodes.size();
-  if (places < fewestPlacesStranded || table.liveSlots + table.liveNodes > places / 8) return;
+  if (table.places() < fewestPlacesStranded || table.liveKeys() > table.places() / 8) return;
   made.bytesStranded += empty;
   if (empty > made.mostStranded) {
     made.mostStranded = empty;
@@ -55,7 +47,7 @@ class Rows {
     ProfileRow& row = rows_[{site.source, site.line}];
     row.source = site.source;
     row.line = site.line;
-    addCosts(row.costs, costs);
+    row.costs.add(costs);
     row.bytesHeld += made.bytesHeld;
     row.bytesEmpty += made.bytesEmpty;
     return row;
@@ -64,9 +56,8 @@ class Rows {
   std::vector<ProfileRow> costliestFirst() const {
     std::vector<ProfileRow> rows;
     for (const auto& entry : rows_) rows.push_back(entry.second);
-    std::stable_sort(rows.begin(), rows.end(), [](const ProfileRow& one, const ProfileRow& other) {
-      return heatOf(one.costs) > heatOf(other.costs);
-    });
+    std::ranges::stable_sort(rows, std::greater{},
+                             [](const ProfileRow& row) { return heatOf(row.costs); });
     return rows;
   }
 
@@ -109,6 +100,19 @@ std::vector<ProfileRow> rowsByCreator(const Trace& trace,
 
 }  // namespace
 
+std::array<Figure, 9> figuresOf(const ProfileRow& row) {
+  const Costs& costs = row.costs;
+  return {{{"tables", costs.tablesMade},
+           {"operations", costs.operations},
+           {"collisions", costs.collisions},
+           {"relocations", costs.relocations},
+           {"rehashes", costs.rehashes},
+           {"moved", costs.moved},
+           {"longest_chain", costs.longestWalk},
+           {"bytes_held", row.bytesHeld},
+           {"bytes_empty", row.bytesEmpty}}};
+}
+
 // Rough times, with a plain read or write as 1.
 std::uint64_t heatOf(const Costs& costs) {
   return costs.operations + 2ULL * costs.collisions + 2ULL * costs.relocations +
@@ -124,7 +128,7 @@ Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_to
     if (stop.stop_requested()) return profile;
     const TableInfo& info = trace->table(id);
     SiteTables& made = tablesBySite[info.site.value];
-    addCosts(made.costs, info.costs);
+    made.costs.add(info.costs);
     if (!made.first) made.first = id;
     if (info.freed != Step{}) continue;
     addSurvivor(made, trace->info.version, id, *atEnd.find(id));

@@ -1,6 +1,7 @@
 // Where a run's table work went, and what to do about it. docs/profile.md defines each figure.
 #pragma once
 
+#include <array>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -21,6 +22,14 @@ struct ProfileRow {
   std::uint64_t bytesEmpty = 0;
   Step step;  // by line: its last rehash, or else its first step; by creating line: the first
 };
+
+struct Figure {
+  std::string_view name;  // in JSON
+  std::uint64_t amount = 0;
+};
+
+// The columns of the profile, in order.
+std::array<Figure, 9> figuresOf(const ProfileRow& row);
 
 enum class FindingKind : std::uint8_t {
   GrownRecords,

@@ -1,4 +1,5 @@
 // Judging what the student clicks or types.
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -13,9 +14,10 @@ Verdict judged(bool right) { return right ? Verdict::Right : Verdict::Wrong; }
 // "8 1", "8,1" and "8 slots and 1 node" all say the same.
 std::vector<std::int64_t> numbersIn(std::string_view typed) {
   std::vector<std::int64_t> numbers;
-  for (const char* at = typed.begin(); at != typed.end();) {
+  const char* const stop = typed.data() + typed.size();
+  for (const char* at = typed.data(); at != stop;) {
     std::int64_t number = -1;
-    const char* end = std::from_chars(at, typed.end(), number).ptr;
+    const char* end = std::from_chars(at, stop, number).ptr;
     if (end != at) numbers.push_back(number);
     at = std::max(end, at + 1);
   }
@@ -23,19 +25,16 @@ std::vector<std::int64_t> numbersIn(std::string_view typed) {
 }
 
 bool beginsLike(std::string_view choice, std::string_view typed) {
-  return typed.size() <= choice.size() &&
-         std::equal(typed.begin(), typed.end(), choice.begin(), [](char one, char other) {
-           return std::tolower(convert<std::uint8_t>(one)) ==
-                  std::tolower(convert<std::uint8_t>(other));
-         });
+  const auto lower = [](char letter) { return std::tolower(convert<std::uint8_t>(letter)); };
+  return std::ranges::equal(typed, choice.substr(0, typed.size()), {}, lower, lower);
 }
 
 std::optional<std::size_t> choiceTyped(const Question& question, std::string_view typed) {
   const std::vector<std::string>& choices = question.choices;
   // Exactly first, because 1 and "1" can both be on offer.
-  auto match = std::find(choices.begin(), choices.end(), typed);
+  auto match = std::ranges::find(choices, typed);
   if (match == choices.end()) {
-    match = std::find_if(choices.begin(), choices.end(), [&](const std::string& choice) {
+    match = std::ranges::find_if(choices, [&](const std::string& choice) {
       return question.kind == QuestionKind::WhichPart ? beginsLike(choice, typed)
                                                       : unquoted(choice) == unquoted(typed);
     });

@@ -88,11 +88,10 @@ std::optional<Plot> plotAt(Replay& replay, Step first) {
   }
   replay.seek(first.previous());
   const std::shared_ptr<const TableState> table = replay.table(operation.table);
-  if (!table || table->array.size() + table->nodes.size() > mostPlacesAsked) return std::nullopt;
+  if (!table || table->places() > mostPlacesAsked) return std::nullopt;
 
   Plot plot{operation, events.endOfOperation(first), table->shape()};
-  // On 5.1 a key takes a node even when __newindex then gets the value, which is no store to ask
-  // of.
+  // On 5.1 a key takes a node even when __newindex then gets the value, which is nothing to ask.
   if (std::holds_alternative<event::Follow>(events.at(plot.last).event)) return std::nullopt;
   bool moving = false;
   for (Step step = first; step <= plot.last; step = step.next()) {

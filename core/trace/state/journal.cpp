@@ -16,32 +16,22 @@ struct Footprint {
 };
 
 template <class E>
-Footprint footprintOf(const E& event) {
-  if constexpr (isOneOf<E, event::Create, event::Resize, event::Release, event::Snapshot,
-                        event::Free>) {
-    return {true, false, {}, {}};
-  } else if constexpr (isOneOf<E, event::Write, event::ClearWeak>) {
-    return {false, true, event.place, {}};
-  } else if constexpr (isOneOf<E, event::Link, event::Insert, event::KillKey>) {
-    return {false, true, Place::at(event.node), {}};
-  } else if constexpr (isOneOf<E, event::Relocate>) {
-    return {false, true, Place::at(event.to), Place::at(event.from)};
-  } else if constexpr (isOneOf<E, event::Move>) {
-    return {false, true, event.to, event.from, true};
-  } else {
-    return {false,
-            isOneOf<E, event::FreeScan, event::Census, event::MoveHint, event::SetMetatable>,
-            {},
-            {}};
-  }
+Footprint footprintOf(const E& change) {
+  using namespace event;
+  if constexpr (isOneOf<E, Write, ClearWeak>) return {.header = true, .place = change.place};
+  if constexpr (isOneOf<E, Link, Insert, KillKey>)
+    return {.header = true, .place = Place::at(change.node)};
+  if constexpr (isOneOf<E, Relocate>)
+    return {false, true, Place::at(change.to), Place::at(change.from)};
+  if constexpr (isOneOf<E, Move>) return {false, true, change.to, change.from, true};
+  return {.wholeTable = isOneOf<E, Create, Resize, event::Release, Snapshot, Free>,
+          .header = isOneOf<E, FreeScan, Census, MoveHint, SetMetatable>};
 }
 
 NodeState contentOf(const Parts& parts, Place place) {
   if (!place.inArray()) return parts[place.node()];
-  NodeState content;
-  content.value = parts.array[place.index - 1].value;
-  content.written = parts.array[place.index - 1].written;
-  return content;
+  const SlotState& slot = parts.array[place.index - 1];
+  return {{.value = slot.value}, 0, slot.written};
 }
 
 }  // namespace
@@ -56,8 +46,7 @@ void Journal::save(const World& world, TableId table, const Event& event) {
   if (!footprint.header) return;
 
   const TableState& state = *world.find(table);
-  const TableHeader& header = state;
-  entry.header = header;
+  entry.header.emplace(state);
   if (footprint.place)
     entry.places[0] = {false, *footprint.place, contentOf(state, *footprint.place)};
   if (const auto place = footprint.secondPlace) {

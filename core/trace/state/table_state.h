@@ -50,6 +50,15 @@ struct Parts {
   bool has(Place place) const {
     return place.inArray() ? place.index - 1 < array.size() : place.index < nodes.size();
   }
+  // Positions count the slots and then the nodes from 0, in the order of `next`.
+  std::uint32_t places() const { return array.size() + nodes.size(); }
+  Place placeAt(std::uint32_t position) const {
+    return position < array.size() ? Place::slot(position + 1)
+                                   : Place::at(NodeIndex{position - array.size()});
+  }
+  std::uint32_t positionOf(Place place) const {
+    return place.inArray() ? place.index - 1 : array.size() + place.index;
+  }
   const NodeState& operator[](NodeIndex node) const { return nodes[node.value]; }
   Value valueAt(Place place) const {
     return place.inArray() ? array[place.index - 1].value : nodes[place.index].value;
@@ -113,6 +122,7 @@ struct TableHeader {
 
 struct TableState : TableHeader, Parts {
   TableShape shape() const { return {array.size(), nodes.size(), lastFree, hint}; }
+  std::uint32_t liveKeys() const { return liveSlots + liveNodes; }
   bool isResizing() const { return resizing != Step{}; }
 
   // While resizing: the parts being emptied. An entry that has left is blank here, but for its

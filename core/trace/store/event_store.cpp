@@ -19,9 +19,8 @@ void EventStore::add(const ChunkSummary& summary, std::string_view bytes) {
 }
 
 std::size_t EventStore::chunkOf(Step step) const {
-  const auto after = std::partition_point(chunks_.begin(), chunks_.end(), [&](const Chunk& chunk) {
-    return chunk.summary.before < step;
-  });
+  const auto isBefore = [&](const Chunk& chunk) { return chunk.summary.before < step; };
+  const auto after = std::ranges::partition_point(chunks_, isBefore);
   return after - chunks_.begin() - 1;
 }
 

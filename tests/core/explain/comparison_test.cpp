@@ -42,7 +42,7 @@ TEST(Comparison, OtherProbesHintsAndCollectionsAreNoDifference) {
              installedVersions());
   EXPECT_FALSE(comparison.firstDifference(english()));
   EXPECT_EQ(comparison.outputVerdict(english()), "Every side prints the same.");
-  EXPECT_EQ(comparison.ending(1, english()).tables.at(0).summary,
+  EXPECT_EQ(comparison.ending(1, english()).tables.at(0),
             "t: 512 slots, 0 nodes, 300 keys, 10 rehashes, 8,248 bytes");
 }
 

@@ -177,7 +177,7 @@ TEST_F(Sentences, OfComparisonsAreAllReached) {
     }
     const SideEnding ending = comparison.ending(0, text);
     coverage.see(comparison.outputVerdict(text) + ending.summary);
-    for (const TableEnding& table : ending.tables) coverage.see(table.summary);
+    for (const std::string& table : ending.tables) coverage.see(table);
   };
   const auto across = [&](std::string_view script, LuaVersion from = Lua51, LuaVersion to = Lua55) {
     std::vector<SharedTrace> traces;
