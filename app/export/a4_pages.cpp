@@ -6,21 +6,19 @@ namespace {
 constexpr float pageWidth = 595;
 constexpr float pageHeight = 842;
 constexpr float pageMargin = (pageWidth - pageTextWidth) / 2;
+constexpr float footerLine = pageHeight - 28;
+constexpr float footerSize = 8;
 
 }  // namespace
 
 void A4Pages::startPage() {
-  scene::Label footer{{pageMargin, pageHeight - 28},
-                      footer_,
-                      scene::Font::Sans,
-                      8,
-                      scene::Align::Left,
-                      theme_.muted};
-  scene::Label number = footer;
-  number.at.x = pageWidth - pageMargin;
-  number.text = std::to_string(pages_.size() + 1);
-  number.align = scene::Align::Right;
-  pages_.push_back({pageWidth, pageHeight, theme_.panel, {{{footer, number}}}});
+  const auto label = [&](float x, scene::Align align, const std::string& words) {
+    return scene::Label{{x, footerLine}, words, scene::Font::Sans, footerSize, align, theme_.muted};
+  };
+  const Drawing footer{
+      {label(pageMargin, scene::Align::Left, footer_),
+       label(pageWidth - pageMargin, scene::Align::Right, std::to_string(pages_.size() + 1))}};
+  pages_.push_back({pageWidth, pageHeight, theme_.panel, {footer}});
   bottom_ = pageMargin;
 }
 

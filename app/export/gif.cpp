@@ -85,8 +85,7 @@ Palette paletteFor(const Storyboard& storyboard, int width) {
     if (index > 0 && !storyboard.reached(0, 1)) break;
     cursor.turnTo(index);
     const Mechanism mechanism = cursor.narration().mechanism;
-    if (index % stride != 0 && std::find(seen.begin(), seen.end(), mechanism) != seen.end())
-      continue;
+    if (index % stride != 0 && std::ranges::find(seen, mechanism) != seen.end()) continue;
     seen.push_back(mechanism);
     for (const float progress : {0.5F, 1.0F}) {
       countColors(bitmapOf(slideOf(cursor, progress), width, storyboard.painter), counts);

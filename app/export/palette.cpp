@@ -51,10 +51,8 @@ Palette::Palette(const ColorCounts& counts, std::size_t size) {
     candidates.push_back({color, std::pow(convert<double>(count), 0.7)});
   }
   while (colors_.size() < std::min(size, candidates.size())) {
-    const auto worst = std::max_element(candidates.begin(), candidates.end(),
-                                        [](const Candidate& a, const Candidate& b) {
-                                          return a.weight * a.distance < b.weight * b.distance;
-                                        });
+    const auto worst = std::ranges::max_element(
+        candidates, {}, [](const Candidate& each) { return each.weight * each.distance; });
     colors_.push_back(worst->color);
     for (Candidate& each : candidates) {
       each.distance = std::min(each.distance, colorDistance(each.color, colors_.back()));
@@ -82,11 +80,8 @@ std::vector<std::uint8_t> Palette::indicesOf(const Bitmap& bitmap) {
 }
 
 std::uint8_t Palette::nearest(std::uint32_t color) const {
-  const auto best =
-      std::min_element(colors_.begin(), colors_.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return colorDistance(a, color) < colorDistance(b, color);
-      });
-  return convert<std::uint8_t>(best - colors_.begin());
+  const auto distance = [&](std::uint32_t each) { return colorDistance(each, color); };
+  return convert<std::uint8_t>(std::ranges::min_element(colors_, {}, distance) - colors_.begin());
 }
 
 }  // namespace moonscope::figure

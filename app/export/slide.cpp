@@ -13,6 +13,7 @@ constexpr float captionLeft = 940;
 constexpr float captionWidth = slideWidth - captionLeft - slideMargin;
 constexpr float footerTop = 656;
 constexpr float sceneTop = 8;
+constexpr float paragraphGap = 14;
 constexpr float markSize = 16;
 
 Block captionOf(const StoryboardCursor& cursor, float scale) {
@@ -23,9 +24,9 @@ Block captionOf(const StoryboardCursor& cursor, float scale) {
   const scene::Color color = colorOf(theme, narration.mechanism);
   block.paragraph(narration.label, Font::SansBold, 17, color);
   block.paragraph(narration.title, Font::SansBold, 26 * scale, theme.text);
-  block.skip(14 * scale);
+  block.skip(paragraphGap * scale);
   block.paragraph(narration.body, Font::Sans, 21 * scale, theme.text);
-  block.skip(14 * scale);
+  block.skip(paragraphGap * scale);
   block.paragraph(narration.aside, Font::Sans, 19 * scale, theme.muted);
   return block;
 }
@@ -50,8 +51,7 @@ scene::Label markAt(scene::Point at, scene::Align align, std::string words,
 Picture slideOf(const StoryboardCursor& cursor, float progress) {
   const Storyboard& storyboard = cursor.storyboard();
   const std::string run = runLabel(*storyboard.trace, storyboard.text);
-  std::string step = storyboard.text("export.step", fmt::arg("step", cursor.moment().step.number),
-                                     fmt::arg("last", storyboard.trace->lastStep().number));
+  std::string step = cursor.counter();
   Picture slide{slideWidth, slideHeight, storyboard.theme().panel};
   constexpr float lastLine = slideHeight - 26;
   if (!storyboard.request.caption) {

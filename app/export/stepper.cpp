@@ -10,7 +10,6 @@
 #include "app/export/formats.h"
 #include "app/export/storyboard_cursor.h"
 #include "app/export/svg.h"
-#include "app/export/typesetting.h"
 #include "core/platform/paths.h"
 #include "core/text/literal.h"
 #include "core/text/outcome.h"
@@ -42,17 +41,14 @@ class StepperPage {
     }
     if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) frames.resize(1);
     const Site& site = cursor_.site();
-    const std::uint32_t step = cursor_.moment().step.number;
     sources_.insert(site.source);
-    const std::string counter =
-        storyboard_.text("export.step", fmt::arg("step", step),
-                         fmt::arg("last", storyboard_.trace->lastStep().number));
     steps_ += fmt::format(
         R"(<article data-step="{}" data-counter="{}" data-line="s{}-{}" data-wide="{}" )"
         R"(data-narrow="{}">{}</article>)"
         "\n",
-        step, markupText(counter), site.source.value, site.line, fmt::join(frames, ","),
-        frameOf(narrowFrame, 1), storyboard_.request.caption ? narrationMarkup() : "");
+        cursor_.moment().step.number, markupText(cursor_.counter()), site.source.value, site.line,
+        fmt::join(frames, ","), frameOf(narrowFrame, 1),
+        storyboard_.request.caption ? narrationMarkup() : "");
   }
 
   std::string filledIn(const std::string& page, const std::string& style,

@@ -34,6 +34,11 @@ void StoryboardCursor::turnTo(std::size_t index) {
   }
 }
 
+std::string StoryboardCursor::counter() const {
+  return storyboard_.text("export.step", fmt::arg("step", moment_.step.number),
+                          fmt::arg("last", storyboard_.trace->lastStep().number));
+}
+
 std::vector<scene::Shape> StoryboardCursor::shapes(float width, float height,
                                                    float progress) const {
   const scene::Subject subject{replay_,        &moment_, table_, progress, scene::Showing::Step,

@@ -18,6 +18,7 @@ class StoryboardCursor {
   const Storyboard& storyboard() const { return storyboard_; }
   const Moment& moment() const { return moment_; }
   const Site& site() const { return storyboard_.trace->site(moment_.operation.site); }
+  std::string counter() const;  // "step 3 of 40"
   // For a step on another table than the one shown, it has only a title.
   const Narration& narration() const { return narration_; }
 

@@ -1,7 +1,7 @@
 #include "app/export/svg.h"
 
 #include <fmt/core.h>
-#include <glib.h>
+#include <utf8cpp/utf8/unchecked.h>
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include <ostream>
 #include <span>
 
-#include "core/model/events.h"
+#include "core/base/numeric.h"
 
 namespace moonscope::figure {
 namespace {
@@ -40,7 +40,7 @@ std::string pointList(std::span<const scene::Point> points) {
   return list;
 }
 
-std::string boxElement(const scene::Box& box) {
+std::string elementOf(const scene::Box& box) {
   const auto [left, top, width, height] = box.rect;
   if (width <= 0 || height <= 0) return "";
   return fmt::format(R"(<rect x="{}" y="{}" width="{}" height="{}" rx="{}"{}{}/>)", tenths(left),
@@ -49,7 +49,7 @@ std::string boxElement(const scene::Box& box) {
                      paintAttributes("fill", box.fill), strokeAttributes(box.stroke));
 }
 
-std::string labelElement(const scene::Label& label) {
+std::string elementOf(const scene::Label& label) {
   if (label.text.empty()) return "";
   constexpr float halfCapital = 0.365F;
   constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
@@ -62,6 +62,17 @@ std::string labelElement(const scene::Label& label) {
                      paintAttributes("fill", label.color), markupText(label.text));
 }
 
+std::string elementOf(const scene::Line& line) {
+  return fmt::format(R"(<polyline points="{}"{}/>)", pointList(line.points),
+                     strokeAttributes(line.stroke));
+}
+
+std::string elementOf(const scene::Triangle& triangle) {
+  return fmt::format(R"(<polygon points="{}"{}/>)",
+                     pointList(std::array{triangle.a, triangle.b, triangle.c}),
+                     paintAttributes("fill", triangle.fill));
+}
+
 }  // namespace
 
 // The stand-ins for Inter are no wider than it is.
@@ -72,17 +83,16 @@ const std::string_view svgRootAttributes =
 
 std::string markupText(std::string_view text) {
   std::string markup;
-  for (const char* at = text.begin(); at != text.end();) {
-    const gunichar character = g_utf8_get_char(at);
-    const std::string_view bytes{at, convert<std::size_t>(g_unichar_to_utf8(character, nullptr))};
-    at = bytes.end();
+  for (auto at = text.begin(); at != text.end();) {
+    const auto start = at;
+    const std::uint32_t character = utf8::unchecked::next(at);
     if (character == '<' || character == '>' || character == '&' || character == '"') {
       markup += fmt::format("&#{};", character);
     } else if ((character < ' ' && character != '\t' && character != '\n') || character == 0xFFFE ||
                character == 0xFFFF) {
       markup += "\uFFFD";  // XML has no way to write these
     } else {
-      markup += bytes;
+      markup.append(start, at);
     }
   }
   return markup;
@@ -93,28 +103,15 @@ std::string cssColor(scene::Color color) {
 }
 
 std::string svgElement(const scene::Shape& shape) {
-  return std::visit(Overloaded{
-                        [](const scene::Box& box) { return boxElement(box); },
-                        [](const scene::Label& label) { return labelElement(label); },
-                        [](const scene::Line& line) {
-                          return fmt::format(R"(<polyline points="{}"{}/>)", pointList(line.points),
-                                             strokeAttributes(line.stroke));
-                        },
-                        [](const scene::Triangle& triangle) {
-                          return fmt::format(
-                              R"(<polygon points="{}"{}/>)",
-                              pointList(std::array{triangle.a, triangle.b, triangle.c}),
-                              paintAttributes("fill", triangle.fill));
-                        },
-                    },
-                    shape);
+  return std::visit([](const auto& each) { return elementOf(each); }, shape);
 }
 
 void writeSvg(std::ostream& out, const Picture& picture, std::string_view title) {
   out << fmt::format(R"(<svg {0} width="{1}" height="{2}" viewBox="0 0 {1} {2}">)",
                      svgRootAttributes, picture.width, picture.height)
       << "\n<title>" << markupText(title) << "</title>\n"
-      << boxElement({{0, 0, picture.width, picture.height}, 0, picture.background}) << '\n';
+      << elementOf(scene::Box{{0, 0, picture.width, picture.height}, 0, picture.background})
+      << '\n';
   for (const Drawing& drawing : picture.drawings) {
     out << fmt::format("<g transform=\"translate({} {}) scale({})\">\n", drawing.origin.x,
                        drawing.origin.y, drawing.scale);

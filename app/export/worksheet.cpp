@@ -10,11 +10,15 @@
 namespace moonscope::figure {
 namespace {
 
+using scene::Align;
 using scene::Font;
 
 constexpr std::size_t mostListedLines = 60;
 constexpr std::size_t longestListedLine = 400;
 constexpr float bodySize = 10;
+constexpr float smallSize = 9;
+constexpr float tinySize = 8;
+constexpr float listingIndent = 22;
 constexpr float diagramGap = 9;
 constexpr float diagramHeight = 158;
 constexpr float diagramTitleHeight = 14;
@@ -50,6 +54,10 @@ class Worksheet {
   }
 
  private:
+  scene::Label note(scene::Point at, std::string words, Font font, float size, Align align) const {
+    return {at, std::move(words), font, size, align, theme_.muted};
+  }
+
   void addTitle(std::string_view key) {
     Block block(storyboard_.painter, pageTextWidth);
     block.paragraph(text_(key, fmt::arg("name", storyboard_.title())), Font::SansBold, 18,
@@ -67,19 +75,18 @@ class Worksheet {
                    Font::Sans, bodySize, theme_.text);
     lead.skip(6);
     paper_.add(lead);
-    const std::vector<std::string> lines = linesOf(storyboard_.trace->sources.front().text);
+    const std::vector<std::string> lines = linesOf(storyboard_.trace->script().text);
     for (std::size_t index = 0; index < std::min(lines.size(), mostListedLines); ++index) {
       const std::string line = lines[index].size() <= longestListedLine ? lines[index] : "…";
       Block block(storyboard_.painter, pageTextWidth);
-      block.place(scene::Label{
-          {14, 6.3F}, std::to_string(index + 1), Font::Mono, 8, scene::Align::Right, theme_.muted});
-      block.paragraph(line, Font::Mono, 9, theme_.text, 22);
+      block.place(note({14, 6.3F}, std::to_string(index + 1), Font::Mono, tinySize, Align::Right));
+      block.paragraph(line, Font::Mono, smallSize, theme_.text, listingIndent);
       paper_.add(block);
     }
     if (lines.size() <= mostListedLines) return;
     Block rest(storyboard_.painter, pageTextWidth);
     rest.paragraph(text_.counted("export.sheet.more_lines", lines.size() - mostListedLines),
-                   Font::Sans, 9, theme_.muted, 22);
+                   Font::Sans, smallSize, theme_.muted, listingIndent);
     paper_.add(rest);
   }
 
@@ -88,8 +95,7 @@ class Worksheet {
     block.skip(14);
     const std::string line =
         text_("export.line", fmt::arg("line", storyboard_.trace->site(question.site).line));
-    block.place(scene::Label{
-        {pageTextWidth, 7.7F}, line, Font::Sans, 9, scene::Align::Right, theme_.muted});
+    block.place(note({pageTextWidth, 7.7F}, line, Font::Sans, smallSize, Align::Right));
     block.paragraph(fmt::format("{}. {}", number, question.statement), Font::MonoBold, 11,
                     theme_.text);
     block.skip(2);
@@ -199,8 +205,7 @@ class Worksheet {
   }
 
   void placeDiagram(Block& block, TableId table, const Diagram& diagram, scene::Rect frame) {
-    block.place(scene::Label{
-        {frame.left, 6}, text_[diagram.title], Font::Sans, 8, scene::Align::Left, theme_.muted});
+    block.place(note({frame.left, 6}, text_[diagram.title], Font::Sans, tinySize, Align::Left));
     block.place(scene::Box{frame, 4, {}, {theme_.border, 0.7F}});
     if (diagram.step == Step{}) return;
     replay_.seek(diagram.step);
@@ -208,8 +213,7 @@ class Worksheet {
         .width = frame.width / diagramScale, .height = frame.height / diagramScale, .board = false};
     const scene::Subject subject{replay_, nullptr, table, 1, diagram.showing};
     block.place({buildScene(subject, view, {theme_, text_, storyboard_.painter}).shapes,
-                 {frame.left, frame.top},
-                 diagramScale});
+                 frame.corner(), diagramScale});
   }
 
   const Storyboard& storyboard_;

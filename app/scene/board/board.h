@@ -7,6 +7,7 @@
 namespace moonscope::scene {
 
 inline constexpr float boardHeadingHeight = 30;
+inline constexpr float noticeHeight = 120;
 
 // Both are shares of the room that a row has for bars.
 struct Bar {
@@ -19,10 +20,9 @@ struct CardRow {
   std::string label;
   std::string value;
   std::string remark;
-  std::optional<Color> color;  // the value's
-  std::vector<Bar> bars;       // one above the other, before the value
-  std::optional<StringId>
-      hashed;  // in place of a value: this string's bytes, as its hash reads them
+  std::optional<Color> color;      // the value's
+  std::vector<Bar> bars;           // one above the other, before the value
+  std::optional<StringId> hashed;  // in place of a value: its bytes, as its hash reads them
 };
 
 struct Card {

@@ -13,10 +13,9 @@ constexpr float barsShare = 0.3F;  // of a row's width
 // The end of the string, where hashing starts. Bytes that count are tall and lit.
 void drawHashedBytes(Canvas& canvas, std::string_view bytes, const Rect& area) {
   const Theme& theme = canvas.theme;
-  const std::size_t stride = stringHashStride(rulesFor(canvas.trace.info.version), bytes.size());
+  const std::size_t stride = stringHashStride(canvas.release.rules, bytes.size());
   const std::size_t shown =
-      std::min(bytes.size(),
-               convert<std::size_t>(std::max(area.width / (narrowestByte * canvas.unit), 1.0F)));
+      std::min(bytes.size(), howManyFit(area.width, narrowestByte * canvas.unit, 1));
   const float pitch =
       std::min(area.width / convert<float>(std::max(shown, std::size_t{1})), area.height * 0.85F);
   for (std::size_t column = 0; column < shown; ++column) {
@@ -43,28 +42,20 @@ void drawBars(Canvas& canvas, const std::vector<Bar>& bars, const Rect& area) {
       return Rect{area.left, top, std::max(area.width * share, 2 * canvas.unit), pitch * 0.76F};
     };
     canvas.add(Box{part(bar.filled), 2 * canvas.unit, bar.filled > 0 ? bar.color : Color{}});
-    canvas.add(Box{part(bar.length),
-                   2 * canvas.unit,
-                   {},
-                   {bar.length > 0 ? bar.color : Color{}, 1.2F * canvas.unit}});
+    canvas.outline(part(bar.length), 2 * canvas.unit,
+                   {bar.length > 0 ? bar.color : Color{}, 1.2F * canvas.unit});
     top += pitch;
   }
 }
 
 void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
   if (row.hashed) return drawHashedBytes(canvas, canvas.trace.strings[*row.hashed], area);
-  const auto advance = [&](float by) {
-    area.left += by + 0.6F * size;
-    area.width -= by + 0.6F * size;
-  };
-  if (!row.bars.empty()) {
-    drawBars(canvas, row.bars, {area.left, area.top, area.width * barsShare, area.height});
-    advance(area.width * barsShare);
-  }
+  const float gap = 0.6F * size;
+  if (!row.bars.empty()) drawBars(canvas, row.bars, area.cutLeft(area.width * barsShare, gap));
   if (!row.value.empty()) {
     const Pen pen{row.color ? Font::MonoBold : Font::Mono, size,
                   row.color.value_or(canvas.theme.text), Align::Left};
-    advance(canvas.write(within(area, 0, 0.5F), row.value, pen, area.width).width);
+    area.cutLeft(canvas.write(within(area, 0, 0.5F), row.value, pen, area.width).width, gap);
   }
   // Half a remark would only puzzle.
   const Pen pen{Font::Sans, size * 0.88F, canvas.theme.muted, Align::Left};
@@ -76,11 +67,8 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
 }  // namespace
 
 void drawNotice(Canvas& canvas, SpriteId id, const Rect& rect, const std::string& words) {
-  canvas.begin(id, Layer::Entry, rect);
-  canvas.add(Box{rect,
-                 10 * canvas.unit,
-                 {},
-                 {canvas.theme.border, stroke_width::faint * canvas.unit, 5 * canvas.unit}});
+  const Stroke dashed{canvas.theme.border, stroke_width::faint * canvas.unit, 5 * canvas.unit};
+  canvas.beginWith(id, Layer::Entry, {rect, 10 * canvas.unit, {}, dashed});
   canvas.write(rect.centre(), words,
                {Font::Sans, text_size::notice * canvas.unit, canvas.theme.muted},
                rect.width - 16 * canvas.unit);

@@ -11,12 +11,9 @@ float shareOf(std::uint64_t part, std::uint64_t whole) {
 
 Card memoryCard(const Canvas& canvas, const TableState& state, std::string_view noteKey) {
   const Text& text = canvas.text;
-  const auto bytes = [&](std::uint32_t slots, std::uint32_t nodes) {
-    return tableBytes(canvas.trace.info.version, slots, nodes);
-  };
-  const std::uint64_t header = bytes(0, 0);
-  const std::uint64_t array = bytes(state.array.size(), 0) - header;
-  const std::uint64_t hash = bytes(0, state.nodes.size()) - header;
+  const std::uint64_t header = canvas.trace.bytesOf({});
+  const std::uint64_t array = canvas.trace.bytesOf({.arraySize = state.array.size()}) - header;
+  const std::uint64_t hash = canvas.trace.bytesOf({.nodeCount = state.nodes.size()}) - header;
   const std::uint64_t longest = std::max({header, array, hash});
   const auto row = [&](std::string_view labelKey, std::uint64_t size, std::uint32_t live,
                        std::uint32_t places) {
@@ -41,15 +38,13 @@ Card resizeCard(const Canvas& canvas, const Pane& pane) {
   const Text& text = canvas.text;
   const TableShape& before = pane.state.former;
   const TableShape after = pane.state.shape();
-  const auto bytes = [&](const TableShape& shape) {
-    return tableBytes(canvas.trace.info.version, shape.arraySize, shape.nodeCount);
-  };
   const auto* release = pane.stepAs<event::Release>();
   return {text["scene.before_after"],
           release != nullptr ? text.counted("scene.moved", release->moved) : "",
           {changeRow(canvas, "scene.slots_row", before.arraySize, after.arraySize),
            changeRow(canvas, "scene.nodes_row", before.nodeCount, after.nodeCount),
-           changeRow(canvas, "scene.bytes_row", bytes(before), bytes(after))}};
+           changeRow(canvas, "scene.bytes_row", canvas.trace.bytesOf(before),
+                     canvas.trace.bytesOf(after))}};
 }
 
 Card collisionCard(const Canvas& canvas, const Activity& activity) {
@@ -66,12 +61,9 @@ Card collisionCard(const Canvas& canvas, const Activity& activity) {
              row("scene.occupant", collision.occupant, collision.occupantHome,
                  guest ? canvas.theme.relocation : canvas.theme.accent)}};
   if (activity.freeNode) {
-    card.rows.push_back(
-        {text["scene.free_node"], std::to_string(activity.freeNode.value),
-         text("scene.goes_to",
-              fmt::arg("key",
-                       literal(canvas.trace, guest ? collision.occupant : collision.key, 10))),
-         canvas.theme.relocation});
+    const std::string mover = literal(canvas.trace, guest ? collision.occupant : collision.key, 10);
+    card.rows.push_back({text["scene.free_node"], std::to_string(activity.freeNode.value),
+                         text("scene.goes_to", fmt::arg("key", mover)), canvas.theme.relocation});
   } else if (activity.is<event::FreeScan>()) {
     card.rows.push_back({text["scene.free_node"], text["scene.none"], text["scene.so_rehash"],
                          canvas.theme.rehash});
@@ -95,9 +87,7 @@ std::string keysBefore(const Canvas& canvas, const TableState& state, std::uint3
   std::string keys;
   int found = 0;
   for (std::uint32_t back = 1; back <= position; ++back) {
-    const std::uint32_t at = position - back;
-    const Place place = at < state.array.size() ? Place::slot(at + 1)
-                                                : Place::at(NodeIndex{at - state.array.size()});
+    const Place place = state.placeAt(position - back);
     if (back <= reach && (!state.has(place) || state.valueAt(place).isNil())) continue;
     if (back > reach || ++found > mostKeys) return "… " + keys;
     keys.insert(0, literal(canvas.trace, state.keyAt(place), 8) + (keys.empty() ? "" : ", "));
@@ -109,9 +99,7 @@ Card traversalCard(const Canvas& canvas, const Pane& pane) {
   const Text& text = canvas.text;
   const TableState& state = pane.state;
   const auto* visit = pane.stepAs<event::Visit>();
-  std::uint32_t position =
-      state.array.size() + (visit != nullptr ? visit->place.index : state.nodes.size());
-  if (visit != nullptr && visit->place.inArray()) position = visit->place.index - 1;
+  const std::uint32_t position = visit != nullptr ? state.positionOf(visit->place) : state.places();
   const std::uint32_t skipped =
       visit != nullptr ? visit->skipped : pane.stepAs<event::Exhausted>()->skipped;
   const std::string behind = keysBefore(canvas, state, position);

@@ -14,7 +14,10 @@ constexpr std::uint32_t omittedBins = 65;
 // Later bins would be too wide in full: they drop the start of their range, and then the digits.
 constexpr std::uint32_t binsWithRange = 10;
 constexpr std::uint32_t binsWithDigits = 17;
-constexpr float lowestKey = 22;          // as a pill or a bar
+constexpr float lowestKey = 22;  // as a pill or a bar
+constexpr float highestKey = 31;
+constexpr float widestLabels = 128;
+constexpr float widestBin = 130;
 constexpr float rowsBelowFloor = 5.35F;  // four of working, and the decision
 constexpr float rowsInColumn = 4.12F;
 
@@ -25,17 +28,13 @@ struct CountedKey {
 
 // Every key counted, if the table is small enough to show them singly.
 std::vector<CountedKey> countedKeys(const TableState& state, const event::Census& census) {
-  if (state.array.size() + state.nodes.size() > mostPlacesListed) return {};
+  if (state.places() > mostPlacesListed) return {};
   std::vector<CountedKey> keys{{census.key}};
-  const auto count = [&](Place place) {
+  for (std::uint32_t at = census.arrayCounted ? 0 : state.array.size(); at < state.places(); ++at) {
+    const Place place = state.placeAt(at);
     if (!state.valueAt(place).isNil()) keys.push_back({state.keyAt(place), place});
-  };
-  for (std::uint32_t slot = 1; census.arrayCounted && slot <= state.array.size(); ++slot)
-    count(Place::slot(slot));
-  for (std::uint32_t node = 0; node < state.nodes.size(); ++node) count(Place::at(NodeIndex{node}));
-  std::stable_sort(keys.begin(), keys.end(), [](const CountedKey& a, const CountedKey& b) {
-    return a.key.bits() < b.key.bits();
-  });
+  }
+  std::ranges::stable_sort(keys, {}, [](const CountedKey& each) { return each.key.bits(); });
   return keys;
 }
 
@@ -60,23 +59,23 @@ class CensusBoard {
         census_(pane.activity->census),
         tests_(pane.activity->tests),
         decision_(pane.stepAs<event::Decide>()),
-        rules_(rulesFor(canvas.trace.info.version)),
+        rules_(canvas.release.rules),
         keys_(countedKeys(pane.state, census_)),
         area_(area),
         row_(std::min(area.height * 0.115F, 34 * unit_)),
         floor_(area.bottom() - rowsBelowFloor * row_) {}
 
   void draw() {
-    const float labelWidth = std::min(128 * unit_, area_.width * 0.26F);
-    const std::vector<std::uint32_t> bins = shownBins(convert<std::size_t>(
-        std::max((area_.width - labelWidth) / ((census_.total < 10000 ? 66 : 86) * unit_), 6.0F)));
-    const float width =
-        std::min((area_.width - labelWidth) / convert<float>(bins.size()), 130 * unit_);
+    const float labelWidth = std::min(widestLabels * unit_, area_.width * 0.26F);
+    const float room = area_.width - labelWidth;
+    const float narrowestBin = census_.total < 10000 ? 66 : 86;
+    const std::vector<std::uint32_t> bins = shownBins(howManyFit(room, narrowestBin * unit_, 6));
+    const float width = std::min(room / convert<float>(bins.size()), widestBin * unit_);
     const auto columnAt = [&](std::size_t index) {
       return Rect{area_.left + labelWidth + width * convert<float>(index), area_.top, width,
                   floor_ + rowsInColumn * row_ - area_.top};
     };
-    const auto lit = std::find(bins.begin(), bins.end(), litBin());
+    const auto lit = std::ranges::find(bins, litBin());
     if (lit != bins.end()) drawLight(columnAt(convert<std::size_t>(lit - bins.begin())));
     drawRowLabels(labelWidth);
     for (std::size_t index = 0; index < bins.size(); ++index)
@@ -86,18 +85,15 @@ class CensusBoard {
 
  private:
   std::uint32_t keysUpTo(std::uint32_t bin) const {
-    return std::accumulate(census_.bins.begin(),
-                           census_.bins.begin() + convert<std::ptrdiff_t>(std::min(
-                                                      std::size_t{bin} + 1, census_.bins.size())),
-                           0U);
+    const auto count = std::min<std::ptrdiff_t>(bin + 1, std::ssize(census_.bins));
+    return std::accumulate(census_.bins.begin(), census_.bins.begin() + count, 0U);
   }
   std::uint32_t keysIn(std::uint32_t bin) const {
     if (bin == otherKeys) return census_.total - keysUpTo(otherKeys);
     return bin < census_.bins.size() ? census_.bins[bin] : 0;
   }
   std::uint32_t binOf(Value key) const {
-    const bool fits = key.is(Kind::Integer) && key.bits() - 1 < std::uint64_t{1}
-                                                                    << rules_.arrayKeyBits;
+    const bool fits = key.is(Kind::Integer) && (key.bits() - 1) >> rules_.arrayKeyBits == 0;
     return fits ? convert<std::uint32_t>(std::bit_width(key.bits() - 1)) : otherKeys;
   }
 
@@ -143,8 +139,8 @@ class CensusBoard {
 
   void drawLight(const Rect& column) {
     const Color color = decision_ != nullptr ? theme_.good : theme_.active;
-    canvas_.begin(spriteId("census light"), Layer::Board, column);
-    canvas_.add(Box{column, 9 * unit_, canvas_.tint(color), {color, 2 * unit_}});
+    canvas_.beginWith(spriteId("census light"), Layer::Board,
+                      {column, 9 * unit_, canvas_.tint(color), {color, 2 * unit_}});
   }
 
   void drawRowLabels(float width) {
@@ -183,20 +179,18 @@ class CensusBoard {
   }
 
   void drawVerdict(std::uint32_t bin, Point at, float room) {
+    const auto remark = [&](std::string_view key) {
+      canvas_.write(at, text_[key], {Font::Sans, fontSize() * 0.85F, theme_.muted}, room);
+    };
     if (bin >= tests_.done) {
-      if (decision_ != nullptr)
-        canvas_.write(at, text_["scene.not_tried"], {Font::Sans, fontSize() * 0.85F, theme_.muted},
-                      room);
+      if (decision_ != nullptr) remark("scene.not_tried");
       return;
     }
     // A size can be full enough and still be passed over, because its own bin adds no key.
     const event::TestSize& test = tests_.all[bin];
     if (!test.fits && keysIn(bin) == 0 && rules_.arrayFill == ArrayFill::AtLeastThird &&
-        test.keys >= rules_.keysNeededFor(test.size)) {
-      canvas_.write(at, text_["scene.empty_bin"], {Font::Sans, fontSize() * 0.85F, theme_.muted},
-                    room);
-      return;
-    }
+        test.keys >= rules_.keysNeededFor(test.size))
+      return remark("scene.empty_bin");
     const Pen pen{Font::SansBold, fontSize(), test.fits ? theme_.good : theme_.muted};
     const Rect word =
         canvas_.write(at + Point{fontSize() / 2, 0}, text_[test.fits ? "scene.yes" : "scene.no"],
@@ -208,16 +202,15 @@ class CensusBoard {
   // As pills if they all fit, and otherwise as one bar.
   void drawKeys(std::uint32_t bin, const Rect& space) {
     std::vector<CountedKey> keys;
-    std::copy_if(keys_.begin(), keys_.end(), std::back_inserter(keys),
-                 [&](const CountedKey& each) { return binOf(each.key) == bin; });
-    const auto rows = convert<std::size_t>(std::max(space.height / (lowestKey * unit_), 1.0F));
+    std::ranges::copy_if(keys_, std::back_inserter(keys),
+                         [&](const CountedKey& each) { return binOf(each.key) == bin; });
+    const auto rows = howManyFit(space.height, lowestKey * unit_, 1);
     const std::size_t abreast = keys.size() > rows && bin < binsWithRange ? 2 : 1;
     if (keys.empty() || keys.size() > rows * abreast) return drawBar(bin, space);
+    const std::size_t levels = std::max<std::size_t>((keys.size() + abreast - 1) / abreast, 2);
     const Point size{
         std::min(space.width / convert<float>(abreast), (bin == otherKeys ? 120 : 70) * unit_),
-        std::min(space.height / convert<float>(std::max((keys.size() + abreast - 1) / abreast,
-                                                        std::size_t{2})),
-                 31 * unit_)};
+        std::min(space.height / convert<float>(levels), highestKey * unit_)};
     for (std::size_t index = 0; index < keys.size(); ++index) {
       const std::size_t level = index / abreast;
       const Point offset{
@@ -242,9 +235,8 @@ class CensusBoard {
 
   void drawBar(std::uint32_t bin, const Rect& space) {
     if (keysIn(bin) == 0) return;
-    const std::uint32_t most =
-        std::accumulate(census_.bins.begin(), census_.bins.end(), keysIn(otherKeys),
-                        [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
+    std::uint32_t most = keysIn(otherKeys);
+    for (const std::uint32_t keys : census_.bins) most = std::max(most, keys);
     const float height =
         mix(lowestKey * unit_, space.height, convert<float>(keysIn(bin)) / convert<float>(most));
     const Rect rect = around(within(space, 0.5F, 1) - Point{0, height / 2 + unit_},

@@ -66,7 +66,7 @@ void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
   std::vector<NodeIndex>& nodes = chain.nodes;
   if (nodes.size() <= most) return;
   const bool counted = nodes.size() < longestChainListed;
-  const auto found = std::find(nodes.begin(), nodes.end(), kept);
+  const auto found = std::ranges::find(nodes, kept);
   const std::size_t position =
       found == nodes.end() ? 0 : convert<std::size_t>(found - nodes.begin());
   if (position + 1 >= most) {
@@ -95,7 +95,7 @@ class ChainList {
         pane_(pane),
         area_(area),
         highlight_(highlightOf(canvas, pane)),
-        rows_(convert<std::size_t>(std::max(area.height / (lowestChainRow * canvas.unit), 2.0F))),
+        rows_(howManyFit(area.height, lowestChainRow * canvas.unit, 2)),
         columns_(columnsFor(pane.state.nodes.size(), rows_, area.width / canvas.unit)),
         pitch_{std::min(area.width / convert<float>(columns_), largestChainPitch.x * canvas.unit),
                std::min(area.height / convert<float>(rows_), largestChainPitch.y * canvas.unit)} {}
@@ -130,14 +130,11 @@ class ChainList {
 
   // When not all fit: the longest, and the step's own in the last place at which it still shows.
   void putLongestFirst(std::vector<Chain>& chains) const {
-    std::stable_sort(chains.begin(), chains.end(), [](const Chain& a, const Chain& b) {
-      return a.nodes.size() > b.nodes.size();
-    });
+    std::ranges::stable_sort(chains, std::greater{},
+                             [](const Chain& each) { return each.nodes.size(); });
     const std::size_t rows = chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_;
     for (Chain& chain : chains) abridge(chain, columns_ * rows, highlight_.node);
-    const auto own = std::find_if(chains.begin(), chains.end(), [&](const Chain& chain) {
-      return chain.head == highlight_.head;
-    });
+    const auto own = std::ranges::find(chains, highlight_.head, &Chain::head);
     if (own == chains.end()) return;
     const auto shown = [&] {
       return chains.begin() + convert<std::ptrdiff_t>(startsOf(chains).size());
@@ -151,8 +148,7 @@ class ChainList {
     std::vector<std::size_t> filled(rows_);
     std::vector<std::size_t> starts;
     for (const Chain& chain : chains) {
-      const auto row =
-          convert<std::size_t>(std::min_element(filled.begin(), filled.end()) - filled.begin());
+      const auto row = convert<std::size_t>(std::ranges::min_element(filled) - filled.begin());
       const std::size_t room = filled[row] > 0 ? columns_ - filled[row] : (rows_ - row) * columns_;
       if (chain.nodes.size() > room) break;
       starts.push_back(row * columns_ + filled[row]);
@@ -218,10 +214,9 @@ class ChainList {
 }  // namespace
 
 void drawChains(Canvas& canvas, const Pane& pane, const Rect& area) {
-  const float heading = boardHeadingHeight * canvas.unit;
-  const bool complete =
-      ChainList{canvas, pane, {area.left, area.top + heading, area.width, area.height - heading}}
-          .draw();
+  Rect body = area;
+  body.cutTop(boardHeadingHeight * canvas.unit);
+  const bool complete = ChainList{canvas, pane, body}.draw();
   std::string_view noteKey = complete ? "scene.by_main_position" : "scene.longest_chains";
   if (pane.state.nodes.size() > mostHeadsSearched) noteKey = "scene.nearby_chains";
   if (pane.state.nodes.empty()) noteKey = "scene.no_chains";

@@ -12,14 +12,14 @@ struct Derivation {
   std::string remark;
 };
 
-Derivation ofString(const Canvas& canvas, const Rules& rules, StringId string) {
+Derivation ofString(const Canvas& canvas, StringId string) {
   const Text& text = canvas.text;
   const std::size_t length = canvas.trace.strings[string].size();
-  const std::size_t counted = length / stringHashStride(rules, length);
+  const std::size_t counted = length / stringHashStride(canvas.release.rules, length);
   std::string remark = counted == length
                            ? text.counted("scene.all_bytes", length)
                            : text.counted("scene.some_bytes", length, fmt::arg("counted", counted));
-  if (rules.seedsStrings) remark += text["scene.and_seed"];
+  if (canvas.release.rules.seedsStrings) remark += text["scene.and_seed"];
   if (length == 0) return {std::nullopt, remark};
   return {CardRow{.label = text["scene.bytes_row"], .hashed = string}, remark};
 }
@@ -44,13 +44,13 @@ Derivation ofFloat(const Text& text, const Rules& rules, double number) {
           text[plusOne ? "scene.sum_made_positive" : "scene.sum"]};
 }
 
-Derivation derivationOf(const Canvas& canvas, const Rules& rules,
-                        const event::MainPosition& position) {
+Derivation derivationOf(const Canvas& canvas, const event::MainPosition& position) {
   const Text& text = canvas.text;
+  const Rules& rules = canvas.release.rules;
   const Value key = position.key;
   switch (key.kind()) {
     case Kind::String:
-      return ofString(canvas, rules, key.asString());
+      return ofString(canvas, key.asString());
     case Kind::Float:
       return ofFloat(text, rules, key.asFloat());
     case Kind::Integer:
@@ -69,7 +69,7 @@ Derivation derivationOf(const Canvas& canvas, const Rules& rules,
 
 Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPosition& position) {
   const Text& text = canvas.text;
-  const Derivation derivation = derivationOf(canvas, rulesFor(canvas.trace.info.version), position);
+  const Derivation derivation = derivationOf(canvas, position);
   const std::uint32_t nodes = pane.state.nodes.size();
   Card card{text["scene.hashing"], literal(canvas.trace, position.key)};
   if (derivation.working) card.rows.push_back(*derivation.working);
@@ -77,11 +77,9 @@ Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPositi
   card.rows.push_back({text["scene.divisor"], std::to_string(position.modulus),
                        text(position.modulus == nodes ? "scene.node_count" : "scene.odd_count",
                             fmt::arg("nodes", nodes))});
-  card.rows.push_back(
-      {text["scene.node"],
-       fmt::format("{} % {} = {}", position.hash, position.modulus, position.node.value),
-       {},
-       canvas.theme.active});
+  const std::string sum =
+      fmt::format("{} % {} = {}", position.hash, position.modulus, position.node.value);
+  card.rows.push_back({text["scene.node"], sum, {}, canvas.theme.active});
   return card;
 }
 

@@ -1,5 +1,8 @@
 // The length search on a number line: its probes in order, its bounds, and every valid border.
+#include <fmt/ranges.h>
+
 #include <map>
+#include <span>
 
 #include "app/scene/board/board.h"
 #include "core/explain/narration/borders.h"
@@ -21,6 +24,7 @@ class NumberLine {
         theme_(canvas.theme),
         pane_(pane),
         probes_(pane.activity->probes),
+        result_(pane.stepAs<event::Border>()),
         borders_(std::move(borders)),
         area_(area),
         unit_(std::min(area.height / numberLineHeight, 1.2F * canvas.unit)) {
@@ -28,14 +32,13 @@ class NumberLine {
   }
 
   void draw() {
-    const auto* result = pane_.stepAs<event::Border>();
-    if (probes_.done > 0 && result == nullptr) drawBounds(probes_.all[probes_.done - 1]);
+    if (probes_.done > 0 && result_ == nullptr) drawBounds(probes_.all[probes_.done - 1]);
     for (std::size_t column = 0; column < indices_.size(); ++column) drawIndex(column);
     drawProbes();
     for (const std::int64_t border : borders_) {
-      if (result == nullptr || border != result->length) drawBorder(border);
+      if (result_ == nullptr || border != result_->length) drawBorder(border);
     }
-    if (result != nullptr) drawBorder(result->length);
+    if (result_ != nullptr) drawBorder(result_->length);
   }
 
  private:
@@ -45,8 +48,7 @@ class NumberLine {
         std::max<std::int64_t>(pane_.state.array.size(), borders_.empty() ? 0 : borders_.back());
     for (const event::LengthProbe& probe : probes_.all) last = std::max(last, probe.index - 1);
     const auto most = convert<std::int64_t>(area_.width / (narrowestIndex * canvas_.unit));
-    std::size_t room = convert<std::size_t>(
-        std::max(area_.width / ((last < 1000 ? 40 : 62) * canvas_.unit), 4.0F));
+    std::size_t room = howManyFit(area_.width, (last < 1000 ? 40 : 62) * canvas_.unit, 4);
     const auto want = [&](std::int64_t index) {
       const auto at = std::lower_bound(indices_.begin(), indices_.end(), index);
       if (indices_.size() < room && (at == indices_.end() || *at != index))
@@ -56,7 +58,7 @@ class NumberLine {
       room = convert<std::size_t>(most);
       for (std::int64_t index = 0; index <= last + 1; ++index) want(index);
     }
-    if (const auto* result = pane_.stepAs<event::Border>()) want(result->length);
+    if (result_ != nullptr) want(result_->length);
     if (probes_.done > 0) {
       want(probes_.all[probes_.done - 1].low);
       want(probes_.all[probes_.done - 1].high);
@@ -130,32 +132,30 @@ class NumberLine {
 
   // A border lies between the bounds. Until an absent index is known, the right end is open.
   void drawBounds(const event::LengthProbe& probe) {
+    const bool closed = probe.high > probe.low;
     const std::optional<Rect> low = boxOf(probe.low);
-    const std::optional<Rect> high = boxOf(probe.high > probe.low ? probe.high : indices_.back());
+    const std::optional<Rect> high = boxOf(closed ? probe.high : indices_.back());
     if (!low || !high) return;
     const Point left = within(*low, 0.5F, 1) + Point{0, 4 * unit_};
-    const Point right = within(*high, probe.high > probe.low ? 0.5F : 1, 1) + Point{0, 4 * unit_};
+    const Point right = within(*high, closed ? 0.5F : 1, 1) + Point{0, 4 * unit_};
     const Point drop{0, 9 * unit_};
     canvas_.begin(pane_.id("length bounds"), Layer::Board, united(around(left), around(right)));
-    canvas_.add(
-        Line{{left, left + drop, right + drop, probe.high > probe.low ? right : right + drop},
-             {theme_.active, stroke_width::strong * unit_}});
+    canvas_.add(Line{{left, left + drop, right + drop, closed ? right : right + drop},
+                     {theme_.active, stroke_width::strong * unit_}});
     const std::string words =
-        canvas_.text(probe.high > probe.low ? "scene.bounds" : "scene.lower_bound",
-                     fmt::arg("low", probe.low), fmt::arg("high", probe.high));
+        canvas_.text(closed ? "scene.bounds" : "scene.lower_bound", fmt::arg("low", probe.low),
+                     fmt::arg("high", probe.high));
     caption(mix(left, right, 0.5F).x, words, {Font::Sans, 14 * unit_, theme_.active});
   }
 
   void drawBorder(std::int64_t border) {
-    const auto* result = pane_.stepAs<event::Border>();
-    const bool chosen = result != nullptr && result->length == border;
+    const bool chosen = result_ != nullptr && result_->length == border;
     const std::optional<Rect> box = boxOf(border);
     if (!box) return;
     const float offset = sparse_ ? 2.5F * unit_ : (pitch_ - box->width) / 2;
     const Rect post = around(within(*box, 1, 0.5F) + Point{offset, 0},
                              (chosen ? 4.5F : 2.5F) * canvas_.unit, (chosen ? 52 : 39) * unit_);
-    canvas_.begin(pane_.id("border", border), Layer::Board, post);
-    canvas_.add(Box{post, unit_, theme_.good});
+    canvas_.beginWith(pane_.id("border", border), Layer::Board, {post, unit_, theme_.good});
     if (chosen)
       caption(post.centre().x, fmt::format("# = {}", border),
               {Font::MonoBold, text_size::key * unit_, theme_.good});
@@ -171,6 +171,7 @@ class NumberLine {
   const Theme& theme_;
   const Pane& pane_;
   const Series<event::LengthProbe>& probes_;
+  const event::Border* result_;
   Borders borders_;
   Rect area_;
   float unit_;
@@ -181,12 +182,10 @@ class NumberLine {
 
 std::string bordersNote(const Text& text, const Borders& borders) {
   constexpr std::size_t mostListed = 6;
-  std::string list;
-  for (std::size_t index = 0; index < std::min(borders.size(), mostListed); ++index) {
-    list += fmt::format("{}{}", index > 0 ? ", " : "", borders[index]);
-  }
-  return text.counted("scene.borders", borders.size(),
-                      fmt::arg("list", borders.size() > mostListed ? list + ", …" : list));
+  const auto listed = std::span{borders}.first(std::min(borders.size(), mostListed));
+  const std::string list =
+      fmt::format("{}{}", fmt::join(listed, ", "), borders.size() > mostListed ? ", …" : "");
+  return text.counted("scene.borders", borders.size(), fmt::arg("list", list));
 }
 
 }  // namespace
@@ -195,8 +194,7 @@ void drawLengthSearch(Canvas& canvas, const Pane& pane, const Rect& area) {
   const std::optional<Borders> borders = bordersOf(pane.state, mostPlacesSurveyed);
   std::string note = borders ? bordersNote(canvas.text, *borders) : "";
   if (const auto* probe = pane.stepAs<event::LengthProbe>()) {
-    const std::string key =
-        fmt::format("scene.probe.{}", namesOf(probe->reason).at(ordinal(probe->reason)));
+    const std::string key = fmt::format("scene.probe.{}", nameOf(probe->reason));
     note += (note.empty() ? "" : " · ") + canvas.text(key, fmt::arg("hint", hintName(canvas)));
   }
   NumberLine{canvas, pane, borders.value_or(Borders{}),

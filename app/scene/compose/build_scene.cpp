@@ -37,8 +37,7 @@ Situation situationBefore(const Subject& subject, TableId table, Step step) {
 // The table that a view of the collector shows at this step, if any.
 TableId clearedAt(const Subject& subject, Step step) {
   const std::vector<Step>& clearings = subject.replay.trace().clearings;
-  const bool clears =
-      subject.topic == Topic::Gc && std::binary_search(clearings.begin(), clearings.end(), step);
+  const bool clears = subject.topic == Topic::Gc && std::ranges::binary_search(clearings, step);
   return clears ? subject.replay.events().at(step).operation.table : TableId{};
 }
 

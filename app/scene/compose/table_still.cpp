@@ -1,8 +1,6 @@
 #include "app/scene/compose/table_still.h"
 
 #include "app/scene/board/board.h"
-#include "app/scene/table/header.h"
-#include "core/text/literal.h"
 
 namespace moonscope::scene {
 namespace {
@@ -11,6 +9,8 @@ namespace {
 constexpr float widthForMostColumns = 640;
 constexpr float widthForChains = 560;
 constexpr float narrowestStatement = 110;
+constexpr float boardGap = 24;
+constexpr float tallestEmptyNotice = 150;
 constexpr float chainsShare = 0.47F;  // of the board's width
 constexpr float nameShare = 0.56F;    // of a column's width
 constexpr std::size_t mostColumns = 3;
@@ -42,8 +42,7 @@ std::vector<Column> columnsOf(const Situation& situation, const Activity* activi
   std::vector<Column> columns{{activity->hops.back().handler}};
   for (auto hop = activity->hops.rbegin(); hop != activity->hops.rend() && columns.size() < most;
        ++hop) {
-    const auto repeats = [&](const Column& column) { return column.table() == hop->table; };
-    if (std::any_of(columns.begin(), columns.end(), repeats)) break;
+    if (std::ranges::count(columns, hop->table, &Column::table) > 0) break;
     columns.insert(columns.begin(), {Value::table(hop->table), nullptr, &*hop});
   }
   return columns;
@@ -99,7 +98,7 @@ void drawTable(Canvas& canvas, const Pane& pane) {
     scene.largestZoom = std::max(scene.largestZoom, 2.5F * canvas.unit / grid.scale);
   }
   if (pane.blank) return;
-  if (pane.activity == nullptr || !pane.activity->isCounting()) {
+  if (!pane.isCounting()) {
     drawLinks(canvas, pane);
     drawCursors(canvas, pane);
   }
@@ -111,16 +110,16 @@ void drawTable(Canvas& canvas, const Pane& pane) {
 void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
   const Rect& board = regions.board;
   if (board.height <= 0) return;
-  drawRule(canvas, {regions.margin, board.top, board.width - 2 * regions.margin, board.height});
-  const Rect area{regions.margin, board.top + 5 * canvas.unit, board.width - 2 * regions.margin,
-                  board.height - 13 * canvas.unit};
-  if (pane.activity != nullptr && pane.activity->isCounting())
-    return drawCensus(canvas, pane, area);
+  const Rect ruled = board.inset(regions.margin, 0);
+  drawRule(canvas, ruled);
+  const Rect area{ruled.left, ruled.top + 5 * canvas.unit, ruled.width,
+                  ruled.height - 13 * canvas.unit};
+  if (pane.isCounting()) return drawCensus(canvas, pane, area);
   if (pane.activity != nullptr && pane.activity->operation.kind == OperationKind::Length &&
       !pane.activity->is<event::Follow>()) {
     return drawLengthSearch(canvas, pane, area);
   }
-  const float gap = 24 * canvas.unit;
+  const float gap = boardGap * canvas.unit;
   const float chains = area.width < widthForChains * canvas.unit ? -gap : area.width * chainsShare;
   if (chains > 0) drawChains(canvas, pane, {area.left, area.top, chains, area.height});
   drawCard(canvas, cardFor(canvas, pane),
@@ -129,8 +128,9 @@ void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
 
 void drawEmptyTableNotice(Canvas& canvas, const Pane& pane) {
   const float top = pane.bands.nodes.grid.origin.y + 10 * canvas.unit;
-  const Rect rect{pane.area.left, top, pane.area.width,
-                  std::min(pane.area.bottom() - top - 10 * canvas.unit, 150 * canvas.unit)};
+  const Rect rect{
+      pane.area.left, top, pane.area.width,
+      std::min(pane.area.bottom() - top - 10 * canvas.unit, tallestEmptyNotice * canvas.unit)};
   if (rect.height > 40 * canvas.unit)
     drawNotice(canvas, pane.id("empty"), rect, canvas.text["scene.empty_table"]);
 }
@@ -144,7 +144,7 @@ void drawNoticeForTable(Canvas& canvas, const Column& column, Step step) {
     key = "scene.takes_over";
   }
   const Rect rect{column.area.left, column.area.top + 8 * canvas.unit, column.area.width,
-                  std::min(column.area.height, 120 * canvas.unit)};
+                  std::min(column.area.height, noticeHeight * canvas.unit)};
   drawNotice(canvas, spriteId(key, column.occupant.bits()), rect, canvas.text[key]);
 }
 
@@ -163,13 +163,13 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
     }
     const TableState* summed =
         alone && situation.showing != Showing::Blank ? column.state.get() : nullptr;
-    const float end = drawName(canvas, column.table(), summed, nameArea) + 14 * unit;
+    const float end = drawName(canvas, column.table(), summed, nameArea) + statementGap * unit;
     const Rect rest{end, 0, strip.right() - end, strip.height};
     if (column.onward != nullptr) {
       const Rect divider{strip.right() + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
                          unit, column.area.height - 16 * unit};
-      canvas.begin(spriteId("divider", column.table().value), Layer::Socket, divider);
-      canvas.add(Box{divider, 0, faded(canvas.theme.border, ruleOpacity)});
+      canvas.beginWith(spriteId("divider", column.table().value), Layer::Socket,
+                       {divider, 0, faded(canvas.theme.border, ruleOpacity)});
       drawHop(canvas, *column.onward, {end, 0, rest.width + 20 * unit, strip.height},
               column.table() == plan.activity->operation.table ? canvas.theme.active
                                                                : canvas.theme.accent);
@@ -182,8 +182,7 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
 // Under a camera the parts reach beneath the header and the board.
 void coverOverflow(Canvas& canvas, const Regions& regions) {
   for (const Rect& rect : {regions.header, regions.board}) {
-    canvas.begin(spriteId("cover", rect.top > 0), Layer::Cover, rect);
-    canvas.add(Box{rect, 0, canvas.theme.panel});
+    canvas.beginWith(spriteId("cover", rect.top > 0), Layer::Cover, {rect, 0, canvas.theme.panel});
   }
   const auto hidden = [&](const auto& each) {
     return !overlap(around(each.rect.centre()), regions.viewport);
@@ -202,9 +201,8 @@ Still composeTables(const Situation& situation, const View& view, const Style& s
   std::optional<Pane> onBoard;
   for (const Column& column : plan.columns) {
     if (!column.state) {
-      drawNoticeForTable(
-          canvas, column,
-          situation.earlierTable ? situation.replay.step().previous() : situation.replay.step());
+      const Step step = situation.replay.step();
+      drawNoticeForTable(canvas, column, situation.earlierTable ? step.previous() : step);
       continue;
     }
     const Pane pane = paneOf(column, plan, situation, view);

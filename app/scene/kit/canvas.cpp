@@ -52,6 +52,11 @@ Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
   return sprite;
 }
 
+Sprite& Canvas::beginWith(SpriteId id, Layer layer, const Box& box) {
+  begin(id, layer, box.rect).shapes.emplace_back(box);
+  return current();
+}
+
 Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
   float width = widthOf(words, pen);
   if (width > room && !words.empty()) {

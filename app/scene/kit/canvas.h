@@ -4,6 +4,7 @@
 #include "app/scene/kit/geometry.h"
 #include "app/scene/kit/metrics.h"
 #include "app/scene/kit/sprite.h"
+#include "core/lua/release.h"
 
 namespace moonscope::scene {
 
@@ -13,6 +14,7 @@ class Canvas {
  public:
   Canvas(const Trace& run, const Style& style, float unitLength)
       : trace(run),
+        release(releaseOf(run.info.version)),
         theme(style.theme),
         text(style.text),
         unit(unitLength),
@@ -21,6 +23,7 @@ class Canvas {
 
   // Shapes go to the sprite begun last. The reference lasts until the next one.
   Sprite& begin(SpriteId id, Layer layer, const Rect& frame);
+  Sprite& beginWith(SpriteId id, Layer layer, const Box& box);  // which is also its frame
   Sprite& current() { return still.sprites.back(); }
   void add(Shape shape) { current().shapes.push_back(std::move(shape)); }
 
@@ -36,6 +39,9 @@ class Canvas {
   // A bold title and a quieter note, whose last clauses go if room is short. Returns their end.
   float heading(SpriteId id, Layer layer, Point at, std::string title, std::string note,
                 float room);
+  void outline(const Rect& rect, float radius, Stroke stroke) {
+    add(Box{rect, radius, {}, stroke});
+  }
   void pill(const Rect& rect, Color outline, Color fill);
   // The head's tip is the last point.
   void arrow(std::vector<Point> points, Stroke stroke, float headLength);
@@ -45,6 +51,7 @@ class Canvas {
   Color tint(Color color) const { return mix(theme.panel, color, 0.14F); }
 
   const Trace& trace;
+  const Release& release;
   const Theme& theme;
   const Text& text;
   const float unit;  // pixels to one length of the design, where body text is 15 high

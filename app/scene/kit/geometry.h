@@ -32,6 +32,11 @@ inline bool overlap(const Rect& a, const Rect& b) {
   return a.left <= b.right() && b.left <= a.right() && a.top <= b.bottom() && b.top <= a.bottom();
 }
 
+// How many things of this length go into the room, but never fewer than `least`.
+inline std::size_t howManyFit(float room, float length, float least) {
+  return convert<std::size_t>(std::max(room / length, least));
+}
+
 constexpr float mix(float from, float to, float share) { return from + (to - from) * share; }
 constexpr Point mix(Point from, Point to, float share) { return from + (to - from) * share; }
 constexpr Rect mix(const Rect& from, const Rect& to, float share) {

@@ -34,5 +34,9 @@ inline constexpr float ruleOpacity = 0.6F;
 // How far down the header strip its texts are centred, which puts their baselines level.
 inline constexpr float nameLine = 0.56F;
 inline constexpr float statementLine = 0.58F;
+// From a name in that strip to the note after it, and on to the statement.
+inline constexpr float noteGap = 12;
+inline constexpr float noteDrop = 3;
+inline constexpr float statementGap = 14;
 
 }  // namespace moonscope::scene

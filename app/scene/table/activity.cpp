@@ -55,8 +55,7 @@ void lookAhead(Series<E>& series, const EventReader& events, Step step, Step fir
 
 std::optional<Hop> hopOf(const Record& record) {
   if (const auto* follow = std::get_if<event::Follow>(&record.event)) {
-    return Hop{record.operation.table, namesOf(follow->metamethod).at(ordinal(follow->metamethod)),
-               follow->handler};
+    return Hop{record.operation.table, nameOf(follow->metamethod), follow->handler};
   }
   const auto* set = std::get_if<event::SetMetatable>(&record.event);
   if (set == nullptr || !set->metatable) return std::nullopt;
@@ -81,7 +80,7 @@ void findHops(Activity& activity, const EventReader& events, Step step) {
 }  // namespace
 
 bool Activity::involves(TableId table) const {
-  return table == operation.table || std::any_of(hops.begin(), hops.end(), [&](const Hop& hop) {
+  return table == operation.table || std::ranges::any_of(hops, [&](const Hop& hop) {
            return hop.table == table || hop.handler == Value::table(table);
          });
 }

@@ -118,7 +118,7 @@ class CellPainter {
     const Color outline = age_ == Age::Old ? faded(theme_.rehash, 0.45F) : theme_.border;
     const Stroke stroke{pane_.blank ? theme_.muted : outline, stroke_width::faint * lineScale(),
                         pane_.blank ? 0 : 4 * lineScale()};
-    canvas_.add(Box{rect, cellRadius * grid_.scale, {}, stroke});
+    canvas_.outline(rect, cellRadius * grid_.scale, stroke);
   }
 
   void entry(Place place, const Rect& rect, Color fill, Color outline) {

@@ -6,6 +6,7 @@ namespace moonscope::scene {
 namespace {
 
 constexpr float handHeight = 30;
+constexpr float handRise = 2;  // above the viewport
 constexpr float widestHand = 420;
 constexpr float handOverhang = 14;  // beyond the columns of its table
 
@@ -155,7 +156,7 @@ struct HandPlacement {
 
 HandPlacement placeHand(const Pane& pane, Place over, Rect pill, float headingEnd, float unit) {
   const Band& band = pane.bandOf(over.part);
-  const Rect limits{pane.area.left - handOverhang * unit, pane.viewport.top - 2 * unit,
+  const Rect limits{pane.area.left - handOverhang * unit, pane.viewport.top - handRise * unit,
                     pane.area.width + 2 * handOverhang * unit, pane.viewport.height};
   pill = around({pill.centre().x, band.handY(unit)}, pill.width, pill.height).keptIn(limits);
   if (!pane.state.has(over))
@@ -205,7 +206,7 @@ Sprite& paintHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEn
 }  // namespace
 
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width) {
-  return {pane.area.right() - width, pane.viewport.top - 2 * canvas.unit, width,
+  return {pane.area.right() - width, pane.viewport.top - handRise * canvas.unit, width,
           handHeight * canvas.unit};
 }
 

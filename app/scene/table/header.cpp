@@ -1,5 +1,5 @@
-#include "app/scene/table/header.h"
-
+// The strip above the tables: their names, and the statement being run.
+#include "app/scene/table/pane.h"
 #include "core/text/literal.h"
 #include "core/text/words.h"
 
@@ -26,16 +26,15 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
 
   const auto append = [&](const std::string& words, Color color) -> std::optional<Rect> {
     const Pen pen{Font::Sans, text_size::note * unit, color, Align::Left};
-    const float left = end + 12 * unit;
+    const float left = end + noteGap * unit;
     if (left + canvas.widthOf(words, pen) * tolerableShrink > area.right()) return std::nullopt;
-    const Rect covered = canvas.write({left, start.y + 3 * unit}, words, pen, area.right() - left);
+    const Rect covered =
+        canvas.write({left, start.y + noteDrop * unit}, words, pen, area.right() - left);
     end = covered.right();
     return covered;
   };
-  const std::uint64_t bytes =
-      tableBytes(canvas.trace.info.version, state->array.size(), state->nodes.size());
-  append(text("scene.bytes", fmt::arg("bytes", grouped(bytes))) + " · " +
-             text.counted("scene.rehashes", state->rehashes),
+  append(text("scene.bytes", fmt::arg("bytes", grouped(canvas.trace.bytesOf(state->shape())))) +
+             " · " + text.counted("scene.rehashes", state->rehashes),
          canvas.theme.muted);
   if (state->metatable) {
     const auto link = append(
@@ -46,14 +45,14 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
   return end;
 }
 
-Rect drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
+void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
   const Point end = within(area, 1, statementLine);
   const Color color =
       activity.is<event::Mismatch, event::RejectKey>() ? canvas.theme.bad : canvas.theme.active;
   canvas.begin(spriteId("statement"), Layer::Board, around(end));
-  return canvas.write(end, whatIsRunning(canvas, activity),
-                      {Font::MonoBold, text_size::statement * canvas.unit, color, Align::Right},
-                      area.width);
+  canvas.write(end, whatIsRunning(canvas, activity),
+               {Font::MonoBold, text_size::statement * canvas.unit, color, Align::Right},
+               area.width);
 }
 
 void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color) {

@@ -8,9 +8,7 @@ namespace {
 constexpr float widthForNumbering = 600;  // a pane this wide says how a small part is numbered
 constexpr float widthForLegends = 400;
 constexpr float waitingKeyRoom = 150;  // beside the array's heading, during a rehash
-constexpr float smallestCursorScale = 0.8F;
 constexpr std::uint32_t mostPlacesForNumbering = 8;
-constexpr std::uint32_t mostNodesWithHand = 256;
 
 struct Legend {
   std::string words;
@@ -19,7 +17,7 @@ struct Legend {
 
 // The field for the array's size doubles as the hint, so it is one only while it differs.
 bool hintIsLimit(const Canvas& canvas) {
-  return rulesFor(canvas.trace.info.version).lengthSearch == LengthSearch::FromLimit;
+  return canvas.release.rules.lengthSearch == LengthSearch::FromLimit;
 }
 
 bool showsHint(const Canvas& canvas, const TableState& state) {
@@ -57,7 +55,8 @@ std::string mapNote(const Canvas& canvas, const Grid& grid, Part part) {
 float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::string_view titleKey,
                   const std::string& note, const std::optional<Legend>& legend) {
   const float unit = canvas.unit;
-  const Point at{std::max(band.grid.origin.x, pane.viewport.left + 22 * unit), band.headingY(unit)};
+  const Point at{std::max(band.grid.origin.x, pane.viewport.left + viewMargin * unit),
+                 band.headingY(unit)};
   if (!overlap(around(at, 0, 20 * unit), pane.viewport)) return at.x;
   const Pen pen{Font::Mono, 14 * unit, legend ? legend->color : Color{}, Align::Left};
   const float legendWidth = legend ? canvas.widthOf(legend->words, pen) + 32 * unit : 0;
@@ -65,7 +64,7 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
   const bool waiting = &band == &pane.bands.array && pane.activity != nullptr &&
                        pane.activity->isRehashing(pane.state);
   const bool handBeside =
-      !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= mostNodesWithHand;
+      !band.hasLane && band.grid.count > 0 && pane.bands.nodes.grid.count <= mostReadablePlaces;
   const float spared = handBeside ? handRoom * unit : (waiting ? waitingKeyRoom * unit : 0);
   const float room = pane.area.width - (narrow ? 0 : legendWidth + spared);
   const bool old = &band == &pane.bands.oldNodes;
@@ -85,7 +84,7 @@ void drawLastFree(Canvas& canvas, const Pane& pane) {
   const bool pastEnd = index == grid.count;
   const Rect cell = grid.cellAt(pastEnd ? index - 1 : index);
   const bool tall = grid.form == CellForm::TallNode;
-  const float scale = tall ? grid.scale : std::max(grid.scale, smallestCursorScale * canvas.unit);
+  const float scale = tall ? grid.scale : std::max(grid.scale, leastMarkScale * canvas.unit);
   const Point tip = within(cell, pastEnd ? 1.04F : 0.5F, tall ? -0.22F : 0.03F);
   if (!overlap(cell, pane.viewport)) return;
   canvas.begin(pane.id("lastfree", grid.count), Layer::Mark, around(tip));
@@ -106,17 +105,15 @@ void drawHint(Canvas& canvas, const Pane& pane) {
   const float gap = (grid.pitch.x - grid.cell.x) / 2;
   const Point tip{slot == 0 ? cell.left - gap : cell.right() + gap, cell.top};
   canvas.begin(pane.id("hint"), Layer::Mark, around(tip));
-  canvas.pointDown(tip, 10 * std::max(grid.scale, smallestCursorScale * canvas.unit),
+  canvas.pointDown(tip, 10 * std::max(grid.scale, leastMarkScale * canvas.unit),
                    canvas.theme.number);
 }
 
 }  // namespace
 
 std::string hintName(const Canvas& canvas) {
-  return hintIsLimit(canvas) ? std::string{releaseOf(canvas.trace.info.version)
-                                               .structs.table.first(FieldKind::Length)
-                                               .name}
-                             : canvas.text["scene.hint"];
+  if (!hintIsLimit(canvas)) return canvas.text["scene.hint"];
+  return std::string{canvas.release.structs.table.first(FieldKind::Length).name};
 }
 
 HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
@@ -124,7 +121,7 @@ HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane) {
   const Bands& bands = pane.bands;
   std::optional<Legend> hint;
   std::optional<Legend> lastFree;
-  const bool cursors = !pane.blank && (pane.activity == nullptr || !pane.activity->isCounting());
+  const bool cursors = !pane.blank && !pane.isCounting();
   if (cursors && showsHint(canvas, state)) {
     hint = {fmt::format("{} {}", hintName(canvas), state.hint.value), canvas.theme.number};
   }

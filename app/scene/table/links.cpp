@@ -99,7 +99,7 @@ void drawLinks(Canvas& canvas, const Pane& pane) {
     for (std::uint32_t index = 0; index < grid.count; ++index) {
       const NodeIndex node{index};
       const bool strong =
-          grid.count <= fewPlaces || std::find(walked.begin(), walked.end(), node) != walked.end();
+          grid.count <= fewPlaces || std::ranges::find(walked, node) != walked.end();
       drawLink(canvas, pane, node, strong ? Weight::Strong : Weight::Faint);
     }
     return;

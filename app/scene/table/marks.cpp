@@ -6,6 +6,7 @@ namespace {
 
 constexpr std::uint32_t mostSkipsMarked = 128;
 constexpr float smallestRing = 12;
+constexpr float haloWidth = 6;  // sets a ring off from a map
 
 class MarkPainter {
  public:
@@ -51,8 +52,7 @@ class MarkPainter {
     const Rect front = around({old.bounds().centre().x, from.centre().y},
                               old.bounds().width + 10 * canvas_.unit, 2 * canvas_.unit);
     if (!overlap(front, pane_.viewport)) return;
-    canvas_.begin(pane_.id("sweep"), Layer::Mark, front);
-    canvas_.add(Box{front, 0, theme_.text});
+    canvas_.beginWith(pane_.id("sweep"), Layer::Mark, {front, 0, theme_.text});
   }
 
   void operator()(const event::LengthProbe& probe) {
@@ -66,26 +66,18 @@ class MarkPainter {
   }
 
   void operator()(const event::Visit& visit) {
-    const Place place = visit.place;
-    markSkipped(place.inArray() ? place.index - 1 : pane_.state.array.size() + place.index,
-                visit.skipped);
-    focus(place, theme_.active);
+    markSkipped(pane_.state.positionOf(visit.place), visit.skipped);
+    focus(visit.place, theme_.active);
   }
 
-  void operator()(const event::Exhausted& end) {
-    markSkipped(pane_.state.array.size() + pane_.state.nodes.size(), end.skipped);
-  }
+  void operator()(const event::Exhausted& end) { markSkipped(pane_.state.places(), end.skipped); }
 
   void operator()(const auto& /*elsewhere*/) {}
 
  private:
   void markSkipped(std::uint32_t position, std::uint32_t skipped) {
-    const std::uint32_t slots = pane_.state.array.size();
-    for (std::uint32_t back = 1; back <= std::min({skipped, position, mostSkipsMarked}); ++back) {
-      const std::uint32_t at = position - back;
-      badge(at < slots ? Place::slot(at + 1) : Place::at(NodeIndex{at - slots}), Sign::Skip,
-            theme_.muted);
-    }
+    for (std::uint32_t back = 1; back <= std::min({skipped, position, mostSkipsMarked}); ++back)
+      badge(pane_.state.placeAt(position - back), Sign::Skip, theme_.muted);
   }
 
   void verdict(Place place, Sign sign) {
@@ -116,11 +108,9 @@ class MarkPainter {
                              std::max(cell.height, smallestRing * unit));
     canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
     if (grid.detail(unit) == CellDetail::Map)
-      canvas_.add(Box{rect, 0, {}, {theme_.panel, 6 * unit}});
-    canvas_.add(Box{rect,
-                    cellRadius * grid.scale,
-                    {},
-                    {color, stroke_width::ring * std::max(grid.scale, 0.85F * unit)}});
+      canvas_.outline(rect, 0, {theme_.panel, haloWidth * unit});
+    const float width = stroke_width::ring * std::max(grid.scale, 0.85F * unit);
+    canvas_.outline(rect, cellRadius * grid.scale, {color, width});
   }
 
   void badge(Place place, Sign sign, Color color) {
@@ -129,8 +119,8 @@ class MarkPainter {
     const float size = (grid.form == CellForm::TallNode ? 20 : 17) * grid.scale;
     const Rect rect =
         around(within(pane_.rectOf(place), 1, 0) + Point{-0.15F, 0.1F} * size, size, size);
-    canvas_.begin(pane_.id("badge", place.part, place.index, sign), Layer::Heading, rect);
-    canvas_.add(Box{rect, size / 2, color});
+    canvas_.beginWith(pane_.id("badge", place.part, place.index, sign), Layer::Heading,
+                      {rect, size / 2, color});
     canvas_.sign(sign, rect.centre(), size * 0.52F, theme_.panel);
   }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace moonscope::scene {
 namespace {
@@ -102,8 +101,7 @@ const Occupancy& OccupancyCache::of(TableId table, Part part, Age age, const Par
   // Both parts of a table, before and after a resize, and of the table shown before it.
   constexpr std::size_t mostParts = 6;
   const PartKey key{table, part, age, part == Part::Hash ? parts.nodes.size() : parts.array.size()};
-  const auto found = std::find_if(recent_.begin(), recent_.end(),
-                                  [&](const auto& each) { return each.first == key; });
+  const auto found = std::ranges::find(recent_, key, &std::pair<PartKey, Occupancy>::first);
   if (found == recent_.end()) {
     recent_.emplace_front(key, Occupancy{});
   } else {

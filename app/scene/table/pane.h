@@ -27,6 +27,7 @@ struct Pane {
   SpriteId handId() const { return state.isResizing() ? id("carried") : keyId(); }
   SpriteId keyId() const { return spriteId("key", activity->firstOperation); }
 
+  bool isCounting() const { return activity != nullptr && activity->isCounting(); }
   template <class E>
   const E* stepAs() const {
     return activity != nullptr ? activity->as<E>() : nullptr;
@@ -58,6 +59,13 @@ void drawLinks(Canvas& canvas, const Pane& pane);
 void drawCursors(Canvas& canvas, const Pane& pane);
 void drawMarks(Canvas& canvas, const Pane& pane);
 void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
+
+// In the strip above: a table's name and, as far as there is room, the totals and metatable of
+// `state`, which may be null. Returns where they end.
+float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area);
+void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area);
+// The arrow from one name to the next.
+void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color);
 
 // What this release calls its remembered length.
 std::string hintName(const Canvas& canvas);

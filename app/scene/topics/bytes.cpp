@@ -34,8 +34,7 @@ std::string meaningOf(const Canvas& canvas, const StructField& field, std::strin
     case FieldKind::Payload:
     case FieldKind::Text:
       if (!held) return {};
-      if (held->isNil() ||
-          (held->is(Kind::Boolean) && releaseOf(canvas.trace.info.version).traits.booleansInTag))
+      if (held->isNil() || (held->is(Kind::Boolean) && canvas.release.traits.booleansInTag))
         return canvas.text["scene.unused"];
       if (field.kind == FieldKind::Payload && held->kind() >= Kind::String)
         return fmt::format("→ 0x{:x}", number);
@@ -100,7 +99,7 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
        {BlockRole::Cell, BlockRole::Value, BlockRole::Key, BlockRole::Owner}) {
     for (const MemoryBlock& block : bytes.blocks) {
       if (block.role != role) continue;
-      const StructLayout& layout = releaseOf(canvas.trace.info.version).structs[block.layout];
+      const StructLayout& layout = canvas.release.structs[block.layout];
       std::string note = fmt::format("0x{:x}", block.address);
       if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
       // Text, upvalues or data follow the fields of the other objects.
@@ -130,10 +129,8 @@ void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& 
   const bool padding = field.name.empty();
   const Rect box = around(within(rect, 0.5F, 0.47F), rect.width, 23 * scale);
   canvas.begin(id, Layer::Entry, rect);
-  canvas.add(Box{box,
-                 4 * scale,
-                 padding ? Color{} : canvas.tint(field.color),
-                 {padding ? theme.border : field.color, 1.3F * scale, padding ? 3 * scale : 0}});
+  const Stroke outline{padding ? theme.border : field.color, 1.3F * scale, padding ? 3 * scale : 0};
+  canvas.add(Box{box, 4 * scale, padding ? Color{} : canvas.tint(field.color), outline});
   canvas.write(within(rect, 0.5F, 0.13F), field.name,
                {Font::Mono, fieldWordSize * scale, theme.muted}, rect.width);
   canvas.write(box.centre(), field.digits,

@@ -11,6 +11,11 @@ constexpr std::array<std::string_view, 9> basicTypeNames{"nil",      "boolean", 
                                                          "number",   "string",   "table",
                                                          "function", "userdata", "thread"};
 
+// Between two fractions of the width.
+Rect slice(const Rect& rect, float from, float to) {
+  return {within(rect, from, 0).x, rect.top, rect.width * (to - from), rect.height};
+}
+
 // A run of boxes with a name above them and a reading below.
 void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::string>& digits,
                   const std::string& name, const std::string& reading, Color color) {
@@ -31,7 +36,7 @@ void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::strin
 
 void drawTagBits(Canvas& canvas, std::uint64_t tag, const Rect& area) {
   const Text& text = canvas.text;
-  const bool plain = !releaseOf(canvas.trace.info.version).traits.tagsHaveVariants;
+  const bool plain = !canvas.release.traits.tagsHaveVariants;
   const Rect body = boardHeading(canvas, spriteId("tag"), area, text["scene.type_tag"],
                                  fmt::format("{} = 0x{:02x}", tag, tag));
   canvas.begin(spriteId("tag bits"), Layer::Board, body);
@@ -40,8 +45,7 @@ void drawTagBits(Canvas& canvas, std::uint64_t tag, const Rect& area) {
     std::vector<std::string> digits;
     for (unsigned bit = lowest + count; bit-- > lowest;)
       digits.push_back(std::to_string((tag >> bit) & 1U));
-    drawBitGroup(canvas, {within(body, from, 0).x, body.top, body.width * (to - from), body.height},
-                 digits, text[nameKey], reading, color);
+    drawBitGroup(canvas, slice(body, from, to), digits, text[nameKey], reading, color);
   };
   const std::size_t type = tag & 15U;
   group(plain ? 0 : 0.53F, plain ? 0.6F : 1, 0, 4, "scene.basic_type",
@@ -67,17 +71,14 @@ void drawNanBox(Canvas& canvas, Value value, std::uint64_t tag, const Rect& area
                  text["scene.eight_bytes"], text["scene.bare_double"], canvas.theme.good);
     return;
   }
-  const auto part = [&](float from, float to) {
-    return Rect{within(body, from, 0).x, body.top, body.width * (to - from), body.height};
-  };
   const std::string payload = value.is(Kind::Boolean)
                                   ? fmt::format("{:08x}", value.bits())
                                   : text[value.isNil() ? "scene.unused" : "scene.pointer"];
-  drawBitGroup(canvas, part(0, 0.37F), {fmt::format("{:06x}", nanMark >> 8U)},
+  drawBitGroup(canvas, slice(body, 0, 0.37F), {fmt::format("{:06x}", nanMark >> 8U)},
                text["scene.nan_mark"], "3 B", canvas.theme.rehash);
-  drawBitGroup(canvas, part(0.37F, 0.55F), {fmt::format("{:02x}", tag & 255U)}, "tt", "1 B",
+  drawBitGroup(canvas, slice(body, 0.37F, 0.55F), {fmt::format("{:02x}", tag & 255U)}, "tt", "1 B",
                canvas.theme.active);
-  drawBitGroup(canvas, part(0.55F, 1), {payload}, "value", "4 B", canvas.theme.good);
+  drawBitGroup(canvas, slice(body, 0.55F, 1), {payload}, "value", "4 B", canvas.theme.good);
 }
 
 enum class Holder : std::uint8_t { Variable, Slot, Node };
@@ -119,7 +120,7 @@ void drawVersions(Canvas& canvas, Holder holder, const Rect& area) {
     canvas.write(within(row, 0, 0.5F), std::string{versionName(version)}, pen, 2.4F * size);
     canvas.write({span(0, layout.size).right() + size / 2, row.centre().y},
                  fmt::format("{} B", layout.size), pen, 3 * size);
-    canvas.add(Box{span(0, layout.size), 0, {}, {theme.border, unit, 2.5F * unit}});
+    canvas.outline(span(0, layout.size), 0, {theme.border, unit, 2.5F * unit});
     for (const StructField& field : layout.fields()) {
       const Rect rect = span(field.offset, field.size);
       const bool link = field.name == "next";
@@ -145,16 +146,11 @@ void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& 
                   area.height - 4 * canvas.unit};
   const Rect right{within(area, 0.46F, 0).x, left.top, area.width * 0.54F, left.height};
   drawTagBits(canvas, *tag, left);
-  const bool inNode =
-      std::any_of(bytes.blocks.begin(), bytes.blocks.end(),
-                  [](const MemoryBlock& block) { return block.layout == Struct::Node; });
-  if (!bytes.owner && releaseOf(canvas.trace.info.version).traits.boxesNansOn32Bits)
+  if (!bytes.owner && canvas.release.traits.boxesNansOn32Bits)
     return drawNanBox(canvas, bytes.value, *tag, right);
-  drawVersions(canvas,
-               inNode        ? Holder::Node
-               : bytes.owner ? Holder::Slot
-                             : Holder::Variable,
-               right);
+  const bool inNode = std::ranges::count(bytes.blocks, Struct::Node, &MemoryBlock::layout) > 0;
+  const Holder holder = inNode ? Holder::Node : bytes.owner ? Holder::Slot : Holder::Variable;
+  drawVersions(canvas, holder, right);
 }
 
 }  // namespace moonscope::scene

@@ -32,7 +32,7 @@ struct HashStage {
 // The start, and the hash after each byte that counts. Of too many, the middle ones are left out.
 std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& image,
                                     std::size_t most) {
-  const Rules& rules = rulesFor(canvas.trace.info.version);
+  const Rules& rules = canvas.release.rules;
   const std::string_view bytes = bytesOf(canvas, image);
   const std::size_t stride = stringHashStride(rules, bytes.size());
   const std::size_t counted = bytes.size() / stride;
@@ -53,7 +53,7 @@ std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& ima
 
 void drawHashStages(Canvas& canvas, const StringImage& image, const Rect& area) {
   const float unit = canvas.unit;
-  const auto most = convert<std::size_t>(std::max(area.width / (leastStagePitch * unit), 4.0F));
+  const auto most = howManyFit(area.width, leastStagePitch * unit, 4);
   const std::vector<HashStage> stages = hashStagesOf(canvas, image, most);
   const float pitch = area.width / convert<float>(most);
   Rect previous;
@@ -67,11 +67,8 @@ void drawHashStages(Canvas& canvas, const StringImage& image, const Rect& area) 
     if (index > 0)
       canvas.arrow({within(box, 0, 0.5F) - Point{stageArrow * unit, 0}, within(box, 0, 0.5F)},
                    {canvas.theme.muted, 1.5F * unit}, 6 * unit);
-    if (!stages[index].hash.empty())
-      canvas.add(Box{box,
-                     7 * unit,
-                     canvas.theme.raised,
-                     {last ? canvas.theme.active : canvas.theme.border, 1.5F * unit}});
+    const Stroke outline{last ? canvas.theme.active : canvas.theme.border, 1.5F * unit};
+    if (!stages[index].hash.empty()) canvas.add(Box{box, 7 * unit, canvas.theme.raised, outline});
     canvas.write(within(box, 0.5F, 0.3F), stages[index].input,
                  {index == 0 ? Font::Sans : Font::MonoBold, (index == 0 ? 13 : 17) * unit,
                   index == 0 ? canvas.theme.muted : canvas.theme.string},
@@ -93,10 +90,8 @@ CardRow bucketRow(const Canvas& canvas, const event::Strings& strings, const Str
 CardRow extraRow(const Canvas& canvas, const StringImage& subject) {
   std::string_view key = subject.extra > 0 ? "scene.reserved_word" : "scene.not_reserved";
   if (subject.isLong) key = subject.extra > 0 ? "scene.is_hashed" : "scene.not_hashed";
-  return {
-      std::string{
-          releaseOf(canvas.trace.info.version).structs.shortString.first(FieldKind::Extra).name},
-      std::to_string(subject.extra), canvas.text[key]};
+  return {std::string{canvas.release.structs.shortString.first(FieldKind::Extra).name},
+          std::to_string(subject.extra), canvas.text[key]};
 }
 
 std::vector<CardRow> comparisonRows(const Canvas& canvas, const StringImage& left,
@@ -173,12 +168,10 @@ void drawInterned(Canvas& canvas, const StringImage& image, const Rect& rect,
                   std::optional<Color> mark) {
   const Theme& theme = canvas.theme;
   const bool quiet = image.library && !mark;
-  canvas.begin(spriteId("interned", image.address), Layer::Entry, rect);
-  canvas.add(Box{rect,
-                 rect.height / 2,
-                 quiet ? theme.panel : theme.raised,
-                 {mark.value_or(quiet ? faded(theme.border, 0.7F) : theme.accent),
-                  (mark ? 2.6F : 1.4F) * canvas.unit}});
+  const Stroke outline{mark.value_or(quiet ? faded(theme.border, 0.7F) : theme.accent),
+                       (mark ? 2.6F : stroke_width::faint) * canvas.unit};
+  canvas.beginWith(spriteId("interned", image.address), Layer::Entry,
+                   {rect, rect.height / 2, quiet ? theme.panel : theme.raised, outline});
   canvas.write(rect.centre(), literal(canvas.trace, image.string),
                {quiet ? Font::Mono : Font::MonoBold,
                 std::min(rect.height * 0.58F, stringTypeSize * canvas.unit),
@@ -196,19 +189,17 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
   const bool lit =
       subject != nullptr && subject->hash % std::max(strings.bucketCount, 1U) == bucket.index;
   const Rect head{row.left, row.top + 2 * unit, bucketHeadWidth * unit, row.height - 4 * unit};
-  canvas.begin(spriteId("bucket", bucket.index % 8), Layer::Socket, head);
-  canvas.add(Box{head,
-                 5 * unit,
-                 lit ? canvas.tint(theme.active) : theme.raised,
-                 {lit ? theme.active : theme.border, (lit ? 2.2F : 1.2F) * unit}});
+  const Stroke outline{lit ? theme.active : theme.border,
+                       (lit ? stroke_width::strong : 1.2F) * unit};
+  canvas.beginWith(spriteId("bucket", bucket.index % 8), Layer::Socket,
+                   {head, 5 * unit, lit ? canvas.tint(theme.active) : theme.raised, outline});
   canvas.write(
       head.centre(), std::to_string(bucket.index),
       {Font::Mono, std::min(head.height * 0.6F, 16 * unit), lit ? theme.active : theme.muted},
       head.width - 6 * unit);
   if (lit) canvas.still.scene.focus = head;
 
-  const auto places =
-      convert<std::size_t>(std::max((row.width - head.width) / (leastChainPitch * unit), 2.0F));
+  const auto places = howManyFit(row.width - head.width, leastChainPitch * unit, 2);
   const float pitch = (row.width - head.width) / convert<float>(places);
   const std::size_t shown =
       std::min(bucket.chain.size(), bucket.length > places ? places - 1 : places);
@@ -220,13 +211,13 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
                  {lit ? theme.active : theme.border, 1.7F * unit}, 8 * unit);
     if (index == shown) {
       canvas.write(rect.centre(), fmt::format("+{}", bucket.length - shown),
-                   {Font::Mono, 15 * unit, theme.muted}, rect.width);
+                   {Font::Mono, text_size::body * unit, theme.muted}, rect.width);
       break;
     }
     const StringImage& image = bucket.chain[index];
-    const auto same = [&](const StringImage& each) { return each.address == image.address; };
-    const bool marked = strings.change != StringChange::Hashed &&
-                        std::any_of(strings.subjects.begin(), strings.subjects.end(), same);
+    const bool marked =
+        strings.change != StringChange::Hashed &&
+        std::ranges::count(strings.subjects, image.address, &StringImage::address) > 0;
     drawInterned(canvas, image, rect, marked ? std::optional{theme.good} : std::nullopt);
     if (marked && strings.change == StringChange::Interned) {
       canvas.current().source = subjectId(image);
@@ -268,7 +259,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
                mostBucketPitch * unit);
   for (const StringBucket& bucket : strings.buckets)
     drawBucket(canvas, strings, bucket, rows.cutTop(pitch));
-  const bool seeded = rulesFor(canvas.trace.info.version).seedsStrings;
+  const bool seeded = canvas.release.rules.seedsStrings;
   return {seeded ? canvas.text("scene.seed", fmt::arg("seed", canvas.trace.info.seed)) : "",
           hashing || strings.subjects.size() != 1
               ? ""

@@ -12,10 +12,8 @@ Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step 
   return std::visit(
       [&]<class E>(const E& now) -> Caption {
         if constexpr (TopicEvent<E>) {
-          return drawTopic(
-              canvas,
-              Reading<E>{now, earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr, area,
-                         events});
+          const E* before = earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr;
+          return drawTopic(canvas, Reading<E>{now, before, area, events});
         }
         return {};
       },
@@ -41,21 +39,17 @@ void magnify(Still& still, const Camera& camera) {
 
 void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect& strip) {
   const float unit = canvas.unit;
-  const Point start = within(strip, 0, 0.56F);
+  const Point start = within(strip, 0, nameLine);
   canvas.begin(spriteId("topic"), Layer::Board, around(start));
-  float end =
-      canvas
-          .write(start, wordFor(canvas, "topic", topic),
-                 {Font::SansBold, 23 * unit, canvas.theme.text, Align::Left}, strip.width * 0.3F)
-          .right() +
-      12 * unit;
-  end = canvas
-            .write({end, start.y + 3 * unit}, caption.note,
-                   {Font::Sans, 14.5F * unit, canvas.theme.muted, Align::Left}, strip.width * 0.33F)
-            .right() +
-        14 * unit;
-  canvas.write(within(strip, 1, 0.58F), caption.statement,
-               {Font::MonoBold, 18 * unit, canvas.theme.active, Align::Right}, strip.right() - end);
+  const Pen namePen{Font::SansBold, 23 * unit, canvas.theme.text, Align::Left};
+  const Pen notePen{Font::Sans, text_size::note * unit, canvas.theme.muted, Align::Left};
+  const Rect name =
+      canvas.write(start, wordFor(canvas, "topic", topic), namePen, strip.width * 0.3F);
+  const Point noteStart{name.right() + noteGap * unit, start.y + noteDrop * unit};
+  const Rect note = canvas.write(noteStart, caption.note, notePen, strip.width * 0.33F);
+  canvas.write(within(strip, 1, statementLine), caption.statement,
+               {Font::MonoBold, text_size::statement * unit, canvas.theme.active, Align::Right},
+               strip.right() - (note.right() + statementGap * unit));
 }
 
 }  // namespace
@@ -64,13 +58,13 @@ Still composeTopic(const EventReader& events, Topic topic, Step step, const View
                    const Style& style) {
   Canvas canvas{events.trace(), style, unitOf(view)};
   const float unit = canvas.unit;
-  Rect area{22 * unit, 0, view.width - 44 * unit, view.height - 10 * unit};
+  Rect area{viewMargin * unit, 0, view.width - 2 * viewMargin * unit, view.height - 10 * unit};
   const Rect strip = area.cutTop(50 * unit);
   Caption caption;
   if (const std::optional<Step> latest = events.latestStep(topic, step)) {
     caption = drawLatest(canvas, events, topic, *latest, area);
   } else {
-    drawNotice(canvas, spriteId("no reading"), area.cutTop(120 * unit),
+    drawNotice(canvas, spriteId("no reading"), area.cutTop(noticeHeight * unit),
                canvas.text[events.trace().info.topics.has(topic) ? "scene.no_reading"
                                                                  : "scene.not_recorded"]);
   }

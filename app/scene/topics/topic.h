@@ -3,7 +3,6 @@
 #pragma once
 
 #include "app/scene/board/board.h"
-#include "core/lua/release.h"
 
 namespace moonscope::scene {
 
@@ -40,7 +39,7 @@ std::string nameIn(const Canvas& canvas, Value name);
 // The entry "<prefix>.<the value's name in the trace format>".
 template <class Enum>
 const std::string& wordFor(const Canvas& canvas, std::string_view prefix, Enum value) {
-  return canvas.text[fmt::format("scene.{}.{}", prefix, namesOf(value).at(ordinal(value)))];
+  return canvas.text[fmt::format("scene.{}.{}", prefix, nameOf(value))];
 }
 
 // An arrow that leaves and arrives level, for the gap between two columns.
