@@ -82,7 +82,8 @@ std::string statementOf(const Trace& trace, const Operation& operation) {
   switch (operation.kind) {
     case OperationKind::Create:
     case OperationKind::SetList:
-      return name() + " = {…}";
+      return trace.site(operation.site).function == varargPacker ? "..." + name()
+                                                                 : name() + " = {…}";
     case OperationKind::Get:
       return indexing(trace, operation.table, operation.key);
     case OperationKind::Set: {

@@ -64,6 +64,9 @@ class Words {
   fmt::dynamic_format_arg_store<fmt::format_context> known_;
 };
 
+// A site's function, where Lua is putting a call's extra arguments into a table.
+inline constexpr std::string_view varargPacker = "...";
+
 // The operation as Lua: t[104] = "new".
 std::string statementOf(const Trace& trace, const Operation& operation);
 

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/text/words.h"
 #include "core/trace/replay.h"
 
 namespace moonscope {
@@ -16,8 +17,7 @@ class Situation {
   const OperationSpan& operation() const { return moment_.operation; }
   bool within(OperationKind kind) const { return operation().kind == kind; }
   const std::string& function() const { return events_.trace().site(operation().site).function; }
-  // Lua is putting a call's extra arguments into a table.
-  bool packsVarargs() const { return function() == "..."; }
+  bool packsVarargs() const { return function() == varargPacker; }
 
   // Where the table does not exist, before its creation or after its end, these give the other.
   const TableState& before() const { return moment_.before ? *moment_.before : *moment_.after; }

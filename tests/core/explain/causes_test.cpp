@@ -2,6 +2,7 @@
 #include "core/explain/compare/comparison.h"
 #include "core/explain/profile/profile.h"
 #include "core/text/literal.h"
+#include "core/text/words.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -34,6 +35,9 @@ TEST(Causes, AVarargTableHasNoConstructorAndEachVersionItsOrder) {
                 AllOf(HasSubstr("A table for the extra arguments"), Not(HasSubstr("constructor"))));
     std::string stored;
     forEachMoment(trace, [&](const Moment& moment, Replay& /*replay*/) {
+      if (moment.operation.kind == OperationKind::Create) {
+        EXPECT_EQ(statementOf(*trace, moment.operation), version == Lua51 ? "...arg" : "...t");
+      }
       if (moment.operation.first == moment.step && moment.operation.kind == OperationKind::Set) {
         stored += literal(*trace, moment.operation.key);
       }

@@ -53,22 +53,16 @@ void tell(Narrator& narrator, const event::Create& create) {
   narrator.know({{"sizes", narrator.sizes(shape.arraySize, shape.nodeCount)},
                  {"bytes", grouped(narrator.bytes(shape))}});
   if (narrator.packsVarargs()) {
-    narrator.state(tableName(narrator.trace(), narrator.operation().table));
     narrator.title("narration.create.varargs.title");
-    narrator.say("narration.create.varargs");
-    return;
+    return narrator.say("narration.create.varargs");
   }
   if (shape.arraySize == 0 && shape.nodeCount == 0) {
     narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {}");
     narrator.title("narration.create.empty.title");
-    narrator.say("narration.create.empty");
-    return;
+    return narrator.say("narration.create.empty");
   }
   narrator.title("narration.create.title");
-  if (!narrator.function().empty()) {
-    narrator.say("narration.create.by_function");
-    return;
-  }
+  if (!narrator.function().empty()) return narrator.say("narration.create.by_function");
   narrator.say("narration.create");
   if (shape.arraySize > largestExactHint && narrator.rules().roundsConstructorCounts) {
     narrator.remark("narration.create.rounded");
@@ -139,12 +133,9 @@ void tell(Narrator& narrator, const event::Free& /*free*/) {
 }
 
 void tell(Narrator& narrator, const event::Snapshot& snapshot) {
-  if (snapshot.cause == SnapshotCause::Preexisting) {
-    narrator.about(Mechanism::Creation);
-  } else {
-    narrator.about(snapshot.cause == SnapshotCause::Mismatch ? Mechanism::Fault
-                                                             : Mechanism::Collector);
-  }
+  narrator.about(snapshot.cause == SnapshotCause::Preexisting ? Mechanism::Creation
+                 : snapshot.cause == SnapshotCause::Mismatch  ? Mechanism::Fault
+                                                              : Mechanism::Collector);
   narrator.know({{"sizes", narrator.sizes(snapshot.shape.arraySize, snapshot.shape.nodeCount)}});
   narrator.title("narration.snapshot.title");
   narrator.say(snapshotSentences.at(ordinal(snapshot.cause)));
