@@ -14,7 +14,9 @@ namespace {
 std::string whyNoTable(const Trace& trace, const std::string& name, const Text& text) {
   const std::optional<TableId> later = tableCalled(trace, name, trace.lastStep());
   if (!later) {
-    return text("cli.no_table", fmt::arg("name", name),
+    // The collector's picture also numbers the compiler's tables.
+    const bool numbered = name.starts_with("table#");
+    return text(numbered ? "words.unrecorded_table" : "cli.no_table", fmt::arg("name", name),
                 fmt::arg("offer", tablesOnOffer(trace, text)));
   }
   const Step created = trace.table(*later).created;
@@ -27,7 +29,7 @@ std::string whyNoTable(const Trace& trace, const std::string& name, const Text& 
 Result<Selection> select(Session& session) {
   const Invocation& invocation = session.invocation;
   const std::vector<Topic>& topics = invocation.topics;
-  if (invocation.table && std::find(topics.begin(), topics.end(), Topic::Tables) == topics.end()) {
+  if (invocation.table && std::ranges::count(topics, Topic::Tables) == 0) {
     return Failure{session.text["cli.table_of_topic"]};
   }
   const Result<SharedTrace> loaded = session.trace();
