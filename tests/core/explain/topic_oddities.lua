@@ -25,6 +25,8 @@ for _ in pairs({1}) do end
 do local closed _ = function() return closed end end
 while shared < 2 do shared = shared + 1 end
 pcall(function() return shared + {} end)
+xpcall(error, type)
+xpcall(function() error() end, type)
 _ = setmetatable({}, {__add = function() end}) + 1
 if _VERSION >= "Lua 5.4" then load("local x <close> = nil")() end
 

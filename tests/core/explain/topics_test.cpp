@@ -55,8 +55,40 @@ coroutine.resume(co) coroutine.close(co))",
                                  Topic::Stack);
   const std::string closing = words.substr(words.find("coroutine.close"));
   EXPECT_THAT(closing, AllOf(HasSubstr("is being closed"), HasSubstr("emptied its stack"),
-                             Not(HasSubstr("is resumed")), Not(HasSubstr("returned or failed")),
+                             Not(HasSubstr("is resumed")), Not(HasSubstr("function has ended")),
                              HasSubstr("Calling ipairs iterator")));
+}
+
+TEST(TopicNarration, OutputWaitsForACFunctionThatHasCalledBack) {
+  for (const LuaVersion version : installedVersions()) {
+    const SharedTrace trace = runWith(
+        "local o = setmetatable({}, {__tostring = function() return 'o' end})\n"
+        "print(o, 12345)",
+        {Topic::Strings}, version);
+    const Step made = trace->topicSteps.at(ordinal(Topic::Strings)).back();
+    const EventReader events{trace};
+    const Record record = events.at(made);
+    EXPECT_EQ(
+        trace->strings[std::get<event::Strings>(record.event).subjects.at(0).string.asString()],
+        "12345");
+    EXPECT_EQ(trace->site(record.operation.site).line, 2U);
+    for (const Output& output : trace->outputs) {
+      EXPECT_TRUE(output.step >= made || !trace->textOf(output).ends_with("12345"));
+    }
+  }
+}
+
+TEST(TopicNarration, NoFrameIsDroppedWithoutAnErrorOrAClose) {
+  constexpr std::string_view script =
+      R"(local function f(n) if n > 0 then return f(n - 1) end return type(n) end
+debug.sethook(function() end, "l") f(1) debug.sethook()
+local co = coroutine.wrap(function() f(2) coroutine.yield() end) co() co()
+table.sort({1, 2}, function(a, b) return a < b end)
+setmetatable({}, {__gc = function() f(1) end}) collectgarbage()
+local function deep(n) if n > 0 then deep(n - 1) end end deep(203))";
+  for (const LuaVersion version : installedVersions()) {
+    EXPECT_THAT(told(script, Topic::Stack, version), Not(HasSubstr("dropped")));
+  }
 }
 
 void expectTold(const SharedTrace& trace, Topic topic, const std::string& inEnglish,

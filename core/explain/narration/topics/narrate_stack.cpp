@@ -60,12 +60,15 @@ class StackTeller {
     narrator_.know(
         {{"registers", narrator_.count("words.registers", frame_.size)}, {"arguments", arguments}});
     narrator_.title("topics.stack.called.title");
+    const bool tail = stack_.call && stack_.call->tail;
+    // An old trace does not say which calls are tail calls.
+    if (stack_.call ? !tail : !frame_.function.is(Kind::LuaFunction))
+      tellDroppedFrames(thread_.depth - 1);
     if (!frame_.function.is(Kind::LuaFunction)) {
       narrator_.say("topics.stack.called_c");
       if (!arguments.empty()) narrator_.say("topics.stack.arguments");
       return at(CallLine::Frame, narrator_.names().callC);
     }
-    const bool tail = stack_.call && stack_.call->tail;
     narrator_.say(tail ? "topics.stack.tail_called" : "topics.stack.called_lua");
     if (!arguments.empty())
       narrator_.say(stack_.call ? "topics.stack.parameters" : "topics.stack.first_registers");
@@ -78,6 +81,7 @@ class StackTeller {
     narrator_.title("topics.stack.returning.title");
     narrator_.say(frame_.function.is(Kind::LuaFunction) ? "topics.stack.returning_lua"
                                                         : "topics.stack.returning_c");
+    tellDroppedFrames(thread_.depth);
     // These two do that work themselves, unless a hook is set.
     const Opcode code = frame_.function.is(Kind::LuaFunction) ? instruction_.opcode : Opcode::None;
     at(CallLine::Return, code == opcode("RETURN0")   ? "OP_RETURN0"
@@ -122,6 +126,16 @@ class StackTeller {
     narrator_.title(begins ? "topics.stack.closing.title" : "topics.stack.finished.title");
     narrator_.say(begins ? "topics.stack.closing" : "topics.stack.closed");
     narrator_.spot = {"topics.outline.close", "luaE_resetthread", begins ? 0U : 1U};
+  }
+
+  // No step shows it when a coroutine closes itself, or an error has a handler or a __close to run.
+  void tellDroppedFrames(std::uint32_t kept) {
+    const auto before = narrator_.previous<event::Stack>();
+    const ThreadImage* same = runningIn(before);
+    if (same == nullptr || before.change > StackChange::Returned) return;
+    const std::uint32_t had = same->depth - (before.change == StackChange::Returning ? 1 : 0);
+    if (had > kept && same->depth < mostFramesCounted)
+      narrator_.sayCounted("topics.stack.dropped", had - kept);
   }
 
   // Without a LuaCall, the locals in scope stand in for the parameters.

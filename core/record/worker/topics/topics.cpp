@@ -13,17 +13,16 @@ auto& recorders = *new std::vector<std::unique_ptr<TopicRecorder>>;
 // Each Lua frame's latest instruction, by thread and stack slot.
 auto& latestInstructions = *new std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt>;
 
-// Where the latest look was, if it was at the call of a C function.
-lua_State* threadInC = nullptr;
-Address frameInC = 0;
+lua_State* latestThread = nullptr;  // that was looked at
 
+// A Lua function writes only warnings, in the middle of an instruction.
 void beforeOutput() {
-  if (!session.recording || threadInC == nullptr) return;
-  const RawThread raw{threadInC};
-  if (frameKeyOf(threadInC) != frameInC) return;
+  if (!session.recording || latestThread == nullptr) return;
+  const RawThread raw{latestThread};
+  if (raw.frame().function().isLuaFunction()) return;
   const Channel::Busy busy(channel);
   session.observer.catchUp();
-  Look look{threadInC, Occasion::Output};
+  Look look{latestThread, Occasion::Output};
   look.site = session.program.siteOfCall(raw);
   for (const auto& recorder : recorders) recorder->look(look);
 }
@@ -80,8 +79,7 @@ void onHook(lua_State* thread, int event) {
 
   const Occasion notInstruction = isCall ? Occasion::Call : Occasion::Return;
   const Look look = lookAt(thread, event == LUA_HOOKCOUNT ? Occasion::Instruction : notInstruction);
-  threadInC = isCall && !look.frame().function().isLuaFunction() ? thread : nullptr;
-  frameInC = frameKeyOf(thread);
+  latestThread = thread;
   for (const auto& recorder : recorders) recorder->look(look);
 }
 
@@ -96,6 +94,7 @@ void beforeSetMetatable(Address object) {
 }
 
 void onFree(Address block) {
+  if (addressOf(latestThread) == block + at::thread.extraSpace) latestThread = nullptr;
   if (!session.global) return;
   const Channel::Busy busy(channel);
   for (const auto& recorder : recorders) recorder->freed(block);
