@@ -32,10 +32,10 @@ class ClosuresRecorder : public TopicRecorder {
 
   void look(const Look& look) override {
     reportFreed(look);
-    reportUpvalueChanges(look);
-    if (!look.executed) return;
-    const Aside aside = decodeAside(look.executed->word);
+    // First, as an upvalue that holds the new closure would make it known, like a reused one.
+    const Aside aside = look.executed ? decodeAside(look.executed->word) : Aside{};
     if (aside.kind == Aside::Kind::Closure) reportCreated(look, aside.result);
+    reportUpvalueChanges(look);
   }
 
  private:
@@ -46,14 +46,13 @@ class ClosuresRecorder : public TopicRecorder {
 
   static std::uint32_t idIn(std::unordered_map<Address, std::uint32_t>& ids, Address address,
                             std::uint32_t& last) {
-    const auto [entry, isNew] = ids.try_emplace(address, last + 1);
-    last += isNew ? 1 : 0;
-    return entry->second;
+    std::uint32_t& id = ids[address];
+    if (id == 0) id = ++last;
+    return id;
   }
 
   UpvalueImage* shownUpvalue(std::uint32_t id) {
-    const auto found = std::find_if(upvalues_.begin(), upvalues_.end(),
-                                    [&](const UpvalueImage& each) { return each.id == id; });
+    const auto found = std::ranges::find(upvalues_, id, &UpvalueImage::id);
     return found == upvalues_.end() ? nullptr : &*found;
   }
 
@@ -84,8 +83,7 @@ class ClosuresRecorder : public TopicRecorder {
          ++index) {
       image.upvalues.push_back(showUpvalue(look, closure, index));
     }
-    if (std::none_of(tracked_.begin(), tracked_.end(),
-                     [&](const Tracked& each) { return each.address == raw.bits; })) {
+    if (std::ranges::count(tracked_, raw.bits, &Tracked::address) == 0) {
       if (tracked_.size() == shownClosures) tracked_.erase(tracked_.begin());
       tracked_.push_back({raw.bits, image});
     }
@@ -93,13 +91,11 @@ class ClosuresRecorder : public TopicRecorder {
   }
 
   void reportFreed(const Look& look) {
-    for (std::size_t at = 0; at < tracked_.size();) {
-      if (tracked_[at].address != 0) {
-        ++at;
-        continue;
-      }
-      const Value closure = tracked_[at].image.closure;
-      tracked_.erase(tracked_.begin() + at);
+    while (true) {
+      const auto gone = std::ranges::find(tracked_, Address{0}, &Tracked::address);
+      if (gone == tracked_.end()) return;
+      const Value closure = gone->image.closure;
+      tracked_.erase(gone);
       report(look, ClosureChange::Freed, closure, 0);
     }
   }
@@ -125,8 +121,8 @@ class ClosuresRecorder : public TopicRecorder {
 
   void report(const Look& look, ClosureChange change, Value closure, std::uint32_t upvalue) {
     std::erase_if(upvalues_, [&](const UpvalueImage& shown) {
-      return std::none_of(tracked_.begin(), tracked_.end(), [&](const Tracked& each) {
-        return std::count(each.image.upvalues.begin(), each.image.upvalues.end(), shown.id) > 0;
+      return std::ranges::none_of(tracked_, [&](const Tracked& each) {
+        return std::ranges::count(each.image.upvalues, shown.id) > 0;
       });
     });
     event::Closures closures{change, closure, upvalue, {}, upvalues_};
