@@ -80,17 +80,11 @@ void tell(Narrator& narrator, const event::LengthProbe& probe) {
 
 void tell(Narrator& narrator, const event::MoveHint& move) {
   narrator.know({{"hint", move.hint}, {"former", narrator.before().hint}});
-  if (!keepsLimit(narrator)) {
-    narrator.title("narration.hint.title");
-    narrator.say("narration.hint");
-  } else if (narrator.within(OperationKind::Length)) {
-    narrator.title("narration.limit.title");
-    narrator.say("narration.limit.remembered");
-  } else {
-    narrator.title("narration.limit.title");
-    narrator.say("narration.limit.reached");
-    if (narrator.within(OperationKind::Get)) narrator.remark("narration.limit.read");
-  }
+  narrator.title(keepsLimit(narrator) ? "narration.limit.title" : "narration.hint.title");
+  if (!keepsLimit(narrator)) return narrator.say("narration.hint");
+  narrator.say(narrator.within(OperationKind::Length) ? "narration.limit.remembered"
+                                                      : "narration.limit.reached");
+  if (narrator.within(OperationKind::Get)) narrator.remark("narration.limit.read");
 }
 
 void tell(Narrator& narrator, const event::Border& border) {

@@ -131,19 +131,13 @@ void tell(Narrator& narrator, const event::Collision& collision) {
 }
 
 void tell(Narrator& narrator, const event::FreeScan& scan) {
-  if (!scan.found) {
-    tellNoFreeNode(narrator);
-    return;
-  }
+  if (!scan.found) return tellNoFreeNode(narrator);
   narrator.about(Mechanism::Collision);
   const NodeIndex from = narrator.before().lastFree;
   const std::uint32_t passed = from && from > scan.found ? from.value - scan.found.value - 1 : 0;
   narrator.know({{"node", scan.found}, {"passed", narrator.nodes(passed)}});
   narrator.title("narration.scan.title");
-  if (!scan.lastFree) {
-    narrator.say("narration.scan.from_top");
-    return;
-  }
+  if (!scan.lastFree) return narrator.say("narration.scan.from_top");
   narrator.say(passed > 0 ? "narration.scan.passing" : "narration.scan.adjacent");
   narrator.remark("narration.scan.aside");
 }

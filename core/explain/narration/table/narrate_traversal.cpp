@@ -40,34 +40,27 @@ std::optional<Interlude> interludeOf(const Narrator& narrator) {
   return std::nullopt;
 }
 
-// The key of the aside, with its facts made known; empty if the traversal is undisturbed.
-std::string_view disturbance(Narrator& narrator, const Interlude& interlude) {
-  if (interlude.rehash) {
-    narrator.know({{"line", narrator.line(*interlude.rehash)}});
-    return "narration.next.rehashed";
+void remarkOnDisturbance(Narrator& narrator) {
+  const auto interlude = narrator.operation().key.isNil() ? std::nullopt : interludeOf(narrator);
+  if (!interlude) return;
+  if (interlude->rehash) {
+    narrator.know({{"line", narrator.line(*interlude->rehash)}});
+    return narrator.remark("narration.next.rehashed");
   }
-  if (interlude.cursor.inArray()) return {};
-  const NodeIndex cursor = interlude.cursor.node();
+  if (interlude->cursor.inArray()) return;
+  const NodeIndex cursor = interlude->cursor.node();
   // Free nodes are handed out downwards, so a guest only ever moves to a lower one.
-  for (const event::Relocate& move : interlude.relocations) {
+  for (const event::Relocate& move : interlude->relocations) {
     if (move.from < cursor || move.to > cursor) continue;
     narrator.know({{"moved", narrator.of(move.key)}, {"from", move.from}, {"to", move.to}});
-    return move.from == cursor ? "narration.next.cursor_back" : "narration.next.will_skip";
+    return narrator.remark(move.from == cursor ? "narration.next.cursor_back"
+                                               : "narration.next.will_skip");
   }
-  for (const event::Insert& insert : interlude.insertions) {
+  for (const event::Insert& insert : interlude->insertions) {
     if (insert.value.isNil()) continue;
     narrator.know({{"added", narrator.of(insert.key)}, {"to", insert.node}});
-    return insert.node > cursor ? "narration.next.added_ahead" : "narration.next.added_behind";
-  }
-  return {};
-}
-
-void remarkOnDisturbance(Narrator& narrator) {
-  if (narrator.operation().key.isNil()) return;
-  const std::optional<Interlude> interlude = interludeOf(narrator);
-  if (!interlude) return;
-  if (const std::string_view key = disturbance(narrator, *interlude); !key.empty()) {
-    narrator.remark(key);
+    return narrator.remark(insert.node > cursor ? "narration.next.added_ahead"
+                                                : "narration.next.added_behind");
   }
 }
 

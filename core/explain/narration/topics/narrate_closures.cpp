@@ -8,8 +8,7 @@ enum class ClosureLine : std::uint8_t { Cached, Allocate, Capture, Use, Close, F
 
 template <class Image>
 Image imageWhere(const std::vector<Image>& images, auto Image::*field, const auto& wanted) {
-  const auto found = std::find_if(images.begin(), images.end(),
-                                  [&](const Image& each) { return each.*field == wanted; });
+  const auto found = std::ranges::find(images, wanted, field);
   return found != images.end() ? *found : Image{};
 }
 
@@ -29,8 +28,7 @@ std::vector<std::string> holdersOf(const TopicNarrator& narrator, const event::C
                                    std::uint32_t upvalue, Value except = {}) {
   std::vector<std::string> names;
   for (const ClosureImage& each : closures.closures) {
-    if (each.closure != except &&
-        std::count(each.upvalues.begin(), each.upvalues.end(), upvalue) > 0) {
+    if (each.closure != except && std::ranges::count(each.upvalues, upvalue) > 0) {
       names.push_back(narrator.nameOr(each.name, each.closure));
     }
   }
@@ -47,12 +45,8 @@ void tellCapture(TopicNarrator& narrator, const event::Closures& closures,
     narrator.know({{"variable", upvalueName(narrator, upvalue)},
                    {"slot", slotOfUpvalue(narrator, upvalue)},
                    {"holders", narrator.list(sharers)}});
-    if (!sharers.empty()) {
-      narrator.say("topics.closures.shares");
-    } else {
-      narrator.say(upvalue.open ? "topics.closures.opens" : "topics.closures.inherits");
-    }
-    return;
+    if (!sharers.empty()) return narrator.say("topics.closures.shares");
+    return narrator.say(upvalue.open ? "topics.closures.opens" : "topics.closures.inherits");
   }
   narrator.say(made.upvalues.empty() ? "topics.closures.no_upvalues" : "topics.closures.only_env");
 }

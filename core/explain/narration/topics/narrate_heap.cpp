@@ -22,11 +22,7 @@ std::string listOfObjects(const TopicNarrator& narrator, std::vector<ObjectImage
   std::stable_partition(objects.begin(), objects.end(),
                         [](const ObjectImage& each) { return each.type != ObjectType::String; });
   std::vector<std::string> names;
-  std::uint32_t prototypes = 0;
-  std::uint32_t upvalues = 0;
   for (const ObjectImage& object : objects) {
-    prototypes += object.type == ObjectType::Prototype ? 1 : 0;
-    upvalues += object.type == ObjectType::Upvalue ? 1 : 0;
     if (object.type < ObjectType::Prototype) names.push_back(narrator.of(object.value));
   }
   constexpr std::size_t mostNamed = 4;
@@ -36,6 +32,8 @@ std::string listOfObjects(const TopicNarrator& narrator, std::vector<ObjectImage
     return narrator.list(names);
   }
   // These have no names, so they are counted.
+  const auto prototypes = std::ranges::count(objects, ObjectType::Prototype, &ObjectImage::type);
+  const auto upvalues = std::ranges::count(objects, ObjectType::Upvalue, &ObjectImage::type);
   if (prototypes > 0) names.push_back(narrator.count("topics.gc.prototype", prototypes));
   if (upvalues > 0) names.push_back(narrator.count("topics.gc.upvalue", upvalues));
   return narrator.list(names);
@@ -87,8 +85,7 @@ void tellMarks(TopicNarrator& narrator, const event::Heap& heap, const event::He
 
 CName linkerOf(const CNames& names, ObjectType type) {
   if (type == ObjectType::Thread) return names.linkThread;
-  if (type == ObjectType::Userdata) return names.linkUserdata;
-  return type == ObjectType::Upvalue ? names.linkUpvalue : names.linkObject;
+  return type == ObjectType::Userdata ? names.linkUserdata : names.linkObject;
 }
 
 void tellAllocation(TopicNarrator& narrator, const event::Heap& heap, const event::Heap& previous) {

@@ -9,9 +9,7 @@ namespace {
 enum class ValueLine : std::uint8_t { Tag, Inline, Pointer, Header };
 
 const MemoryBlock* objectOf(const event::Bytes& bytes) {
-  const auto block =
-      std::find_if(bytes.blocks.begin(), bytes.blocks.end(),
-                   [](const MemoryBlock& each) { return each.role == BlockRole::Value; });
+  const auto block = std::ranges::find(bytes.blocks, BlockRole::Value, &MemoryBlock::role);
   return block != bytes.blocks.end() ? &*block : nullptr;
 }
 

@@ -24,17 +24,14 @@ bool collectsInOneGo(LuaVersion version, GcMode mode) {
 }
 
 bool isNewObject(const ObjectImage& object, const event::Heap& heap, const event::Heap& previous) {
-  if (heap.tally)
-    return std::count(heap.tally->made.begin(), heap.tally->made.end(), object.address) > 0;
+  if (heap.tally) return std::ranges::count(heap.tally->made, object.address) > 0;
   return previous.objects.size() < mostObjectsShown && findObject(object, previous) == nullptr;
 }
 
 const ObjectImage* findObject(const ObjectImage& object, const event::Heap& heap) {
-  const auto found =
-      std::find_if(heap.objects.begin(), heap.objects.end(), [&](const ObjectImage& each) {
-        return each.address == object.address && each.type == object.type &&
-               each.value == object.value;
-      });
+  const auto found = std::ranges::find_if(heap.objects, [&](const ObjectImage& each) {
+    return each.address == object.address && each.type == object.type && each.value == object.value;
+  });
   return found != heap.objects.end() ? &*found : nullptr;
 }
 
@@ -61,10 +58,9 @@ bool comparesContents(LuaVersion version, const StringImage& left, const StringI
 }
 
 const ThreadImage* runningIn(const event::Stack& stack) {
-  const auto thread =
-      std::find_if(stack.threads.begin(), stack.threads.end(), [](const auto& each) {
-        return each.status == ThreadStatus::Running && !each.frames.empty();
-      });
+  const auto thread = std::ranges::find_if(stack.threads, [](const auto& each) {
+    return each.status == ThreadStatus::Running && !each.frames.empty();
+  });
   return thread != stack.threads.end() ? &*thread : nullptr;
 }
 

@@ -7,16 +7,12 @@
 namespace moonscope::worker {
 namespace {
 
-// 5.1 links an object somewhere before it calls the allocator again. Only upvalues that close and
-// userdata that are finalized can get in front of it.
+// 5.1 links an object before it calls the allocator again. The numbering has recognized all but
+// prototypes, upvalues and strings.
 bool isNewestObject(Address block) {
   const RawGlobal& global = session.global;
-  Address listed = global.objectLists().back();
-  while (listed != block && typeOfObject(listed) == ObjectType::Upvalue) listed = load(listed);
-  Address userdata = global.newestFinalizable();
-  while (userdata != 0 && !RawGlobal::isMarkedToFinalize(userdata)) userdata = load(userdata);
-  return block == listed || block == userdata || block == global.newestOpenUpvalue() ||
-         global.strings().contains(block);
+  return tagOf(block).id != 0 || block == global.objectLists().back() ||
+         block == global.newestOpenUpvalue() || global.strings().contains(block);
 }
 
 // 5.1 keeps those that wait for their finalizer on a ring, and unmarked.
@@ -88,6 +84,7 @@ void HeapCounter::gettingMetatable(Address object) {
 }
 
 void HeapCounter::catchUp() {
+  session.identities.numbering().beforeHeapChanges(0);
   classifyLatest();
   const RawGlobal& global = session.global;
   const bool marked = std::exchange(white_, global.white()) != global.white();

@@ -98,11 +98,9 @@ class HeapRecorder : public TopicRecorder {
   }
 
   bool isRecolored(const event::Heap& heap) const {
-    return std::any_of(heap.objects.begin(), heap.objects.end(), [&](const ObjectImage& now) {
-      return std::any_of(shown_.objects.begin(), shown_.objects.end(),
-                         [&](const ObjectImage& before) {
-                           return before.address == now.address && before != now;
-                         });
+    return std::ranges::any_of(heap.objects, [&](const ObjectImage& now) {
+      const auto before = std::ranges::find(shown_.objects, now.address, &ObjectImage::address);
+      return before != shown_.objects.end() && *before != now;
     });
   }
 

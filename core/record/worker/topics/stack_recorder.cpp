@@ -61,9 +61,7 @@ class StackRecorder : public TopicRecorder {
   }
 
   void remember(lua_State* thread) {
-    if (thread == session.mainThread ||
-        std::count(coroutines_.begin(), coroutines_.end(), thread) > 0)
-      return;
+    if (thread == session.mainThread || std::ranges::count(coroutines_, thread) > 0) return;
     if (coroutines_.size() == shownCoroutines) coroutines_.erase(coroutines_.begin());
     coroutines_.push_back(thread);
   }
@@ -105,10 +103,8 @@ class StackRecorder : public TopicRecorder {
       if (thread.status == ThreadStatus::Running && look.latest)
         thread.frames.back().line = look.latest->line;
     }
-    std::sort(stack.threads.begin() + 1, stack.threads.end(),
-              [](const ThreadImage& a, const ThreadImage& b) {
-                return a.thread.bits() < b.thread.bits();
-              });
+    // The main thread is number 0.
+    std::ranges::sort(stack.threads, {}, [](const auto& each) { return each.thread.bits(); });
     look.report(stack);
   }
 

@@ -101,8 +101,7 @@ class StringsRecorder : public TopicRecorder {
 
   // With one empty operand, `..` returns the other and looks nothing up.
   void noteConcatenation(Raw result) {
-    const bool isOperand =
-        std::find(operands_.begin(), operands_.end(), result.bits) != operands_.end();
+    const bool isOperand = std::ranges::count(operands_, result.bits) > 0;
     if (!result.isString() || isOperand || bytesOf(result.bits).empty()) return;
     joined_ = result.bits;
     pushedString(result.bits);
@@ -129,8 +128,7 @@ class StringsRecorder : public TopicRecorder {
     for (const auto& [block, arrival] : std::exchange(arrivals_, {})) {
       if (linked.traits.tellsAllocatorTypes || table().contains(block)) strings.push_back(arrival);
     }
-    std::sort(strings.begin(), strings.end(),
-              [](const Arrival& a, const Arrival& b) { return a.order < b.order; });
+    std::ranges::sort(strings, {}, &Arrival::order);
     return strings;
   }
 
