@@ -1,14 +1,8 @@
-// The C names in the outlines of table steps.
-#include <algorithm>
+// Which C name a step gets. sources_test.cpp checks the names against the releases.
 #include <array>
-#include <cctype>
-#include <filesystem>
-#include <iterator>
 #include <set>
-#include <sstream>
 
 #include "tests/core/explain/explaining.h"
-#include "tests/support/random_script.h"
 
 namespace moonscope::test {
 namespace {
@@ -117,52 +111,6 @@ collectgarbage())";
     // Minor collections do not go through sweeplist.
     EXPECT_THAT(sweepers, testing::ElementsAre("freeobj"));
     EXPECT_THAT(litByAllocation, testing::ElementsAre("wait while the script allocates"));
-  }
-}
-
-// The symbols of a release's library, and its source where that lies beside it.
-std::set<std::string> wordsOfRelease(LuaVersion version) {
-  const std::array<std::filesystem::path, allVersions.size()> archives{
-#include "lua_archives.inc"
-  };
-  const std::filesystem::path& archive = archives.at(ordinal(version));
-  std::string evidence = shell("nm --defined-only '" + archive.string() + "'").output;
-  for (const char* file : {"ltable.c", "ltable.h", "lvm.c", "lvm.h", "lgc.c"}) {
-    const std::filesystem::path source = archive.parent_path() / file;
-    if (exists(source)) evidence += readFile(source);
-  }
-  std::ranges::replace_if(
-      evidence, [](unsigned char byte) { return byte != '_' && std::isalnum(byte) == 0; }, ' ');
-  std::istringstream words{evidence};
-  return {std::istream_iterator<std::string>{words}, {}};
-}
-
-TEST(CNames, ExistInTheirRelease) {
-  // Macros, and static functions that a compiler may inline, leave no symbol.
-  const std::set<std::string> withoutSymbol{
-      "OP_SETLIST",    "adjust_varargs",     "atomic",        "binsearch",     "clearbykeys",
-      "clearbyvalues", "clearkey",           "clearkeys",     "cleartable",    "clearvalues",
-      "computesizes",  "findindex",          "finishnodeset", "getgeneric",    "getintfromhash",
-      "hash_search",   "insertkey",          "luaH_fastgeti", "luaH_fastseti", "luaV_fastgeti",
-      "luaV_fastset",  "luaV_finishfastset", "rehash",        "reinsert",      "reinsertOldSlice",
-      "reinserthash",  "removeentry",        "unbound_search"};
-  for (const LuaVersion version : installedVersions()) {
-    if (!isTried(version)) continue;
-    std::set<std::string> names;
-    for (const std::string& script : {readFile(sourceFolder() / "tests/core/explain/oddities.lua"),
-                                      randomScript({11, 10, 60, Collector::Running})}) {
-      forEachMoment(run(script, version), [&](const Moment& moment, Replay& replay) {
-        names.insert(narrate(moment, replay.events(), english()).outline.function);
-      });
-    }
-    names.erase("");
-    EXPECT_GT(names.size(), 20);
-    const std::set<std::string> words = wordsOfRelease(version);
-    const bool hasSource = words.contains("include");
-    for (const std::string& name : names) {
-      if (!hasSource && withoutSymbol.contains(name)) continue;
-      EXPECT_TRUE(words.contains(name)) << name << " on " << versionName(version);
-    }
   }
 }
 

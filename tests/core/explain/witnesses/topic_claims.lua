@@ -1,0 +1,303 @@
+-- What is said of the other topics. See observing.lua.
+--- Cells values
+local t = {} t[1] = 1 t.x = 1 local _ = t
+-- witness
+saysIf(SLOT == 16, "An array slot is a bare TValue of 16 bytes")
+saysIf(SLOT == 9, "so a slot takes 9 bytes and no padding")
+says("A node takes %d bytes", NODE)
+says(V <= "5.2" and "took %d bytes up to 5.2" or V == "5.3" and "%d once its link became an offset in 5.3"
+  or "%d with the 1-byte tags of 5.4", NODE)
+
+--- Numbers values
+local whole, part = 9007199254740993, 0.5 local _ = whole
+-- witness
+saysIf(whole % 2 == 1, "says integer, and the union holds all 64 bits of it")
+saysIf(whole % 2 == 0, "has no integers")
+
+--- Objects values
+local t, f, long = {}, print, ("k"):rep(41) local _ = t
+-- witness
+saysAs(growth(function() _ = t end) == 0, "assignment copies only that pointer")
+local half = long:sub(2)
+saysIf(growth(function() return half .. "k" end) > 0, "points to a TString that is not interned")
+-- Only an object has an environment.
+saysIf(not debug.getfenv, "says light C function")
+
+--- Interning strings
+local half = "moon" local first, second = half .. "lit", half .. "lit" local _ = first == second, first == half
+-- witness
+saysAs(growth(function() return half .. "lit" end) == 0, "Lua uses that one and makes no new string")
+saysAs(growth(function() return half .. "set" end) > 0, "had no string with this text, so Lua has made one")
+if V >= "5.4" then saysAs(("%p"):format(first) == ("%p"):format(second), "Both sides have the same address") end
+
+--- LongStrings strings
+local half = ("k"):rep(20) local short, long = half .. half, half .. half .. "k"
+-- witness
+local copied = growth(function() return half .. half .. "k" end) > 0
+assert(growth(function() return half .. half end) == 0)
+saysIf(copied, "A long string of 41 bytes")
+saysIf(copied, "At over 40 bytes it is not interned")
+local large = ("k"):rep(1e5)
+saysIf(copied and growth(function() return large .. "x" end) > 1e5, "s = s .. x copies all of s every time")
+
+--- StringHash strings
+local _ = ("k"):rep(5), ("k"):rep(35)
+-- witness
+local function differingAt(place)
+  return function(i) return ("k"):rep(place - 1) .. string.char(64 + i) .. ("k"):rep(35 - place) end
+end
+saysIf(chains(differingAt(34)) and chains(differingAt(32)) and not chains(differingAt(33)),
+  "only samples: here one byte in every 2")
+
+--- ReservedWords strings
+local _ = ("unto"):sub(1, 3) .. "il"
+-- witness
+local number = 0
+for word in ("and break do else elseif end false for function goto if in local nil not or repeat return then true until"):gmatch("%a+") do
+  number = number + (load("local " .. word) and 0 or 1)
+end
+-- 5.5 numbers global too, even where it may still be a name.
+says("It is reserved word number %d.", number + (load("global x") and 1 or 0))
+
+--- StringTable strings
+collectgarbage("stop")
+local function fill() local t = {} for i = 1, 300 do t[i] = "k" .. i end end
+coroutine.wrap(fill)() collectgarbage() collectgarbage()
+-- witness
+collect()
+local kept = {}
+for i = 1, 5000 do kept[i] = false end
+-- The buckets are pointers, so a growth costs 8 bytes for each that there was.
+local doublings = {}
+for i = 1, 5000 do
+  local cost = growth(function() kept[i] = "m" .. i + 10000 end)
+  if cost > 2000 then doublings[#doublings + 1] = math.floor(cost / 1024) end
+end
+saysAs(doublings[#doublings] == 2 * doublings[#doublings - 1], "the 256 buckets, one each on average, so there are now 512")
+collect()
+saysAs(growth(function() for i = 1, 5000 do kept[i] = false end collectgarbage() end) < -5000 * 20,
+  "Being in the string table keeps no string alive")
+
+--- ExternalString strings 5.2 5.5
+local file = io.tmpfile() file:write("moon")
+local function read() file:seek("set") return file:read(4096) end
+local _ = read() == "moon"
+-- witness
+local apart = V >= "5.4" and ("%p"):format(read()) ~= ("%p"):format("moon")
+saysIf(apart, "counts as long at any length and is not interned")
+saysIf(apart and read() == "moon", "a long string can equal an interned one")
+
+--- Prototypes closures
+local function plain() return 1 end
+local function global() return print end
+-- witness
+local line, instructions = LISTING:match("function <script.lua:(%d+),%d+> %((%d+) instructions")
+says("The function on line %d was compiled once, into a prototype of %d instructions", tonumber(line), tonumber(instructions))
+saysAs(debug.getinfo(plain, "u").nups == 0, "It uses no outer variable, so it has no upvalues")
+saysIf(debug.getupvalue(global, 1) == "_ENV", "Its only upvalue is _ENV")
+
+--- Upvalues closures
+local function counter()
+  local n = 0
+  local function add() n = n + 1 end
+  local function get() return n end
+  add()
+  return add, get, n
+end
+local add, get, seenByDeclarer = counter()
+add()
+-- witness
+saysAs(get() == 2, "It shares the upvalue n with add")
+saysAs(seenByDeclarer == 1, "The function that declared n sees the change")
+says("Lua has copied %d into the upvalue", seenByDeclarer)
+says("n becomes %d. The upvalue is closed", (select(2, debug.getupvalue(get, 1))))
+add()
+saysAs(get() == 3, "There it lasts from call to call for every closure that shares it")
+
+--- CachedClosures closures
+local function make() return function() end end
+local first, second = make(), make()
+-- witness
+saysIf(first == second, "hands it out again and makes no new one")
+saysIf(first ~= second, "An earlier closure has the same prototype")
+
+--- ClosureInACapturedVariable closures
+local later
+local function earlier() return later end
+later = function() end
+-- witness
+saysAs(debug.getinfo(later).linedefined == 3, "A new closure: function#3. The function on line 3")
+
+--- FreedClosure closures
+local function make() local n = 1 return function() return n end end
+coroutine.wrap(make)() collectgarbage() collectgarbage()
+-- witness
+saysAs(vanishes(make) and make()() == 1, "so the collector has freed it. Its prototype and upvalues last")
+
+--- UpvalueOfASelfClosingCoroutine closures 5.5 5.5
+local get, seen
+coroutine.wrap(function()
+  local x = 1
+  get = function() return x end
+  local c <close> = setmetatable({}, {__close = function() seen, x = x, 2 end})
+  coroutine.close()
+  x = 3
+end)()
+-- witness
+says("Lua has copied %d into the upvalue", seen)
+says("x becomes %d. The upvalue is closed", get())
+
+--- Frames stack
+local function f(a, b) local sum, c, d = a + b return sum end
+local x = f(2, 3)
+f(x, math.max(4, 5))
+-- witness
+says("with the %d registers that the compiler found it needs. Its first registers are its parameters: a = 2 and b = 3",
+  tonumber(LISTING:match("2 params, (%d+) slots")))
+says("R1 (%s) holds %d: the first result", debug.getlocal(1, 2))
+saysAs(LISTING:find("CALL%s+%d+ 0 1"), "This call wants no results")
+saysAs(debug.getinfo(math.max, "S").what == "C", "is written in C, but its frame is on the same stack")
+
+--- MissingResult stack
+local x = (function() end)() local _ = x
+-- witness
+says("R0 (x) holds %s: the first result, or nil where there is none", tostring(x))
+
+--- TailCalls stack
+local function count(n) if n > 0 then return count(n - 1) end end count(1)
+-- witness
+saysAs(growth(count, 1e6) == 0, "tail calls can follow one another without end, and add no frame")
+
+--- Varargs stack
+local f = (loadstring or load)("return function(...t) t[1] = 2 return (...) end")
+f = f and f() or function(...) return (...) end
+local first = f(1)
+-- witness
+saysIf(first == 2, "from the function's vararg table, and so sees any change to that")
+saysIf(first == 1, "They lie below the frame")
+
+--- ArithmeticOnATable stack
+local t = setmetatable({}, {__add = rawequal}) local _ = t + t
+-- witness
+saysIf(LISTING:find("ADD[^\n]*\n[^\n]*MMBIN"), "so Lua goes on to the next instruction, which looks for a metamethod")
+
+--- Unwinding stack
+local returned = false
+pcall(function() error() returned = true end)
+-- witness
+saysAs(not returned, "An error has jumped straight to pcall. The frames above it were dropped without returning")
+
+--- UnwindingAfterAHandler stack
+local frames
+xpcall(function() error() end, function() frames = debug.traceback("", 2) end)
+-- witness
+local _, lines = frames:match("^(.-)\n[^\n]*xpcall"):gsub("\n\t", "")
+says("dropped %d frames, which never returned", lines)
+
+--- Coroutines stack
+local co, inner
+co = coroutine.create(function()
+  coroutine.wrap(function() inner = coroutine.status(co) end)()
+  coroutine.yield()
+end)
+coroutine.resume(co)
+local between = coroutine.status(co)
+coroutine.resume(co)
+-- witness
+says("thread#1 waits with all its frames, and has the status %s", inner)
+says("thread#1 is %s, and its frames stay on its own stack", between)
+saysAs(not coroutine.resume(co), "thread#1 is %s. Its function has ended, so thread#1 can never be resumed again", coroutine.status(co))
+
+--- ClosingACoroutine stack 5.4 5.5
+local resumed, closedOn
+local co = coroutine.create(function()
+  local c <close> = setmetatable({}, {__close = function() closedOn = coroutine.running() end})
+  coroutine.yield() resumed = true
+end)
+coroutine.resume(co) coroutine.close(co)
+-- witness
+saysAs(not resumed and closedOn == co, "does not resume thread#1. It only runs the pending __close methods, on that coroutine's own stack")
+saysAs(not debug.getinfo(co, 0) and not coroutine.resume(co), "emptied its stack, so thread#1 can never be resumed again")
+
+--- SelfClosingCoroutine stack 5.5 5.5
+local frames, returned
+local co = coroutine.create(function()
+  local c <close> = setmetatable({}, {__close = function() frames = frames - (debug.getinfo(2) and 1 or 0) end})
+  pcall(function()
+    frames = 1
+    while debug.getinfo(frames) do frames = frames + 1 end
+    coroutine.close()
+  end)
+  returned = true
+end)
+local succeeded = coroutine.resume(co)
+-- witness
+saysAs(succeeded and not returned, "coroutine.close dropped %d frames, which never returned", frames)
+says("thread#1 is %s. Its function has ended", coroutine.status(co))
+
+--- Finalizers gc
+collectgarbage() collectgarbage("stop")
+local function make()
+  local object = newproxy and newproxy(true) or setmetatable({}, {__gc = type})
+  getmetatable(object).__gc = type
+  return object
+end
+coroutine.wrap(function() make() make() end)() collectgarbage()
+-- witness
+local ran, seen = 0, setmetatable({}, {__mode = "k"})
+local function note() ran = ran + 1 end
+coroutine.wrap(function() seen[finalizable(note)], seen[finalizable(note)] = 1, 1 end)()
+collectgarbage()
+saysAs(next(seen), "did not reach %d objects with a __gc, so Lua has called it for each. A finalizer needs its object, so these last one more cycle", ran)
+collectgarbage()
+assert(not next(seen))
+
+--- Pause gc
+if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
+collectgarbage() collectgarbage() collectgarbage("stop")
+local ballast for _ = 1, 1500 do ballast = {ballast} end
+collectgarbage() collectgarbage("stop")
+if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
+local steps = 0
+repeat steps = steps + 1 until collectgarbage("step")
+-- witness
+saysAs(steps > 2, "follows references a few at a time")
+local function survives(garbage)
+  local seen = setmetatable({{}}, {__mode = "v"})
+  for _ = 1, garbage do local _ = {} end
+  return seen[1]
+end
+collect()
+local whileStopped = survives(1e5)
+collectgarbage("restart") collectgarbage()
+saysAs(whileStopped and survives(10) and not survives(1e5), "rests until the script asks for more or, unless it is stopped, until the heap has grown enough")
+
+--- Generations gc 5.4 5.5
+local old = {}
+collectgarbage() collectgarbage("stop")
+local young = {} young = nil
+collectgarbage("step")
+collectgarbage("incremental") collectgarbage("generational")
+-- witness
+local seen = setmetatable({old}, {__mode = "v"})
+collect()
+old = nil
+coroutine.wrap(function() seen[2] = {} end)()
+collectgarbage("step")
+saysAs(seen[1], "Now old (no minor collection frees them)")
+saysAs(not seen[2], "this collection marked and swept in one go, before the script went on")
+saysAs(seen[1] and not seen[2], "most collections look only at young objects")
+assert(collectgarbage("incremental") == "generational")
+repeat until collectgarbage("step")
+repeat until collectgarbage("step")
+saysAs(not seen[1], "each cycle marks and sweeps every object")
+
+--- MajorCollections gc 5.4 5.5
+local kept = {} for i = 1, 1500 do kept[i] = {} end
+-- witness
+-- Only a collection of every object finds an old one unreachable.
+local seen = setmetatable({}, {__mode = "v"})
+coroutine.wrap(function() seen[1] = kept collectgarbage() kept = {} end)()
+for i = 1, 1e5 do kept[i] = {} end
+saysAs(not seen[1] and collectgarbage("incremental") == "generational",
+  "The mode is still generational, but for now each collection goes through every object, old or young")
