@@ -15,7 +15,7 @@
 namespace moonscope::test {
 namespace {
 
-using Names = std::set<std::string, std::less<>>;
+using NameSet = std::set<std::string, std::less<>>;
 
 struct Sources : EachVersion {
   std::string outputOf(const std::string& command) const {
@@ -26,7 +26,7 @@ struct Sources : EachVersion {
   }
 
   // Outside comments.
-  Names identifiers() const {
+  NameSet identifiers() const {
     std::istringstream words{outputOf(
         "cat *.h *.c | cc -fpreprocessed -dD -E -w - | tr -cs 'A-Za-z0-9_' '\\n' | sort -u")};
     return {std::istream_iterator<std::string>{words}, {}};
@@ -45,7 +45,7 @@ struct Sources : EachVersion {
 INSTANTIATE_TEST_SUITE_P(, Sources, testing::ValuesIn(installedVersions()), versionLabel);
 
 TEST_P(Sources, HaveEveryNameOfTheReleasesRecord) {
-  const Names words = identifiers();
+  const NameSet words = identifiers();
   for (const CName name : recordedNames()) {
     EXPECT_TRUE(name.empty() || words.contains(name)) << name;
   }
@@ -87,7 +87,7 @@ TEST_P(Sources, RunTheFunctionThatEachStepNames) {
       "cc -w -no-pie -finstrument-functions -I. -o {} '{}' $(ls l*.c | grep -v '^luac\\?.c') -lm",
       tracer, (witnesses / "call_tracer.c").string()));
   std::map<std::uint64_t, std::string> functionAt;
-  Names functions;
+  NameSet functions;
   std::istringstream symbols{outputOf("nm -t d " + tracer + " | grep -i ' t '")};
   for (std::string address, kind, name; symbols >> address >> kind >> name;) {
     functionAt[std::stoull(address)] = *functions.insert(name).first;
@@ -97,7 +97,7 @@ TEST_P(Sources, RunTheFunctionThatEachStepNames) {
   writeFile(script,
             readFile(witnesses / "c_names.lua") +
                 (GetParam() >= LuaVersion::Lua55 ? ";(function(...t) return t end)(1)" : ""));
-  std::map<std::uint32_t, Names> ran;
+  std::map<std::uint32_t, NameSet> ran;
   std::istringstream calls{
       outputOf(fmt::format("{0} '{1}' >{0}.out && sort -u {0}.out", tracer, script.string()))};
   std::uint64_t address = 0;
@@ -121,7 +121,7 @@ TEST_P(Sources, RunTheFunctionThatEachStepNames) {
         topic);
   }
   named.erase("");
-  const Names words = identifiers();
+  const NameSet words = identifiers();
   for (const auto& [name, lines] : named) {
     EXPECT_TRUE(words.contains(name)) << name;
     for (const std::uint32_t line : lines) {
