@@ -3,6 +3,6 @@ local t = {
   [1.5] = "float",
   [true] = "boolean",
   name = "string",
-  [print] = "function",
+  [function() end] = "f",
 }
 print(t.age)

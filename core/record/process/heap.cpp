@@ -20,7 +20,8 @@ bool Heap::open(std::uint64_t limitMib) {
   limit_ = std::min<std::uint64_t>(limitMib, 1U << 24U) * mebibyte;
   const std::optional<Address> start = host::openArena();
   if (!start) return false;
-  unused_ = *start + alignment;
+  aside_ = *start;
+  unused_ = aside_ + asideBytes + alignment;
   end_ = *start + host::arenaStep;
   return true;
 }
@@ -53,9 +54,9 @@ void Heap::endAside() {
 }
 
 Address Heap::allocateSlowly(std::size_t size) {
-  if (listsWhileAside_ && size <= largestSmall && asideUsed_ + spanOf(size) <= aside_.size()) {
+  if (listsWhileAside_ && size <= largestSmall && asideUsed_ + spanOf(size) <= asideBytes) {
     bytesAside_ += size;
-    return addressOf(aside_.data()) + std::exchange(asideUsed_, asideUsed_ + spanOf(size));
+    return aside_ + std::exchange(asideUsed_, asideUsed_ + spanOf(size));
   }
   if (size >= returnedFrom) charge(size, residentBytes(size));
   Address& freeList = freeLists_.at(classOf(size));

@@ -51,7 +51,7 @@ class Heap {
   }
 
   void free(Address block, std::size_t size) {
-    if (block - addressOf(aside_.data()) < aside_.size()) [[unlikely]]
+    if (block - aside_ < asideBytes) [[unlikely]]
       return;
     if (size > largestSmall) [[unlikely]]
       giveBack(block, size);
@@ -81,12 +81,13 @@ class Heap {
   void charge(std::size_t bytes, std::size_t resident);
 
   using FreeLists = std::array<Address, smallClasses + 256>;
-  alignas(alignment) static inline std::array<char, 4096> aside_;
+  static constexpr std::size_t asideBytes = 4096;
 
   FreeLists freeLists_{};
   std::optional<FreeLists> listsWhileAside_;
   std::size_t asideUsed_ = alignment;
   std::size_t bytesAside_ = 0;
+  Address aside_ = 0;
   Address unused_ = 0;
   Address end_ = 0;
   std::size_t footprint_ = 0;
