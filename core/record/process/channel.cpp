@@ -41,8 +41,8 @@ void Channel::open(const Limits& limits, void (*onExit)(int status)) {
 
 const std::string& Channel::refuse(Blocked what, std::string_view subject) {
   static std::string message;
-  message =
-      std::string{subject.empty() ? "a binary chunk" : subject} + " is blocked by the sandbox";
+  message = std::string{what == Blocked::BinaryChunk ? "a binary chunk" : subject} +
+            " is blocked by the sandbox";
   note(protocol::Note::Refusal, what, subject);
   return message;
 }
