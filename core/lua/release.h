@@ -91,7 +91,7 @@ struct CNames {
   CName clearValue, clearKey, clearEither, killKey;
   CName hashString, intern, linkString, makeLong, hashLong, equalAlike, equalShortAndLong;
   CName makeClosure, closeUpvalue, callC, tailCall, yield;
-  CName linkObject, linkThread, linkUserdata, linkUpvalue, objectList, majorFlag;
+  CName linkObject, linkThread, linkUserdata, objectList, majorFlag;
 };
 
 struct Release {

@@ -81,8 +81,7 @@ inline constexpr Release lua51{
     .hashLong = "mainposition", .equalAlike = "luaV_equalval", .equalShortAndLong = "luaV_equalval",
     .makeClosure = "OP_CLOSURE", .closeUpvalue = "luaF_close", .callC = "luaD_precall",
     .tailCall = "OP_TAILCALL", .yield = "lua_yield", .linkObject = "luaC_link",
-    .linkThread = "luaC_link", .linkUserdata = "luaS_newudata", .linkUpvalue = "luaF_findupval",
-    .objectList = "rootgc", .majorFlag = ""}};
+    .linkThread = "luaC_link", .linkUserdata = "luaS_newudata", .objectList = "rootgc", .majorFlag = ""}};
 // clang-format on
 
 }  // namespace moonscope::releases

@@ -80,8 +80,7 @@ inline constexpr Release lua52{
     .hashLong = "mainposition", .equalAlike = "luaV_equalobj_", .equalShortAndLong = "equalobj",
     .makeClosure = "pushclosure", .closeUpvalue = "luaF_close", .callC = "luaD_precall",
     .tailCall = "OP_TAILCALL", .yield = "lua_yieldk", .linkObject = "luaC_newobj",
-    .linkThread = "luaC_newobj", .linkUserdata = "luaC_newobj", .linkUpvalue = "luaC_newobj",
-    .objectList = "allgc", .majorFlag = ""}};
+    .linkThread = "luaC_newobj", .linkUserdata = "luaC_newobj", .objectList = "allgc", .majorFlag = ""}};
 // clang-format on
 
 }  // namespace moonscope::releases

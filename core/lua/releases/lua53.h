@@ -84,7 +84,7 @@ inline constexpr Release lua53{
     .equalShortAndLong = "luaV_equalobj", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_close", .callC = "luaD_precall", .tailCall = "OP_TAILCALL",
     .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "lua_newthread",
-    .linkUserdata = "luaC_newobj", .linkUpvalue = "luaC_newobj", .objectList = "allgc",
+    .linkUserdata = "luaC_newobj", .objectList = "allgc",
     .majorFlag = ""}};
 // clang-format on
 

@@ -94,7 +94,7 @@ inline constexpr Release lua54{
     .equalShortAndLong = "luaV_equalobj", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_closeupval", .callC = "precallC", .tailCall = "luaD_pretailcall",
     .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "lua_newthread",
-    .linkUserdata = "luaC_newobj", .linkUpvalue = "luaC_newobj", .objectList = "allgc",
+    .linkUserdata = "luaC_newobj", .objectList = "allgc",
     .majorFlag = "lastatomic"}};
 // clang-format on
 

@@ -92,7 +92,7 @@ inline constexpr Release lua55{
     .equalAlike = "luaV_equalobj", .equalShortAndLong = "luaS_eqstr", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_closeupval", .callC = "precallC", .tailCall = "luaD_pretailcall",
     .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "luaC_newobjdt",
-    .linkUserdata = "luaC_newobj", .linkUpvalue = "luaC_newobj", .objectList = "allgc",
+    .linkUserdata = "luaC_newobj", .objectList = "allgc",
     .majorFlag = "gckind"}};
 // clang-format on
 

@@ -128,8 +128,8 @@ TEST_P(Sources, RunTheFunctionThatEachStepNames) {
       EXPECT_TRUE(!functions.contains(name) || ran[line].contains(name)) << name << ":" << line;
     }
   }
-  // So that the script keeps up with the record. No step of 5.1 has these two.
-  if (GetParam() == LuaVersion::Lua51) named["mainposition"] = named["luaF_findupval"] = {};
+  // So that the script keeps up with the record. No step of 5.1 has this one.
+  if (GetParam() == LuaVersion::Lua51) named["mainposition"] = {};
   for (const CName name : recordedNames()) {
     EXPECT_TRUE(!functions.contains(name) || named.contains(std::string{name})) << name;
   }
