@@ -41,13 +41,9 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   ChunkSummary summary{step_, 0, 0, operations_, operation_, operationStart_};
   const std::uint64_t edits = world_.edits();
   scriptEvents_ = 0;
-  try {
-    readChunk(
-        bytes, [this](const Operation& operation) { begin(operation); },
-        [this](const auto& event) { onEvent(event); });
-  } catch (const BadTrace& fault) {
-    throw BadTrace("step " + std::to_string(step_.number + 1) + ": " + fault.what());
-  }
+  readChunk(
+      bytes, [this](const Operation& operation) { begin(operation); },
+      [this](const auto& event) { onEvent(event); });
   summary.events = step_.number - summary.before.number;
   summary.scriptEvents = scriptEvents_;
   summary.changesTables = world_.edits() != edits;

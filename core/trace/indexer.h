@@ -19,6 +19,7 @@ class Indexer {
 
   // Trades the speed of seeks for memory. False if nothing is left to give up.
   bool thinCheckpoints();
+  Step lastStep() const { return step_; }
   const World& world() const { return world_; }
 
  private:

@@ -93,7 +93,13 @@ void TraceBuilder::add(const Event& event) {
   std::visit([&](const auto& each) { writer_->add(each); }, event);
 }
 
-void TraceBuilder::addChunk(std::string_view bytes) { indexer_->addChunk(bytes); }
+void TraceBuilder::addChunk(std::string_view bytes) {
+  try {
+    indexer_->addChunk(bytes);
+  } catch (const BadTrace& fault) {
+    throw BadTrace("step " + std::to_string(indexer_->lastStep().number + 1) + ": " + fault.what());
+  }
+}
 
 std::uint64_t TraceBuilder::textBytes() const {
   return textBytes_ + trace_->strings.totalBytes() + trace_->outputText.size() +

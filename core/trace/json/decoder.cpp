@@ -1,7 +1,7 @@
 #include "core/trace/json/decoder.h"
 
 #include <fmt/format.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cmath>
@@ -213,6 +213,19 @@ Value Decoder::taggedValue(const Node& node) {
   const std::optional<double> number = floatOf(member);
   if (!number) throw BadValue{quotedWord(member.text) + " is not a float"};
   return Value::real(*number);
+}
+
+std::string Decoder::placeOfFault(const Node& item) {
+  std::string path;
+  const Node* target = std::exchange(taking_, nullptr);
+  for (const Node* whole = &item; target != nullptr && whole != target;) {
+    const Node* part = whole->begin();
+    std::size_t position = 0;
+    for (; part->after() <= target; part = part->after()) ++position;
+    path += whole->type == Type::Array ? "[" + std::to_string(position) + "]" : "." + part->name;
+    whole = part;
+  }
+  return path;
 }
 
 Fields::Fields(Decoder& decoder, const Node& object)

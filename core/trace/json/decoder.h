@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "core/trace/json/format.h"
 #include "core/trace/json/scanner.h"
@@ -11,7 +12,7 @@ namespace moonscope::json {
 
 struct BadValue {
   std::string cause;
-  std::string path;  // from the item down, as jq writes it: ".nodes[3].key"
+  std::string path;  // below the node that was being taken, as jq writes it: ".type"
 };
 
 std::string_view wordOf(const Node& node);
@@ -49,11 +50,22 @@ class Decoder {
   template <class Record>
   void take(const Node& node, Record& record);
 
+  // Takes a part of the node that is being taken.
+  template <class T>
+  [[gnu::noinline]] void descend(const Node& part, T& field) {
+    const Node* whole = std::exchange(taking_, &part);
+    take(part, field);
+    taking_ = whole;
+  }
+  // After a BadValue, once: where in `item` it was thrown, such as ".nodes[3].key".
+  std::string placeOfFault(const Node& item);
+
  private:
   bool takeKin(Fields& fields, std::string& bytes);
   Value taggedValue(const Node& node);
 
   StringPool& strings_;
+  const Node* taking_ = nullptr;  // none is the item itself
   std::vector<StringId> longStrings_;
   std::uint64_t copiedBytes_ = 0;
 };
@@ -63,30 +75,21 @@ class Fields {
  public:
   Fields(Decoder& decoder, const Node& object);
 
-  void operator()(std::string_view name, auto& field) { decode(required(name), field); }
+  void operator()(std::string_view name, auto& field) { decoder_.descend(required(name), field); }
   template <class T>
   void operator()(std::string_view name, std::optional<T>& field) {
-    if (const Node* member = find(name)) decode(*member, field.emplace());
+    if (const Node* member = find(name)) decoder_.descend(*member, field.emplace());
   }
   // True if the member is there.
   bool unlessDefault(std::string_view name, auto& field) {
     const Node* member = find(name);
-    if (member != nullptr) decode(*member, field);
+    if (member != nullptr) decoder_.descend(*member, field);
     return member != nullptr;
   }
   // Throws if a member was never asked for.
   void finish() const;
 
  private:
-  template <class T>
-  [[gnu::noinline]] void decode(const Node& member, T& field) {
-    try {
-      decoder_.take(member, field);
-    } catch (BadValue& fault) {
-      fault.path.insert(0, "." + member.name);
-      throw;
-    }
-  }
   const Node* find(std::string_view name);
   const Node& required(std::string_view name);
 
@@ -100,13 +103,8 @@ class Fields {
 template <class T>
 void Decoder::take(const Node& node, std::vector<T>& items) {
   if (node.type != Type::Array) throw BadValue{"it must be an array"};
-  try {
-    for (const Node* item = node.begin(); item != node.after(); item = item->after()) {
-      take(*item, items.emplace_back());
-    }
-  } catch (BadValue& fault) {
-    fault.path.insert(0, "[" + std::to_string(items.size() - 1) + "]");
-    throw;
+  for (const Node* item = node.begin(); item != node.after(); item = item->after()) {
+    descend(*item, items.emplace_back());
   }
 }
 

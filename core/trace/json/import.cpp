@@ -56,8 +56,8 @@ class Importer : public ItemSink {
     try {
       decode(item.value);
     } catch (const BadValue& bad) {
-      reject(fmt::format("line {}, {}{}: {}", item.line, pathOf(*member_, digest.count()), bad.path,
-                         bad.cause));
+      reject(fmt::format("line {}, {}{}: {}", item.line, pathOf(*member_, digest.count()),
+                         decoder_.placeOfFault(item.value) + bad.path, bad.cause));
     } catch (const BadTrace& bad) {
       reject(doesNotReplay(bad));
     }
