@@ -46,6 +46,8 @@ get_property(workers GLOBAL PROPERTY MOONSCOPE_WORKERS)
 install(TARGETS moonscope DESTINATION bin)
 install(TARGETS ${workers} DESTINATION libexec/moonscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/moonscope)
+# It is there once scripts/web has run.
+install(FILES ${PROJECT_SOURCE_DIR}/build/web/moonscope.html DESTINATION share/moonscope-web OPTIONAL)
 install(FILES moonscope.desktop DESTINATION share/applications)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/moonscope.svg DESTINATION share/icons/hicolor/scalable/apps)
 install(FILES moonscope.1 DESTINATION share/man/man1)

@@ -3,7 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
 #include "app/cli/terminal.h"
-#include "app/window/desktop.h"
+#include "app/window/linux/desktop.h"
 #include "core/platform/paths.h"
 
 namespace moonscope::cli {

@@ -5,7 +5,6 @@
 
 #include "app/export/formats.h"
 #include "app/export/slide.h"
-#include "app/export/surfaces.h"
 #include "app/export/svg.h"
 #include "core/platform/files.h"
 #include "core/text/literal.h"
@@ -27,7 +26,6 @@ constexpr auto formatFacts = std::to_array<FormatFacts>(
 constexpr std::size_t mostStepsToAskAbout = 100'000;
 constexpr int defaultPngWidth = 2560;
 constexpr int widestGif = 2560;
-constexpr double pointsPerPixel = 0.75;
 
 Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& request,
                                   const FormatFacts& format, const Text& text,
@@ -53,17 +51,6 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
                       fmt::arg("last", steps[format.mostSteps - 1].number))};
 }
 
-Result<> writeSlides(std::ostream& out, const Storyboard& storyboard) {
-  PdfWriter pdf(out, storyboard.title(), storyboard.painter);
-  StoryboardCursor cursor(storyboard);
-  for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
-    if (Result<> going = storyboard.reached(index, storyboard.steps.size()); !going) return going;
-    cursor.turnTo(index);
-    pdf.addPage(slideOf(cursor), pointsPerPixel);
-  }
-  return pdf.finish();
-}
-
 // "figure-007.png", with digits enough for the files to sort.
 fs::path numberedPath(const Storyboard& storyboard, Step step) {
   const fs::path& output = storyboard.request.output;
@@ -80,10 +67,8 @@ Result<std::vector<fs::path>> writeStills(const Storyboard& storyboard, Format f
   StoryboardCursor cursor(storyboard);
   const auto writeStill = [&](std::ostream& out) -> Result<> {
     const Picture slide = slideOf(cursor);
-    if (format == Format::Png) {
-      return writePng(out, slide, storyboard.request.width.value_or(defaultPngWidth),
-                      storyboard.painter);
-    }
+    if (format == Format::Png)
+      return writePng(out, slide, storyboard.request.width.value_or(defaultPngWidth));
     writeSvg(out, slide, cursor.narration().title);
     return {};
   };

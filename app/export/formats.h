@@ -1,14 +1,19 @@
-// The formats that hold a whole storyboard in one file.
+// The formats besides SVG.
 #pragma once
 
 #include <iosfwd>
 
+#include "app/export/picture.h"
 #include "app/export/storyboard.h"
 
 namespace moonscope::figure {
 
-Result<> writeGif(std::ostream& out, const Storyboard& storyboard);
 Result<> writeStepper(std::ostream& out, const Storyboard& storyboard);
+
+// Each platform has its own of these.
+Result<> writePng(std::ostream& out, const Picture& picture, int width);
+Result<> writeGif(std::ostream& out, const Storyboard& storyboard);
+Result<> writeSlides(std::ostream& out, const Storyboard& storyboard);
 Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard);
 
 }  // namespace moonscope::figure

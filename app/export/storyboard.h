@@ -1,8 +1,8 @@
 // What one export shows: its request, resolved to a list of steps.
 #pragma once
 
-#include "app/export/cairo_painter.h"
 #include "app/export/export.h"
+#include "app/export/typesetting.h"
 
 namespace moonscope::figure {
 
@@ -18,7 +18,7 @@ struct Storyboard {
   const Text& text;
   const ProgressCallback& progress;
   std::vector<Step> steps;
-  CairoPainter painter;
+  const scene::TextMetrics& painter = figureMetrics();
 };
 
 // The steps in the request's range that its view stops at. It stops looking once there are more

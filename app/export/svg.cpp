@@ -1,7 +1,7 @@
 #include "app/export/svg.h"
 
 #include <fmt/core.h>
-#include <utf8cpp/utf8/unchecked.h>
+#include <utf8/unchecked.h>
 
 #include <algorithm>
 #include <array>

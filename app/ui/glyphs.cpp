@@ -85,23 +85,22 @@ const Glyphs::Image& Glyphs::image(char32_t code, Font font, float pixels, float
   const std::uint64_t key = (halves << 32U) | (code << 8U) | (position << 4U) | ordinal(font);
   const auto [entry, added] = images_.try_emplace(key);
   if (added) {
-    const Outline& outline = lookUp(code, font);
-    const bool bold = font == Font::SansBold || font == Font::MonoBold;
-    entry->second =
-        rasterize(outline, bold && outline.face != primary_[ordinal(font)],
-                  convert<long>(halves * 32), convert<long>(position * 64 / penPositions));
+    entry->second = rasterize(lookUp(code, font), font, convert<long>(halves * 32),
+                              convert<long>(position * 64 / penPositions));
   }
   return entry->second;
 }
 
-Glyphs::Image Glyphs::rasterize(const Outline& outline, bool embolden, long pixels64,
-                                long shift64) {
+Glyphs::Image Glyphs::rasterize(const Outline& outline, Font font, long pixels64, long shift64) {
   FT_Set_Char_Size(outline.face, 0, pixels64, 72, 72);
   if (FT_Load_Glyph(outline.face, outline.index, FT_LOAD_NO_HINTING | FT_LOAD_NO_BITMAP) != 0) {
     return {};
   }
   FT_GlyphSlot slot = outline.face->glyph;
-  if (embolden) FT_Outline_Embolden(&slot->outline, pixels64 / 36);
+  // A fallback has no bold face.
+  const bool bold = font == Font::SansBold || font == Font::MonoBold;
+  if (bold && outline.face != primary_[ordinal(font)])
+    FT_Outline_Embolden(&slot->outline, pixels64 / 36);
   FT_Outline_Translate(&slot->outline, shift64, 0);
   if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) return {};
 
@@ -135,7 +134,7 @@ void Glyphs::clear() {
   for (const int row : {0, 1}) std::fill_n(&atlas_[row * atlasSide], 2, 255);
   shelfLeft_ = shelfBottom_ = 3;
   shelfTop_ = 0;
-  changed_ = {0, atlasSide};
+  changed_ = {0, shelfBottom_};
 }
 
 Glyphs::Rows Glyphs::takeChangedRows() { return std::exchange(changed_, {}); }

@@ -41,6 +41,7 @@ class Glyphs : public scene::TextMetrics {
 
   // Between frames: starts afresh when the atlas is getting full.
   void makeRoom();
+  void clear();
   std::span<const std::uint8_t> atlas() const { return atlas_; }
   Rows takeChangedRows();
 
@@ -54,8 +55,7 @@ class Glyphs : public scene::TextMetrics {
   const Outline& lookUp(char32_t code, Font font) const;
   FT_FaceRec_* faceWith(char32_t code, Font font) const;
   FT_FaceRec_* open(const std::optional<FontFile>& file) const;
-  Image rasterize(const Outline& outline, bool embolden, long pixels64, long shift64);
-  void clear();
+  Image rasterize(const Outline& outline, Font font, long pixels64, long shift64);
 
   std::shared_ptr<FT_LibraryRec_> library_;  // owns the faces
   std::array<FT_FaceRec_*, 4> primary_{};

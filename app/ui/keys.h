@@ -13,11 +13,13 @@ inline constexpr int pageUp = 266, pageDown = 267, home = 268, end = 269;
 inline constexpr int f1 = 290, f2 = 291, f5 = 294, f11 = 300;
 inline constexpr int keypadFirst = 320, keypadMinus = 333, keypadPlus = 334, keypadLast = 336;
 
-inline constexpr int shift = 1, control = 2;
+// On a Mac, control is the Command key and alt the Control key: Option types characters.
+inline constexpr int shift = 1, control = 2, alt = 4;
 
 }  // namespace keys
 
 constexpr bool hasShift(KeyPress press) { return (press.modifiers & keys::shift) != 0; }
 constexpr bool hasControl(KeyPress press) { return (press.modifiers & keys::control) != 0; }
+constexpr bool hasAlt(KeyPress press) { return (press.modifiers & keys::alt) != 0; }
 
 }  // namespace moonscope::window

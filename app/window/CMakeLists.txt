@@ -1,3 +1,9 @@
+moonscope_library(window moonscope::workbench imgui::imgui)
+target_compile_definitions(moonscope_window PUBLIC GLFW_INCLUDE_NONE)
+if(EMSCRIPTEN)
+  return()
+endif()
+
 require_package(glfw3 libglfw3-dev)
 require_module(x11 libx11-dev)
 require_module(xrandr libxrandr-dev)  # for glfw3native.h
@@ -16,8 +22,6 @@ endif()
 add_library(moonscope_glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(moonscope_glad SYSTEM PUBLIC ${glad_folder}/include)
 
-moonscope_library(window moonscope::workbench imgui::imgui glfw)
-target_link_libraries(moonscope_window PRIVATE moonscope_glad PkgConfig::x11 ${CMAKE_DL_LIBS})
-target_compile_definitions(moonscope_window PUBLIC GLFW_INCLUDE_NONE)
+target_link_libraries(moonscope_window PUBLIC glfw PRIVATE moonscope_glad PkgConfig::x11 ${CMAKE_DL_LIBS})
 # Xlib's macros would reach the other sources of its batch.
 set_source_files_properties(linux/x11_keyboard.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

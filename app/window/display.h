@@ -1,64 +1,40 @@
-// The system's window and its OpenGL context.
+// Where the window is shown: a window of the desktop, or a page of a browser.
 #pragma once
 
-#include <map>
-#include <memory>
+#include <optional>
 
-#include "app/ui/glyphs.h"
-#include "app/window/imgui_context.h"
-
-struct GLFWcursor;
-struct GLFWwindow;
+#include "app/ui/input.h"
 
 namespace moonscope::window {
 
-class X11Keyboard;
-
 class Display {
  public:
-  // `size` is in points, and shrinks to fit the screen.
-  static Result<std::shared_ptr<Display>> open(Point size);
-  explicit Display(GLFWwindow* window);
-  ~Display();
-  Display(const Display&) = delete;
-  Display& operator=(const Display&) = delete;
+  enum class Cursor : std::uint8_t { Arrow, Text, Hand, Sideways, Upright };
 
-  // Returns when something happens, or after `seconds`.
-  void wait(double seconds);
-  static void wake();                        // from any thread
-  InputQueue& pollInput();                   // with all that has arrived; it never waits
-  bool damaged() const { return damaged_; }  // the system wants the window painted again
-  bool askedToClose();                       // since the last call
+  // What a frame asks of the system, besides its picture.
+  struct Wishes {
+    std::string title;
+    Cursor cursor = Cursor::Arrow;
+    // In pixels. The input method works only while there is a caret, and shows its candidates
+    // there.
+    std::optional<Point> caret;
+    // Over a list that scrolls: how many pixels a notch of the wheel moves it. A finger does that
+    // too.
+    std::optional<float> pixelsPerNotch;
+  };
 
-  Point pixels() const;
-  float density() const;
-  void setTitle(const std::string& title);
-  // In pixels. The input method works only while there is a caret, and shows its candidates there.
-  void setCaret(std::optional<Point> caret);
-  void setFullScreen(bool wanted);
-  std::string clipboard() const;
-  void setClipboard(const std::string& text);
+  virtual ~Display() = default;
 
-  void beginFrame(float density, float seconds, const Mouse& mouse);
-  void endFrame(Glyphs& glyphs, Color backdrop);
+  virtual InputQueue& pollInput() = 0;  // with all that has arrived; it never waits
+  // Both are since the last call.
+  virtual bool wasDamaged() = 0;
+  virtual bool askedToClose() = 0;
 
- private:
-  static Display& of(GLFWwindow* window);
-  void listen();
-  void showCursor();
-
-  GLFWwindow* window_;
-  std::optional<ImguiContext> context_;
-  InputQueue input_;
-  std::unique_ptr<X11Keyboard> keyboard_;  // null where the keys come from GLFW
-  float screenDensity_;
-  std::uint32_t texture_ = 0;
-  bool damaged_ = true;
-  std::size_t painted_ = 0;  // the fingerprint of what is on screen
-  int cursor_ = 0;
-  std::map<int, GLFWcursor*> cursors_;
-  std::string title_;
-  std::optional<std::array<int, 4>> windowed_;  // where to go back to from full screen
+  virtual Point pixels() const = 0;
+  virtual float density() const = 0;
+  virtual void setFullScreen(bool wanted) = 0;
+  virtual void grant(const Wishes& wishes) = 0;
+  virtual void showPainted() = 0;
 };
 
 }  // namespace moonscope::window

@@ -1,5 +1,8 @@
 #include "app/window/window.h"
 
+#include <imgui.h>
+#include <imgui_internal.h>
+
 #include <utility>
 
 #include "app/scene/kit/geometry.h"
@@ -7,7 +10,6 @@
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/routing.h"
 #include "app/workbench/actions/saving.h"
-#include "core/platform/paths.h"
 
 namespace moonscope::window {
 namespace {
@@ -19,6 +21,7 @@ constexpr double secondsBetweenTidying = 0.5;
 constexpr double shortestFrame = 1.0 / 120;
 // Dear ImGui takes a frame to learn a size, and another to scroll by it.
 constexpr int framesToSettle = 3;
+constexpr float linesPerNotch = 5;  // in Dear ImGui
 
 double secondsSince(Clock::time_point then) {
   return std::chrono::duration<double>(Clock::now() - then).count();
@@ -30,13 +33,21 @@ double restart(Clock::time_point& mark) {
   return std::chrono::duration<double>(mark - then).count();
 }
 
+Display::Cursor wantedCursor() {
+  using enum Display::Cursor;
+  const int cursor = ImGui::GetMouseCursor();
+  return cursor == ImGuiMouseCursor_TextInput  ? Text
+         : cursor == ImGuiMouseCursor_Hand     ? Hand
+         : cursor == ImGuiMouseCursor_ResizeEW ? Sideways
+         : cursor == ImGuiMouseCursor_ResizeNS ? Upright
+                                               : Arrow;
+}
+
 }  // namespace
 
-Result<std::shared_ptr<Window>> Window::open(Display& display, const Launch& launch) {
-  const Clipboard clipboard{[&] { return display.clipboard(); },
-                            [&](const std::string& text) { display.setClipboard(text); }};
-  const Result<std::shared_ptr<Workbench>> bench =
-      openWorkbench({assetsFolder(), Storage::ofUser(), clipboard, Display::wake}, launch);
+Result<std::shared_ptr<Window>> Window::open(Display& display, Surroundings surroundings,
+                                             const Launch& launch) {
+  const Result<std::shared_ptr<Workbench>> bench = openWorkbench(std::move(surroundings), launch);
   if (!bench) return bench.failure();
   const Result<std::shared_ptr<Glyphs>> glyphs = Glyphs::load();
   if (!glyphs) return glyphs.failure();
@@ -51,13 +62,16 @@ std::optional<double> Window::frame() {
   // Time passes first, so that an animation begun by a key starts from its beginning.
   const double seconds = restart(lastAdvance_);
   advance(*bench_, seconds);
-  bool changed = takeInput(*bench_, input, mouse_) || display_.damaged();
+  const bool damaged = display_.wasDamaged();
+  if (damaged) renderer_->forgetPainted();
+  bool changed = takeInput(*bench_, input, mouse_) || damaged;
   if (display_.askedToClose()) {
     quit(*bench_);
     changed = true;
   }
   if (bench_->closing() || secondsSince(lastTidy_) >= secondsBetweenTidying) {
     restart(lastTidy_);
+    untidy_ = false;
     changed = tidy(*bench_) || changed;
   }
   if (bench_->closing()) return std::nullopt;
@@ -68,7 +82,13 @@ std::optional<double> Window::frame() {
     draw();
   }
   rest_ = bench_->closing() || framesOwed_ > 0 || !input.empty() ? 0 : secondsOfRest(*bench_);
-  return std::min(std::max(rest_, shortestFrame - secondsSince(lastDraw_)), secondsBetweenTidying);
+  const double due = std::max(rest_, shortestFrame - secondsSince(lastDraw_));
+  return untidy_ || awaitsTidying(*bench_) ? std::min(due, secondsBetweenTidying) : due;
+}
+
+void Window::restartGraphics() {
+  renderer_.emplace();
+  glyphs_->clear();
 }
 
 void Window::draw() {
@@ -78,14 +98,20 @@ void Window::draw() {
   const scene::Theme& theme = scene::themeNamed(bench.settings().theme);
   const Color backdrop = bench.presenting() ? theme.panel : theme.backdrop;
   glyphs_->makeRoom();
-  display_.beginFrame(density, convert<float>(restart(lastDraw_)), mouse_);
+  renderer_->beginFrame(display_.pixels(), density, convert<float>(restart(lastDraw_)), mouse_);
+  Display::Wishes wishes;
   {
     Ui ui{*glyphs_, density, theme, bench.text(), mouse_};
     drawWindow(ui, bench);
-    display_.setCaret(ui.caret ? std::optional{*ui.caret * density} : std::nullopt);
+    if (ui.caret) wishes.caret = *ui.caret * density;
   }
-  display_.endFrame(*glyphs_, backdrop);
-  display_.setTitle(titleOf(bench));
+  wishes.title = titleOf(bench);
+  wishes.cursor = wantedCursor();
+  if (const ImGuiWindow* list = GImGui->HoveredWindow; list != nullptr && list->ScrollMax.y > 0)
+    wishes.pixelsPerNotch = linesPerNotch * ImGui::GetFontSize() * density;
+  if (renderer_->endFrame(*glyphs_, backdrop)) display_.showPainted();
+  display_.grant(wishes);
+  untidy_ = true;
 }
 
 }  // namespace moonscope::window

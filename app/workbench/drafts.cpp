@@ -122,8 +122,7 @@ Result<> Drafts::write(const Draft& draft, HeldDraft& held) const {
 }
 
 void Drafts::remove(HeldDraft& held) {
-  std::error_code ignored;
-  if (held) fs::remove(held->file(), ignored);
+  if (held) removeFile(held->file());
   held.reset();
 }
 

@@ -1,4 +1,4 @@
-// What the command line asks of the window.
+// What the command line, or the address of the page, asks of the window.
 #pragma once
 
 #include <filesystem>
@@ -14,6 +14,10 @@ struct Launch {
   RunOptions options;
   bool versionGiven = false;         // on the command line, where it beats the saved setting
   std::optional<Language> language;  // likewise
+  std::string link;                  // what follows the # of the address
+  // If the page wrote that address itself and is being reloaded: what it had open.
+  std::string reloadedKey;
+  std::filesystem::path reloadedDraft;
 };
 
 }  // namespace moonscope::window

@@ -48,8 +48,7 @@ Result<Settings> Storage::loadSettings() const {
     return settingsFrom(nlohmann::json::parse(file));
   } catch (const std::exception& fault) {
     const fs::path aside = settingsFile_.string() + ".unread";
-    std::error_code ignored;
-    fs::rename(settingsFile_, aside, ignored);
+    moveFile(settingsFile_, aside);
     return Failure{fmt::format("{}: {}", aside.string(), fault.what())};
   }
 }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "core/base/stopping.h"
+
 namespace moonscope::window {
 namespace {
 
@@ -18,7 +20,7 @@ double Task::age() const {
 
 bool Task::report(double done) {
   fraction = done;
-  return !stop_.stop_requested();
+  return !isStopped(stopToken());
 }
 
 bool Task::done() const { return isReady(result_); }

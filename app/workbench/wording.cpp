@@ -49,6 +49,16 @@ std::string score(const Text& text, const Predictor& predictor) {
               fmt::arg("answered", predictor.answered()));
 }
 
+std::string verdictWords(const Text& text, const Predictor& predictor) {
+  using enum Predictor::State;
+  const Predictor::State state = predictor.state();
+  if (state == Watching || state == Asking) return "";
+  return text(state == Right   ? "window.right"
+              : state == Wrong ? "window.wrong"
+                               : "window.answer_is",
+              fmt::arg("answer", predictor.question().answer));
+}
+
 const std::string& topicName(const Text& text, Topic topic) {
   return text[topicWords.at(ordinal(topic)).first];
 }

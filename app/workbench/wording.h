@@ -12,6 +12,8 @@ namespace moonscope::window {
 
 std::string stepCount(const Text& text, const Run& run);
 std::string score(const Text& text, const Predictor& predictor);
+std::string verdictWords(const Text& text,
+                         const Predictor& predictor);  // empty until one is answered
 const std::string& topicName(const Text& text, Topic topic);
 const std::string& topicNote(const Text& text, Topic topic);
 // Why a run ended early. The recorder's own words are English, and name command-line options.

@@ -44,6 +44,18 @@ Editor& Workbench::shownSource() {
   return run_->otherSources.try_emplace(source, Editing::ReadOnly, bytes).first->second;
 }
 
+Result<Lesson> Workbench::addLesson(const std::filesystem::path& notes) {
+  Result<Lesson> lesson = loadLesson(notes, text_.language());
+  if (!lesson) return lesson;
+  // A bundled one may have the same name.
+  (*lesson).id = notes.string();
+  addedLessons_.insert(notes);
+  const auto known = std::find_if(lessons_.begin(), lessons_.end(),
+                                  [&](const Lesson& each) { return each.id == lesson->id; });
+  (known != lessons_.end() ? *known : lessons_.emplace_back()) = *lesson;
+  return lesson;
+}
+
 Result<> Workbench::setLanguage(Language language) {
   Result<Text> loaded = Text::load(surroundings_.assets, language);
   if (!loaded) return loaded.failure();
@@ -53,6 +65,9 @@ Result<> Workbench::setLanguage(Language language) {
     lessons_ = std::move(*found);
   } else {
     notices_.report(found.failure());
+  }
+  for (const auto& notes : std::exchange(addedLessons_, {})) {
+    if (const Result<Lesson> added = addLesson(notes); !added) notices_.report(added.failure());
   }
   if (run_) run_->profile.reset();
   retell();

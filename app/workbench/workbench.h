@@ -2,6 +2,8 @@
 // the run in step with the mode and the language. actions/ change it, and the panels draw it.
 #pragma once
 
+#include <set>
+
 #include "app/workbench/keyboard.h"
 #include "app/workbench/mode.h"
 #include "app/workbench/notices.h"
@@ -12,6 +14,14 @@
 
 namespace moonscope::window {
 
+// What a page has in place of the desktop's folders.
+struct Browser {
+  using Picked = std::function<void(const std::filesystem::path&)>;
+
+  std::function<void(Picked)> pickFile;  // returns at once, and calls back if one is chosen
+  std::string address;                   // of the page, up to any #
+};
+
 // What the workbench needs of the system around it.
 struct Surroundings {
   std::filesystem::path assets;
@@ -19,6 +29,7 @@ struct Surroundings {
   Clipboard clipboard;
   std::function<void()> wake;  // ends the wait for input, from any thread
   std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
+  std::optional<Browser> browser;
 };
 
 class Workbench {
@@ -26,11 +37,13 @@ class Workbench {
   explicit Workbench(Surroundings given);
 
   const Surroundings& surroundings() const { return surroundings_; }
+  const std::optional<Browser>& browser() const { return surroundings_.browser; }
   Settings& settings() { return settings_; }
   const Settings& settings() const { return settings_; }
   OpenScript& script() { return script_; }
   const OpenScript& script() const { return script_; }
   RunOptions& options() { return options_; }
+  const RunOptions& options() const { return options_; }
   Keyboard& keyboard() { return keyboard_; }
   Overlay& overlay() { return overlay_; }
   Notices& notices() { return notices_; }
@@ -51,6 +64,8 @@ class Workbench {
   const Text& text() const { return text_; }
   const std::vector<Lesson>& lessons() const { return lessons_; }
   const Lesson* lesson() const;  // the one that is open
+  // One of the user's own, which joins the others until the window closes.
+  Result<Lesson> addLesson(const std::filesystem::path& notes);
   Result<> setLanguage(Language language);
 
   const Mode& mode() const { return mode_; }
@@ -86,6 +101,7 @@ class Workbench {
   Settings savedSettings_;
   Text text_;
   std::vector<Lesson> lessons_;
+  std::set<std::filesystem::path> addedLessons_;
   std::vector<Result<std::string>> releases_;
   OpenScript script_;
   RunOptions options_;

@@ -22,6 +22,10 @@ inline Result<> writeBytes(const std::filesystem::path& path, std::string_view b
   });
 }
 
+// Both do nothing where they cannot.
+void removeFile(const std::filesystem::path& path);
+void moveFile(const std::filesystem::path& from, const std::filesystem::path& to);
+
 // Reports a full disk, as writeWhole does.
 Result<> writeStandardOutput(const WriteContent& write);
 bool isStandardOutput(const std::filesystem::path& path);

@@ -31,6 +31,17 @@ std::string receive(std::size_t size);
 void send(std::array<std::string_view, 3> parts);
 [[noreturn]] void end();
 
+// No signal reaches a worker in a browser, and ending it loses what it holds. So there it sends its
+// steps by itself: every so often, and before work that may never return.
+void flushIfDue();
+void flushBeforeLongWork();
+inline void countInstruction() {
+#ifdef __EMSCRIPTEN__
+  static unsigned count = 0;
+  if (++count % 128 == 0) flushIfDue();
+#endif
+}
+
 // While this gives a time, the C library's clocks stand at it.
 inline std::optional<std::time_t> (*stoppedTime)() = nullptr;
 

@@ -1,10 +1,15 @@
 // Where things are, and who is asking.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 
 namespace moonscope {
+
+// A browser keeps some keys for itself, and on a Mac they are others.
+enum class Venue : std::uint8_t { Desktop, Browser, MacBrowser };
+Venue venue();
 
 // Beside the executable, in the build tree as when installed.
 std::filesystem::path assetsFolder();

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,7 @@ namespace moonscope {
 
 struct WorkerLaunch {
   std::filesystem::path program;
+  std::filesystem::path scriptFolder;  // for a worker that cannot ask for files; see sandbox.h
   bool seesEnvironment = false;
   bool readsStandardInput = false;
 };
@@ -29,19 +31,18 @@ class WorkerProcess {
 
   // The bytes leave during later reads, so a worker that does not listen holds nobody up.
   void send(std::string bytes);
-  bool isSending() const { return !unsent_.empty(); }
+  bool isSending() const;
   // The number of bytes read, which is 0 at the end; nothing if none came in time.
   std::optional<std::size_t> read(std::span<char> into, std::chrono::milliseconds patience);
   void nudge(Nudge nudge) const;
+  // Whether it was ended because there was no memory for it, or for what it sent.
+  bool ranOutOfMemory() const;
   // Ends it, and says how it ended: "signal 11 (Segmentation fault)" or "status 1".
   std::string finish();
 
  private:
-  int id_ = 0;
-  int incoming_ = -1;
-  int outgoing_ = -1;
-  std::string message_;
-  std::string_view unsent_;
+  struct Line;
+  std::unique_ptr<Line> line_;
 };
 
 }  // namespace moonscope

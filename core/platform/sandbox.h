@@ -1,6 +1,7 @@
 // What a worker reaches beyond its own memory. Lua uses fopen and dlopen, which go through here.
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace moonscope::host {
@@ -9,6 +10,10 @@ struct FileText {
   int error = 0;  // an errno
   std::string text;
 };
+
+// A worker in a browser hears no reply while it runs, so it has the Lua files of the script's
+// folder from its start. Elsewhere this gives nothing.
+std::optional<FileText> fileAtHand(std::string_view name);
 
 // The file that a name opened for reading stands for.
 inline std::string (*resolveFile)(const char* name) = nullptr;

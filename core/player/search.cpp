@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/parse_number.h"
+#include "core/base/stopping.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
 #include "core/text/table_called.h"
@@ -78,7 +79,7 @@ class Searcher {
   }
 
  private:
-  bool isDone() const { return exact_.size() >= most_ || stop_.stop_requested(); }
+  bool isDone() const { return exact_.size() >= most_ || isStopped(stop_); }
 
   void forEachTable(const auto& visit) const {
     for (const std::vector<TableId>* tables : {&trace_.scriptTables, &trace_.libraryTables}) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/stopping.h"
 #include "core/trace/store/chunk.h"
 
 namespace moonscope {
@@ -23,7 +24,7 @@ std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wan
   std::optional<Step> found;
   std::string scratch;
   std::size_t chunk = after > Step{} ? trace.events.chunkOf(after) : 0;
-  for (; !found && !stop.stop_requested() && chunk < trace.events.chunkCount(); ++chunk) {
+  for (; !found && !isStopped(stop) && chunk < trace.events.chunkCount(); ++chunk) {
     Step step = trace.events.summary(chunk).before;
     readChunk(
         trace.events.bytes(chunk, scratch),
@@ -60,7 +61,7 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
   }
   for (const auto& [from, last] : {std::pair{after, trace.lastStep()}, {Step{}, after}}) {
     std::optional<Step> step = from;
-    while (!stop.stop_requested() && (step = events.nextShown(filter, *step)) && *step <= last) {
+    while (!isStopped(stop) && (step = events.nextShown(filter, *step)) && *step <= last) {
       if (lineAt(events, *step) == line) return step;
     }
   }

@@ -1,5 +1,6 @@
 #include "core/record/recorder.h"
 
+#include "core/base/stopping.h"
 #include "core/record/recording.h"
 
 namespace moonscope {
@@ -11,7 +12,7 @@ Result<SharedTrace> record(const Script& script, const RunOptions& options,
   Recording& recording = **started;
   while (recording.feed(std::chrono::milliseconds{20})) {
     if (watcher.onProgress) watcher.onProgress(recording.lastStep());
-    if (watcher.stop.stop_requested()) recording.interrupt();
+    if (isStopped(watcher.stop)) recording.interrupt();
   }
   return recording.finish();
 }

@@ -63,7 +63,8 @@ Recording::Recording(Script script, RunOptions options, OutputHandler onOutput)
     : script_(std::move(script)),
       options_(std::move(options)),
       frames_(builder_, script_, options_, std::move(onOutput)),
-      worker_({workerPath(options_.version), options_.trusted, options_.readsStandardInput}) {
+      worker_({workerPath(options_.version), script_.folder, options_.trusted,
+               options_.readsStandardInput}) {
   builder_.info() = {options_.version, {}, options_.seed, options_.arguments, options_.trusted,
                      options_.topics};
   builder_.addSource({script_.name, script_.text});
@@ -94,7 +95,10 @@ bool Recording::exchange(std::chrono::milliseconds patience) {
   if (frames_.outcome()) return false;
   if (const std::optional<std::string> reply = frames_.takeReply()) send(*reply);
   if (frames_.scriptTime() > options_.limits.time) interrupt(Ending::TimeLimit);
-  if (interruption_) worker_.nudge(Clock::now() - interrupted_ > grace ? Nudge::Kill : Nudge::Stop);
+  // Before it is ready, the trace would not even know its release.
+  const bool overdue = Clock::now() - interrupted_ > grace;
+  if (interruption_ && (overdue || !builder_.info().release.empty()))
+    worker_.nudge(overdue ? Nudge::Kill : Nudge::Stop);
   return true;
 }
 
@@ -107,13 +111,14 @@ void Recording::interrupt(Ending why) {
 Result<SharedTrace> Recording::finish() {
   const std::string death = worker_.finish();
   if (failure_) return *failure_;
-  const bool endedAtLimit = frames_.outcome() && isLimit(frames_.outcome()->ending);
-  if (builder_.info().release.empty() && !endedAtLimit) {
+  Outcome outcome = frames_.outcome().value_or(
+      worker_.ranOutOfMemory() ? Outcome{.ending = Ending::MemoryLimit, .full = Overflow::System}
+                               : Outcome{interruption_.value_or(Ending::Crashed)});
+  if (builder_.info().release.empty() && outcome.ending != Ending::MemoryLimit) {
     return Failure{fmt::format(
         "this build of Lua {} cannot be recorded: {}", versionName(options_.version),
         frames_.unfitness().empty() ? "its worker ended with " + death : frames_.unfitness())};
   }
-  Outcome outcome = frames_.outcome().value_or(Outcome{interruption_.value_or(Ending::Crashed)});
   if (outcome.ending == Ending::Crashed) outcome.message = death;
   if (isLimit(outcome.ending)) outcome.limit = limitReached(outcome, options_.limits);
   outcome.refusals = frames_.refusals();

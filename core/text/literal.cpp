@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -41,9 +41,9 @@ std::string escaped(char byte) {
 // One piece a character; a byte that is part of none is a piece of its own.
 std::vector<std::string> piecesOf(std::string_view bytes) {
   std::vector<std::string> pieces;
-  for (const char* at = bytes.begin(); at != bytes.end();) {
-    for (const char* validEnd = utf8::find_invalid(at, bytes.end()); at != validEnd;) {
-      const char* start = at;
+  for (auto at = bytes.begin(); at != bytes.end();) {
+    for (const auto validEnd = utf8::find_invalid(at, bytes.end()); at != validEnd;) {
+      auto start = at;
       const bool printable = utf8::next(at, validEnd) >= 0xA0;
       std::string& piece = pieces.emplace_back();
       for (; start != at; ++start) piece += printable ? std::string{*start} : escaped(*start);

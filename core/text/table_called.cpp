@@ -1,6 +1,7 @@
 #include "core/text/table_called.h"
 
 #include "core/base/parse_number.h"
+#include "core/base/stopping.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -22,7 +23,7 @@ std::optional<TableId> tableInEntry(const Trace& trace, std::string_view name, S
                                     const std::stop_token& stop) {
   if (name.find_first_of(".[") == std::string_view::npos) return std::nullopt;
   const std::vector<TableId>& tables = trace.scriptTables;
-  for (auto table = tables.rbegin(); table != tables.rend() && !stop.stop_requested(); ++table) {
+  for (auto table = tables.rbegin(); table != tables.rend() && !isStopped(stop); ++table) {
     if (trace.table(*table).created <= step && name == stemOfName(trace, *table)) return *table;
   }
   return std::nullopt;

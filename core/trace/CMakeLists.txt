@@ -1,3 +1,2 @@
-require_module(liblz4 liblz4-dev)
 moonscope_library(trace moonscope::model fmt::fmt)
 target_link_libraries(moonscope_trace PRIVATE PkgConfig::liblz4 nlohmann_json::nlohmann_json)

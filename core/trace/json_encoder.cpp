@@ -1,7 +1,7 @@
 #include "core/trace/json_encoder.h"
 
 #include <fmt/core.h>
-#include <utf8cpp/utf8.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "app/scene/kit/canvas.h"
 
-#include <utf8cpp/utf8/unchecked.h>
+#include <utf8/unchecked.h>
 
 #include "core/text/literal.h"
 

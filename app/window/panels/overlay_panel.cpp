@@ -165,6 +165,7 @@ void drawKeys(const Ui& ui, const CommandGroup& group, Rect column, float rowHei
   ui.label(column.cutTop(30), ui.text[group.label], bold(15, ui.theme.accent));
   for (const CommandEntry& entry : group.entries) {
     const std::vector<Binding>& bindings = entry.bindings;
+    if (bindings.empty()) continue;
     std::string keys = keyName(bindings.front().key);
     if (bindings.size() > 1)
       keys += (bindings.size() > 2 ? " … " : "   ") + keyName(bindings.back().key);

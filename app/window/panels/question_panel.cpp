@@ -58,17 +58,10 @@ void drawAnswerRow(Ui& ui, Workbench& bench, Rect row, float size) {
 }
 
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor) {
-  const auto given = fmt::arg("answer", predictor.question().answer);
-  switch (predictor.state()) {
-    case Predictor::State::Right:
-      return {ui.text("window.right", given), ui.theme.good};
-    case Predictor::State::Wrong:
-      return {ui.text("window.wrong", given), ui.theme.bad};
-    case Predictor::State::Shown:
-      return {ui.text("window.answer_is", given), ui.theme.accent};
-    default:
-      return {};
-  }
+  const Color color = predictor.state() == Predictor::State::Right   ? ui.theme.good
+                      : predictor.state() == Predictor::State::Wrong ? ui.theme.bad
+                                                                     : ui.theme.accent;
+  return {verdictWords(ui.text, predictor), color};
 }
 
 void drawVerdict(Ui& ui, const Predictor& predictor, Rect& column) {

@@ -46,16 +46,17 @@ void openFileMenu(Workbench& bench, Point at) {
   for (const std::string& file : bench.settings().recentFiles) {
     const std::filesystem::path path{file};
     const std::string edited = editedRemark(bench, drafts, file);
-    menu.items.push_back({path.filename().string(),
-                          [&bench, path] { bench.notices().report(openFile(bench, path)); },
-                          edited.empty() ? path.parent_path().filename().string() : edited});
+    menu.items.push_back(
+        {path.filename().string(),
+         [&bench, path] { bench.notices().report(openFile(bench, path)); },
+         edited.empty() && !bench.browser() ? path.parent_path().filename().string() : edited});
     menu.items.back().startsGroup = file == bench.settings().recentFiles.front();
   }
   for (const Orphan& draft : drafts) {
     menu.items.push_back(draftItem(bench, draft));
     menu.items.back().startsGroup = &draft == drafts.data();
   }
-  menu.items.push_back(startingGroup(commandItem(bench, Command::Quit)));
+  if (!bench.browser()) menu.items.push_back(startingGroup(commandItem(bench, Command::Quit)));
   bench.overlay() = std::move(menu);
 }
 

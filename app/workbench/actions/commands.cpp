@@ -11,6 +11,7 @@
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 namespace {
@@ -277,6 +278,48 @@ std::vector<CommandEntry> viewCommands() {
   };
 }
 
+// A browser keeps its keys for tabs, the address, reloading, printing and zoom. A command that has
+// no key left is in a menu.
+std::vector<Binding> clearOfBrowser(const std::vector<Binding>& bindings) {
+  std::vector<Binding> kept;
+  for (Binding binding : bindings) {
+    KeyPress& key = binding.key;
+    const auto isControlOf = [&key](std::string_view letters) {
+      return hasControl(key) && key.key < keys::escape &&
+             letters.find(convert<char>(key.key)) != letters.npos;
+    };
+    if (isControlOf("EKLNP,")) key.modifiers ^= keys::control | keys::alt;
+    if (isControlOf("12345")) key.modifiers = keys::shift;
+    if (isControlOf("=-0Q") || key.key == keys::f5 || key.key == keys::f11) continue;
+    kept.push_back(binding);
+  }
+  return kept;
+}
+
+std::vector<CommandGroup> groupsForVenue() {
+  std::vector<CommandGroup> groups{{"window.stepping", steppingCommands()},
+                                   {"window.script", scriptCommands()},
+                                   {"window.view", viewCommands()}};
+  for (CommandGroup& group : groups) {
+    for (CommandEntry& entry : group.entries) {
+      entry.action = entry.bindings.front().action;
+      if (venue() != Venue::Desktop) entry.bindings = clearOfBrowser(entry.bindings);
+    }
+  }
+  return groups;
+}
+
+std::pair<const CommandEntry*, const Binding*> commandWith(KeyPress key) {
+  for (const CommandGroup& group : commandGroups()) {
+    for (const CommandEntry& entry : group.entries) {
+      for (const Binding& binding : entry.bindings) {
+        if (binding.key == key) return {&entry, &binding};
+      }
+    }
+  }
+  return {};
+}
+
 bool isAvailable(const Workbench& bench, const CommandEntry& entry) {
   return entry.needs == Needs::Nothing || bench.run();
 }
@@ -284,9 +327,7 @@ bool isAvailable(const Workbench& bench, const CommandEntry& entry) {
 }  // namespace
 
 const std::vector<CommandGroup>& commandGroups() {
-  static const std::vector<CommandGroup> groups{{"window.stepping", steppingCommands()},
-                                                {"window.script", scriptCommands()},
-                                                {"window.view", viewCommands()}};
+  static const std::vector<CommandGroup> groups = groupsForVenue();
   return groups;
 }
 
@@ -307,27 +348,29 @@ std::string keyName(KeyPress key) {
   const std::string name = names.contains(key.key) ? names.at(key.key)
                            : key.key >= keys::f1   ? fmt::format("F{}", key.key - keys::f1 + 1)
                                                    : std::string(1, convert<char>(key.key));
-  return fmt::format("{}{}{}", hasControl(key) ? "Ctrl+" : "", hasShift(key) ? "Shift+" : "", name);
+  const bool mac = venue() == Venue::MacBrowser;
+  return fmt::format("{}{}{}{}", hasControl(key) ? (mac ? "Cmd+" : "Ctrl+") : "",
+                     hasAlt(key) ? (mac ? "Ctrl+" : "Alt+") : "", hasShift(key) ? "Shift+" : "",
+                     name);
 }
 
-std::string keyHint(Command command) { return keyName(entryOf(command).bindings.front().key); }
+std::string keyHint(Command command) {
+  const std::vector<Binding>& bindings = entryOf(command).bindings;
+  return bindings.empty() ? "" : keyName(bindings.front().key);
+}
 
 void perform(Workbench& bench, Command command) {
   const CommandEntry& entry = entryOf(command);
-  if (isAvailable(bench, entry)) entry.bindings.front().action(bench);
+  if (isAvailable(bench, entry)) entry.action(bench);
 }
 
 bool performFor(Workbench& bench, KeyPress key) {
-  for (const CommandGroup& group : commandGroups()) {
-    for (const CommandEntry& entry : group.entries) {
-      for (const Binding& binding : entry.bindings) {
-        if (binding.key != key || !isAvailable(bench, entry)) continue;
-        binding.action(bench);
-        return true;
-      }
-    }
-  }
-  return false;
+  const auto [entry, binding] = commandWith(key);
+  if (entry == nullptr || !isAvailable(bench, *entry)) return false;
+  binding->action(bench);
+  return true;
 }
+
+bool isCommandKey(KeyPress key) { return commandWith(key).first != nullptr; }
 
 }  // namespace moonscope::window

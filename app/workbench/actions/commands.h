@@ -60,7 +60,8 @@ struct CommandEntry {
   Command command;
   std::string_view label;  // the key of its words
   Needs needs;
-  std::vector<Binding> bindings;  // a button or a menu does what the first one does
+  std::vector<Binding> bindings;
+  std::function<void(Workbench&)> action;  // of a button or a menu: that of the desktop's first key
 };
 
 struct CommandGroup {
@@ -76,5 +77,6 @@ std::string keyHint(Command command);
 void perform(Workbench& bench, Command command);
 // False if no command that is available has this key.
 bool performFor(Workbench& bench, KeyPress key);
+bool isCommandKey(KeyPress key);
 
 }  // namespace moonscope::window

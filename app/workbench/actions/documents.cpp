@@ -4,7 +4,9 @@
 
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
+#include "app/workbench/link.h"
 #include "core/record/document.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {
@@ -27,6 +29,7 @@ struct Opening {
   bool trusted = false;
   // The file of the draft to bring back, which is empty for none. By default it is the newest.
   std::optional<fs::path> draft;
+  Link place;
 };
 
 std::vector<std::string> likelyKeys(const Workbench& bench) {
@@ -86,12 +89,27 @@ void forgetScript(Workbench& bench, Topic topic) {
   bench.keyboard().giveTo(Focus::Picture);
 }
 
+void runToPlace(Workbench& bench, const Link& place) {
+  RunOptions& options = bench.options();
+  options.version = place.version.value_or(options.version);
+  options.seed = place.seed.value_or(options.seed);
+  Topics also;
+  for (const Topic topic : place.topics) also.add(topic);
+  const auto arrive = [&bench, step = place.step](const std::shared_ptr<Run>& run, auto /*line*/) {
+    bench.showRun(run);
+    if (!step) return;
+    run->playback.seek(std::min(*step, run->trace->lastStep()));
+    if (*step > run->trace->lastStep()) bench.tell("window.link_past_end");
+  };
+  startRecording(bench, 0, arrive, also);
+}
+
 void replaceScript(Workbench& bench, const Opening& opening) {
   // Opened again, a script keeps its own edits and does not take another window's.
   const bool keepsDraft =
       !opening.draft && opening.key == bench.script().key && bench.script().draft;
   const std::optional<fs::path> draft = keepsDraft ? bench.script().draft->file() : opening.draft;
-  forgetScript(bench, opening.topic);
+  forgetScript(bench, opening.place.topics.empty() ? opening.topic : opening.place.topics.front());
   bench.script() = {.key = opening.key,
                     .name = opening.name,
                     .file = opening.file,
@@ -109,7 +127,7 @@ void replaceScript(Workbench& bench, const Opening& opening) {
     if (bench.release(*version)) options.version = *version;
     options.seed = RunOptions{}.seed;
   }
-  if (!opening.trace) return runScript(bench);
+  if (!opening.trace) return runToPlace(bench, opening.place);
   options.version = opening.trace->info.version;
   options.seed = opening.trace->info.seed;
   options.arguments = opening.trace->info.arguments;
@@ -180,9 +198,73 @@ Opening groundOf(const Workbench& bench, const std::string& key) {
   return {key, fs::path{key}.stem().string() + ".lua"};
 }
 
+Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) {
+  const fs::path file{orphan.key};
+  if (file.is_absolute() &&
+      readAndOpen(bench, {.file = file, .draft = orphan.file, .place = place}))
+    return {};
+  Opening opening = groundOf(bench, orphan.key);
+  opening.draft = orphan.file;
+  opening.place = place;
+  return openScript(bench, opening);
+}
+
+Result<Opening> linkedOpening(const Workbench& bench, const Link& link) {
+  if (link.script) {
+    // Drafts go by the key, so each linked script has its own.
+    return Opening{fingerprintOf(*link.script) + "/linked.lua", "linked.lua", *link.script};
+  }
+  if (!link.lesson) return exampleOpening(bench);
+  for (const Lesson& lesson : bench.lessons()) {
+    if (lesson.id == *link.lesson) return openingOf(lesson);
+  }
+  return Failure{bench.text()("window.link_no_lesson",
+                              fmt::arg("lesson", displayable(link.lesson->substr(0, 40))))};
+}
+
+Result<> follow(Workbench& bench, const Link& link) {
+  Result<Opening> opening = linkedOpening(bench, link);
+  if (!opening) return opening.failure();
+  (*opening).draft.emplace();
+  (*opening).place = link;
+  leaveScript(bench, [&bench, opening] {
+    replaceScript(bench, *opening);
+    if (!orphanedDrafts(bench).empty()) bench.tell("window.drafts_wait");
+  });
+  return {};
+}
+
+// The address has only the text, so the page also notes whose text it is.
+Result<> reopen(Workbench& bench, const Link& link, const Launch& launch) {
+  const std::string& key = launch.reloadedKey;
+  for (const Orphan& orphan : orphanedDrafts(bench)) {
+    if (orphan.file == launch.reloadedDraft) return openDraftAt(bench, orphan, link);
+  }
+  const std::optional<std::string> kept = key.starts_with('/') ? bytesOnDisk(key) : std::nullopt;
+  if (kept && *kept == link.script.value_or(*kept))
+    return readAndOpen(bench, {.file = key, .place = link});
+  Opening ground = groundOf(bench, key);
+  ground.place = link;
+  if (link.script == ground.text) return openScript(bench, ground);
+  if (link.script || link.lesson) return follow(bench, link);
+  return Failure{
+      bench.text()("window.not_kept", fmt::arg("name", fs::path{key}.filename().string()))};
+}
+
+Result<Link> readLink(Workbench& bench, std::string_view fragment) {
+  Result<Link> link = parseLink(fragment, bench.text());
+  if (link && link->language && link->language != bench.text().language())
+    bench.notices().report(bench.setLanguage(*link->language));
+  return link;
+}
+
 }  // namespace
 
 Result<> openFile(Workbench& bench, const fs::path& path, Trust trust) {
+  if (holdsLessonNotes(path)) {
+    const Result<Lesson> lesson = bench.addLesson(fullPath(path));
+    return lesson ? openScript(bench, openingOf(*lesson)) : lesson.failure();
+  }
   return readAndOpen(bench, {.file = fullPath(path), .trusted = trust == Trust::Trusted});
 }
 
@@ -203,14 +285,25 @@ std::vector<Orphan> orphanedDrafts(const Workbench& bench) {
 }
 
 void openDraft(Workbench& bench, const Orphan& orphan) {
-  const fs::path file{orphan.key};
-  if (file.is_absolute() && readAndOpen(bench, {.file = file, .draft = orphan.file})) return;
-  Opening opening = groundOf(bench, orphan.key);
-  opening.draft = orphan.file;
-  bench.notices().report(openScript(bench, opening));
+  bench.notices().report(openDraftAt(bench, orphan, {}));
 }
 
-Result<> openFirstScript(Workbench& bench) {
+Result<> openLink(Workbench& bench, std::string_view fragment) {
+  const Result<Link> link = readLink(bench, fragment);
+  return link ? follow(bench, *link) : link.failure();
+}
+
+Result<> openFirstScript(Workbench& bench, const Launch& launch) {
+  if (!launch.link.empty()) {
+    const Result<Link> link = readLink(bench, launch.link);
+    const Result<> followed = !link                        ? link.failure()
+                              : launch.reloadedKey.empty() ? follow(bench, *link)
+                                                           : reopen(bench, *link, launch);
+    if (followed) return {};
+    Result<> opened = openFirstScript(bench, {});
+    bench.notices().report(followed);
+    return opened;
+  }
   const std::vector<Orphan> orphans = orphanedDrafts(bench);
   for (const Orphan& orphan : orphans) {
     if (orphan.key != bench.settings().unsavedDocument) continue;

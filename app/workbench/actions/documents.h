@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include "app/workbench/launch.h"
 #include "app/workbench/workbench.h"
 
 namespace moonscope::window {
@@ -14,8 +15,10 @@ Result<> openFile(Workbench& bench, const std::filesystem::path& path,
 void openLesson(Workbench& bench, const Lesson& lesson);
 Result<> openExample(Workbench& bench);
 void openBlank(Workbench& bench);
-// What was left unsaved last time, or else the example.
-Result<> openFirstScript(Workbench& bench);
+// It shows just what the link says, so drafts stay in the File menu.
+Result<> openLink(Workbench& bench, std::string_view fragment);
+// What the address names, or what was left unsaved last time, or else the example.
+Result<> openFirstScript(Workbench& bench, const Launch& launch);
 
 // The drafts that no window has, the newest first.
 std::vector<Orphan> orphanedDrafts(const Workbench& bench);

@@ -2,6 +2,7 @@
 #include "app/export/export.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/saving.h"
+#include "app/workbench/actions/sharing.h"
 #include "core/platform/files.h"
 #include "core/trace/json.h"
 
@@ -17,19 +18,22 @@ struct ExportKind {
   std::string_view name;
   std::string_view extension;
   Coverage coverage = Coverage::ThisStep;
+  bool needsDesktop = false;
 };
 
 constexpr std::array exportKinds{
     ExportKind{"window.export_png", ".png"},
     ExportKind{"window.export_svg", ".svg"},
-    ExportKind{"window.export_pdf", ".pdf"},
-    ExportKind{"window.export_gif", ".gif", Coverage::WholeRun},
+    ExportKind{"window.export_pdf", ".pdf", Coverage::ThisStep, true},
+    ExportKind{"window.export_gif", ".gif", Coverage::WholeRun, true},
     ExportKind{"window.export_html", ".html", Coverage::WholeRun},
-    ExportKind{"window.export_worksheet", ".pdf", Coverage::Worksheet},
+    ExportKind{"window.export_worksheet", ".pdf", Coverage::Worksheet, true},
 };
 
 void announce(Workbench& bench, const Result<Paths>& written, const std::stop_token& stop) {
-  if (written && !written->empty()) {
+  if (written && bench.browser()) {
+    bench.notices().show({downloaded(bench, written->front()), Notice::Kind::Lasting});
+  } else if (written && !written->empty()) {
     bench.notices().show({bench.text().counted("window.exported", written->size(),
                                                fmt::arg("file", written->front().string())),
                           Notice::Kind::Lasting});
@@ -101,6 +105,9 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first.number);
     if (read) read = readNumber(filled.field(to), first.number, end, bench.text(), last.number);
     if (!read) return read;
+    // A browser drops downloads that come in a crowd.
+    if (bench.browser() && !whole && first != last)
+      return Failure{bench.text()["window.one_still"]};
     if (!worksheet) {
       request.caption = filled.isOn(caption);
       request.theme = filled.isOn(dark) ? scene::ThemeName::Dark : scene::ThemeName::Light;
@@ -124,10 +131,17 @@ void openExportMenu(Workbench& bench, Point at) {
   for (const ExportKind& kind : exportKinds) {
     MenuItem& item =
         menu.items.emplace_back(MenuItem{bench.text()[kind.name], {}, std::string{kind.extension}});
-    if (hasSteps) item.action = [&] { askWhichSteps(bench, kind); };
+    if (kind.needsDesktop && bench.browser()) {
+      item.hint = bench.text()["window.desktop_only"];
+    } else if (hasSteps)
+      item.action = [&] { askWhichSteps(bench, kind); };
   }
   menu.items.push_back(startingGroup({bench.text()["window.export_trace"], {}, ".json"}));
   if (bench.run()) menu.items.back().action = [&] { exportTrace(bench); };
+  menu.items.push_back(startingGroup(
+      bench.browser()
+          ? MenuItem{bench.text()["window.copy_link"], [&] { copyLink(bench); }}
+          : MenuItem{bench.text()["window.save_page"], [&] { savePageForClass(bench); }, ".html"}));
   bench.overlay() = std::move(menu);
 }
 

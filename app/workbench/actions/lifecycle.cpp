@@ -27,7 +27,7 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   const std::optional<Notice> aboutLessons = bench->notices().current();
   const Trust trust = launch.options.trusted ? Trust::Trusted : Trust::Sandboxed;
   const Result<> opened =
-      launch.file ? openFile(*bench, *launch.file, trust) : openFirstScript(*bench);
+      launch.file ? openFile(*bench, *launch.file, trust) : openFirstScript(*bench, launch);
   if (!opened) return opened.failure();
   if (aboutLessons) bench->notices().show(*aboutLessons);
   if (!saved) {
@@ -66,6 +66,12 @@ bool tidy(Workbench& bench) {
   bench.saveChangedSettings();
   const bool reloaded = !bench.closing() && noticeOutsideEdit(bench);
   return reloaded || noticeTime() != before;
+}
+
+bool awaitsTidying(Workbench& bench) {
+  const std::optional<Notice>& notice = bench.notices().current();
+  // No other program can change a file in a page.
+  return !bench.browser() || (notice && notice->kind == Notice::Kind::Passing);
 }
 
 std::string titleOf(const Workbench& bench) {

@@ -13,6 +13,8 @@ double secondsOfRest(const Workbench& bench);  // until something changes by its
 // About twice a second, and at the end: saves what would be lost, and notices outside edits.
 // Whether there is something new to draw.
 bool tidy(Workbench& bench);
+bool awaitsTidying(Workbench& bench);  // although nothing else happens
+
 std::string titleOf(const Workbench& bench);
 
 }  // namespace moonscope::window

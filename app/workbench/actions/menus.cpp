@@ -138,8 +138,9 @@ void openRunOptions(Workbench& bench) {
       form.addField(text["window.time_limit"], fmt::format("{}", options.limits.time.count()));
   const auto memory = form.addField(text["window.memory_limit"], grouped(options.limits.memoryMib));
   const auto events = form.addField(text["window.event_limit"], grouped(options.limits.events));
-  const auto trust =
-      form.addSwitch({text["window.trust"], text["window.trust_note"], options.trusted});
+  const auto trust = form.addSwitch(
+      {text["window.trust"],
+       text[bench.browser() ? "window.trust_desktop_only" : "window.trust_note"], options.trusted});
   form.submit = [=, &bench, &text](const Form& filled) -> Result<> {
     RunOptions chosen = bench.options();
     double seconds = 0;
@@ -153,6 +154,7 @@ void openRunOptions(Workbench& bench) {
     }
     chosen.limits.time = std::chrono::duration<double>{seconds};
     chosen.trusted = filled.isOn(trust);
+    if (chosen.trusted && bench.browser()) return Failure{text["window.trust_desktop_only"]};
     bench.options() = chosen;
     runScript(bench, Landing::SamePlace);
     return {};

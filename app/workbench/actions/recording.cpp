@@ -58,11 +58,11 @@ bool isLarge(const std::shared_ptr<Run>& run) { return run && run->trace->bytes 
 
 }  // namespace
 
-void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive) {
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive, Topics besides) {
   const OpenScript& open = bench.script();
   const Script script{open.name, open.editor.bytes(), open.isTrace ? "" : open.file.parent_path()};
   const Topic topic = bench.mode().topic();
-  bench.options().topics = {};
+  bench.options().topics = besides;
   bench.options().topics.add(topic);
   std::vector sides{std::pair{script, bench.options()}};
   if (const Rival* rival = bench.mode().rival()) {

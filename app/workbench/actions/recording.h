@@ -9,7 +9,9 @@ enum class Landing : std::uint8_t { FirstStep, SamePlace };
 
 // Told the new run, and the first step on the line that was asked for.
 using Arrival = std::function<void(const std::shared_ptr<Run>&, std::optional<Step>)>;
-void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive);
+// It records the topic of the mode, and any `besides`.
+void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive,
+                    Topics besides = {});
 
 void runScript(Workbench& bench, Landing landing = Landing::FirstStep);
 

@@ -38,7 +38,7 @@ Editor* editorInFocus(Workbench& bench) {
 
 bool typesText(KeyPress key) {
   const bool keypad = key.key >= keys::keypadFirst && key.key <= keys::keypadLast;
-  return (key.key < keys::escape || keypad) && !hasControl(key);
+  return (key.key < keys::escape || keypad) && !hasControl(key) && !hasAlt(key);
 }
 
 KeyPress asInCommands(KeyPress key) {

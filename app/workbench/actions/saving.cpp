@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/workbench/actions/recording.h"
+#include "core/platform/paths.h"
 #include "core/record/document.h"
 #include "core/text/literal.h"
 
@@ -44,19 +45,25 @@ void saveOver(Workbench& bench, const std::string& expected) {
           text[question], std::move(answers));
 }
 
-Result<> writeDraft(Workbench& bench) {
-  OpenScript& script = bench.script();
-  script.draftedRevision = script.editor.buffer.revision();
-  if (!script.edited()) {
-    Drafts::remove(script.draft);
-    return {};
-  }
-  bench.settings().unsavedDocument = script.key;
-  return bench.surroundings().storage.drafts().write(
-      {script.key, script.base, script.editor.bytes()}, script.draft);
+// The browser chooses the folder of a download.
+void askForName(Workbench& bench, const std::string& title, const fs::path& suggested,
+                const std::function<Result<>(const fs::path&)>& submit) {
+  Form form{title, bench.text()["window.download"]};
+  const auto field = form.addField(bench.text()["window.file_name"], suggested.string());
+  form.submit = [=](const Form& filled) {
+    fs::path name = fs::path{filled.field(field).editor.bytes()}.filename();
+    if (name.empty()) name = suggested;
+    if (name.extension() != suggested.extension()) name += suggested.extension();
+    return submit(homeFolder() / name);
+  };
+  bench.overlay() = std::move(form);
 }
 
 }  // namespace
+
+std::string downloaded(const Workbench& bench, const fs::path& file) {
+  return bench.text()("window.downloaded", fmt::arg("file", file.filename().string()));
+}
 
 fs::file_time_type timeOf(const fs::path& file) {
   std::error_code missing;
@@ -87,7 +94,9 @@ Result<> saveAs(Workbench& bench, const fs::path& path) {
   script.base = fingerprintOf(script.original);
   rememberFile(bench, script.file);
   bench.retell();
-  bench.tell("window.saved", fmt::arg("file", script.file.string()));
+  bench.notices().show(
+      {bench.browser() ? downloaded(bench, path)
+                       : bench.text()("window.saved", fmt::arg("file", script.file.string()))});
   return {};
 }
 
@@ -98,6 +107,18 @@ void discardEdits(Workbench& bench) {
   Drafts::remove(script.draft);
   bench.notices().dismiss();
   if (!script.isTrace) runScript(bench, Landing::SamePlace);
+}
+
+Result<> writeDraft(Workbench& bench) {
+  OpenScript& script = bench.script();
+  script.draftedRevision = script.editor.buffer.revision();
+  if (!script.edited()) {
+    Drafts::remove(script.draft);
+    return {};
+  }
+  bench.settings().unsavedDocument = script.key;
+  return bench.surroundings().storage.drafts().write(
+      {script.key, script.base, script.editor.bytes()}, script.draft);
 }
 
 Result<> keepDraft(Workbench& bench) {
@@ -141,6 +162,11 @@ void rememberFile(Workbench& bench, const fs::path& file) {
 
 void chooseFile(Workbench& bench, const std::string& title, const std::optional<std::string>& name,
                 std::function<Result<>(const fs::path&)> submit) {
+  if (bench.browser() && name) return askForName(bench, title, *name, submit);
+  if (bench.browser()) {
+    return bench.browser()->pickFile(
+        [&bench, submit](const fs::path& path) { bench.notices().report(submit(path)); });
+  }
   FileChooser chooser{name ? FileChooser::Purpose::Save : FileChooser::Purpose::Open,
                       bench.script().file.parent_path() / name.value_or("")};
   chooser.title = title;

@@ -13,7 +13,8 @@ Result<> saveAs(Workbench& bench, const std::filesystem::path& path);
 void discardEdits(Workbench& bench);
 void reloadScript(Workbench& bench);
 
-Result<> keepDraft(Workbench& bench);
+Result<> writeDraft(Workbench& bench);
+Result<> keepDraft(Workbench& bench);  // if there are edits since it last tried
 // Does `leave` once the edits are in a draft. If they cannot be, it asks.
 void leaveScript(Workbench& bench, const std::function<void()>& leave);
 void quit(Workbench& bench);
@@ -22,6 +23,7 @@ Result<Script> readScript(const std::filesystem::path& path);
 std::optional<std::string> bytesOnDisk(const std::filesystem::path& file);
 std::filesystem::file_time_type timeOf(const std::filesystem::path& file);
 
+std::string downloaded(const Workbench& bench, const std::filesystem::path& file);
 std::filesystem::path fullPath(const std::filesystem::path& path);
 void rememberFile(Workbench& bench, const std::filesystem::path& file);
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/base/stopping.h"
 #include "core/explain/compare/summary.h"
 
 namespace moonscope {
@@ -85,7 +86,7 @@ class Aligner {
   }
 
   bool takeRow() {
-    if (stop_.stop_requested()) return false;
+    if (isStopped(stop_)) return false;
     // The collector runs at other times on each side, so its work has rows of its own.
     bool observing = false;
     for (std::size_t side = 0; side < queues_.size(); ++side) {

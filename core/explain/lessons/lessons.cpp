@@ -49,7 +49,8 @@ Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
   lesson.id = notesFile.stem();
   lesson.file = std::filesystem::path{notesFile}.replace_extension(".lua");
   const std::ifstream script{lesson.file, std::ios::binary};
-  if (!script) throw std::invalid_argument("there is no " + lesson.file.filename().string());
+  if (!script)
+    throw std::invalid_argument("there is no " + lesson.file.filename().string() + " with it");
   lesson.script = (std::ostringstream{} << script.rdbuf()).str();
 
   const nlohmann::json notes = nlohmann::json::parse(std::ifstream{notesFile});
@@ -102,22 +103,36 @@ std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader&
 
 }  // namespace
 
-Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language) {
-  std::filesystem::path current = assets / "lessons";
+bool holdsLessonNotes(const std::filesystem::path& file) {
+  constexpr std::uintmax_t largest = 1U << 20U;
+  std::error_code unreadable;
+  if (file.extension() != ".json" || file_size(file, unreadable) > largest) return false;
+  const std::string text = (std::ostringstream{} << std::ifstream{file}.rdbuf()).str();
+  return text.find("\"stops\"") != text.npos && text.find("\"moonscope-trace\"") == text.npos;
+}
+
+Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language) {
   try {
-    std::set<std::filesystem::path> files;
-    for (const auto& file : std::filesystem::directory_iterator(current)) {
-      if (file.path().extension() == ".json") files.insert(file.path());
-    }
-    std::vector<Lesson> lessons;
-    for (const std::filesystem::path& file : files) {
-      current = file;
-      lessons.push_back(readLesson(file, language));
-    }
-    return lessons;
+    return readLesson(notes, language);
   } catch (const std::exception& fault) {
-    return Failure{fmt::format("cannot read {}: {}", current.string(), fault.what())};
+    return Failure{fmt::format("cannot read {}: {}", notes.string(), fault.what())};
   }
+}
+
+Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language) {
+  const std::filesystem::path folder = assets / "lessons";
+  std::error_code fault;
+  const std::set<std::filesystem::path> files{std::filesystem::directory_iterator{folder, fault},
+                                              std::filesystem::directory_iterator{}};
+  if (fault) return Failure{fmt::format("cannot read {}: {}", folder.string(), fault.message())};
+  std::vector<Lesson> lessons;
+  for (const std::filesystem::path& file : files) {
+    if (file.extension() != ".json") continue;
+    const Result<Lesson> lesson = loadLesson(file, language);
+    if (!lesson) return lesson.failure();
+    lessons.push_back(*lesson);
+  }
+  return lessons;
 }
 
 std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& trace) {

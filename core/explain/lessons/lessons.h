@@ -40,6 +40,9 @@ struct Lesson {
   std::vector<LessonStop> stops;
 };
 
+// Whether this JSON file is meant as a lesson's notes, and not as a trace.
+bool holdsLessonNotes(const std::filesystem::path& file);
+Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language);
 // In teaching order, which is the order of the file names. Notes are plain text.
 Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language);
 

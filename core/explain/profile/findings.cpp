@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 
+#include "core/base/stopping.h"
 #include "core/model/hash.h"
 #include "core/text/literal.h"
 #include "core/text/words.h"
@@ -169,7 +170,7 @@ class FindingSearch {
     std::ranges::stable_sort(found, std::greater{}, &Suspect::count);
     std::set<SiteId> reported;
     for (const Suspect& suspect : found) {
-      if (reported.size() == mostOfOneKind || stop_.stop_requested()) break;
+      if (reported.size() == mostOfOneKind || isStopped(stop_)) break;
       if (!reported.insert(suspect.creator).second) continue;
       const OperationSpan operation = operationAt(suspect.step);
       // These two are put right where the table is made.

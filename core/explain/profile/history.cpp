@@ -1,6 +1,7 @@
 // Sizes over time, for the profile's plots.
 #include <algorithm>
 
+#include "core/base/stopping.h"
 #include "core/explain/profile/profile.h"
 #include "core/trace/store/chunk.h"
 
@@ -77,7 +78,7 @@ std::vector<Sample> historyOf(const Trace& trace, TableId table, std::uint32_t m
   std::string scratch;
   for (std::size_t chunk = trace.events.chunkOf(first); chunk <= trace.events.chunkOf(last);
        ++chunk) {
-    if (stop.stop_requested()) break;
+    if (isStopped(stop)) break;
     Step step = trace.events.summary(chunk).before;
     builder.turnTo(trace.events.summary(chunk).open.table);
     readChunk(

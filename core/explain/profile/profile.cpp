@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "core/base/stopping.h"
 #include "core/explain/profile/findings.h"
 #include "core/text/literal.h"
 
@@ -125,7 +126,7 @@ Profile profileOf(const SharedTrace& trace, const Text& text, const std::stop_to
   std::vector<SiteTables> tablesBySite(trace->sites.size());
   std::vector<std::uint32_t> scratch;
   for (const TableId id : trace->scriptTables) {
-    if (stop.stop_requested()) return profile;
+    if (isStopped(stop)) return profile;
     const TableInfo& info = trace->table(id);
     SiteTables& made = tablesBySite[info.site.value];
     made.costs.add(info.costs);

@@ -146,6 +146,9 @@ Result<> writeWhole(const fs::path& path, const WriteContent& write) {
   return {};
 }
 
+void removeFile(const fs::path& path) { unlink(path.c_str()); }
+void moveFile(const fs::path& from, const fs::path& to) { rename(from.c_str(), to.c_str()); }
+
 FileLock::FileLock(const fs::path& file)
     : descriptor_(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600)),
       taken_(flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {}

@@ -20,6 +20,8 @@ fs::path userFolder(const fs::path& given, const char* underHome) {
 
 }  // namespace
 
+Venue venue() { return Venue::Desktop; }
+
 fs::path assetsFolder() { return prefix() / "share/moonscope"; }
 fs::path workersFolder() { return prefix() / "libexec/moonscope"; }
 

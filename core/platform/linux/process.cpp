@@ -73,7 +73,15 @@ void blockProtocolSignals(posix_spawnattr_t& attributes) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const WorkerLaunch& launch) {
+struct WorkerProcess::Line {
+  int id = 0;
+  int incoming = -1;
+  int outgoing = -1;
+  std::string message;
+  std::string_view unsent;
+};
+
+WorkerProcess::WorkerProcess(const WorkerLaunch& launch) : line_(std::make_unique<Line>()) {
   // A socket, because writing to a pipe whose worker has died would raise SIGPIPE.
   std::array<int, 2> sockets{};
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()) != 0) failWith(errno);
@@ -103,53 +111,58 @@ WorkerProcess::WorkerProcess(const WorkerLaunch& launch) {
   std::string program = launch.program;
   std::string parent = std::to_string(getpid());
   const std::array<char*, 3> arguments{program.data(), parent.data(), nullptr};
-  const int error = posix_spawn(&id_, program.c_str(), &actions, &attributes, arguments.data(),
-                                environmentFor(launch).data());
+  const int error = posix_spawn(&line_->id, program.c_str(), &actions, &attributes,
+                                arguments.data(), environmentFor(launch).data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) failWith(error);
-  incoming_ = reading.release();
-  outgoing_ = messages.release();
+  line_->incoming = reading.release();
+  line_->outgoing = messages.release();
 }
 
 WorkerProcess::~WorkerProcess() {
-  if (id_ != 0) {
+  if (line_->id != 0) {
     nudge(Nudge::Kill);
-    waitpid(id_, nullptr, 0);
+    waitpid(line_->id, nullptr, 0);
   }
-  close(incoming_);
-  close(outgoing_);
+  close(line_->incoming);
+  close(line_->outgoing);
 }
 
 void WorkerProcess::send(std::string bytes) {
-  message_ = std::move(bytes);
-  unsent_ = message_;
+  line_->message = std::move(bytes);
+  line_->unsent = line_->message;
 }
+
+bool WorkerProcess::isSending() const { return !line_->unsent.empty(); }
+
+// It reports that itself, and a full pipe only makes it wait.
+bool WorkerProcess::ranOutOfMemory() const { return false; }
 
 std::optional<std::size_t> WorkerProcess::read(std::span<char> into,
                                                std::chrono::milliseconds patience) {
   std::array<pollfd, 2> wanted{
-      {{incoming_, POLLIN, 0}, {unsent_.empty() ? -1 : outgoing_, POLLOUT, 0}}};
+      {{line_->incoming, POLLIN, 0}, {line_->unsent.empty() ? -1 : line_->outgoing, POLLOUT, 0}}};
   if (poll(wanted.data(), wanted.size(), convert<int>(patience.count())) <= 0) return std::nullopt;
   if (wanted[1].revents != 0) {
-    const ssize_t sent =
-        ::send(outgoing_, unsent_.data(), unsent_.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
-    unsent_.remove_prefix(sent < 0 ? unsent_.size() : sent);
+    const ssize_t sent = ::send(line_->outgoing, line_->unsent.data(), line_->unsent.size(),
+                                MSG_DONTWAIT | MSG_NOSIGNAL);
+    line_->unsent.remove_prefix(sent < 0 ? line_->unsent.size() : sent);
   }
   if (wanted[0].revents == 0) return std::nullopt;
-  return std::max<ssize_t>(::read(incoming_, into.data(), into.size()), 0);
+  return std::max<ssize_t>(::read(line_->incoming, into.data(), into.size()), 0);
 }
 
 void WorkerProcess::nudge(Nudge nudge) const {
   constexpr std::array signals{worker_line::flushSignal, worker_line::stopSignal, SIGKILL};
-  kill(id_, signals.at(ordinal(nudge)));
+  kill(line_->id, signals.at(ordinal(nudge)));
 }
 
 std::string WorkerProcess::finish() {
   int status = 0;
   // It has closed its pipe, so it is either gone or of no more use.
   nudge(Nudge::Kill);
-  waitpid(std::exchange(id_, 0), &status, 0);
+  waitpid(std::exchange(line_->id, 0), &status, 0);
   if (WIFEXITED(status)) return fmt::format("status {}", WEXITSTATUS(status));
   return fmt::format("signal {} ({})", WTERMSIG(status), sigdescr_np(WTERMSIG(status)));
 }

@@ -14,6 +14,7 @@ std::filesystem::path& scriptFolder = *new std::filesystem::path;
 
 host::FileText askForFile(std::string_view name, Reach reach) {
   const Channel::Busy busy(channel);
+  if (const std::optional<host::FileText> file = host::fileAtHand(name)) return *file;
   channel.noteAtOnce(protocol::Note::Open, reach, name);
   const std::string reply = Channel::receive();
   protocol::Fields fields{reply};

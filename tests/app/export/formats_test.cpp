@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "app/export/cairo_painter.h"
+#include "app/export/linux/cairo_painter.h"
 #include "app/export/typesetting.h"
 #include "tests/app/export/figures.h"
 

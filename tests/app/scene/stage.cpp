@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "app/export/cairo_painter.h"
+#include "app/export/linux/cairo_painter.h"
 
 namespace moonscope::test {
 namespace {

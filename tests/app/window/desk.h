@@ -7,6 +7,7 @@
 #include "app/ui/glyphs.h"
 #include "app/window/imgui_context.h"
 #include "app/workbench/workbench.h"
+#include "core/platform/paths.h"
 #include "tests/support/support.h"
 
 namespace moonscope::window {
@@ -40,6 +41,7 @@ class Desk : public testing::Test {
 
   test::TemporaryFolder folder;
   std::filesystem::path scriptFile = folder / "script.lua";
+  std::filesystem::path assets = assetsFolder();
   std::string clipboard;
   std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
   Point pixels{1600, 900};

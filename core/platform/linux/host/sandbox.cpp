@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "core/base/numeric.h"
+#include "core/platform/file_stream.h"
 #include "core/platform/linux/host/library.h"
 #include "core/platform/linux/worker_line.h"
 
@@ -32,16 +33,6 @@ char* libraryDlerror() {
 
 std::string resolved(const char* name, const char* mode) {
   return mode[0] == 'r' && resolveFile != nullptr ? resolveFile(name) : name;
-}
-
-FILE* streamOf(const FileText& file) {
-  errno = file.error;
-  // With room for the zero that the stream adds.
-  FILE* stream = file.error == 0 ? fmemopen(nullptr, file.text.size() + 1, "w+") : nullptr;
-  if (stream == nullptr) return nullptr;
-  std::fwrite(file.text.data(), 1, file.text.size(), stream);
-  std::rewind(stream);
-  return stream;
 }
 
 bool confineSystemCalls() {
@@ -87,6 +78,8 @@ bool confineSystemCalls() {
 }
 
 }  // namespace
+
+std::optional<FileText> fileAtHand(std::string_view /*name*/) { return std::nullopt; }
 
 bool enterSandbox(Gatekeeper gatekeeper) {
   keeper = gatekeeper;

@@ -1,5 +1,6 @@
 #include "core/record/worker/api/instruction_hook.h"
 
+#include "core/platform/host.h"
 #include "core/record/process/channel.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
@@ -111,6 +112,7 @@ void onTopicEvent(lua_State* thread, lua_Debug* event) { recordEvent(thread, eve
 
 void recordTableOperation(lua_State* thread) {
   if (!session.recording) return;
+  host::countInstruction();
   const RawThread raw{thread};
   const RawFrame frame = raw.frame();
   const CodePosition position = session.program.positionOf(raw, frame);

@@ -37,9 +37,9 @@ Raw fieldOf(Raw table, std::string_view name) {
 }
 
 void nameStandardFunction(Raw function, std::string_view name) {
-  const auto* listed = std::find(standardFunctions.begin(), standardFunctions.end(), name);
-  session.identities.nameStandardFunction(
-      function, convert<std::uint32_t>(listed - standardFunctions.begin()));
+  const auto position = std::find(standardFunctions.begin(), standardFunctions.end(), name) -
+                        standardFunctions.begin();
+  session.identities.nameStandardFunction(function, convert<std::uint32_t>(position));
 }
 
 // "print", "string.format" or "file:write"; nil if this release has none.

@@ -1,8 +1,8 @@
 #include "core/record/worker/startup/script_run.h"
 
-#include <charconv>
 #include <cstdlib>
 
+#include "core/base/parse_number.h"
 #include "core/record/process/channel.h"
 #include "core/record/worker/api/instruction_hook.h"
 #include "core/record/worker/api/script_name.h"
@@ -47,15 +47,15 @@ void locateByMessage(Stage stage) {
   const std::string_view message = outcome.message;
   for (std::size_t colon = message.find(':'); colon != std::string_view::npos;
        colon = message.find(':', colon + 1)) {
-    std::uint32_t line = 0;
-    const auto [end, error] = std::from_chars(message.begin() + colon + 1, message.end(), line);
-    if (error != std::errc{} || end == message.end() || *end != ':') continue;
+    const std::size_t end = message.find(':', colon + 1);
+    const auto line = parseNumber<std::uint32_t>(message.substr(colon + 1, end - colon - 1));
+    if (!line || end == std::string_view::npos) continue;
     const SourceId source = stage == Stage::Running
                                 ? session.program.sourceShownAs(message.substr(0, colon))
                                 : SourceId{0};
     if (!source) continue;
     outcome.source = source;
-    outcome.line = line;
+    outcome.line = *line;
     return;
   }
 }

@@ -5,7 +5,7 @@
 #include <ostream>
 
 #include "app/export/formats.h"
-#include "app/export/palette.h"
+#include "app/export/linux/palette.h"
 #include "app/export/slide.h"
 
 namespace moonscope::figure {
@@ -88,7 +88,7 @@ Palette paletteFor(const Storyboard& storyboard, int width) {
     if (index % stride != 0 && std::ranges::find(seen, mechanism) != seen.end()) continue;
     seen.push_back(mechanism);
     for (const float progress : {0.5F, 1.0F}) {
-      countColors(bitmapOf(slideOf(cursor, progress), width, storyboard.painter), counts);
+      countColors(bitmapOf(slideOf(cursor, progress), width), counts);
     }
   }
   return {counts, gifColors};
@@ -113,7 +113,7 @@ Result<> writeGif(std::ostream& out, const Storyboard& storyboard) {
       Result<> going = storyboard.reached(index * frames + frame, storyboard.steps.size() * frames);
       if (!going) return going;
       const Picture slide = slideOf(cursor, convert<float>(frame) / frames);
-      gif.add(bitmapOf(slide, width, storyboard.painter), frame < frames ? frameTime : rest);
+      gif.add(bitmapOf(slide, width), frame < frames ? frameTime : rest);
     }
   }
   if (!gif.finish()) return Failure{storyboard.text["export.gif_failed"]};

@@ -1,4 +1,4 @@
-#include "app/export/a4_pages.h"
+#include "app/export/linux/a4_pages.h"
 
 namespace moonscope::figure {
 namespace {

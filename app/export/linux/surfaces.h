@@ -3,7 +3,7 @@
 
 #include <iosfwd>
 
-#include "app/export/cairo_painter.h"
+#include "app/export/linux/cairo_painter.h"
 #include "app/export/picture.h"
 #include "core/base/result.h"
 
@@ -21,21 +21,17 @@ struct Bitmap {
   std::vector<std::uint32_t> pixels;
 };
 
-Bitmap bitmapOf(const Picture& picture, int width, const CairoPainter& painter);
-
-Result<> writePng(std::ostream& out, const Picture& picture, int width,
-                  const CairoPainter& painter);
+Bitmap bitmapOf(const Picture& picture, int width);
 
 class PdfWriter {
  public:
-  PdfWriter(std::ostream& out, const std::string& title, const CairoPainter& painter);
+  PdfWriter(std::ostream& out, const std::string& title);
 
   // `scale` is in points to a unit of the picture.
   void addPage(const Picture& picture, double scale);
   Result<> finish();
 
  private:
-  const CairoPainter& painter_;
   Surface surface_;
 };
 

@@ -13,6 +13,7 @@ namespace moonscope {
 // It keeps the text that it has laid out, so each thread needs its own.
 class CairoPainter : public scene::TextMetrics {
  public:
+  static const CairoPainter& ofThread();
   CairoPainter();
   ~CairoPainter() override;
 

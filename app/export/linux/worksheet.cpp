@@ -1,7 +1,7 @@
 // Predict mode's questions on paper. The answer key starts on a page of its own.
-#include "app/export/a4_pages.h"
 #include "app/export/formats.h"
-#include "app/export/surfaces.h"
+#include "app/export/linux/a4_pages.h"
+#include "app/export/linux/surfaces.h"
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
 #include "core/explain/quiz/questions.h"
@@ -245,7 +245,7 @@ Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard) {
   if (questions.empty()) return Failure{storyboard.text["export.sheet.no_questions"]};
   Worksheet worksheet(storyboard);
   const std::vector<Picture>& pages = worksheet.compose(questions);
-  PdfWriter pdf(out, storyboard.title(), storyboard.painter);
+  PdfWriter pdf(out, storyboard.title());
   for (std::size_t index = 0; index < pages.size(); ++index) {
     if (Result<> going = storyboard.reached(index, pages.size()); !going) return going;
     pdf.addPage(pages[index], 1);

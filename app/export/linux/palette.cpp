@@ -1,4 +1,4 @@
-#include "app/export/palette.h"
+#include "app/export/linux/palette.h"
 
 #include <algorithm>
 #include <array>

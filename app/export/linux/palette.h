@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "app/export/surfaces.h"
+#include "app/export/linux/surfaces.h"
 
 namespace moonscope::figure {
 

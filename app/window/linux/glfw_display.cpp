@@ -1,19 +1,17 @@
-#include "app/window/display.h"
+#include "app/window/linux/glfw_display.h"
 
 #include <GLFW/glfw3.h>
 #include <fmt/core.h>
 #include <glad/gl.h>
-#include <imgui.h>
-#include <imgui_impl_opengl3.h>
 #include <utf8.h>
 
 #include <bit>
 #include <span>
 #include <utility>
 
-#include "app/ui/painter.h"
 #include "app/window/layouts.h"
 #include "app/window/linux/x11_keyboard.h"
+#include "core/base/index.h"
 #include "core/base/numeric.h"
 
 namespace moonscope::window {
@@ -88,33 +86,9 @@ GLFWwindow* createWindow(Point size) {
                           "Moonscope", nullptr, nullptr);
 }
 
-std::size_t checksumOfFrame(const ImDrawData& frame) {
-  std::size_t fingerprint = 0;
-  for (int index = 0; index < frame.CmdListsCount; ++index) {
-    const ImVector<ImDrawVert>& vertices = frame.CmdLists[index]->VtxBuffer;
-    const std::string_view bytes{std::bit_cast<const char*>(vertices.Data),
-                                 convert<std::size_t>(vertices.size_in_bytes())};
-    fingerprint = fingerprint * 31 + std::hash<std::string_view>{}(bytes);
-  }
-  return fingerprint;
-}
-
-GLuint createAtlasTexture() {
-  GLuint texture = 0;
-  glGenTextures(1, &texture);
-  glBindTexture(GL_TEXTURE_2D, texture);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-  constexpr std::array<GLint, 4> coverageAsAlpha{GL_ONE, GL_ONE, GL_ONE, GL_RED};
-  glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, coverageAsAlpha.data());
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, Glyphs::atlasSide, Glyphs::atlasSide, 0, GL_RED,
-               GL_UNSIGNED_BYTE, nullptr);
-  return texture;
-}
-
 }  // namespace
 
-Result<std::shared_ptr<Display>> Display::open(Point size) {
+Result<std::shared_ptr<GlfwDisplay>> GlfwDisplay::open(Point size) {
   if (!X11Keyboard::startGlfw()) {
     return Failure{fmt::format(
         "there is no display to open the window on ({}).\nThese commands need none: trace, "
@@ -127,10 +101,10 @@ Result<std::shared_ptr<Display>> Display::open(Point size) {
     glfwTerminate();
     return Failure{fmt::format("cannot open a window with OpenGL 3.3: {}", reason)};
   }
-  return std::make_shared<Display>(window);
+  return std::make_shared<GlfwDisplay>(window);
 }
 
-Display::Display(GLFWwindow* window)
+GlfwDisplay::GlfwDisplay(GLFWwindow* window)
     : window_(window),
       keyboard_(X11Keyboard::open(window, input_)),
       screenDensity_(densityOf(glfwGetPrimaryMonitor())) {
@@ -138,24 +112,19 @@ Display::Display(GLFWwindow* window)
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(1);
   gladLoadGL(glfwGetProcAddress);
-  texture_ = createAtlasTexture();
-  context_.emplace();
-  ImGui_ImplOpenGL3_Init("#version 330 core");
   listen();
 }
 
-Display::~Display() {
-  ImGui_ImplOpenGL3_Shutdown();
-  context_.reset();
+GlfwDisplay::~GlfwDisplay() {
   keyboard_.reset();
   glfwTerminate();
 }
 
-Display& Display::of(GLFWwindow* window) {
-  return *std::bit_cast<Display*>(glfwGetWindowUserPointer(window));
+GlfwDisplay& GlfwDisplay::of(GLFWwindow* window) {
+  return *std::bit_cast<GlfwDisplay*>(glfwGetWindowUserPointer(window));
 }
 
-void Display::listen() {
+void GlfwDisplay::listen() {
   glfwSetWindowUserPointer(window_, this);
   glfwSetKeyCallback(window_, [](GLFWwindow* from, int key, int scancode, int action, int held) {
     if (action == GLFW_RELEASE) return;
@@ -201,51 +170,43 @@ void Display::listen() {
                                  [](GLFWwindow* from, int, int) { of(from).damaged_ = true; });
 }
 
-void Display::wait(double seconds) {
+void GlfwDisplay::wait(double seconds) {
   if (seconds <= 0) return;
   keyboard_ ? keyboard_->wait(seconds) : glfwWaitEventsTimeout(seconds);
 }
 
-void Display::wake() {
+void GlfwDisplay::wake() {
   glfwPostEmptyEvent();
   X11Keyboard::wake();
 }
 
-InputQueue& Display::pollInput() {
+InputQueue& GlfwDisplay::pollInput() {
   glfwPollEvents();
   while (keyboard_ && keyboard_->takePress()) {
   }
   return input_;
 }
 
-bool Display::askedToClose() {
+bool GlfwDisplay::askedToClose() {
   const bool asked = glfwWindowShouldClose(window_) != 0;
   glfwSetWindowShouldClose(window_, GLFW_FALSE);
   return asked;
 }
 
-Point Display::pixels() const {
+Point GlfwDisplay::pixels() const {
   int width = 0;
   int height = 0;
   glfwGetFramebufferSize(window_, &width, &height);
   return {convert<float>(std::max(width, 1)), convert<float>(std::max(height, 1))};
 }
 
-float Display::density() const {
+float GlfwDisplay::density() const {
   float density = 1;
   glfwGetWindowContentScale(window_, &density, nullptr);
   return density != 1 ? density : screenDensity_;
 }
 
-void Display::setTitle(const std::string& title) {
-  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_, title.c_str());
-}
-
-void Display::setCaret(std::optional<Point> caret) {
-  if (keyboard_) keyboard_->setCaret(caret);
-}
-
-void Display::setFullScreen(bool wanted) {
+void GlfwDisplay::setFullScreen(bool wanted) {
   if (wanted == windowed_.has_value()) return;
   if (windowed_) {
     const auto [x, y, width, height] = *std::exchange(windowed_, std::nullopt);
@@ -261,50 +222,28 @@ void Display::setFullScreen(bool wanted) {
   }
 }
 
-std::string Display::clipboard() const {
+std::string GlfwDisplay::clipboard() const {
   const char* text = glfwGetClipboardString(window_);
   return text != nullptr ? text : "";
 }
 
-void Display::setClipboard(const std::string& text) {
+void GlfwDisplay::setClipboard(const std::string& text) {
   glfwSetClipboardString(window_, text.c_str());
 }
 
-void Display::showCursor() {
-  if (cursor_ == ImGui::GetMouseCursor()) return;
-  cursor_ = ImGui::GetMouseCursor();
-  const int shape = cursor_ == ImGuiMouseCursor_TextInput  ? GLFW_IBEAM_CURSOR
-                    : cursor_ == ImGuiMouseCursor_Hand     ? GLFW_HAND_CURSOR
-                    : cursor_ == ImGuiMouseCursor_ResizeEW ? GLFW_HRESIZE_CURSOR
-                    : cursor_ == ImGuiMouseCursor_ResizeNS ? GLFW_VRESIZE_CURSOR
-                                                           : GLFW_ARROW_CURSOR;
-  GLFWcursor*& cursor = cursors_[shape];
-  if (cursor == nullptr) cursor = glfwCreateStandardCursor(shape);
-  glfwSetCursor(window_, cursor);
-}
-
-void Display::beginFrame(float density, float seconds, const Mouse& mouse) {
-  ImGui_ImplOpenGL3_NewFrame();
-  context_->beginFrame(pixels(), density, seconds, mouse);
-}
-
-void Display::endFrame(Glyphs& glyphs, Color backdrop) {
-  showCursor();
-  if (const auto [first, end] = glyphs.takeChangedRows(); first < end) {
-    glBindTexture(GL_TEXTURE_2D, texture_);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, first, Glyphs::atlasSide, end - first, GL_RED,
-                    GL_UNSIGNED_BYTE, &glyphs.atlas()[first * Glyphs::atlasSide]);
+void GlfwDisplay::grant(const Wishes& wishes) {
+  constexpr std::array shapes{GLFW_ARROW_CURSOR, GLFW_IBEAM_CURSOR, GLFW_HAND_CURSOR,
+                              GLFW_HRESIZE_CURSOR, GLFW_VRESIZE_CURSOR};
+  if (wishes.title != granted_.title) glfwSetWindowTitle(window_, wishes.title.c_str());
+  if (keyboard_) keyboard_->setCaret(wishes.caret);
+  if (wishes.cursor != granted_.cursor) {
+    GLFWcursor*& cursor = cursors_[wishes.cursor];
+    if (cursor == nullptr) cursor = glfwCreateStandardCursor(shapes.at(ordinal(wishes.cursor)));
+    glfwSetCursor(window_, cursor);
   }
-  ImDrawData& frame = context_->endFrame(texture_);
-  // Without a graphics card, painting is nearly all the cost of a frame.
-  const std::size_t fingerprint = checksumOfFrame(frame);
-  const bool same = std::exchange(painted_, fingerprint) == fingerprint;
-  if (!std::exchange(damaged_, false) && same) return;
-  const ImVec4 color = ImGui::ColorConvertU32ToFloat4(packed(backdrop));
-  glClearColor(color.x, color.y, color.z, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(&frame);
-  glfwSwapBuffers(window_);
+  granted_ = wishes;
 }
+
+void GlfwDisplay::showPainted() { glfwSwapBuffers(window_); }
 
 }  // namespace moonscope::window

@@ -1,4 +1,4 @@
-#include "app/export/cairo_painter.h"
+#include "app/export/linux/cairo_painter.h"
 
 #include <pango/pangocairo.h>
 
@@ -113,6 +113,11 @@ class CairoPainter::Typesetter {
       pango_font_map_create_context(pango_cairo_font_map_get_default()), &g_object_unref};
   std::map<std::pair<scene::Font, std::string>, PangoOwned<PangoLayout>> layouts_;
 };
+
+const CairoPainter& CairoPainter::ofThread() {
+  thread_local const CairoPainter painter;
+  return painter;
+}
 
 CairoPainter::CairoPainter() : typesetter_(std::make_unique<Typesetter>()) {}
 CairoPainter::~CairoPainter() = default;

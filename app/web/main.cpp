@@ -1,0 +1,149 @@
+// The program as the page calls it. page/program.d.ts gives these functions' types.
+#include <emscripten/bind.h>
+
+#include <cmath>
+
+#include "app/ui/keys.h"
+#include "app/web/page_display.h"
+#include "app/window/layouts.h"
+#include "app/window/speech.h"
+#include "app/window/window.h"
+#include "app/workbench/actions/commands.h"
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/saving.h"
+#include "app/workbench/actions/sharing.h"
+#include "core/platform/paths.h"
+#include "core/platform/web/page.h"
+
+namespace moonscope::window {
+namespace {
+
+PageDisplay display;
+std::shared_ptr<Window> window;
+Browser::Picked onPicked;
+std::string pasted;
+
+Workbench& bench() { return window->bench(); }
+void queue(Input input) { display.pollInput().push_back(std::move(input)); }
+
+Surroundings surroundingsAt(const std::string& address) {
+  const auto pickFile = [](Browser::Picked then) {
+    onPicked = std::move(then);
+    page().call<void>("pickFile");
+  };
+  return {.assets = assetsFolder(),
+          .storage = Storage::ofUser(),
+          .clipboard = {[] { return pasted; },
+                        [](const std::string& text) { page().call<void>("copy", text); }},
+          .wake = [] { page().call<void>("wake"); },
+          // Asking five workers would hold up the first picture.
+          .findRelease = [](LuaVersion version) -> Result<std::string> {
+            return *bytesOnDisk(workersFolder() / fmt::format("worker-{}", versionName(version)));
+          },
+          .browser = Browser{pickFile, address}};
+}
+
+// Empty, or why it could not.
+std::string start(const std::string& address, const std::string& link, const std::string& key,
+                  const std::string& draft) {
+  if (!PageDisplay::openContext()) return "no WebGL 2 context";
+  const auto opened = Window::open(display, surroundingsAt(address),
+                                   {.link = link, .reloadedKey = key, .reloadedDraft = draft});
+  if (!opened) return opened.failure().message;
+  window = *opened;
+  std::erase_if(bench().settings().recentFiles,
+                [](const std::string& file) { return !std::filesystem::exists(file); });
+  return "";
+}
+
+bool isForEditing(KeyPress key) {
+  if (hasAlt(key) || (key.key >= keys::f1 && key.key < keys::keypadFirst)) return false;
+  // Otherwise it would never lead out of the page.
+  if (key.key == keys::tab)
+    return !hasControl(key) && (display.takesText() || bench().overlay().index() != 0);
+  if (!hasControl(key)) return true;
+  if (key.key >= keys::escape)
+    return key.key != keys::pageUp && key.key != keys::pageDown && key.key < keys::f1;
+  return key == KeyPress{'Z', keys::control | keys::shift} ||
+         (!hasShift(key) &&
+          std::string_view{"ACVX"}.find(convert<char>(key.key)) != std::string_view::npos);
+}
+
+// False for a key that is the browser's.
+bool press(int place, int modifiers, unsigned symbol, bool latin) {
+  const std::optional<KeyPress> key = keyPressOf({place, modifiers, symbol, latin ? U'a' : 0});
+  if (!key || !(isCommandKey(*key) || isForEditing(*key))) return false;
+  queue(*key);
+  return true;
+}
+
+val place() {
+  if (bench().tasks().find(TaskKind::Load) != nullptr) return val::undefined();
+  const OpenScript& script = bench().script();
+  val described = val::object();
+  described.set("link", fragmentOf(linkToHere(bench())));
+  described.set("key", script.key);
+  described.set("draft", script.draft ? script.draft->file().string() : "");
+  return described;
+}
+
+val speech() {
+  val spoken = val::object();
+  spoken.set("language", std::string{languageCode(bench().text().language())});
+  spoken.set("narration", spokenNarration(bench()));
+  spoken.set("status", spokenStatus(bench()));
+  return spoken;
+}
+
+// Whether the page can go without loss.
+bool keepWork() {
+  const bool kept = bool{writeDraft(bench())};
+  bench().saveChangedSettings();
+  return kept && bench().tasks().find(TaskKind::Export) == nullptr;
+}
+
+EMSCRIPTEN_BINDINGS(program) {
+  using emscripten::function;
+  using Words = const std::string&;
+  function("start", start);
+  function(
+      "frame", +[] { return window->frame().value_or(INFINITY); });
+  function(
+      "repaint", +[] { display.damage(); });
+  function(
+      "restartGraphics", +[] { window->restartGraphics(); });
+  function("press", press);
+  function(
+      "type", +[](Words text) { queue(Typed{text}); });
+  function(
+      "paste", +[](Words text) {
+        pasted = text;
+        queue(KeyPress{'V', keys::control});
+      });
+  function(
+      "move", +[](float x, float y) {
+        queue(MouseMove{{x, y}});
+      });
+  function(
+      "button", +[](int button, bool down, bool shift) {
+        queue(MouseButton{button, down, shift});
+      });
+  function(
+      "wheel", +[](float notches) { queue(MouseWheel{notches}); });
+  function(
+      "drop", +[](Words path) { queue(Dropped{path}); });
+  function(
+      "picked", +[](Words path) { onPicked(path); });
+  function(
+      "report", +[](Words problem) { bench().notices().report(Failure{problem}); });
+  function(
+      "follow", +[](Words link) { bench().notices().report(openLink(bench(), link)); });
+  function(
+      "stopPresenting", +[] { bench().stopPresenting(); });
+  function("place", place);
+  function("speech", speech);
+  function("keepWork", keepWork);
+}
+
+}  // namespace
+}  // namespace moonscope::window

@@ -1,0 +1,69 @@
+#include "app/window/speech.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "app/window/panels/panels.h"
+#include "app/workbench/wording.h"
+#include "core/text/literal.h"
+
+namespace moonscope::window {
+namespace {
+
+std::string inLines(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  for (std::string& part : parts) part = displayable(part);
+  return fmt::format("{}", fmt::join(parts, "\n"));
+}
+
+}  // namespace
+
+std::string spokenNarration(Workbench& bench) {
+  if (!bench.run()) return "";
+  const Run& run = *bench.run();
+  std::vector parts{stepCount(bench.text(), run)};
+  if (run.asking()) {
+    const Question& question = run.predictor->question();
+    parts.insert(parts.end(), {question.statement, question.prompt});
+    parts.insert(parts.end(), question.choices.begin(), question.choices.end());
+    return inLines(parts);
+  }
+  if (run.predictor && run.predictor->state() != Predictor::State::Watching)
+    parts.insert(parts.end(),
+                 {verdictWords(bench.text(), *run.predictor), run.predictor->question().why});
+  for (const Cursor& side : run.playback.sides()) {
+    if (side.moment() == nullptr) continue;
+    const Narration narration =
+        narrate(*side.moment(), side.events(), bench.text(), Detail::WordsOnly);
+    if (run.playback.comparison() != nullptr) parts.push_back("Lua " + side.trace().info.release);
+    parts.insert(parts.end(), {narration.title, narration.body, narration.aside});
+  }
+  if (bench.lesson() != nullptr) {
+    const LessonNote note = lessonNote(bench.text(), *bench.lesson(), run);
+    if (note.current) parts.insert(parts.end(), {note.heading, note.body});
+  }
+  return inLines(parts);
+}
+
+std::string spokenStatus(Workbench& bench) {
+  if (const Menu* menu = std::get_if<Menu>(&bench.overlay())) {
+    if (!menu->highlighted) return inLines({menu->title, menu->question});
+    const MenuItem& item = menu->items.at(*menu->highlighted);
+    return inLines({item.label, item.hint});
+  }
+  if (const Form* form = std::get_if<Form>(&bench.overlay())) {
+    const std::size_t fields = form->fields.size();
+    return inLines({form->title,
+                    form->focused < fields ? form->fields[form->focused].label
+                                           : form->switches.at(form->focused - fields).label,
+                    form->error});
+  }
+  if (const Task* exporting = bench.tasks().find(TaskKind::Export)) return exporting->label();
+  if (const std::optional<Notice>& notice = bench.notices().current())
+    return inLines({notice->message});
+  // An error can be the answer to a question.
+  const bool tellsOutcome = bench.run() && !bench.mode().predicts();
+  return tellsOutcome ? inLines({whyItEnded(bench.text(), bench.run()->trace->outcome)}) : "";
+}
+
+}  // namespace moonscope::window

@@ -1,0 +1,1 @@
+moonscope_library(fonts moonscope::base fmt::fmt)

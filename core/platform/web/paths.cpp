@@ -1,0 +1,21 @@
+#include "core/platform/paths.h"
+
+#include "core/platform/web/page.h"
+
+namespace moonscope {
+
+namespace fs = std::filesystem;
+
+Venue venue() { return page()["onMac"].as<bool>() ? Venue::MacBrowser : Venue::Browser; }
+
+// These are folders in memory, which the page fills and keeps.
+fs::path assetsFolder() { return "/assets"; }
+fs::path workersFolder() { return "/workers"; }
+
+fs::path homeFolder() { return "/files"; }
+fs::path settingsFolder() { return "/kept"; }
+fs::path stateFolder() { return "/kept"; }
+
+std::string localeName() { return val::global("navigator")["language"].as<std::string>(); }
+
+}  // namespace moonscope
