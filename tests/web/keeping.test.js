@@ -1,0 +1,147 @@
+// No one's work is lost: to a reload, a link, another tab, a crash or a browser that stores nothing.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { ChromiumTab, eventually, launchChromium, linkTo, scratchFile } from "./tab.js";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+async function opened(context, link = "", beside = undefined) {
+  const tab = await ChromiumTab.of(browser, context, beside?.profile);
+  await tab.open(link);
+  return tab;
+}
+
+const drafts = (tab) =>
+  tab.page.evaluate(() =>
+    Object.entries(localStorage)
+      .filter(([key]) => /^moonscope:.*drafts/.test(key))
+      .map(([, text]) => text.split("\n").at(-1))
+      .sort(),
+  );
+const holds =
+  (...texts) =>
+  (found) =>
+    found.join() === texts.join();
+
+async function openFromFileMenu(tab, label) {
+  await tab.page.mouse.click(228, 22);
+  await tab.choose(label);
+  await tab.settled();
+}
+
+test("edits and settings survive a reload, even the last key's", async (context) => {
+  const tab = await opened(context);
+  await tab.press("Shift+Digit2");
+  await eventually(tab.title, /Lua 5.2/);
+  await tab.append("-- mine");
+  await tab.reload();
+  assert.match(await tab.title(), /^example.lua\*/);
+  await eventually(tab.script, /-- mine$/);
+  await tab.open();
+  assert.match(await tab.title(), /^example.lua\* .* Lua 5.2/);
+});
+
+test("an opened file survives a reload, with its edits, and is among the recent ones", async (context) => {
+  const tab = await opened(context);
+  await tab.drop(scratchFile("a.lua", "t = {1}\n"));
+  await eventually(tab.script, /^t = \{1\}/);
+  await tab.reload();
+  assert.match(await tab.title(), /^a.lua —/);
+  await tab.append("-- mine");
+  await tab.reload();
+  await tab.press("Control+s");
+  assert.equal(String(await tab.downloaded("a.lua")), "t = {1}\n-- mine");
+  assert.deepEqual(await drafts(tab), []);
+  await tab.open("lesson=07-relocation");
+  await openFromFileMenu(tab, "a.lua");
+  await eventually(tab.script, /-- mine$/);
+});
+
+test("a link shows what it says, and the edits that it displaced wait in the menu", async (context) => {
+  const tab = await opened(context, "lesson=07-relocation");
+  await tab.append("-- mine");
+  await tab.follow("lesson=07-relocation&step=3");
+  assert.match(await tab.title(), /^07-relocation.lua — step 3 /);
+  assert.match(await tab.status(), /drafts are waiting/);
+  await tab.open(linkTo("t = {}"));
+  await openFromFileMenu(tab, "Draft of");
+  await eventually(tab.script, /-- mine$/);
+});
+
+test("two tabs keep their own drafts of one script", async (context) => {
+  const one = await opened(context);
+  await one.append("-- one");
+  await eventually(() => drafts(one), holds("-- one"));
+  const other = await opened(context, "", one);
+  assert.match(await other.title(), /^example.lua —/);
+  await other.append("-- other");
+  await other.reload();
+  await eventually(other.script, /-- other$/);
+  await openFromFileMenu(other, "Discard my edits");
+  await one.page.bringToFront();
+  await one.reload();
+  await eventually(one.script, /-- one$/);
+  await eventually(() => drafts(one), holds("-- one"));
+});
+
+test("the draft of a tab that crashed comes back", async (context) => {
+  const one = await opened(context);
+  await one.append("-- mine");
+  await eventually(() => drafts(one), holds("-- mine"));
+  const crashed = new Promise((resolve) => one.page.once("error", resolve));
+  (await one.page.createCDPSession()).send("Page.crash").catch(() => {});
+  await crashed;
+  const next = await opened(context, "", one);
+  await eventually(next.script, /-- mine$/);
+});
+
+test("settings of a later version are set aside, not overwritten", async (context) => {
+  const tab = await opened(context);
+  await tab.page.evaluate(() =>
+    localStorage.setItem("moonscope:/kept/settings.json", '1 {"version": 99}'),
+  );
+  await tab.reload();
+  assert.match(await tab.status(), /set aside/);
+  await tab.press("t");
+  await tab.reload();
+  assert.match(
+    await tab.page.evaluate(() => localStorage.getItem("moonscope:/kept/settings.json.unread")),
+    /"version": 99/,
+  );
+});
+
+for (const [state, spoil] of Object.entries({
+  refused: () => {
+    for (const name of ["localStorage", "indexedDB"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("", "SecurityError");
+        },
+      });
+    }
+  },
+  full: () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  },
+})) {
+  test(`where storage is ${state}, leaving with edits asks first`, async (context) => {
+    const tab = await ChromiumTab.of(browser, context);
+    await tab.page.evaluateOnNewDocument(spoil);
+    const asked = [];
+    tab.page.on("dialog", (dialog) => (asked.push(dialog.type()), dialog.dismiss()));
+    await tab.open();
+    await tab.press("End");
+    await tab.reload();
+    assert.deepEqual(asked, []);
+    await tab.append("-- mine");
+    await tab.page.evaluate(() => location.reload());
+    await eventually(() => asked, holds("beforeunload"));
+    await tab.follow(linkTo("t = {}"));
+    assert.match(await tab.status(), /Your edits cannot be kept/);
+    await tab.press("Escape");
+    await eventually(tab.script, /-- mine$/);
+  });
+}
