@@ -95,7 +95,8 @@ std::clock_t __wrap_clock() { return stoppedTime != nullptr && stoppedTime() ? 0
 
 std::time_t __real_time(std::time_t* copy);
 std::time_t __wrap_time(std::time_t* copy) {
-  return stoppedTime != nullptr && stoppedTime() ? *stoppedTime() : __real_time(copy);
+  const std::optional<std::time_t> stopped = stoppedTime != nullptr ? stoppedTime() : std::nullopt;
+  return stopped ? *stopped : __real_time(copy);
 }
 
 }  // extern "C"

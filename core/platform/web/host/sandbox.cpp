@@ -32,8 +32,7 @@ FILE* __wrap_fopen(const char* name, const char* /*mode*/) {
 }
 
 FILE* __wrap_freopen(const char* /*name*/, const char* /*mode*/, FILE* stream) {
-  std::rewind(stream);
-  return stream;
+  return std::fseek(stream, 0, SEEK_SET) == 0 ? stream : nullptr;
 }
 
 void* __wrap_dlopen(const char* name, int /*flags*/) {
