@@ -39,8 +39,7 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
   }
   if (steps.empty() && progress && !progress(0)) return Failure{text["export.cancelled"]};
   if (steps.empty() && request.topic != Topic::Tables) {
-    return Failure{
-        text("export.topic_idle", fmt::arg("topic", namesOf(Topic{})[ordinal(request.topic)]))};
+    return Failure{text("export.topic_idle", fmt::arg("topic", nameOf(request.topic)))};
   }
   if (steps.empty())
     return Failure{

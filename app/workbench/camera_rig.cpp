@@ -2,11 +2,13 @@
 
 #include <cmath>
 
+#include "app/scene/kit/geometry.h"
+
 namespace moonscope::window {
 namespace {
 
 Point seenBy(const scene::Camera& camera, Point fitted) {
-  return {fitted.x * camera.zoom + camera.pan.x, fitted.y * camera.zoom + camera.pan.y};
+  return fitted * camera.zoom + camera.pan;
 }
 
 }  // namespace
@@ -40,15 +42,13 @@ void CameraRig::observe(const scene::Scene& scene, TableId table, Step step) {
 void CameraRig::advance(double seconds) {
   const auto share = convert<float>(1 - std::exp(-std::min(seconds, 0.05) * 16));
   const scene::Camera before = current_;
-  current_ = {std::lerp(current_.zoom, wanted_.zoom, share),
-              {std::lerp(current_.pan.x, wanted_.pan.x, share),
-               std::lerp(current_.pan.y, wanted_.pan.y, share)}};
+  current_ = {std::lerp(current_.zoom, wanted_.zoom, share), mix(current_.pan, wanted_.pan, share)};
   const Point now = seenBy(current_, viewport_.centre());
   const Point then = seenBy(wanted_, viewport_.centre());
   const bool stuck =
       seconds > 0.005 && before.pan.x == current_.pan.x && before.pan.y == current_.pan.y;
-  const bool close = std::abs(current_.zoom / wanted_.zoom - 1) < 0.002F &&
-                     std::hypot(now.x - then.x, now.y - then.y) < 0.5F;
+  const bool close =
+      std::abs(current_.zoom / wanted_.zoom - 1) < 0.002F && distance(now, then) < 0.5F;
   if (stuck || close) current_ = wanted_;
 }
 
@@ -57,10 +57,7 @@ void CameraRig::zoom(float factor, std::optional<Point> about) {
   const Point fixed =
       about.value_or(focusInView ? seenBy(wanted_, focus_->centre()) : viewport_.centre());
   const float zoom = std::clamp(wanted_.zoom * factor, 1.0F, largestZoom_);
-  const float ratio = zoom / wanted_.zoom;
-  wanted_ = {
-      zoom,
-      {fixed.x - (fixed.x - wanted_.pan.x) * ratio, fixed.y - (fixed.y - wanted_.pan.y) * ratio}};
+  wanted_ = {zoom, fixed - (fixed - wanted_.pan) * (zoom / wanted_.zoom)};
   keepInPicture();
 }
 
@@ -71,7 +68,7 @@ void CameraRig::zoomToFocus() {
 }
 
 void CameraRig::pan(Point by) {
-  wanted_.pan = {wanted_.pan.x + by.x, wanted_.pan.y + by.y};
+  wanted_.pan = wanted_.pan + by;
   keepInPicture();
   current_ = wanted_;
 }
@@ -83,8 +80,7 @@ void CameraRig::cutTo(const scene::Camera& camera, TableId table, Step step) {
 }
 
 void CameraRig::centreOn(Point fitted) {
-  const Point middle = viewport_.centre();
-  wanted_.pan = {middle.x - fitted.x * wanted_.zoom, middle.y - fitted.y * wanted_.zoom};
+  wanted_.pan = viewport_.centre() - fitted * wanted_.zoom;
   keepInPicture();
 }
 

@@ -90,7 +90,7 @@ std::string fragmentOf(const Link& link) {
   if (link.step) fields.push_back(fmt::format("step={}", link.step->number));
   std::vector<std::string_view> topics;
   topics.reserve(link.topics.size());
-  for (const Topic topic : link.topics) topics.push_back(namesOf(topic).at(ordinal(topic)));
+  for (const Topic topic : link.topics) topics.push_back(nameOf(topic));
   if (!topics.empty()) fields.push_back(fmt::format("topic={}", fmt::join(topics, ",")));
   if (link.language) fields.push_back(fmt::format("lang={}", languageCode(*link.language)));
   if (link.lesson) fields.push_back("lesson=" + *link.lesson);

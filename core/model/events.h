@@ -221,6 +221,8 @@ struct Write {
 
 // A new key's main position is taken. The occupant is a guest if its own is elsewhere.
 struct Collision {
+  bool evictsGuest() const { return occupantHome != node; }
+
   static constexpr std::string_view name = "collision";
   Value key;
   NodeIndex node;

@@ -5,9 +5,7 @@
 namespace moonscope {
 
 std::string_view causeOf(const Outcome& outcome) {
-  return outcome.ending == Ending::MemoryLimit
-             ? namesOf(outcome.full).at(ordinal(outcome.full))
-             : namesOf(outcome.ending).at(ordinal(outcome.ending));
+  return outcome.ending == Ending::MemoryLimit ? nameOf(outcome.full) : nameOf(outcome.ending);
 }
 
 std::string describeEnding(const Text& text, const Outcome& outcome) {
@@ -21,7 +19,7 @@ std::string describeEnding(const Text& text, const Outcome& outcome) {
 }
 
 std::string describeRefusal(const Text& text, const Refusal& refusal) {
-  return text(fmt::format("outcome.blocked.{}", namesOf(refusal.what).at(ordinal(refusal.what))),
+  return text(fmt::format("outcome.blocked.{}", nameOf(refusal.what)),
               fmt::arg("subject", displayable(refusal.subject)));
 }
 

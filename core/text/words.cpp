@@ -45,10 +45,6 @@ std::string Words::sizes(std::uint32_t arraySize, std::uint32_t nodeCount) const
                fmt::arg("nodes", nodes(nodeCount)));
 }
 
-std::uint64_t Words::bytes(const TableShape& shape) const {
-  return tableBytes(version(), shape.arraySize, shape.nodeCount);
-}
-
 std::string Words::place(Place place) const {
   return text_(place.inArray() ? "words.slot" : "words.node", fmt::arg("index", place.index));
 }

@@ -49,7 +49,7 @@ class Words {
   std::string nodes(std::uint64_t number) const { return count("words.nodes", number); }
   std::string keys(std::uint64_t number) const { return count("words.keys", number); }
   std::string sizes(std::uint32_t arraySize, std::uint32_t nodeCount) const;
-  std::uint64_t bytes(const TableShape& shape) const;
+  std::uint64_t bytes(const TableShape& shape) const { return trace().bytesOf(shape); }
   std::string place(Place place) const;
   // "line 3", with the file's name outside the script.
   std::string line(SiteId site) const;

@@ -50,7 +50,7 @@ Card resizeCard(const Canvas& canvas, const Pane& pane) {
 Card collisionCard(const Canvas& canvas, const Activity& activity) {
   const Text& text = canvas.text;
   const event::Collision& collision = *activity.collision;
-  const bool guest = collision.occupantHome != collision.node;
+  const bool guest = collision.evictsGuest();
   const auto row = [&](std::string_view labelKey, Value key, NodeIndex home, Color color) {
     return CardRow{text[labelKey], literal(canvas.trace, key, 10),
                    text("scene.belongs", fmt::arg("node", home.value)), color};

@@ -22,7 +22,7 @@ struct Chain {
 NodeIndex guestOf(const Pane& pane) {
   if (pane.stepAs<event::Link>() == nullptr || !pane.activity->collision) return {};
   const event::Collision& collision = *pane.activity->collision;
-  return collision.occupantHome != collision.node ? collision.node : NodeIndex{};
+  return collision.evictsGuest() ? collision.node : NodeIndex{};
 }
 
 Chain chainAt(const Pane& pane, NodeIndex head) {

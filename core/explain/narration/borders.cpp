@@ -6,7 +6,7 @@ namespace moonscope {
 
 std::optional<std::vector<std::int64_t>> bordersOf(const TableState& table,
                                                    std::uint32_t mostPlaces) {
-  if (table.array.size() + table.nodes.size() > mostPlaces) return std::nullopt;
+  if (table.places() > mostPlaces) return std::nullopt;
   std::vector<std::int64_t> keys{0};
   for (std::uint32_t slot = 0; slot < table.array.size(); ++slot) {
     if (!table.array[slot].value.isNil()) keys.push_back(slot + 1);

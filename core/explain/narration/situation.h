@@ -65,8 +65,4 @@ class Situation {
   const EventReader& events_;
 };
 
-inline bool evictsGuest(const event::Collision& collision) {
-  return collision.occupantHome != collision.node;
-}
-
 }  // namespace moonscope

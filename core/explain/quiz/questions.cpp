@@ -174,7 +174,7 @@ class Examiner {
     words_.know({{"node", collision.node}, {"occupant", words_.of(collision.occupant)}});
     pose("questions.mover", "questions.mover.hint");
     question_.choices = {words_.of(collision.key), words_.of(collision.occupant)};
-    question_.rightChoice = evictsGuest(collision) ? 1 : 0;
+    question_.rightChoice = collision.evictsGuest() ? 1 : 0;
     question_.contested = Place::at(collision.node);
     quote(plot_.relocation ? plot_.relocation.step : plot_.collision.step);
   }

@@ -40,7 +40,6 @@ constexpr auto namesOf(Member /*tag*/) {
                                           "arguments", "topics", "outcome", "sources", "output",
                                           "variables", "events", "digest"});
 }
-constexpr std::string_view nameOf(Member member) { return namesOf(member)[ordinal(member)]; }
 constexpr bool isList(Member member) {
   return member == Member::Arguments || member == Member::Topics ||
          (member >= Member::Sources && member <= Member::Events);

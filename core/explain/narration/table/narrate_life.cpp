@@ -72,9 +72,8 @@ void tell(Narrator& narrator, const event::Create& create) {
 
 void tell(Narrator& narrator, const event::Follow& follow) {
   narrator.about(Mechanism::Metatable);
-  narrator.know(
-      {{"handler", narrator.of(follow.handler)},
-       {"method", std::string{namesOf(follow.metamethod).at(ordinal(follow.metamethod))}}});
+  narrator.know({{"handler", narrator.of(follow.handler)},
+                 {"method", std::string{nameOf(follow.metamethod)}}});
   narrator.title("narration.follow.title");
   const bool called = follow.handler.is(Kind::LuaFunction) || follow.handler.is(Kind::CFunction);
   switch (follow.metamethod) {

@@ -23,7 +23,7 @@ void tellDeletion(Narrator& narrator, const event::Write& write) {
   const TableState& table = narrator.after();
   narrator.title("narration.delete.title");
   narrator.say(write.place.inArray() ? "narration.delete.slot" : "narration.delete.node");
-  if (table.liveSlots + table.liveNodes == 0) {
+  if (table.liveKeys() == 0) {
     narrator.know({{"bytes", grouped(narrator.bytes(table.shape()))}});
     narrator.remark("narration.delete.emptied");
   }
@@ -52,7 +52,7 @@ bool sameSampledHash(const Narrator& narrator, Value one, Value other) {
 
 void remarkOnRemainder(Narrator& narrator, const event::Collision& collision) {
   const auto isNatural = [](Value key) { return key.is(Kind::Integer) && key.asInteger() >= 0; };
-  if (!narrator.rules().hasIntegers() || evictsGuest(collision) || !isNatural(collision.key) ||
+  if (!narrator.rules().hasIntegers() || collision.evictsGuest() || !isNatural(collision.key) ||
       !isNatural(collision.occupant)) {
     return;
   }
@@ -123,7 +123,7 @@ void tell(Narrator& narrator, const event::Collision& collision) {
                  {"occupant", narrator.of(collision.occupant)},
                  {"home", collision.occupantHome}});
   narrator.title("narration.collision.title");
-  narrator.say(evictsGuest(collision) ? "narration.collision.guest" : "narration.collision.owner");
+  narrator.say(collision.evictsGuest() ? "narration.collision.guest" : "narration.collision.owner");
   if (sameSampledHash(narrator, collision.key, collision.occupant)) {
     narrator.remark("narration.collision.same_sample");
   }
@@ -148,9 +148,9 @@ void tell(Narrator& narrator, const event::Link& link) {
                  {"next", link.next},
                  {"wanted", collision.node},
                  {"occupant", narrator.of(collision.occupant)}});
-  narrator.about(evictsGuest(collision) ? Mechanism::Relocation : Mechanism::Collision);
+  narrator.about(collision.evictsGuest() ? Mechanism::Relocation : Mechanism::Collision);
   narrator.title("narration.link.title");
-  if (evictsGuest(collision)) {
+  if (collision.evictsGuest()) {
     narrator.say("narration.link.predecessor");
   } else {
     narrator.say(link.node == collision.node ? "narration.link.behind" : "narration.link.tail");

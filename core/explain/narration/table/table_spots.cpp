@@ -200,7 +200,7 @@ class SpotFinder {
     return {"outline.collect", function, ordinal(line), ~lineSet(CollectLine::Mark)};
   }
 
-  bool evicts() const { return evictsGuest(at_.collision().value_or(event::Collision{})); }
+  bool evicts() const { return at_.collision().value_or(event::Collision{}).evictsGuest(); }
   std::uint32_t branchNotTaken() const {
     return lineSet(InsertLine::Rehash) | (evicts() ? ownerLines : guestLines);
   }
