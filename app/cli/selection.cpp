@@ -67,7 +67,8 @@ std::string tablesOnOffer(const Trace& trace, const Text& text) {
 }
 
 std::string lineLabel(const Trace& trace, SourceId source, std::uint32_t line) {
-  return fmt::format("{}:{}", escapedName(trace.source(source).name), line);
+  const std::string name = escapedName(trace.source(source).name);
+  return line == 0 ? name : fmt::format("{}:{}", name, line);
 }
 
 }  // namespace moonscope::cli

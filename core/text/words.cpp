@@ -51,6 +51,7 @@ std::string Words::place(Place place) const {
 
 std::string Words::line(SiteId site) const {
   const Site& where = trace_.site(site);
+  if (where.line == 0) return text_["words.no_line"];
   if (where.source == SourceId{0}) return text_("words.line", fmt::arg("line", where.line));
   return text_("words.line_of", fmt::arg("line", where.line),
                fmt::arg("file", displayable(trace_.source(where.source).name)));

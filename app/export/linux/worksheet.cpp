@@ -93,8 +93,8 @@ class Worksheet {
   Block headed(const Question& question, std::size_t number) const {
     Block block(storyboard_.painter, pageTextWidth);
     block.skip(14);
-    const std::string line =
-        text_("export.line", fmt::arg("line", storyboard_.trace->site(question.site).line));
+    const std::uint32_t at = storyboard_.trace->site(question.site).line;
+    const std::string line = at == 0 ? "" : text_("export.line", fmt::arg("line", at));
     block.place(note({pageTextWidth, 7.7F}, line, Font::Sans, smallSize, Align::Right));
     block.paragraph(fmt::format("{}. {}", number, question.statement), Font::MonoBold, 11,
                     theme_.text);

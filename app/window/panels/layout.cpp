@@ -107,6 +107,7 @@ std::string stepName(const Ui& ui, Step step) {
 }
 
 std::string lineName(const Ui& ui, std::uint32_t line) {
+  if (line == 0) return ui.text["words.no_line"];
   return ui.text("window.line", fmt::arg("line", line));
 }
 

@@ -76,6 +76,12 @@ TEST_F(Commands, ExplainTellsStepsAndOutputInOrder) {
   EXPECT_THAT(moonscope("explain a.lua --lang zh").out, HasSubstr("重哈希"));
 }
 
+TEST_F(Commands, ACFunctionThatNoLineCalledIsHeadedByNoLine) {
+  save("a.lua", "coroutine.wrap(type)(1)");
+  EXPECT_THAT(moonscope("explain a.lua --topic stack").out,
+              testing::AllOf(HasSubstr("Calling type"), Not(HasSubstr("a.lua:0"))));
+}
+
 TEST_F(Commands, EachTopicIsRecordedToldAndDrawnOnlyWhenAskedFor) {
   save("a.lua",
        "local t = {}\nlocal function f() return 'k' .. #t end\nt[f()] = {}\ncollectgarbage()");
