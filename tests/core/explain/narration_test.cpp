@@ -51,6 +51,17 @@ TEST(Narration, ARelocationIsToldWithItsNumbersAndOutline) {
   EXPECT_EQ(told.outline.lines[6].depth, 2);
 }
 
+TEST(Narration, TheOutlineTicksOnlyWhatHasHappened) {
+  const auto marksAtRelease = [](std::string_view script) {
+    return progressMarks(lastNarrationOf<event::Release>(run(script)).outline).substr(4, 3);
+  };
+  EXPECT_EQ(marksAtRelease("local t = {} t[10] = 1"), "-->");
+  EXPECT_EQ(marksAtRelease("local t = {} t[10] = 1 t[20] = 2"), "+->");
+  EXPECT_EQ(marksAtRelease("local t = {} t[30] = 1 t[60] = 2 t[90] = 3"), "++>");
+  EXPECT_EQ(progressMarks(lastNarrationOf<event::Write>(run("return {type(1)}")).outline), "+->");
+  EXPECT_EQ(progressMarks(lastNarrationOf<event::Write>(run("return {1}")).outline), "++>");
+}
+
 TEST(Narration, TheOutlineFollowsTheRelease) {
   const std::array functions{"newkey", "luaH_newkey", "luaH_newkey", "luaH_newkey", "insertkey"};
   for (const LuaVersion version : installedVersions()) {

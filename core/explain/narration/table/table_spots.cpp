@@ -93,7 +93,8 @@ class SpotFinder {
   }
   Spot operator()(const event::Write& write) const {
     if (at_.within(OperationKind::SetList)) {
-      return {"outline.create", "OP_SETLIST", ordinal(CreateLine::Items)};
+      return {"outline.create", "OP_SETLIST", ordinal(CreateLine::Items),
+              wasMadeBare() ? lineSet(CreateLine::Parts) : 0};
     }
     if (at_.recent<event::Release>()) return rehash(RehashLine::Retry, names_.newKey);
     return set(write.place.inArray() ? SetLine::Slot : SetLine::Found, writerOf(at_, write));
@@ -200,6 +201,14 @@ class SpotFinder {
     return {"outline.collect", function, ordinal(line), ~lineSet(CollectLine::Mark)};
   }
 
+  bool wasMadeBare() const {
+    const Step created = at_.events().trace().table(at_.operation().table).created;
+    if (created == Step{}) return false;
+    const Event event = at_.events().at(created).event;
+    const auto* create = std::get_if<event::Create>(&event);
+    return create != nullptr && create->shape.arraySize + create->shape.nodeCount == 0;
+  }
+
   bool evicts() const { return at_.collision().value_or(event::Collision{}).evictsGuest(); }
   std::uint32_t branchNotTaken() const {
     return lineSet(InsertLine::Rehash) | (evicts() ? ownerLines : guestLines);
@@ -245,16 +254,30 @@ class SpotFinder {
     const std::uint32_t sizing =
         lineSet(RehashLine::Count, RehashLine::Test, RehashLine::Decide, RehashLine::Retry);
     if (at_.within(OperationKind::SetList))
-      return {"outline.rehash", function, ordinal(line), sizing};
+      return {"outline.rehash", function, ordinal(line), sizing | reinsertionSkipped()};
     const bool tested =
         line <= RehashLine::Test ||
         std::holds_alternative<event::TestSize>(
             at_.events().at(std::min(at_.after().lastCensus.next(), at_.moment().step)).event);
-    return {"outline.rehash", function, ordinal(line), tested ? 0 : lineSet(RehashLine::Test)};
+    return {"outline.rehash", function, ordinal(line),
+            (tested ? 0 : lineSet(RehashLine::Test)) | reinsertionSkipped()};
+  }
+  // Once the entries have moved. Each that finds its node free takes exactly one step.
+  std::uint32_t reinsertionSkipped() const {
+    const Step step =
+        at_.recent<event::Release>() ? at_.moment().step.previous() : at_.moment().step;
+    const Event event = at_.events().at(step).event;
+    const auto* release = std::get_if<event::Release>(&event);
+    if (release == nullptr || release->moved >= step.number - 1) return 0;
+    const bool collided = !std::holds_alternative<event::Resize>(
+        at_.events().at({step.number - release->moved - 1}).event);
+    return (release->moved > 0 ? 0 : lineSet(RehashLine::Move)) |
+           (collided ? 0 : lineSet(RehashLine::Collide));
   }
   Spot next(NextLine line) const {
     const std::uint32_t finding = at_.operation().key.isNil() ? lineSet(NextLine::Find) : 0;
-    const std::uint32_t slots = at_.recent<event::Resume>() ? lineSet(NextLine::Slots) : 0;
+    const std::uint32_t slots =
+        at_.recent<event::Resume>() || at_.after().array.empty() ? lineSet(NextLine::Slots) : 0;
     return {"outline.next", line <= NextLine::Lost ? "findindex" : "luaH_next", ordinal(line),
             lineSet(NextLine::Lost) | finding | slots};
   }
