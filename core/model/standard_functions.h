@@ -40,7 +40,7 @@ inline constexpr auto standardFunctions = std::to_array<std::string_view>({
     "table.foreach", "table.foreachi", "table.getn", "table.insert", "table.maxn", "table.move",
     "table.pack", "table.remove", "table.setn", "table.sort", "table.unpack", "utf8.char",
     "utf8.codepoint", "utf8.codes", "utf8.len", "utf8.offset", "file:close", "file:flush",
-    "file:lines", "file:read", "file:seek", "file:setvbuf", "file:write",
+    "file:lines", "file:read", "file:seek", "file:setvbuf", "file:write", "message handler",
 });
 // clang-format on
 

@@ -129,7 +129,7 @@ struct UpvalueImage {
   Value name;
   Value value;
   bool open = false;
-  std::uint32_t slot = 0;  // the stack slot that it points to, or did until it closed; 0 if never
+  std::uint32_t slot = 0;  // that it points or pointed to, if on the running thread; else 0
 
   static void fields(auto& self, auto&& field) {
     field("id", self.id);
@@ -390,6 +390,8 @@ struct Stack {
   std::vector<ThreadImage> threads;  // the main one, then the 3 that were seen last
   std::optional<LuaCall> call;       // when a Lua function is called
   std::optional<Instruction> next;   // when an instruction has run: the one that runs next
+  // When an error has ended a coroutine: that one, then each in which it was raised again.
+  std::optional<std::vector<Value>> failed;
 
   static void fields(auto& self, auto&& field) {
     field("change", self.change);
@@ -398,6 +400,7 @@ struct Stack {
     field("threads", self.threads);
     field("call", self.call);
     field("next", self.next);
+    field("failed", self.failed);
   }
   bool operator==(const Stack&) const = default;
 };

@@ -156,7 +156,7 @@ class ClosurePainter {
              upvalue.slot == 0 ? canvas_.text["scene.other_stack"]
                                : canvas_.text("scene.stack_slot", fmt::arg("slot", upvalue.slot)),
              upvalue.open ? 0 : goneDash);
-    if (justClosed) state(slot, "scene.scope_ended");
+    if (justClosed && upvalue.slot != 0) state(slot, "scene.scope_ended");
     if (upvalue.open)
       drawSwoop(canvas_, spriteId("points at", upvalue.id), within(box, 1, 0.5F),
                 within(slot, 0, 0.5F), theme_.relocation);

@@ -2,6 +2,7 @@
 
 #include "core/explain/narration/topic_narrator.h"
 #include "core/model/hash.h"
+#include "core/model/standard_functions.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -91,7 +92,7 @@ std::string TopicNarrator::nameOf(Value name) const {
 
 std::string TopicNarrator::nameOr(Value name, Value object) const {
   const std::string given = nameOf(name);
-  if (given.empty()) return of(object);
+  if (given.empty() || standardNameOf(object)) return of(object);
   // A variable's name can serve several closures, and a closure can have several.
   return object.is(Kind::LuaFunction) ? fmt::format("{} ({})", given, of(object)) : given;
 }

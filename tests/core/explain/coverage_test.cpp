@@ -127,6 +127,7 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
              Topic::Strings);
   narrateAll("local t = {} for i = 1, 1500 do t[i] = {} end t = nil for _ = 1, 6000 do t = {} end",
              Topic::Gc);
+  narrateAll("local f do local x f = function() return x end x = 1 end", Topic::Gc);
   forEachMoment(externalStringTrace(), see, Topic::Strings);
   forEachMoment(versionOneMajorCollection(), see, Topic::Gc);
   for (const Topic topic : allTopics) forEachMoment(versionOneTrace(), see, topic);

@@ -29,6 +29,13 @@ xpcall(error, type)
 xpcall(function() error() end, type)
 _ = setmetatable({}, {__add = function() end}) + 1
 if _VERSION >= "Lua 5.4" then load("local x <close> = nil")() end
+if _VERSION >= "Lua 5.5" then load("global fresh = 1 return (function(...t) return t[1] end)()")() end
+pcall(coroutine.wrap(function() coroutine.wrap(error)() end))
+load(error)
+local function deep(n) if n == 0 then error() end deep(n - 1) end
+xpcall(function() deep(200) end, type)
+coroutine.wrap(function() local left _ = function() return left end coroutine.yield() end)()
+collectgarbage() collectgarbage() collectgarbage("stop")
 
 _ = function() return print end
 if _VERSION >= "Lua 5.5" then load("return function(...t) t[1] = 2 return ... end")()(1) end

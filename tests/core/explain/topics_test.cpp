@@ -110,6 +110,21 @@ Outline outlineOf(const SharedTrace& trace, Topic topic, std::string_view title)
   return found.value();
 }
 
+TEST(TopicNarration, OutlinesTickNothingThatNeedNotHaveHappened) {
+  const SharedTrace trace =
+      runWith(R"(coroutine.wrap(function() local x return function() return x end end)()
+local one, other = "a", "b" local _ = one == other)",
+              {Topic::Stack, Topic::Closures, Topic::Strings});
+  const auto progressOf = [&](Topic topic, std::string_view title, std::string_view line) {
+    const std::vector<OutlineLine> lines = outlineOf(trace, topic, title).lines;
+    return lines.at(std::ranges::find(lines, line, &OutlineLine::text) - lines.begin()).progress;
+  };
+  EXPECT_EQ(progressOf(Topic::Stack, "is dead", "yield: keep it, switch back"), Progress::Skipped);
+  EXPECT_EQ(progressOf(Topic::Closures, "closes", "read and write through them"),
+            Progress::Skipped);
+  EXPECT_EQ(progressOf(Topic::Strings, "differ", "same address? equal"), Progress::Skipped);
+}
+
 TEST(TopicNarration, MajorCollectionsAreNoChangeOfMode) {
   const SharedTrace trace = runWith("local t = {} for i = 1, 1500 do t[i] = {} end", {Topic::Gc});
   expectTold(trace, Topic::Gc, "The mode is still generational", "模式仍是分代模式");
@@ -124,7 +139,7 @@ for i = 1, 100 do files[i] = setmetatable({}, meta) end
 files = nil collectgarbage()
 collectgarbage())",
                                     {Topic::Gc});
-  expectTold(trace, Topic::Gc, "has run 100 finalizers", "运行了 100 个终结器");
+  expectTold(trace, Topic::Gc, "has called 100 finalizers", "调用了 100 个终结器");
   expectTold(trace, Topic::Gc, "The sweep frees 100 objects", "清扫释放了 100 个对象");
 }
 

@@ -87,7 +87,11 @@ void tell(TopicNarrator& narrator, const event::Closures& closures) {
 
   const auto at = [&](ClosureLine line, CName function) {
     const std::uint32_t cached = lineSet(ClosureLine::Cached);
-    narrator.spot = {"outline.closure", function, ordinal(line), cached,
+    // A step does not say whether an upvalue has been used or closed before it.
+    const std::uint32_t skipped =
+        cached | (allBefore(line) & ~allBefore(ClosureLine::Use)) |
+        (line == ClosureLine::Free && closure.upvalues.empty() ? lineSet(ClosureLine::Capture) : 0);
+    narrator.spot = {"outline.closure", function, ordinal(line), skipped,
                      narrator.traits().cachesClosures ? 0 : cached};
   };
   switch (closures.change) {
@@ -111,6 +115,8 @@ void tell(TopicNarrator& narrator, const event::Closures& closures) {
     case ClosureChange::Closed:
       knowUpvalue(narrator, closures, upvalue);
       narrator.title("topics.closures.closed.title");
+      narrator.say(upvalue.slot != 0 ? "topics.closures.scope_ended"
+                                     : "topics.closures.stack_lost");
       narrator.say("topics.closures.closed");
       narrator.remark("topics.closures.closed.aside");
       at(ClosureLine::Close, narrator.names().closeUpvalue);

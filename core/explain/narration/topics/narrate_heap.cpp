@@ -93,7 +93,12 @@ void tellAllocation(TopicNarrator& narrator, const event::Heap& heap, const even
       heap, [&](const ObjectImage& each) { return isNewObject(each, heap, previous); });
   if (made.empty()) {
     narrator.title("topics.gc.changed.title");
-    narrator.say("topics.gc.changed");
+    // Up to 5.2. In a full picture, an upvalue may only have come into view.
+    const auto closed = objectsWhere(heap, [&](const ObjectImage& each) {
+      return each.type == ObjectType::Upvalue && previous.objects.size() < mostObjectsShown &&
+             findObject(each, previous) == nullptr;
+    });
+    tellOf(narrator, closed.empty() ? "topics.gc.changed" : "topics.gc.closed", closed);
     return inCycle(narrator, GcPhase::Pause, narrator.names().objectList);
   }
   // The first picture has the objects that compiling the script made.

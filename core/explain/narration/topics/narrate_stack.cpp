@@ -1,6 +1,7 @@
 // Instructions, calls, returns and coroutines.
 #include "core/explain/narration/topic_narrator.h"
 #include "core/explain/narration/topics/topic_facts.h"
+#include "core/model/standard_functions.h"
 
 namespace moonscope {
 namespace {
@@ -46,6 +47,11 @@ class StackTeller {
     narrator_.title("topics.stack.executed.title");
     if (family == OpcodeFamily::Binary && fallsToMetamethod()) {
       narrator_.say("topics.op.not_numbers");
+    } else if (instruction_.opcode == opcode("TBC")) {
+      narrator_.say("topics.op.to_close");
+    } else if (instruction_.opcode == opcode("GETVARG")) {
+      narrator_.say("topics.op.get_vararg");
+      tellRegisterA("topics.stack.register");
     } else {
       narrator_.know({{"source", registerName(instruction_[OperandName::B].value_or(0))}});
       narrator_.say(familySentences.at(ordinal(family)));
@@ -64,6 +70,7 @@ class StackTeller {
     // An old trace does not say which calls are tail calls.
     if (stack_.call ? !tail : !frame_.function.is(Kind::LuaFunction))
       tellDroppedFrames(thread_.depth - 1);
+    if (standardNameOf(frame_.function) == "message handler") return uncaught();
     if (!frame_.function.is(Kind::LuaFunction)) {
       narrator_.say("topics.stack.called_c");
       if (!arguments.empty()) narrator_.say("topics.stack.arguments");
@@ -114,13 +121,36 @@ class StackTeller {
     narrator_.know({{"left", nameOfThread(before, left != nullptr ? *left : thread_)}});
     if (switchesToClose(stack_, before)) return closing(line);
     narrator_.title(title);
-    narrator_.say(sentence);
+    if (stack_.failed) {
+      tellFailure(*stack_.failed);
+    } else {
+      narrator_.say(sentence);
+    }
     narrator_.spot = {"outline.coroutine",
                       line == CoroutineLine::Yield ? narrator_.names().yield : "lua_resume",
-                      ordinal(line)};
+                      ordinal(line), allBefore(line) & lineSet(CoroutineLine::Yield)};
   }
 
  private:
+  // It does not always end the script: load catches those of its reader.
+  void uncaught() {
+    narrator_.about(Mechanism::Fault, "topics.stack.label");
+    narrator_.title("topics.stack.uncaught.title");
+    narrator_.say("topics.stack.uncaught");
+    at(CallLine::Frame, "luaG_errormsg");
+  }
+
+  void tellFailure(const std::vector<Value>& failed) {
+    narrator_.about(Mechanism::Fault, "topics.stack.label");
+    narrator_.say("topics.stack.failed");
+    for (std::size_t index = 1; index < failed.size(); ++index)
+      narrator_.say("topics.stack.failed_too", {{"other", narrator_.of(failed[index])}});
+    narrator_.say("topics.stack.control");
+    // A __close is called, and this picture is already without the frames that it outlives.
+    if (narrator_.following<event::Stack>().change == StackChange::Called)
+      tellDroppedFrames(thread_.depth - 1);
+  }
+
   void closing(CoroutineLine line) {
     const bool begins = line == CoroutineLine::Resume;
     narrator_.title(begins ? "topics.stack.closing.title" : "topics.stack.finished.title");
@@ -131,11 +161,23 @@ class StackTeller {
   // No step shows it when a coroutine closes itself, or an error has a handler or a __close to run.
   void tellDroppedFrames(std::uint32_t kept) {
     const auto before = narrator_.previous<event::Stack>();
-    const ThreadImage* same = runningIn(before);
-    if (same == nullptr || before.change > StackChange::Returned) return;
-    const std::uint32_t had = same->depth - (before.change == StackChange::Returning ? 1 : 0);
-    if (had > kept && same->depth < mostFramesCounted)
-      narrator_.sayCounted("topics.stack.dropped", had - kept);
+    const auto same = std::ranges::find(before.threads, thread_.thread, &ThreadImage::thread);
+    if (same == before.threads.end() || (!stack_.failed && before.change > StackChange::Returned))
+      return;
+    const bool returned =
+        before.change == StackChange::Returning && same->status == ThreadStatus::Running;
+    const std::uint32_t had = same->depth - (returned ? 1 : 0);
+    if (same->depth < mostFramesCounted) {
+      if (had > kept) narrator_.sayCounted("topics.stack.dropped", had - kept);
+    } else if (baseAt(*same, had) > baseAt(thread_, kept)) {
+      narrator_.say("topics.stack.dropped_uncounted");
+    }
+  }
+
+  // Where the frame at this depth starts, or 0 if it is not shown.
+  static std::uint32_t baseAt(const ThreadImage& thread, std::uint32_t depth) {
+    const std::size_t index = thread.frames.size() - 1 - (thread.depth - depth);
+    return index < thread.frames.size() ? thread.frames[index].base : 0;
   }
 
   // Without a LuaCall, the locals in scope stand in for the parameters.

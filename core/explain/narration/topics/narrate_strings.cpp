@@ -108,7 +108,7 @@ Spot equality(const TopicNarrator& narrator, const StringImage& one, const Strin
                                                            : EqualityLine::Short;
   return {"outline.equality",
           one.isLong == other.isLong ? names.equalAlike : names.equalShortAndLong, ordinal(line),
-          ~allBefore(line), narrator.rules().internsAllStrings ? lineSet(EqualityLine::Bytes) : 0};
+          ~0U, narrator.rules().internsAllStrings ? lineSet(EqualityLine::Bytes) : 0};
 }
 
 void tellComparison(TopicNarrator& narrator, const StringImage& one, const StringImage& other) {

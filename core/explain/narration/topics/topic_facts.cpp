@@ -69,7 +69,7 @@ bool switchesToClose(const event::Stack& stack, const event::Stack& previous) {
     return thread != nullptr && standardNameOf(thread->frames.back().function) == "coroutine.close";
   };
   if (stack.change == StackChange::Resumed) return isInClose(runningIn(previous));
-  return stack.change == StackChange::Finished && isInClose(runningIn(stack));
+  return stack.change == StackChange::Finished && !stack.failed && isInClose(runningIn(stack));
 }
 
 Value scriptFunction(const EventReader& events) {

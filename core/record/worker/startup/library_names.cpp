@@ -73,7 +73,7 @@ void nameStandardFunctions(lua_State* thread, Raw globals) {
 void nameProducts(lua_State* thread) {
   constexpr std::string_view samples =
       "return ipairs({}), string.gmatch('', ''), coroutine.wrap(function() end)";
-  constexpr std::array names{"ipairs", "string.gmatch", "coroutine.wrap"};
+  constexpr std::array names{"ipairs", "string.gmatch iterator", "coroutine.wrap function"};
   luaL_loadbuffer(thread, samples.data(), samples.size(), "=");
   lua_call(thread, 0, names.size());
   int index = -convert<int>(names.size());
@@ -83,6 +83,11 @@ void nameProducts(lua_State* thread) {
 }
 
 }  // namespace
+
+void nameMessageHandler(lua_State* thread) {
+  nameStandardFunction(stackValue(thread, -1), "message handler");
+  nameLibraryValue(stackValue(thread, -1), "message handler");
+}
 
 void nameLibraries(lua_State* thread) {
   lua_getglobal(thread, "_G");

@@ -7,6 +7,7 @@
 #include "core/record/worker/api/instruction_hook.h"
 #include "core/record/worker/api/script_name.h"
 #include "core/record/worker/session.h"
+#include "core/record/worker/startup/library_names.h"
 #include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
@@ -101,6 +102,7 @@ void setArguments(lua_State* thread, const Script& script,
 
 void runScript(lua_State* thread, const Script& script, const std::vector<std::string>& arguments) {
   lua_pushcfunction(thread, describeError);
+  nameMessageHandler(thread);
   const int handler = lua_gettop(thread);
   session.heap.beginScript();
   session.identities.numbering().beginCompiling();

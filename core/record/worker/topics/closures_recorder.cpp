@@ -23,7 +23,7 @@ Value nameOfNewClosure(const Look& look, const InstructionAt& upcoming, Operand 
 class ClosuresRecorder : public TopicRecorder {
  public:
   void freed(Address block) override {
-    upvalueIds_.erase(block);
+    if (const auto upvalue = upvalueIds_.extract(block)) homes_.erase(upvalue.mapped());
     prototypeIds_.erase(block);
     for (Tracked& each : tracked_) {
       if (each.address == block) each.address = 0;
@@ -44,6 +44,12 @@ class ClosuresRecorder : public TopicRecorder {
     ClosureImage image;
   };
 
+  // Where an upvalue was seen open.
+  struct Home {
+    lua_State* thread = nullptr;
+    std::uint32_t slot = 0;
+  };
+
   static std::uint32_t idIn(std::unordered_map<Address, std::uint32_t>& ids, Address address,
                             std::uint32_t& last) {
     std::uint32_t& id = ids[address];
@@ -61,9 +67,10 @@ class ClosuresRecorder : public TopicRecorder {
     const std::uint32_t id = idIn(upvalueIds_, upvalue.address(), lastUpvalue_);
     if (shownUpvalue(id) == nullptr) {
       upvalues_.push_back({id, nameValue(RawPrototype{closure.prototype()}.upvalueName(index)),
-                           session.identities.valueOf(upvalue.value()), upvalue.isOpen(),
-                           RawThread{look.thread}.slotOf(upvalue.cell())});
+                           session.identities.valueOf(upvalue.value()), upvalue.isOpen()});
     }
+    if (const std::uint32_t slot = RawThread{look.thread}.slotOf(upvalue.cell()); slot != 0)
+      homes_[id] = {look.thread, slot};
     return id;
   }
 
@@ -125,6 +132,10 @@ class ClosuresRecorder : public TopicRecorder {
         return std::ranges::count(each.image.upvalues, shown.id) > 0;
       });
     });
+    for (UpvalueImage& shown : upvalues_) {
+      const Home& home = homes_[shown.id];
+      shown.slot = home.thread == look.thread ? home.slot : 0;
+    }
     event::Closures closures{change, closure, upvalue, {}, upvalues_};
     for (const Tracked& each : tracked_) closures.closures.push_back(each.image);
     look.report(closures);
@@ -134,6 +145,7 @@ class ClosuresRecorder : public TopicRecorder {
   std::vector<UpvalueImage> upvalues_;
   std::unordered_map<Address, std::uint32_t> upvalueIds_;
   std::unordered_map<Address, std::uint32_t> prototypeIds_;
+  std::unordered_map<std::uint32_t, Home> homes_;  // by id
   std::uint32_t lastUpvalue_ = 0;
   std::uint32_t lastPrototype_ = 0;
 };

@@ -9,10 +9,12 @@ namespace moonscope::worker {
 // Output is when a C function writes, which must come after what it has done so far.
 enum class Occasion : std::uint8_t { Instruction, Call, Return, Output };
 
-// What tells the running frame from the others of its thread. 5.1 moves its array of frames.
+// What tells a frame from the others of its thread. 5.1 moves its array of frames.
+inline Address frameKeyOf(lua_State* thread, RawFrame frame) {
+  return frame.address() - (framesInArray ? load(addressOf(thread) + at::thread.firstFrame) : 0);
+}
 inline Address frameKeyOf(lua_State* thread) {
-  const Address frame = RawThread{thread}.frame().address();
-  return framesInArray ? frame - load(addressOf(thread) + at::thread.firstFrame) : frame;
+  return frameKeyOf(thread, RawThread{thread}.frame());
 }
 
 struct InstructionAt {

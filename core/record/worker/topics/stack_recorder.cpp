@@ -1,5 +1,6 @@
 // The stacks of the main thread and the latest coroutines, after each instruction, call and return.
 #include <algorithm>
+#include <iterator>
 
 #include "core/record/worker/topics/look.h"
 #include "core/record/worker/topics/thread_image.h"
@@ -19,6 +20,7 @@ class StackRecorder : public TopicRecorder {
 
   void look(const Look& look) override {
     if (look.occasion == Occasion::Output) return;
+    names_.look(look);
     if (look.thread != thread_) {
       tailCall_.reset();
       reportSwitch(look);
@@ -40,6 +42,7 @@ class StackRecorder : public TopicRecorder {
       report(look, StackChange::Returned);
     }
     thread_ = look.thread;
+    threadValue_ = session.identities.valueOf({addressOf(thread_), LUA_TTHREAD});
     frame_ = frameKeyOf(look.thread);
     occasion_ = look.occasion;
     const bool tailCalls =
@@ -48,16 +51,41 @@ class StackRecorder : public TopicRecorder {
   }
 
  private:
+  // A thread that waits for a coroutine.
+  struct Resumer {
+    Value thread;
+    Address frame = 0;    // of the C function that it waits in
+    bool hooked = false;  // that function's return will be seen
+  };
+
   void reportSwitch(const Look& look) {
     std::erase(coroutines_, look.thread);
     remember(look.thread);
     if (frame_ == 0) return;
     const ThreadStatus left =
         thread_ != nullptr ? statusOf(thread_, look.thread) : ThreadStatus::Dead;
-    const bool yielded = left == ThreadStatus::Suspended;
-    report(look, left == ThreadStatus::Normal ? StackChange::Resumed
-                 : yielded                    ? StackChange::Yielded
-                                              : StackChange::Finished);
+    if (left == ThreadStatus::Normal) {
+      resumers_.push_back({threadValue_, frameKeyOf(thread_), RawThread{thread_}.allowsHooks()});
+      return report(look, StackChange::Resumed);
+    }
+    // Those in between have run no instruction since, so an error has passed through them.
+    const Value running = session.identities.valueOf({addressOf(look.thread), LUA_TTHREAD});
+    const auto resumer = std::ranges::find(resumers_, running, &Resumer::thread);
+    std::vector failed{threadValue_};
+    bool raisedAgain = false;
+    if (resumer != resumers_.end()) {
+      std::transform(resumers_.rbegin(), std::make_reverse_iterator(resumer + 1),
+                     std::back_inserter(failed), [](const Resumer& each) { return each.thread; });
+      raisedAgain = resumer->hooked && (look.occasion != Occasion::Return ||
+                                        frameKeyOf(look.thread) != resumer->frame);
+      resumers_.erase(resumer, resumers_.end());
+    }
+    if (left == ThreadStatus::Suspended) return report(look, StackChange::Yielded);
+    // From 5.4 coroutine.wrap clears the status of a coroutine that has failed.
+    const bool fails =
+        failed.size() > 1 || raisedAgain || (thread_ != nullptr && lua_status(thread_) > LUA_YIELD);
+    report(look, StackChange::Finished, fails ? std::optional{failed} : std::nullopt);
+    if (raisedAgain && look.occasion == Occasion::Return) report(look, StackChange::Unwound);
   }
 
   void remember(lua_State* thread) {
@@ -76,8 +104,9 @@ class StackRecorder : public TopicRecorder {
     return frame ? std::optional{instructionAt(raw, *frame)} : std::nullopt;
   }
 
-  void report(const Look& look, StackChange change) {
+  void report(const Look& look, StackChange change, std::optional<std::vector<Value>> failed = {}) {
     event::Stack stack{change, {}, 0, {}};
+    stack.failed = std::move(failed);
     if (const std::optional<InstructionAt> behind = instructionBehind(look)) {
       stack.instruction = linked.instructions.decode(behind->word);
       stack.pc = behind->pc + 1;
@@ -89,14 +118,14 @@ class StackRecorder : public TopicRecorder {
                     tailCall_ && frameKeyOf(look.thread) == frame_};
     }
     std::vector<lua_State*> held;
-    stack.threads.push_back(imageOfThread(session.mainThread, look.thread, held));
+    stack.threads.push_back(imageOfThread(session.mainThread, look.thread, names_, held));
     // Only while there is room: those that have run matter more than those merely held.
     for (lua_State* thread : held) {
       if (coroutines_.size() < shownCoroutines) remember(thread);
     }
     for (lua_State* thread : coroutines_) {
       if (!session.global.isDead(addressOf(thread)))
-        stack.threads.push_back(imageOfThread(thread, look.thread, held));
+        stack.threads.push_back(imageOfThread(thread, look.thread, names_, held));
     }
     for (ThreadImage& thread : stack.threads) {
       // The hook is at the next instruction, and the step is about the one that has run.
@@ -108,7 +137,10 @@ class StackRecorder : public TopicRecorder {
     look.report(stack);
   }
 
+  FrameNames names_;
+  std::vector<Resumer> resumers_;  // outermost first
   lua_State* thread_ = nullptr;
+  Value threadValue_;  // which lasts when the thread is freed
   Address frame_ = 0;
   Occasion occasion_ = Occasion::Call;
   std::optional<InstructionAt> tailCall_;  // if that was about to run, in `frame_`

@@ -11,16 +11,8 @@ namespace {
 constexpr std::size_t shownFrames = 6;
 constexpr std::uint32_t shownCells = 24;
 
-// Lua names a function by the instruction that called it.
-Value nameOfLuaFrame(lua_State* thread, RawFrame frame) {
-  lua_Debug record{};
-  RawThread{thread}.selectFrame(record, frame);
-  lua_getinfo(thread, "n", &record);
-  return record.name != nullptr ? textValue(record.name) : Value{};
-}
-
 // `end` is where the next frame's function is, or the top of the stack.
-FrameImage imageOfFrame(lua_State* thread, RawFrame frame, Address end,
+FrameImage imageOfFrame(lua_State* thread, RawFrame frame, Address end, const FrameNames& names,
                         std::vector<lua_State*>& coroutines) {
   const RawThread raw{thread};
   const Raw function = Raw::at(raw.functionCell(frame));
@@ -33,12 +25,11 @@ FrameImage imageOfFrame(lua_State* thread, RawFrame frame, Address end,
     cell = frame.registers();
     if (frame.address() == raw.frame().address())
       end = cell + prototype.registerCount() * at::valueBytes;
-    image.name = nameOfLuaFrame(thread, frame);
+    image.name = names.nameOf(thread, frame);
     image.line = session.program.positionOf(raw, frame).point->line;
     locals = prototype.localsAt(raw.pcOf(frame));
-  } else if (function.isFunction()) {
-    image.name = textValue(standardNameOf(image.function)
-                               .value_or(session.program.functionName(function.entryPoint())));
+  } else if (const auto name = standardNameOf(image.function)) {
+    image.name = textValue(*name);
   }
   image.base = raw.slotOf(cell);
   image.size = convert<std::uint32_t>((std::max(end, cell) - cell) / at::valueBytes);
@@ -65,7 +56,7 @@ ThreadStatus statusOf(lua_State* thread, lua_State* running) {
   return lua_gettop(thread) > 0 ? ThreadStatus::Suspended : ThreadStatus::Dead;
 }
 
-ThreadImage imageOfThread(lua_State* thread, lua_State* running,
+ThreadImage imageOfThread(lua_State* thread, lua_State* running, const FrameNames& names,
                           std::vector<lua_State*>& coroutines) {
   const RawThread raw{thread};
   ThreadImage image{session.identities.valueOf({addressOf(thread), LUA_TTHREAD}),
@@ -77,7 +68,7 @@ ThreadImage imageOfThread(lua_State* thread, lua_State* running,
   for (RawFrame frame = raw.frame(); raw.callerOf(frame) && image.depth < mostFramesCounted;
        frame = *raw.callerOf(frame)) {
     if (++image.depth <= shownFrames)
-      image.frames.push_back(imageOfFrame(thread, frame, end, coroutines));
+      image.frames.push_back(imageOfFrame(thread, frame, end, names, coroutines));
     end = raw.functionCell(frame);
   }
   std::reverse(image.frames.begin(), image.frames.end());

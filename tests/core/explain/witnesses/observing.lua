@@ -4,7 +4,7 @@
 -- Moonscope runs the script that follows. Stock Lua runs it too, and then the part after
 -- "-- witness", which reports the phrases that the view must have, and those that it must not.
 V = _VERSION:sub(5)
-load = loadstring or load
+stockLoad, load = load, loadstring or load
 
 function saysIf(isTrue, pattern, ...) print((isTrue and "+" or "-") .. pattern:format(...)) end
 function says(pattern, ...) saysIf(true, pattern, ...) end

@@ -147,6 +147,20 @@ end)()
 says("Lua has copied %d into the upvalue", seen)
 says("x becomes %d. The upvalue is closed", get())
 
+--- UpvalueOnAnotherStack closures
+local co = coroutine.create(function()
+  local z = 1
+  coroutine.yield(function() z = z + 1 end)
+end)
+local _, add = coroutine.resume(co)
+add()
+local seen = select(2, debug.getlocal(co, 1, 1))
+co = nil collectgarbage() collectgarbage()
+-- witness
+saysAs(seen == 2, "z becomes 2. The upvalue is open, so the value is in a slot on another thread's stack")
+saysAs(vanishes(function() local co = coroutine.create(function() local z; add = function() return z end coroutine.yield() end) coroutine.resume(co) return co end),
+  "The upvalue z closes. z can no longer stay in a slot on another thread's stack, as happens when that thread is closed or freed")
+
 --- Frames stack
 local function f(a, b) local sum, c, d = a + b return sum end
 local x = f(2, 3)
@@ -193,6 +207,91 @@ xpcall(function() error() end, function() frames = debug.traceback("", 2) end)
 -- witness
 local _, lines = frames:match("^(.-)\n[^\n]*xpcall"):gsub("\n\t", "")
 says("dropped %d frames, which never returned", lines)
+
+--- UnwindingADeepStack stack
+local frames = 0
+local function deep(n) if n == 0 then error() end deep(n - 1) end
+local function count() frames = debug.getinfo(210, "l") and 210 end
+xpcall(function() deep(210) end, count)
+-- witness
+saysAs(frames > 200, "dropped one or more frames, which never returned. The stack was too deep to count them")
+
+--- UnwindingHighOnADeepStack stack
+local returned = false
+local function fail() error() returned = true end
+local function under(n) if n == 0 then xpcall(fail, type) else under(n - 1) end end
+under(210)
+-- witness
+saysAs(not returned, "dropped one or more frames, which never returned")
+
+--- MessageHandler stack
+local _, message = (stockLoad or load)(function() local a a() end)
+-- witness
+-- The stock program's handler adds a traceback.
+saysAs(message:find("stack traceback"), "An error that no pcall catches. An error has been raised: ")
+saysAs(debug.getinfo(2, "S").what == "C", "Leaving message handler")
+
+--- FunctionsThatTheLibraryMakes stack
+local wrapped = coroutine.wrap(function() end) wrapped()
+local letters = ("a"):gmatch(".") letters()
+-- witness
+saysAs(wrapped ~= coroutine.wrap, "R0 (wrapped) holds builtin#3")
+saysAs(wrapped ~= coroutine.wrap, "Calling builtin#3.")
+saysAs(letters ~= string.gmatch, "Calling builtin#4.")
+
+--- NamesOfMetamethods stack
+local ran = {}
+local meta = {__call = function() ran.call = true end, __add = function() ran.add = debug.getinfo(1, "n").name end}
+local o = setmetatable({}, meta)
+o() local _ = o + 1
+local function handle() ran.handler = true end
+xpcall(function() local missing missing() end, handle)
+xpcall(function() return ran + 1 end, handle)
+-- witness
+saysAs(ran.call, "Calling __call (function#2)")
+saysIf(ran.add, "Calling __add (function#3)")
+saysAs(ran.handler, "Calling function#4.")
+
+--- FailingCoroutine stack
+local co = coroutine.create(function() error() end)
+local succeeded = coroutine.resume(co)
+local wrapped = pcall(coroutine.wrap(function() error() end))
+local returned = pcall(coroutine.wrap(function() end))
+-- witness
+saysAs(not succeeded, "thread#1 is %s. An error has ended thread#1", coroutine.status(co))
+saysAs(not wrapped, "An error has ended thread#2, because nothing in it caught that error. It can never be resumed again")
+saysAs(not wrapped, "An error has jumped straight to pcall")
+saysAs(returned, "thread#3 is dead. Its function has ended")
+
+--- ErrorThroughCoroutines stack
+local inner = coroutine.wrap(function() error("e", 0) end)
+local middle = coroutine.wrap(function() inner() end)
+local outer = coroutine.create(function() middle() end)
+local _, message = coroutine.resume(outer)
+-- witness
+saysAs(message:find("e$") and raises("dead", middle),
+  "The error was raised again in thread#2, which is dead too. The error was raised again in thread#3, which is %s too. Control is now in the main thread",
+  coroutine.status(outer))
+
+--- ErrorFromACoroutineToAClose stack 5.4 5.5
+local caller
+local _ = pcall(function()
+  local c <close> = setmetatable({}, {__close = function() caller = debug.getinfo(2, "f").func end})
+  coroutine.wrap(error)()
+end)
+-- witness
+saysAs(caller == pcall, "Control is now in the main thread. Just before this, an error or coroutine.close dropped 2 frames")
+
+--- ToBeClosed stack 5.4 5.5
+local closed = 0
+do local a <close>, b = setmetatable({}, {__close = function() closed = closed + 1 end}) local c <close> = false end
+-- witness
+saysAs(closed == 1, "Unless it is nil or false, its value's __close runs when the scope ends")
+
+--- IndexedVarargs stack 5.5 5.5
+local function first(...t) return t[1] end first(1)
+-- witness
+saysAs(growth(first, 1) == 0, "so no vararg table is made")
 
 --- Coroutines stack
 local co, inner
@@ -251,6 +350,23 @@ collectgarbage()
 saysAs(next(seen), "did not reach %d objects with a __gc, so Lua has called it for each. A finalizer needs its object, so these last one more cycle", ran)
 collectgarbage()
 assert(not next(seen))
+
+--- FinalizerThatWrites gc
+local begun = false
+coroutine.wrap(function()
+  local object = newproxy and newproxy(true) or setmetatable({}, {__gc = type})
+  getmetatable(object).__gc = function() begun = true io.write("") end
+end)()
+collectgarbage()
+-- witness
+-- The step comes before what it writes, when it has not yet returned.
+saysAs(begun, "Lua has called 1 finalizer")
+
+--- ClosedUpvalue gc
+collectgarbage() collectgarbage() collectgarbage("stop")
+local get do local x = 1 get = function() return x end x = 2 end
+-- witness
+saysIf(V <= "5.2" and get() == 2, "Now closed, and so on the collector's list: an upvalue")
 
 --- Pause gc
 if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
