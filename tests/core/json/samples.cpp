@@ -22,6 +22,7 @@ SharedTrace topicsTrace(LuaVersion version) {
     local t = {function() n = n + 1 return "key" .. n end}
     t[coroutine.wrap(t[1])()] = ("x"):rep(50)
     t = nil
+    coroutine.resume(coroutine.create(function() error() end))
     collectgarbage())",
              options);
 }
