@@ -14,8 +14,9 @@ struct OpenScript {
 
   std::string key;  // names its draft
   std::string name;
-  std::filesystem::path file;  // empty if it has none
-  bool isTrace = false;        // so the script is never saved over the file
+  std::filesystem::path file;    // empty if it has none
+  std::filesystem::path folder;  // of its modules: the file's, or a lesson's of the user's own
+  bool isTrace = false;          // so the script is never saved over the file
   std::filesystem::file_time_type fileTime;
   std::string original;  // as the file was last read or saved
   std::string base;      // the fingerprint of the text that the edits began from
@@ -24,6 +25,9 @@ struct OpenScript {
   std::uint64_t draftedRevision = 0;
 };
 
-inline std::string keyOf(const Lesson& lesson) { return "lesson-" + lesson.id; }
+inline constexpr std::string_view lessonKeyStart = "lesson-";
+inline std::string keyOf(const Lesson& lesson) { return std::string{lessonKeyStart} + lesson.id; }
+// The id of such a lesson is the path of its notes, as a bundled one may have the same name.
+inline bool isUsersOwn(const Lesson& lesson) { return lesson.id.starts_with('/'); }
 
 }  // namespace moonscope::window

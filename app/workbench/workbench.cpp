@@ -47,9 +47,7 @@ Editor& Workbench::shownSource() {
 Result<Lesson> Workbench::addLesson(const std::filesystem::path& notes) {
   Result<Lesson> lesson = loadLesson(notes, text_.language());
   if (!lesson) return lesson;
-  // A bundled one may have the same name.
   (*lesson).id = notes.string();
-  addedLessons_.insert(notes);
   const auto known = std::find_if(lessons_.begin(), lessons_.end(),
                                   [&](const Lesson& each) { return each.id == lesson->id; });
   (known != lessons_.end() ? *known : lessons_.emplace_back()) = *lesson;
@@ -60,14 +58,16 @@ Result<> Workbench::setLanguage(Language language) {
   Result<Text> loaded = Text::load(surroundings_.assets, language);
   if (!loaded) return loaded.failure();
   text_ = std::move(*loaded);
+  const std::vector<Lesson> former = lessons_;
   Result<std::vector<Lesson>> found = loadLessons(surroundings_.assets, language);
   if (found) {
     lessons_ = std::move(*found);
   } else {
     notices_.report(found.failure());
   }
-  for (const auto& notes : std::exchange(addedLessons_, {})) {
-    if (const Result<Lesson> added = addLesson(notes); !added) notices_.report(added.failure());
+  for (const Lesson& lesson : former) {
+    if (!isUsersOwn(lesson)) continue;
+    if (const Result<Lesson> added = addLesson(lesson.id); !added) notices_.report(added.failure());
   }
   if (run_) run_->profile.reset();
   retell();

@@ -2,8 +2,6 @@
 // the run in step with the mode and the language. actions/ change it, and the panels draw it.
 #pragma once
 
-#include <set>
-
 #include "app/workbench/keyboard.h"
 #include "app/workbench/mode.h"
 #include "app/workbench/notices.h"
@@ -101,7 +99,6 @@ class Workbench {
   Settings savedSettings_;
   Text text_;
   std::vector<Lesson> lessons_;
-  std::set<std::filesystem::path> addedLessons_;
   std::vector<Result<std::string>> releases_;
   OpenScript script_;
   RunOptions options_;

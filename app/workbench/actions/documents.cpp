@@ -22,6 +22,7 @@ struct Opening {
   std::string name;
   std::string text;
   fs::path file;
+  fs::path folder;
   fs::file_time_type fileTime;
   SharedTrace trace;
   Topic topic = Topic::Tables;
@@ -113,6 +114,7 @@ void replaceScript(Workbench& bench, const Opening& opening) {
   bench.script() = {.key = opening.key,
                     .name = opening.name,
                     .file = opening.file,
+                    .folder = opening.folder,
                     .isTrace = opening.trace != nullptr,
                     .fileTime = opening.fileTime,
                     .original = opening.text,
@@ -144,6 +146,7 @@ Result<> openScript(Workbench& bench, const Result<Opening>& opening) {
 Result<Opening> withContents(Opening opening, const ProgressCallback& progress) {
   opening.key = opening.file.string();
   opening.name = opening.file.filename().string();
+  opening.folder = opening.file.parent_path();
   opening.fileTime = timeOf(opening.file);
   const Result<Document> document = openDocument(opening.file, progress);
   if (!document) return document.failure();
@@ -177,6 +180,7 @@ Opening openingOf(const Lesson& lesson) {
   return {.key = keyOf(lesson),
           .name = lesson.file.filename().string(),
           .text = lesson.script,
+          .folder = isUsersOwn(lesson) ? lesson.file.parent_path() : "",
           .topic = lesson.topic,
           .lessonVersion = lesson.preferred};
 }
@@ -188,7 +192,11 @@ Result<Opening> exampleOpening(const Workbench& bench) {
 }
 
 // What a draft was made from, or a blank: the draft may be all that is left of its file.
-Opening groundOf(const Workbench& bench, const std::string& key) {
+Opening groundOf(Workbench& bench, const std::string& key) {
+  if (key.starts_with(std::string{lessonKeyStart} + '/')) {
+    const Result<Lesson> own = bench.addLesson(key.substr(lessonKeyStart.size()));
+    if (own) return openingOf(*own);
+  }
   for (const Lesson& lesson : bench.lessons()) {
     if (keyOf(lesson) == key) return openingOf(lesson);
   }

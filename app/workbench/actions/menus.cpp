@@ -73,8 +73,7 @@ void openCompareMenu(Workbench& bench, Point at) {
                                       }}));
   menu.items.push_back({bench.text()["window.with_copy"], [&] {
                           const Script copy{bench.text()["window.copy_name"],
-                                            bench.script().editor.bytes(),
-                                            bench.script().file.parent_path()};
+                                            bench.script().editor.bytes(), bench.script().folder};
                           compareWith(bench, Rival{.script = copy});
                         }});
   if (bench.mode().rival() != nullptr) {

@@ -60,7 +60,7 @@ bool isLarge(const std::shared_ptr<Run>& run) { return run && run->trace->bytes 
 
 void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive, Topics besides) {
   const OpenScript& open = bench.script();
-  const Script script{open.name, open.editor.bytes(), open.isTrace ? "" : open.file.parent_path()};
+  const Script script{open.name, open.editor.bytes(), open.isTrace ? "" : open.folder};
   const Topic topic = bench.mode().topic();
   bench.options().topics = besides;
   bench.options().topics.add(topic);

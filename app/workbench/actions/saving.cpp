@@ -86,6 +86,7 @@ Result<> saveAs(Workbench& bench, const fs::path& path) {
   if (Result<> written = writeBytes(path, script.editor.bytes()); !written) return written;
   Drafts::remove(script.draft);
   script.file = fullPath(path);
+  script.folder = script.file.parent_path();
   script.key = script.file.string();
   script.name = path.filename().string();
   script.isTrace = false;
@@ -168,7 +169,7 @@ void chooseFile(Workbench& bench, const std::string& title, const std::optional<
         [&bench, submit](const fs::path& path) { bench.notices().report(submit(path)); });
   }
   FileChooser chooser{name ? FileChooser::Purpose::Save : FileChooser::Purpose::Open,
-                      bench.script().file.parent_path() / name.value_or("")};
+                      bench.script().folder / name.value_or("")};
   chooser.title = title;
   chooser.submit = std::move(submit);
   bench.overlay() = std::move(chooser);

@@ -15,8 +15,7 @@ Link linkToHere(const Workbench& bench) {
   const RunOptions& options = bench.options();
   Link link{.version = options.version, .seed = options.seed, .language = bench.text().language()};
   const Lesson* lesson = bench.script().edited() ? nullptr : bench.lesson();
-  const bool bundled =
-      lesson != nullptr && lesson->file.parent_path() == bench.surroundings().assets / "lessons";
+  const bool bundled = lesson != nullptr && !isUsersOwn(*lesson);
   const std::string& script = bench.script().editor.bytes();
   if (bundled) {
     link.lesson = lesson->id;

@@ -115,7 +115,10 @@ Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language)
   try {
     return readLesson(notes, language);
   } catch (const std::exception& fault) {
-    return Failure{fmt::format("cannot read {}: {}", notes.string(), fault.what())};
+    // The JSON library begins with a code of its own, in brackets.
+    std::string_view cause = fault.what();
+    if (cause.starts_with('[')) cause.remove_prefix(cause.find(' ') + 1);
+    return Failure{fmt::format("cannot read {}: {}", notes.string(), cause)};
   }
 }
 

@@ -81,7 +81,7 @@ TEST_F(Sharing, AScriptPastTheStatedSizeIsLeftOutOfALink) {
   EXPECT_EQ(clipboard, "");
 }
 
-TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereAndFollowsTheLanguage) {
+TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereWithItsModulesAndItsDraft) {
   for (const std::string extension : {".lua", ".json"}) {
     std::filesystem::copy(assetsFolder() / ("lessons/07-relocation" + extension),
                           folder / ("own" + extension));
@@ -92,6 +92,18 @@ TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereAndFollowsTheLanguage) {
   EXPECT_FALSE(linkToHere(*bench).lesson);
   ASSERT_TRUE(bench->setLanguage(Language::Chinese));
   EXPECT_THAT(bench->lesson()->title, HasSubstr("迁移"));
+
+  test::writeFile(folder / "helper.lua", "print('beside')");
+  append("require 'helper'");
+  control('Q');
+  bench->saveChangedSettings();
+  launch();
+  ASSERT_NE(bench->lesson(), nullptr);
+  EXPECT_THAT(bench->run()->trace->outputText, testing::EndsWith("beside\n"));
+
+  test::writeFile(folder / "own.json", R"({"stops": []})");
+  EXPECT_THAT(openFile(*bench, folder / "own.json").failure().message,
+              testing::EndsWith("own.json: key 'title' not found"));
 }
 
 TEST_F(Sharing, ThePageIsSavedWhereItHasBeenBuilt) {
