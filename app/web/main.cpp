@@ -71,17 +71,22 @@ bool isForEditing(KeyPress key) {
 
 // False for a key that is the browser's.
 bool press(int place, int modifiers, unsigned symbol, bool latin) {
-  const std::optional<KeyPress> key = keyPressOf({place, modifiers, symbol, latin ? U'a' : 0});
+  // These go by place, because some layouts need Shift for any digit.
+  const bool choosesVersion =
+      place >= '1' && place <= '9' && modifiers == (keys::alt | keys::shift);
+  const std::optional<KeyPress> key =
+      choosesVersion ? KeyPress{place, modifiers}
+                     : keyPressOf({place, modifiers, symbol, latin ? U'a' : 0});
   if (!key || !(isCommandKey(*key) || isForEditing(*key))) return false;
   queue(*key);
   return true;
 }
 
 val place() {
-  if (bench().tasks().find(TaskKind::Load) != nullptr) return val::undefined();
   const OpenScript& script = bench().script();
   val described = val::object();
   described.set("link", fragmentOf(linkToHere(bench())));
+  described.set("loading", bench().tasks().find(TaskKind::Load) != nullptr);
   described.set("key", script.key);
   described.set("draft", script.draft ? script.draft->file().string() : "");
   return described;
@@ -135,7 +140,10 @@ EMSCRIPTEN_BINDINGS(program) {
   function(
       "picked", +[](Words path) { onPicked(path); });
   function(
-      "report", +[](Words problem) { bench().notices().report(Failure{problem}); });
+      "unreadable", +[](Words name) {
+        bench().notices().report(
+            Failure{bench().text()("window.unreadable", fmt::arg("file", name))});
+      });
   function(
       "follow", +[](Words link) { bench().notices().report(openLink(bench(), link)); });
   function(

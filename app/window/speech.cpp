@@ -59,11 +59,10 @@ std::string spokenStatus(Workbench& bench) {
                     form->error});
   }
   if (const Task* exporting = bench.tasks().find(TaskKind::Export)) return exporting->label();
-  if (const std::optional<Notice>& notice = bench.notices().current())
-    return inLines({notice->message});
   // An error can be the answer to a question.
   const bool tellsOutcome = bench.run() && !bench.mode().predicts();
-  return tellsOutcome ? inLines({whyItEnded(bench.text(), bench.run()->trace->outcome)}) : "";
+  return inLines({bench.notices().current().value_or(Notice{}).message,
+                  tellsOutcome ? whyItEnded(bench.text(), bench.run()->trace->outcome) : ""});
 }
 
 }  // namespace moonscope::window

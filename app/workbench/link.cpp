@@ -12,6 +12,8 @@
 namespace moonscope::window {
 namespace {
 
+constexpr std::size_t longestName = 255;
+
 // Full stops too, which a mail program would leave off the end of a link.
 std::string percentEncoded(std::string_view bytes) {
   std::string encoded;
@@ -55,6 +57,7 @@ bool readTopics(std::string_view list, std::vector<Topic>& topics) {
 
 bool readField(std::string_view name, const std::string& value, Link& link) {
   if (name == "lua") return (link.version = parseVersion(value)).has_value();
+  if (name == "vs") return (link.rival = parseVersion(value)).has_value();
   if (name == "seed") return (link.seed = parseNumber<std::uint32_t>(value)).has_value();
   if (name == "topic") return readTopics(value, link.topics);
   if (name == "step") {
@@ -63,6 +66,9 @@ bool readField(std::string_view name, const std::string& value, Link& link) {
     return number.has_value();
   }
   if (name == "lang") link.language = languageOfLocale(value);
+  if (name == "predict") link.predicts = value != "0";
+  if (name == "name")
+    link.name = std::filesystem::path{value}.filename().string().substr(0, longestName);
   if (name == "lesson") link.lesson = value;
   if (name == "script") link.script = value;
   return true;
@@ -86,6 +92,7 @@ Result<Link> parseLink(std::string_view fragment, const Text& text) {
 std::string fragmentOf(const Link& link) {
   std::vector<std::string> fields;
   if (link.version) fields.push_back(fmt::format("lua={}", versionName(*link.version)));
+  if (link.rival) fields.push_back(fmt::format("vs={}", versionName(*link.rival)));
   if (link.seed) fields.push_back(fmt::format("seed={}", *link.seed));
   if (link.step) fields.push_back(fmt::format("step={}", link.step->number));
   std::vector<std::string_view> topics;
@@ -93,6 +100,8 @@ std::string fragmentOf(const Link& link) {
   for (const Topic topic : link.topics) topics.push_back(nameOf(topic));
   if (!topics.empty()) fields.push_back(fmt::format("topic={}", fmt::join(topics, ",")));
   if (link.language) fields.push_back(fmt::format("lang={}", languageCode(*link.language)));
+  if (link.predicts) fields.emplace_back("predict=1");
+  if (link.name) fields.push_back("name=" + percentEncoded(*link.name));
   if (link.lesson) fields.push_back("lesson=" + *link.lesson);
   if (link.script) fields.push_back("script=" + percentEncoded(*link.script));
   return fmt::format("{}", fmt::join(fields, "&"));

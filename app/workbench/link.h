@@ -17,6 +17,9 @@ struct Link {
   // The first is on show. All are recorded, and their events count among the steps.
   std::vector<Topic> topics;
   std::optional<Language> language;
+  std::optional<LuaVersion> rival;
+  bool predicts = false;
+  std::optional<std::string> name;  // alone, it stands for a file that the link cannot hold
   std::optional<std::string> lesson;
   std::optional<std::string> script;
 };

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "app/workbench/overlays.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 
@@ -23,7 +24,7 @@ class Notices {
 
   void show(Notice notice) { current_ = std::move(notice); }
   void report(const Result<>& result) {
-    if (!result) show({result.failure().message, Notice::Kind::Problem});
+    if (!result) show({withoutHiddenFolders(result.failure().message), Notice::Kind::Problem});
   }
   void dismiss() { current_.reset(); }
   void expire() {

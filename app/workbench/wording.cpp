@@ -1,5 +1,7 @@
 #include "app/workbench/wording.h"
 
+#include "core/platform/paths.h"
+
 namespace moonscope::window {
 namespace {
 
@@ -30,14 +32,17 @@ std::string stepCount(const Text& text, const Run& run) {
               fmt::arg("last", grouped(run.trace->lastStep().number)));
 }
 
+const char* systemFullKey() {
+  return venue() == Venue::Desktop ? "window.ended_system_full" : "window.ended_page_full";
+}
+
 std::string whyItEnded(const Text& text, const Outcome& outcome) {
   if (outcome.ending == Ending::Finished || outcome.ending == Ending::ScriptError) {
     constexpr std::size_t mostBytesShown = 4000;
     return outcome.message.substr(0, mostBytesShown);
   }
-  constexpr std::array full{"window.ended_memory_limit", "window.ended_model_full",
-                            "window.ended_text_full", "window.ended_steps_full",
-                            "window.ended_system_full"};
+  const std::array full{"window.ended_memory_limit", "window.ended_model_full",
+                        "window.ended_text_full", "window.ended_steps_full", systemFullKey()};
   const std::array keys{"window.ended_time_limit", full.at(ordinal(outcome.full)),
                         "window.ended_event_limit", "window.ended_stopped", "window.ended_crashed"};
   return text(keys.at(ordinal(outcome.ending) - ordinal(Ending::TimeLimit)),

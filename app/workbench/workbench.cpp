@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "app/workbench/wording.h"
+
 namespace moonscope::window {
 
 Workbench::Workbench(Surroundings given)
@@ -151,7 +153,7 @@ bool Workbench::finishTasks() {
       const Task::Finish finish = std::exchange(task, nullptr)->take();
       finish();
     } catch (const std::bad_alloc&) {
-      notices_.report(Failure{text()["window.ended_system_full"]});
+      notices_.report(Failure{text()[systemFullKey()]});
     } catch (const std::exception& fault) {
       notices_.report(Failure{fault.what()});
     }

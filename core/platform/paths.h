@@ -19,6 +19,9 @@ std::filesystem::path homeFolder();
 std::filesystem::path settingsFolder();
 std::filesystem::path stateFolder();
 
+// A message with its paths as the user knows them: the folders of a page are its own affair.
+std::string withoutHiddenFolders(std::string message);
+
 // The language of the user's messages, such as "zh_CN.UTF-8"; empty if none is set.
 std::string localeName();
 

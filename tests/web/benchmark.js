@@ -80,7 +80,7 @@ await inNewBrowser("lesson=07-relocation", async (tab, browser) => {
     median(await repeated(9, () => timeOfKey(tab, "Control+Enter"))),
     "ms",
   );
-  report("a lesson on a version not used before", await timeOfKey(tab, "Shift+Digit5"), "ms");
+  report("a lesson on a version not used before", await timeOfKey(tab, "Alt+Shift+Digit5"), "ms");
   await sleep(5000);
   const [cpu, before] = [await secondsOfCpu(browser), await tab.page.metrics()];
   await sleep(10_000);

@@ -1,7 +1,17 @@
 // No one's work is lost: to a reload, a link, another tab, a crash or a browser that stores nothing.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
 import { after, test } from "node:test";
-import { ChromiumTab, eventually, launchChromium, linkTo, scratchFile } from "./tab.js";
+import {
+  ChromiumTab,
+  desktop,
+  eventually,
+  launchChromium,
+  linkTo,
+  root,
+  scratchFile,
+} from "./tab.js";
 
 const browser = await launchChromium();
 after(() => browser.close());
@@ -32,7 +42,7 @@ async function openFromFileMenu(tab, label) {
 
 test("edits and settings survive a reload, even the last key's", async (context) => {
   const tab = await opened(context);
-  await tab.press("Shift+Digit2");
+  await tab.press("Alt+Shift+Digit2");
   await eventually(tab.title, /Lua 5.2/);
   await tab.append("-- mine");
   await tab.reload();
@@ -145,3 +155,76 @@ for (const [state, spoil] of Object.entries({
     await eventually(tab.script, /-- mine$/);
   });
 }
+
+test("files of the same name stay apart, also from a text that was saved", async (context) => {
+  const tab = await opened(context);
+  const first = scratchFile("one/main.lua", "t = {1}\n");
+  const second = scratchFile("two/main.lua", 't = {1, 2} require "util"\n');
+  await tab.drop(first, scratchFile("one/util.lua", ""), scratchFile("one/data.json", "[]"));
+  await eventually(tab.script, /^t = \{1\}/);
+  await tab.press("Alt+k");
+  await tab.highlight("With another script");
+  await tab.pick("Enter", second);
+  await eventually(tab.title, /Lua 5.4 — Lua 5.4/);
+  await eventually(tab.narration, /starts with 1 slot[^]*starts with 2 slots/);
+
+  await tab.drop(second);
+  await eventually(tab.status, /module 'util' not found/);
+  await tab.append("-- mine");
+  await tab.press("Control+s");
+  await tab.drop(second);
+  await eventually(tab.script, /"util"\n$/);
+  await tab.reload();
+  await tab.page.mouse.click(228, 22);
+  await tab.press(...Array(7).fill("ArrowDown"), "Enter");
+  await eventually(tab.script, /-- mine$/);
+});
+
+test("after a reload, edits of a linked script can still be discarded", async (context) => {
+  const tab = await opened(context, linkTo("t = {1}", "name=task.lua"));
+  await tab.append(" x = 1");
+  await tab.reload();
+  await openFromFileMenu(tab, "Discard my edits");
+  await eventually(tab.script, /^t = \{1\}$/);
+  assert.match(await tab.title(), /^task.lua —/);
+});
+
+test("a reload brings back modules, a lesson and a trace, or says that it cannot", async (context) => {
+  const tab = await opened(context);
+  const reloadAfter = async (name, ...files) => {
+    await tab.drop(...files);
+    await eventually(tab.title, new RegExp(`^${name} — step`));
+    await tab.press("End");
+    const before = [await tab.title(), await tab.narration()];
+    await tab.reload();
+    return [[await tab.title(), await tab.narration()], before];
+  };
+  const modules = [...Array(12).keys()].map((number) =>
+    scratchFile(`m${number}.lua`, "t[#t + 1] = 1"),
+  );
+  assert.deepEqual(
+    ...(await reloadAfter(
+      "main.lua",
+      ...modules,
+      scratchFile("main.lua", "t = {} for i = 0, 11 do require('m' .. i) end"),
+    )),
+  );
+  await tab.press("Alt+Shift+E");
+  await tab.choose("Copy link");
+  assert.match(await tab.status(), /without modules/);
+
+  const lesson = [".lua", ".json"].map((extension) =>
+    join(root, `assets/lessons/07-relocation${extension}`),
+  );
+  assert.deepEqual(...(await reloadAfter("07-relocation.lua", ...lesson)));
+  const traceOf = (script) =>
+    scratchFile(
+      "run.json",
+      execFileSync(desktop, ["trace", scratchFile("run.lua", script), "--trust"], {
+        maxBuffer: 1e8,
+      }),
+    );
+  assert.deepEqual(...(await reloadAfter("run.json", traceOf("t = {os.getenv('PATH') and 1}"))));
+  await reloadAfter("run.json", traceOf("t = {} for i = 1, 2000 do t[i] = i end"));
+  assert.match(await tab.status(), /has not kept run.json/);
+});

@@ -83,7 +83,7 @@ test("editing, the console, versions, compare, predict and the profile", async (
   await tab.press("Alt+l");
   await tab.type("t.x = 1\n");
   await eventually(tab.script, /end\nt.x = 1\n$/);
-  await tab.press("Escape", "Shift+Digit1");
+  await tab.press("Escape", "Alt+Shift+Digit1");
   await eventually(tab.title, /Lua 5.1/);
   await tab.press("Alt+k");
   await tab.choose("With Lua 5.5");
@@ -109,11 +109,7 @@ test("a presentation fills the screen, and ends with it", async (context) => {
 
 test("scripts, their modules, traces and lessons are opened and dropped", async (context) => {
   const tab = await opened(context);
-  const chooser = tab.page.waitForFileChooser();
-  // A round trip, by which the browser has begun to wait.
-  await tab.title();
-  await tab.press("Control+o");
-  await (await chooser).accept([scratchFile("作业 1.lua", "\uFEFFt = {}\r\nt.x = 1\r\n")]);
+  await tab.pick("Control+o", scratchFile("作业 1.lua", "\uFEFFt = {}\r\nt.x = 1\r\n"));
   await eventually(tab.title, /^作业 1.lua — step 1/);
 
   await tab.drop(
@@ -132,7 +128,7 @@ test("scripts, their modules, traces and lessons are opened and dropped", async 
   await eventually(tab.title, /^run.json — .* Lua 5.2/);
   assert.deepEqual(await tab.export("Trace", "run.json", 1), readFileSync(trace));
   await tab.drop(scratchFile("cut.json", readFileSync(trace).subarray(0, 900)));
-  await eventually(tab.status, /cut.json.*line \d+/);
+  await eventually(tab.status, /^cut.json.*line \d+/);
 
   const notes = JSON.parse(readFileSync(lesson("07-relocation.json")));
   const own = scratchFile(

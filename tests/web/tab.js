@@ -18,6 +18,7 @@ export const scratch = mkdtempSync(join(tmpdir(), "moonscope-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
 
 export function scratchFile(name, bytes) {
+  mkdirSync(join(scratch, name, ".."), { recursive: true });
   writeFileSync(join(scratch, name), bytes);
   return join(scratch, name);
 }
@@ -188,6 +189,15 @@ export class ChromiumTab extends Tab {
 
   async trace(stem = "linked") {
     return JSON.parse(await this.export("Trace", `${stem}.json`, 1));
+  }
+
+  /** In the dialog that the key opens. */
+  async pick(chord, ...files) {
+    const chooser = this.page.waitForFileChooser();
+    // A round trip, by which the browser has begun to wait.
+    await this.title();
+    await this.press(chord);
+    await (await chooser).accept(files);
   }
 
   async drop(...files) {

@@ -1,11 +1,14 @@
 // The program's files lie in memory. Those in /kept, its settings and drafts, are in the browser's
-// storage too, which tabs share. What it writes to /files is a download, and the latest scripts there
-// are stored as well, for the list of recent files.
+// storage too, which tabs share. Files that the user gives together get a folder of their own in
+// /files, and the latest few folders are stored as well. What is written there is a download.
 import { bytesOf } from "./parts.js";
 
 const prefix = "moonscope:";
-const mostScripts = 8;
-const largestScript = 128 << 10;
+const mostFolders = 8;
+const largestFolder = 128 << 10;
+
+/** @param {string} path */
+const folderOf = (path) => path.slice(0, path.lastIndexOf("/"));
 
 /**
  * @param {string} name
@@ -38,7 +41,7 @@ export class Files {
     this.#locks = locks;
     memory.mkdirTree("/files");
     this.#mirror("/");
-    // Another tab's script of the same name must not replace this one's.
+    // What another tab saves must not replace the script that this one has open.
     addEventListener("storage", () => this.#mirror("/kept/"));
   }
 
@@ -47,7 +50,7 @@ export class Files {
    * @param {Bytes | string} bytes
    */
   put(path, bytes) {
-    this.#memory.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    this.#memory.mkdirTree(folderOf(path));
     this.#memory.writeFile(path, bytes, { canOwn: true });
   }
 
@@ -85,20 +88,18 @@ export class Files {
     );
   }
 
-  /**
-   * @param {string} path
-   * @param {Bytes} bytes
-   */
-  #addScript(path, bytes) {
-    this.put(path, bytes);
-    this.#store.remove(prefix + path);
-    if (bytes.length <= largestScript) this.#keep(path, bytes);
+  #dropOldFolders() {
+    const keys = this.#store.keys(`${prefix}/files/`);
     /** @param {string} key */
     const timeOf = (key) => parseInt(this.#store.get(key) ?? "0");
-    const newestFirst = this.#store
-      .keys(`${prefix}/files/`)
-      .sort((one, other) => timeOf(other) - timeOf(one));
-    for (const key of newestFirst.slice(mostScripts)) this.#store.remove(key);
+    keys.sort((one, other) => timeOf(other) - timeOf(one));
+    const newest = [...new Set(keys.map(folderOf))].slice(0, mostFolders);
+    for (const key of keys) if (!newest.includes(folderOf(key))) this.#store.remove(key);
+  }
+
+  /** @param {string} folder */
+  #namesIn(folder) {
+    return this.#memory.readdir(folder).filter((name) => name !== "." && name !== "..");
   }
 
   /**
@@ -114,8 +115,14 @@ export class Files {
       this.#mirror("/kept/");
       return "";
     }
-    download(path.slice("/files/".length), new Blob(pieces, { type: "application/octet-stream" }));
-    if (path.endsWith(".lua")) this.#addScript(path, whole());
+    const name = path.slice(path.lastIndexOf("/") + 1);
+    download(name, new Blob(pieces, { type: "application/octet-stream" }));
+    // There is no telling whether the user lets a download happen, so a script is kept too.
+    if (!/\.(json|svg|png|html)$/.test(name)) {
+      this.put(path, whole());
+      this.#keep(path, whole());
+      this.#dropOldFolders();
+    }
     return "";
   }
 
@@ -145,27 +152,56 @@ export class Files {
   }
 
   /**
-   * Takes in what the user gave, and says which to open: a lesson's notes or a trace, or main.lua,
-   * or the first. Large traces that were opened before give their memory back.
-   * @param {File[]} given
+   * The folder that has just these, so that a script which is given again finds its draft.
+   * @param {Map<string, Bytes>} given
    */
-  async receive(given) {
-    for (const name of this.#memory.readdir("/files")) {
-      const replaced = given.some((file) => file.name === name);
-      if (
-        name.endsWith(".json") &&
-        !replaced &&
-        this.#memory.stat(`/files/${name}`).size > largestScript
-      ) {
-        this.#forget(`/files/${name}`);
+  #folderWith(given) {
+    const folders = this.#namesIn("/files").map((name) => `/files/${name}`);
+    return folders.find((folder) => {
+      const names = this.#namesIn(folder);
+      return (
+        names.length === given.size &&
+        names.every((name) => {
+          const [old, fresh] = [this.#memory.readFile(`${folder}/${name}`), given.get(name)];
+          return old.length === fresh?.length && old.every((byte, at) => byte === fresh[at]);
+        })
+      );
+    });
+  }
+
+  #forgetLargeTraces() {
+    for (const folder of this.#namesIn("/files")) {
+      for (const name of this.#namesIn(`/files/${folder}`)) {
+        const path = `/files/${folder}/${name}`;
+        if (name.endsWith(".json") && this.#memory.stat(path).size > largestFolder)
+          this.#forget(path);
       }
     }
-    for (const file of given)
-      this.#addScript(`/files/${file.name}`, new Uint8Array(await file.arrayBuffer()));
+  }
+
+  /**
+   * Takes in what the user gave, and says which to open: a lesson's notes, or main.lua, or a script.
+   * @param {File[]} files
+   */
+  async receive(files) {
+    this.#forgetLargeTraces();
+    /** @type {Map<string, Bytes>} */
+    const given = new Map();
+    for (const file of files) given.set(file.name, new Uint8Array(await file.arrayBuffer()));
+    const folder =
+      this.#folderWith(given) ?? `/files/${crypto.getRandomValues(new Uint32Array(1))}`;
+    const fits = files.reduce((size, file) => size + file.size, 0) <= largestFolder;
+    for (const [name, bytes] of given) {
+      this.put(`${folder}/${name}`, bytes);
+      if (fits) this.#keep(`${folder}/${name}`, bytes);
+    }
+    this.#dropOldFolders();
+    const names = [...given.keys()];
     const chosen =
-      given.find((file) => file.name.endsWith(".json")) ??
-      given.find((file) => file.name === "main.lua");
-    return `/files/${(chosen ?? given[0]).name}`;
+      names.find((name) => name.endsWith(".json") && given.has(name.replace(/json$/, "lua"))) ??
+      names.find((name) => name === "main.lua") ??
+      names.find((name) => name.endsWith(".lua"));
+    return `${folder}/${chosen ?? names[0]}`;
   }
 
   /**

@@ -71,9 +71,7 @@ function takeFiles(program, files, redraw) {
   const take = async (list, open) => {
     const given = [...(list ?? [])];
     if (given.length === 0) return;
-    await files
-      .receive(given)
-      .then(open, (fault) => program.report(`cannot read ${given[0].name}: ${fault.message}`));
+    await files.receive(given).then(open, () => program.unreadable(given[0].name));
     redraw();
   };
   picker.addEventListener("change", () => take(picker.files, program.picked));

@@ -24,7 +24,7 @@ export function firstPlace() {
 export function keepPlace(program, redraw) {
   const note = () => {
     const place = program.place();
-    if (place) tabStore.set(key, JSON.stringify(place));
+    tabStore.set(key, JSON.stringify(place));
     return place;
   };
   const keepWork = () => {
@@ -48,8 +48,8 @@ export function keepPlace(program, redraw) {
   let timer = 0;
   const write = () => {
     timer = 0;
-    const link = note()?.link;
-    if (link && location.hash !== `#${link}`) history.replaceState(null, "", `#${link}`);
+    const { link, loading } = note();
+    if (!loading && location.hash !== `#${link}`) history.replaceState(null, "", `#${link}`);
   };
   // Safari allows 100 changes in 30 seconds.
   return () => (timer ||= window.setTimeout(write, 400));

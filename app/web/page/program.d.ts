@@ -17,10 +17,10 @@ interface Program {
   wheel(notches: number): void;
   drop(path: string): void;
   picked(path: string): void;
-  report(problem: string): void;
+  unreadable(name: string): void;
   follow(link: string): void;
   stopPresenting(): void;
-  place(): Place | undefined;
+  place(): Place & { loading: boolean };
   speech(): { language: string; narration: string; status: string };
   keepWork(): boolean;
 }

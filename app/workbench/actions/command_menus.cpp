@@ -16,13 +16,16 @@ MenuItem commandItem(Workbench& bench, Command command) {
           keyHint(command)};
 }
 
-MenuItem draftItem(Workbench& bench, const Orphan& draft) {
+std::string clockTime(std::filesystem::file_time_type time) {
   const auto written = std::chrono::time_point_cast<std::chrono::system_clock::duration>(
-      std::chrono::file_clock::to_sys(draft.time));
+      std::chrono::file_clock::to_sys(time));
+  return fmt::format("{:%F %T}", fmt::localtime(std::chrono::system_clock::to_time_t(written)));
+}
+
+MenuItem draftItem(Workbench& bench, const Orphan& draft) {
   const std::string name = displayable(std::filesystem::path{draft.key}.filename().string());
   return {bench.text()("window.draft_of", fmt::arg("name", name)),
-          [&bench, draft] { openDraft(bench, draft); },
-          fmt::format("{:%F %R}", fmt::localtime(std::chrono::system_clock::to_time_t(written)))};
+          [&bench, draft] { openDraft(bench, draft); }, clockTime(draft.time)};
 }
 
 MenuItem languageItem(Workbench& bench, Language language, std::string name) {
@@ -46,10 +49,11 @@ void openFileMenu(Workbench& bench, Point at) {
   for (const std::string& file : bench.settings().recentFiles) {
     const std::filesystem::path path{file};
     const std::string edited = editedRemark(bench, drafts, file);
-    menu.items.push_back(
-        {path.filename().string(),
-         [&bench, path] { bench.notices().report(openFile(bench, path)); },
-         edited.empty() && !bench.browser() ? path.parent_path().filename().string() : edited});
+    const std::string whence =
+        bench.browser() ? clockTime(timeOf(path)) : path.parent_path().filename().string();
+    menu.items.push_back({path.filename().string(),
+                          [&bench, path] { bench.notices().report(openFile(bench, path)); },
+                          edited.empty() ? whence : edited});
     menu.items.back().startsGroup = file == bench.settings().recentFiles.front();
   }
   for (const Orphan& draft : drafts) {

@@ -289,7 +289,7 @@ std::vector<Binding> clearOfBrowser(const std::vector<Binding>& bindings) {
              letters.find(convert<char>(key.key)) != letters.npos;
     };
     if (isControlOf("EKLNP,")) key.modifiers ^= keys::control | keys::alt;
-    if (isControlOf("12345")) key.modifiers = keys::shift;
+    if (isControlOf("12345")) key.modifiers = keys::alt | keys::shift;
     if (isControlOf("=-0Q") || key.key == keys::f5 || key.key == keys::f11) continue;
     kept.push_back(binding);
   }

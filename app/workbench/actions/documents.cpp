@@ -15,6 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* exampleKey = "example";
 constexpr const char* blankKey = "untitled";
+constexpr const char* linkedName = "linked.lua";
 constexpr std::uintmax_t largestReadAtOnce = 2U << 20U;
 
 struct Opening {
@@ -90,17 +91,23 @@ void forgetScript(Workbench& bench, Topic topic) {
   bench.keyboard().giveTo(Focus::Picture);
 }
 
+void goToPlace(Workbench& bench, const Link& place) {
+  Run& run = *bench.run();
+  if (place.step) run.playback.seek(std::min(*place.step, run.trace->lastStep()));
+  if (place.step > run.trace->lastStep()) bench.tell("window.link_past_end");
+  if (place.predicts) bench.setMode(bench.mode().predicting());
+}
+
 void runToPlace(Workbench& bench, const Link& place) {
   RunOptions& options = bench.options();
   options.version = place.version.value_or(options.version);
   options.seed = place.seed.value_or(options.seed);
+  if (place.rival) bench.setMode(bench.mode().comparing({place.rival}));
   Topics also;
   for (const Topic topic : place.topics) also.add(topic);
-  const auto arrive = [&bench, step = place.step](const std::shared_ptr<Run>& run, auto /*line*/) {
+  const auto arrive = [&bench, place](const std::shared_ptr<Run>& run, auto /*onLine*/) {
     bench.showRun(run);
-    if (!step) return;
-    run->playback.seek(std::min(*step, run->trace->lastStep()));
-    if (*step > run->trace->lastStep()) bench.tell("window.link_past_end");
+    goToPlace(bench, place);
   };
   startRecording(bench, 0, arrive, also);
 }
@@ -110,7 +117,8 @@ void replaceScript(Workbench& bench, const Opening& opening) {
   const bool keepsDraft =
       !opening.draft && opening.key == bench.script().key && bench.script().draft;
   const std::optional<fs::path> draft = keepsDraft ? bench.script().draft->file() : opening.draft;
-  forgetScript(bench, opening.place.topics.empty() ? opening.topic : opening.place.topics.front());
+  const Topic topic = opening.place.topics.empty() ? opening.topic : opening.place.topics.front();
+  forgetScript(bench, topic);
   bench.script() = {.key = opening.key,
                     .name = opening.name,
                     .file = opening.file,
@@ -133,7 +141,8 @@ void replaceScript(Workbench& bench, const Opening& opening) {
   options.version = opening.trace->info.version;
   options.seed = opening.trace->info.seed;
   options.arguments = opening.trace->info.arguments;
-  bench.showRun(freedInBackground(std::make_shared<Run>(std::vector{opening.trace})));
+  bench.showRun(freedInBackground(std::make_shared<Run>(std::vector{opening.trace}, topic)));
+  goToPlace(bench, opening.place);
 }
 
 Result<> openScript(Workbench& bench, const Result<Opening>& opening) {
@@ -191,6 +200,11 @@ Result<Opening> exampleOpening(const Workbench& bench) {
   return Opening{exampleKey, "example.lua", script->text};
 }
 
+// Its key is a link too, so that a draft knows the text that it was made from.
+Opening linkedScript(const std::string& name, const std::string& text) {
+  return {fragmentOf({.script = text}) + '/' + name, name, text};
+}
+
 // What a draft was made from, or a blank: the draft may be all that is left of its file.
 Opening groundOf(Workbench& bench, const std::string& key) {
   if (key.starts_with(std::string{lessonKeyStart} + '/')) {
@@ -203,6 +217,8 @@ Opening groundOf(Workbench& bench, const std::string& key) {
   if (const Result<Opening> example = exampleOpening(bench); example && key == exampleKey) {
     return *example;
   }
+  const Result<Link> link = parseLink(fs::path{key}.parent_path().string(), bench.text());
+  if (link && link->script) return linkedScript(fs::path{key}.filename(), *link->script);
   return {key, fs::path{key}.stem().string() + ".lua"};
 }
 
@@ -218,10 +234,10 @@ Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) 
 }
 
 Result<Opening> linkedOpening(const Workbench& bench, const Link& link) {
-  if (link.script) {
-    // Drafts go by the key, so each linked script has its own.
-    return Opening{fingerprintOf(*link.script) + "/linked.lua", "linked.lua", *link.script};
-  }
+  const std::string name = link.name.value_or("").empty() ? linkedName : *link.name;
+  if (link.script) return linkedScript(name, *link.script);
+  if (link.name && !link.lesson)
+    return Failure{bench.text()("window.link_lacks_file", fmt::arg("name", displayable(name)))};
   if (!link.lesson) return exampleOpening(bench);
   for (const Lesson& lesson : bench.lessons()) {
     if (lesson.id == *link.lesson) return openingOf(lesson);
@@ -236,8 +252,13 @@ Result<> follow(Workbench& bench, const Link& link) {
   (*opening).draft.emplace();
   (*opening).place = link;
   leaveScript(bench, [&bench, opening] {
+    const bool displaces =
+        bench.script().edited() ||
+        std::ranges::count(orphanedDrafts(bench), opening->key, &Orphan::key) > 0;
+    bench.overlay() = std::monostate{};
+    bench.setMode(bench.mode().leaving(Activity::Predict));
     replaceScript(bench, *opening);
-    if (!orphanedDrafts(bench).empty()) bench.tell("window.drafts_wait");
+    if (displaces) bench.tell("window.drafts_wait");
   });
   return {};
 }
@@ -253,10 +274,15 @@ Result<> reopen(Workbench& bench, const Link& link, const Launch& launch) {
     return readAndOpen(bench, {.file = key, .place = link});
   Opening ground = groundOf(bench, key);
   ground.place = link;
-  if (link.script == ground.text) return openScript(bench, ground);
-  if (link.script || link.lesson) return follow(bench, link);
-  return Failure{
-      bench.text()("window.not_kept", fmt::arg("name", fs::path{key}.filename().string()))};
+  if (link.script ? *link.script == ground.text : !link.lesson && !ground.text.empty())
+    return openScript(bench, ground);
+  Result<> followed = follow(bench, link);
+  if (!key.starts_with('/') || kept) return followed;
+  const Failure notKept{
+      bench.text()("window.not_kept", fmt::arg("name", displayable(link.name.value_or(""))))};
+  if (!followed) return notKept;
+  bench.notices().report(notKept);
+  return {};
 }
 
 Result<Link> readLink(Workbench& bench, std::string_view fragment) {

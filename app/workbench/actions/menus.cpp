@@ -135,7 +135,9 @@ void openRunOptions(Workbench& bench) {
   const auto seed = form.addField(text["window.seed_field"], std::to_string(options.seed));
   const auto time =
       form.addField(text["window.time_limit"], fmt::format("{}", options.limits.time.count()));
-  const auto memory = form.addField(text["window.memory_limit"], grouped(options.limits.memoryMib));
+  const auto memory =
+      form.addField(text[bench.browser() ? "window.memory_limit_page" : "window.memory_limit"],
+                    grouped(options.limits.memoryMib));
   const auto events = form.addField(text["window.event_limit"], grouped(options.limits.events));
   const auto trust = form.addSwitch(
       {text["window.trust"],

@@ -45,16 +45,19 @@ void saveOver(Workbench& bench, const std::string& expected) {
           text[question], std::move(answers));
 }
 
-// The browser chooses the folder of a download.
+// The browser chooses the folder of a download. The one here is where the page keeps its copy.
 void askForName(Workbench& bench, const std::string& title, const fs::path& suggested,
                 const std::function<Result<>(const fs::path&)>& submit) {
   Form form{title, bench.text()["window.download"]};
   const auto field = form.addField(bench.text()["window.file_name"], suggested.string());
+  const OpenScript& script = bench.script();
+  const fs::path folder =
+      script.folder.empty() ? homeFolder() / fingerprintOf(script.editor.bytes()) : script.folder;
   form.submit = [=](const Form& filled) {
     fs::path name = fs::path{filled.field(field).editor.bytes()}.filename();
     if (name.empty()) name = suggested;
     if (name.extension() != suggested.extension()) name += suggested.extension();
-    return submit(homeFolder() / name);
+    return submit(folder / name);
   };
   bench.overlay() = std::move(form);
 }

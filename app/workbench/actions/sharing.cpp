@@ -9,6 +9,14 @@ namespace {
 // Encoded it is at most three times as long, which every browser takes.
 constexpr std::size_t longestLinkedScript = 20'000;
 
+bool needsMoreThanLink(const Workbench& bench, const Link& link) {
+  const auto isModule = [](const Source& source) { return source.name.ends_with(".lua"); };
+  const bool hasModules = bench.run() && std::any_of(bench.run()->trace->sources.begin() + 1,
+                                                     bench.run()->trace->sources.end(), isModule);
+  return hasModules || (bench.lesson() != nullptr && !link.lesson) ||
+         (bench.mode().rival() != nullptr && !link.rival);
+}
+
 }  // namespace
 
 Link linkToHere(const Workbench& bench) {
@@ -17,11 +25,11 @@ Link linkToHere(const Workbench& bench) {
   const Lesson* lesson = bench.script().edited() ? nullptr : bench.lesson();
   const bool bundled = lesson != nullptr && !isUsersOwn(*lesson);
   const std::string& script = bench.script().editor.bytes();
-  if (bundled) {
-    link.lesson = lesson->id;
-  } else if (script.size() <= longestLinkedScript) {
+  (bundled ? link.lesson : link.name) = bundled ? lesson->id : bench.script().name;
+  if (!bundled && !bench.script().isTrace && script.size() <= longestLinkedScript)
     link.script = script;
-  }
+  if (const Rival* rival = bench.mode().rival()) link.rival = rival->version;
+  link.predicts = bench.mode().predicts();
   link.topics = {bench.mode().topic()};
   // A step's number holds only for the run that the rest of the link describes.
   const Run* run = bench.run().get();
@@ -44,7 +52,11 @@ void copyLink(Workbench& bench) {
   }
   const std::string& address = bench.browser()->address;
   bench.surroundings().clipboard.set(address + '#' + fragmentOf(link));
-  bench.tell(address.starts_with("file:") ? "window.link_copied_local" : "window.link_copied");
+  const Text& text = bench.text();
+  std::string words =
+      text[address.starts_with("file:") ? "window.link_copied_local" : "window.link_copied"];
+  if (needsMoreThanLink(bench, link)) words += '\n' + text["window.link_partial"];
+  bench.notices().show({words, Notice::Kind::Lasting});
 }
 
 void savePageForClass(Workbench& bench) {

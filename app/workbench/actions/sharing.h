@@ -6,7 +6,7 @@
 
 namespace moonscope::window {
 
-// Without the script, if that is too long for an address.
+// Without the script, if that is a trace's, or too long for an address.
 Link linkToHere(const Workbench& bench);
 void copyLink(Workbench& bench);
 

@@ -29,6 +29,8 @@ fs::path homeFolder() { return variable("HOME"); }
 fs::path settingsFolder() { return userFolder(variable("XDG_CONFIG_HOME"), ".config"); }
 fs::path stateFolder() { return userFolder(variable("XDG_STATE_HOME"), ".local/state"); }
 
+std::string withoutHiddenFolders(std::string message) { return message; }
+
 std::string localeName() {
   for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
     if (std::string locale = variable(name); !locale.empty()) return locale;

@@ -16,6 +16,14 @@ fs::path homeFolder() { return "/files"; }
 fs::path settingsFolder() { return "/kept"; }
 fs::path stateFolder() { return "/kept"; }
 
+std::string withoutHiddenFolders(std::string message) {
+  constexpr std::string_view home = "/files/";
+  const std::size_t start = message.find(home);
+  if (start != std::string::npos)
+    message.erase(start, message.find('/', start + home.size()) + 1 - start);
+  return message;
+}
+
 std::string localeName() { return val::global("navigator")["language"].as<std::string>(); }
 
 }  // namespace moonscope

@@ -58,7 +58,8 @@ TEST_F(Sharing, ALinkHasNoStepOfAScriptThatHasChangedSinceItRan) {
   follow("lesson=07-relocation&step=9");
   EXPECT_EQ(here(), "lua=5.4&seed=1&step=9&lang=en&lesson=07-relocation");
   append("--");
-  EXPECT_THAT(here(), testing::StartsWith("lua=5.4&seed=1&lang=en&script=local"));
+  EXPECT_THAT(here(), testing::StartsWith(
+                          "lua=5.4&seed=1&lang=en&name=07%2Drelocation%2Elua&script=local"));
 }
 
 TEST_F(Sharing, ALinkThatCannotBeFollowedSaysWhyAndChangesNothing) {
@@ -72,6 +73,16 @@ TEST_F(Sharing, ALinkThatCannotBeFollowedSaysWhyAndChangesNothing) {
   EXPECT_THAT(notice(), HasSubstr("after the end"));
 }
 
+TEST_F(Sharing, ALinkHoldsAComparisonOrQuestions) {
+  launch();
+  for (const std::string link : {"lua=5.1&vs=5.5&seed=1&step=9&lang=en&lesson=07-relocation",
+                                 "lua=5.4&seed=1&step=9&lang=en&predict=1&lesson=07-relocation"}) {
+    follow(link);
+    EXPECT_EQ(here(), link);
+    EXPECT_NE(playback().comparison() != nullptr, bench->run()->predictor.has_value());
+  }
+}
+
 TEST_F(Sharing, AScriptPastTheStatedSizeIsLeftOutOfALink) {
   launchOn(std::string(20'000, ' '));
   EXPECT_TRUE(linkToHere(*bench).script);
@@ -79,6 +90,8 @@ TEST_F(Sharing, AScriptPastTheStatedSizeIsLeftOutOfALink) {
   copyLink(*bench);
   EXPECT_THAT(notice(), HasSubstr("20,000 bytes at most"));
   EXPECT_EQ(clipboard, "");
+  follow(here());
+  EXPECT_THAT(notice(), HasSubstr("script.lua, which it does not hold"));
 }
 
 TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereWithItsModulesAndItsDraft) {

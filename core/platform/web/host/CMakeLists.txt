@@ -1,6 +1,6 @@
 # The worker's side. The linker sends these names of the C library to their __wrap_ namesakes.
 moonscope_library(host moonscope::base)
-set(wrapped __wasi_fd_read __wasi_fd_write exit clock time rand random srand srandom
+set(wrapped __wasi_fd_read __wasi_fd_write exit getenv clock time rand random srand srandom
   fopen freopen dlopen dlerror)
 list(TRANSFORM wrapped PREPEND -Wl,--wrap=)
 # The arena is the memory below the program's own.

@@ -27,6 +27,8 @@ bool enterSandbox(Gatekeeper gatekeeper) {
 
 extern "C" {
 
+char* __wrap_getenv(const char* /*name*/) { return nullptr; }
+
 FILE* __wrap_fopen(const char* name, const char* /*mode*/) {
   return streamOf(keeper.readFile(name));
 }
