@@ -41,8 +41,10 @@ function(source_library target alias headers)
   add_library(${alias} ALIAS ${target})
 endfunction()
 
-find_source(fmt fmtlib fmtlib fmt-*)
+find_source(fmt fmtlib fmt*)
 source_library(fmt fmt::fmt ${fmt}/include ${fmt}/src/format.cc)
+# The compile-time checks of fmt 10 are too old for this clang. The desktop's build makes them.
+target_compile_definitions(fmt PUBLIC FMT_CONSTEVAL=)
 
 # These two are headers alone, so the desktop's packages are their source. Links keep the system's
 # other headers out of sight.

@@ -13,7 +13,7 @@ execute_process(COMMAND env -u CC dpkg-architecture -qDEB_HOST_MULTIARCH
 foreach(version 5.1 5.2 5.3 5.4 5.5)
   set(lua lua${version})
   set(worker worker-${version})
-  find_source(folder ${lua} ${lua} lua-${version}.*)
+  find_source(folder ${lua} ${lua}* lua-${version}.*)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/${lua})
   file(CONFIGURE OUTPUT ${generated}/${lua}-deb-multiarch.h
     CONTENT "#define DEB_HOST_MULTIARCH \"${multiarch}\"\n")
