@@ -47,8 +47,8 @@ Surroundings surroundingsAt(const std::string& address) {
 std::string start(const std::string& address, const std::string& link, const std::string& key,
                   const std::string& draft) {
   if (!PageDisplay::openContext()) return "no WebGL 2 context";
-  const auto opened = Window::open(display, surroundingsAt(address),
-                                   {.link = link, .reloadedKey = key, .reloadedDraft = draft});
+  const auto opened =
+      Window::open(display, surroundingsAt(address), {.address = {link, key, draft}});
   if (!opened) return opened.failure().message;
   window = *opened;
   std::erase_if(bench().settings().recentFiles,
@@ -145,7 +145,9 @@ EMSCRIPTEN_BINDINGS(program) {
             Failure{bench().text()("window.unreadable", fmt::arg("file", name))});
       });
   function(
-      "follow", +[](Words link) { bench().notices().report(openLink(bench(), link)); });
+      "follow", +[](Words link, Words key, Words draft) {
+        bench().notices().report(openLink(bench(), {link, key, draft}));
+      });
   function(
       "stopPresenting", +[] { bench().stopPresenting(); });
   function("place", place);

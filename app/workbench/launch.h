@@ -9,15 +9,19 @@
 
 namespace moonscope::window {
 
+struct PageAddress {
+  std::string link;  // what follows the #
+  // If the page wrote it itself, and is reloaded or gone back to: what it had open.
+  std::string key;
+  std::filesystem::path draft;
+};
+
 struct Launch {
   std::optional<std::filesystem::path> file;  // a script or a trace
   RunOptions options;
   bool versionGiven = false;         // on the command line, where it beats the saved setting
   std::optional<Language> language;  // likewise
-  std::string link;                  // what follows the # of the address
-  // If the page wrote that address itself and is being reloaded: what it had open.
-  std::string reloadedKey;
-  std::filesystem::path reloadedDraft;
+  PageAddress address;
 };
 
 }  // namespace moonscope::window

@@ -228,3 +228,62 @@ test("a reload brings back modules, a lesson and a trace, or says that it cannot
   await reloadAfter("run.json", traceOf("t = {} for i = 1, 2000 do t[i] = i end"));
   assert.match(await tab.status(), /has not kept run.json/);
 });
+
+test("two tabs on one file see each other's saves, and ask before replacing one", async (context) => {
+  const file = scratchFile("shared.lua", "t = {1}\n");
+  const one = await opened(context);
+  const other = await opened(context, "", one);
+  for (const [tab, edit] of [
+    [one, "-- one"],
+    [other, "-- other"],
+  ]) {
+    await tab.page.bringToFront();
+    await tab.drop(file);
+    await eventually(tab.title, /^shared.lua — step/);
+    await tab.append(edit);
+  }
+  await other.press("Control+s");
+  await one.page.bringToFront();
+  await eventually(one.status, /Another program changed this file/);
+  await one.press("Control+s");
+  assert.match(await one.status(), /The file has changed since/);
+});
+
+test("a save that the storage has no room for does not give way to the older text", async (context) => {
+  const tab = await opened(context);
+  await tab.drop(scratchFile("long.lua", `t = {}${" ".repeat(22_000)}`));
+  await eventually(tab.title, /^long.lua — step/);
+  await tab.page.evaluate(() => {
+    for (let size = 1 << 22; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // A smaller one may fit.
+      }
+    }
+  });
+  await tab.append(`-- ${"mine ".repeat(8)}`);
+  await eventually(tab.status, /storage is full/);
+  await tab.press("Control+s");
+  await tab.reload();
+  assert.match(await tab.status(), /has not kept long.lua/);
+});
+
+test("Back returns to a file with its modules and edits, and Save as asks about a module", async (context) => {
+  const tab = await opened(context);
+  await tab.drop(
+    scratchFile("back/main.lua", 'error((require "util"))\n'),
+    scratchFile("back/util.lua", 'return "found"'),
+  );
+  await eventually(tab.status, /found/);
+  await tab.append("-- mine");
+  await eventually(() => tab.page.evaluate(() => history.state?.draft));
+  await tab.page.evaluate(() => (location.hash = "lesson=07-relocation"));
+  await eventually(tab.title, /^07-relocation.lua — step/);
+  await tab.page.evaluate(() => history.back());
+  await eventually(tab.title, /^main.lua\* — step/);
+  assert.match(await tab.status(), /main.lua:1: found/);
+  await tab.press("Control+Shift+S", "Control+a");
+  await tab.type("util\n");
+  assert.match(await tab.status(), /already there. Replace it\?/);
+});

@@ -4,6 +4,11 @@
 import { bytesOf } from "./parts.js";
 
 const prefix = "moonscope:";
+/** @type {Record<string, string>} */
+const refusals = {
+  en: "The browser's storage is full or turned off, so edits and settings are not kept. Save your script.",
+  zh: "浏览器的存储已满或被关闭，修改和设置无法保留。请保存你的脚本。",
+};
 const mostFolders = 8;
 const largestFolder = 128 << 10;
 
@@ -27,7 +32,7 @@ export class Files {
   #memory;
   #store;
   #locks;
-  /** @type {Map<string, string>} the entries that memory has been filled from */
+  /** @type {Map<string, string>} the stored texts that memory has been filled from */
   #mirrored = new Map();
 
   /**
@@ -40,9 +45,7 @@ export class Files {
     this.#store = store;
     this.#locks = locks;
     memory.mkdirTree("/files");
-    this.#mirror("/");
-    // What another tab saves must not replace the script that this one has open.
-    addEventListener("storage", () => this.#mirror("/kept/"));
+    this.refresh();
   }
 
   /**
@@ -61,19 +64,20 @@ export class Files {
   }
 
   /**
-   * An entry is the time of writing, a space, and a character for each byte.
-   * @param {string} folder
+   * Takes in what other tabs have stored. An entry is the time of writing, a space, and a character
+   * for each byte.
    */
-  #mirror(folder) {
-    const stored = this.#store.keys(prefix + folder).map((key) => key.slice(prefix.length));
+  refresh() {
+    const stored = this.#store.keys(prefix).map((key) => key.slice(prefix.length));
     for (const path of new Set([...stored, ...this.#mirrored.keys()])) {
       const entry = this.#store.get(prefix + path);
-      if (!path.startsWith(folder) || entry === this.#mirrored.get(path)) continue;
-      this.#forget(path);
-      if (!entry) continue;
-      this.put(path, bytesOf(entry.slice(entry.indexOf(" ") + 1)));
+      // A script that is no longer stored may still be open here.
+      if (!entry && path.startsWith("/kept/")) this.#forget(path);
+      const text = entry?.slice(entry.indexOf(" ") + 1);
+      if (!entry || text === undefined || text === this.#mirrored.get(path)) continue;
+      this.put(path, bytesOf(text));
       this.#memory.utime(path, parseInt(entry), parseInt(entry));
-      this.#mirrored.set(path, entry);
+      this.#mirrored.set(path, text);
     }
   }
 
@@ -82,10 +86,10 @@ export class Files {
    * @param {Bytes} bytes
    */
   #keep(path, bytes) {
-    return this.#store.set(
-      prefix + path,
-      `${Date.now()} ${Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")}`,
-    );
+    const text = Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+    const kept = this.#store.set(prefix + path, `${Date.now()} ${text}`);
+    if (kept) this.refresh();
+    return kept;
   }
 
   #dropOldFolders() {
@@ -94,7 +98,15 @@ export class Files {
     const timeOf = (key) => parseInt(this.#store.get(key) ?? "0");
     keys.sort((one, other) => timeOf(other) - timeOf(one));
     const newest = [...new Set(keys.map(folderOf))].slice(0, mostFolders);
-    for (const key of keys) if (!newest.includes(folderOf(key))) this.#store.remove(key);
+    // A draft's first line names its file.
+    const headings = this.#store
+      .keys(`${prefix}/kept/drafts`)
+      .map((key) => this.#store.get(key)?.split("\n", 1))
+      .join();
+    for (const key of keys) {
+      const hasDraft = headings.includes(`${folderOf(key).slice(prefix.length)}/`);
+      if (!hasDraft && !newest.includes(folderOf(key))) this.#store.remove(key);
+    }
   }
 
   /** @param {string} folder */
@@ -110,17 +122,15 @@ export class Files {
   write(path, pieces) {
     const whole = () => Uint8Array.from(pieces.flatMap((piece) => [...piece]));
     if (path.startsWith("/kept/")) {
-      if (!this.#keep(path, whole()))
-        return `the browser does not keep this page's data: ${this.#store.refusal}`;
-      this.#mirror("/kept/");
-      return "";
+      return this.#keep(path, whole()) ? "" : refusals[document.documentElement.lang];
     }
     const name = path.slice(path.lastIndexOf("/") + 1);
     download(name, new Blob(pieces, { type: "application/octet-stream" }));
     // There is no telling whether the user lets a download happen, so a script is kept too.
     if (!/\.(json|svg|png|html)$/.test(name)) {
       this.put(path, whole());
-      this.#keep(path, whole());
+      // An earlier text must not come back in its place.
+      if (!this.#keep(path, whole())) this.#store.remove(prefix + path);
       this.#dropOldFolders();
     }
     return "";
@@ -142,7 +152,7 @@ export class Files {
 
   /** @param {string} path */
   lock(path) {
-    this.#mirror("/kept/");
+    this.refresh();
     return this.#locks.lock(path);
   }
 
@@ -188,11 +198,11 @@ export class Files {
     /** @type {Map<string, Bytes>} */
     const given = new Map();
     for (const file of files) given.set(file.name, new Uint8Array(await file.arrayBuffer()));
-    const folder =
-      this.#folderWith(given) ?? `/files/${crypto.getRandomValues(new Uint32Array(1))}`;
+    const known = this.#folderWith(given);
+    const folder = known ?? `/files/${crypto.getRandomValues(new Uint32Array(1))}`;
     const fits = files.reduce((size, file) => size + file.size, 0) <= largestFolder;
     for (const [name, bytes] of given) {
-      this.put(`${folder}/${name}`, bytes);
+      if (!known) this.put(`${folder}/${name}`, bytes);
       if (fits) this.#keep(`${folder}/${name}`, bytes);
     }
     this.#dropOldFolders();

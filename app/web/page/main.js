@@ -74,6 +74,10 @@ function takeFiles(program, files, redraw) {
     await files.receive(given).then(open, () => program.unreadable(given[0].name));
     redraw();
   };
+  addEventListener("storage", (event) => {
+    files.refresh();
+    if (event.key?.includes(":/files/")) redraw();
+  });
   picker.addEventListener("change", () => take(picker.files, program.picked));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

@@ -2,18 +2,27 @@
 import { Store } from "./store.js";
 
 const tabStore = new Store("sessionStorage");
-const key = "moonscope-place";
+const noteName = "moonscope-place";
 
 /**
- * The address can lag behind, and does not say whose text it holds.
+ * An entry of the history that the page wrote itself also says whose text it holds.
+ * @param {string} link
+ * @returns {Place}
+ */
+const placeAt = (link) =>
+  history.state?.link === link ? history.state : { link, key: "", draft: "" };
+
+/**
+ * The address can lag behind what was noted as the page was left.
  * @returns {Place}
  */
 export function firstPlace() {
   const link = location.hash.slice(1);
-  const own = JSON.parse(tabStore.get(key) ?? "null");
+  const noted = JSON.parse(tabStore.get(noteName) ?? "null");
   const [arrival] = performance.getEntriesByType("navigation");
-  const reloaded = arrival instanceof PerformanceNavigationTiming && arrival.type === "reload";
-  return own && (reloaded || own.link === link) ? own : { link, key: "", draft: "" };
+  const how = arrival instanceof PerformanceNavigationTiming ? arrival.type : "navigate";
+  const returns = how === "reload" || (how === "back_forward" && noted?.hash === location.hash);
+  return noted && returns ? noted : placeAt(link);
 }
 
 /**
@@ -24,7 +33,7 @@ export function firstPlace() {
 export function keepPlace(program, redraw) {
   const note = () => {
     const place = program.place();
-    tabStore.set(key, JSON.stringify(place));
+    tabStore.set(noteName, JSON.stringify({ ...place, hash: location.hash }));
     return place;
   };
   const keepWork = () => {
@@ -33,8 +42,8 @@ export function keepPlace(program, redraw) {
     return kept;
   };
   addEventListener("hashchange", (event) => {
-    const link = new URL(event.newURL).hash.slice(1);
-    if (link) program.follow(link);
+    const { link, key, draft } = placeAt(new URL(event.newURL).hash.slice(1));
+    if (link) program.follow(link, key, draft);
     redraw();
   });
   addEventListener("beforeunload", (event) => {
@@ -48,8 +57,9 @@ export function keepPlace(program, redraw) {
   let timer = 0;
   const write = () => {
     timer = 0;
-    const { link, loading } = note();
-    if (!loading && location.hash !== `#${link}`) history.replaceState(null, "", `#${link}`);
+    const place = note();
+    const isNew = JSON.stringify(place) !== JSON.stringify(history.state);
+    if (isNew && !place.loading) history.replaceState(place, "", `#${place.link}`);
   };
   // Safari allows 100 changes in 30 seconds.
   return () => (timer ||= window.setTimeout(write, 400));

@@ -18,7 +18,7 @@ interface Program {
   drop(path: string): void;
   picked(path: string): void;
   unreadable(name: string): void;
-  follow(link: string): void;
+  follow(link: string, key: string, draft: string): void;
   stopPresenting(): void;
   place(): Place & { loading: boolean };
   speech(): { language: string; narration: string; status: string };

@@ -1,7 +1,6 @@
 // The browser's storage, of which any use can be refused.
 
 export class Store {
-  refusal = "";
   #name;
 
   /** @param {"localStorage" | "sessionStorage"} name */
@@ -16,8 +15,7 @@ export class Store {
   #attempt(use) {
     try {
       return use(window[this.#name]);
-    } catch (fault) {
-      this.refusal = fault instanceof Error ? fault.name : String(fault);
+    } catch {
       return undefined;
     }
   }

@@ -222,6 +222,10 @@ Opening groundOf(Workbench& bench, const std::string& key) {
   return {key, fs::path{key}.stem().string() + ".lua"};
 }
 
+Failure notKept(const Workbench& bench, const fs::path& file) {
+  return {bench.text()("window.not_kept", fmt::arg("name", displayable(file.filename().string())))};
+}
+
 Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) {
   const fs::path file{orphan.key};
   if (file.is_absolute() &&
@@ -230,7 +234,9 @@ Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) 
   Opening opening = groundOf(bench, orphan.key);
   opening.draft = orphan.file;
   opening.place = place;
-  return openScript(bench, opening);
+  Result<> opened = openScript(bench, opening);
+  if (file.is_absolute() && bench.browser()) bench.notices().report(notKept(bench, file));
+  return opened;
 }
 
 Result<Opening> linkedOpening(const Workbench& bench, const Link& link) {
@@ -263,33 +269,23 @@ Result<> follow(Workbench& bench, const Link& link) {
   return {};
 }
 
-// The address has only the text, so the page also notes whose text it is.
-Result<> reopen(Workbench& bench, const Link& link, const Launch& launch) {
-  const std::string& key = launch.reloadedKey;
+// The link has only the text, so the page also notes whose text it is.
+Result<> reopen(Workbench& bench, const Link& link, const PageAddress& address) {
   for (const Orphan& orphan : orphanedDrafts(bench)) {
-    if (orphan.file == launch.reloadedDraft) return openDraftAt(bench, orphan, link);
+    if (orphan.file == address.draft) return openDraftAt(bench, orphan, link);
   }
-  const std::optional<std::string> kept = key.starts_with('/') ? bytesOnDisk(key) : std::nullopt;
-  if (kept && *kept == link.script.value_or(*kept))
-    return readAndOpen(bench, {.file = key, .place = link});
-  Opening ground = groundOf(bench, key);
+  const bool wasFile = address.key.starts_with('/');
+  if (wasFile && fs::exists(address.key))
+    return readAndOpen(bench, {.file = address.key, .place = link});
+  Opening ground = groundOf(bench, address.key);
   ground.place = link;
   if (link.script ? *link.script == ground.text : !link.lesson && !ground.text.empty())
     return openScript(bench, ground);
   Result<> followed = follow(bench, link);
-  if (!key.starts_with('/') || kept) return followed;
-  const Failure notKept{
-      bench.text()("window.not_kept", fmt::arg("name", displayable(link.name.value_or(""))))};
-  if (!followed) return notKept;
-  bench.notices().report(notKept);
+  if (!wasFile) return followed;
+  if (!followed) return notKept(bench, address.key);
+  bench.notices().report(notKept(bench, address.key));
   return {};
-}
-
-Result<Link> readLink(Workbench& bench, std::string_view fragment) {
-  Result<Link> link = parseLink(fragment, bench.text());
-  if (link && link->language && link->language != bench.text().language())
-    bench.notices().report(bench.setLanguage(*link->language));
-  return link;
 }
 
 }  // namespace
@@ -297,7 +293,9 @@ Result<Link> readLink(Workbench& bench, std::string_view fragment) {
 Result<> openFile(Workbench& bench, const fs::path& path, Trust trust) {
   if (holdsLessonNotes(path)) {
     const Result<Lesson> lesson = bench.addLesson(fullPath(path));
-    return lesson ? openScript(bench, openingOf(*lesson)) : lesson.failure();
+    if (!lesson) return lesson.failure();
+    rememberFile(bench, fullPath(path));
+    return openScript(bench, openingOf(*lesson));
   }
   return readAndOpen(bench, {.file = fullPath(path), .trusted = trust == Trust::Trusted});
 }
@@ -322,17 +320,17 @@ void openDraft(Workbench& bench, const Orphan& orphan) {
   bench.notices().report(openDraftAt(bench, orphan, {}));
 }
 
-Result<> openLink(Workbench& bench, std::string_view fragment) {
-  const Result<Link> link = readLink(bench, fragment);
-  return link ? follow(bench, *link) : link.failure();
+Result<> openLink(Workbench& bench, const PageAddress& address) {
+  const Result<Link> link = parseLink(address.link, bench.text());
+  if (!link) return link.failure();
+  if (link->language && link->language != bench.text().language())
+    bench.notices().report(bench.setLanguage(*link->language));
+  return address.key.empty() ? follow(bench, *link) : reopen(bench, *link, address);
 }
 
-Result<> openFirstScript(Workbench& bench, const Launch& launch) {
-  if (!launch.link.empty()) {
-    const Result<Link> link = readLink(bench, launch.link);
-    const Result<> followed = !link                        ? link.failure()
-                              : launch.reloadedKey.empty() ? follow(bench, *link)
-                                                           : reopen(bench, *link, launch);
+Result<> openFirstScript(Workbench& bench, const PageAddress& address) {
+  if (!address.link.empty()) {
+    const Result<> followed = openLink(bench, address);
     if (followed) return {};
     Result<> opened = openFirstScript(bench, {});
     bench.notices().report(followed);

@@ -15,10 +15,10 @@ Result<> openFile(Workbench& bench, const std::filesystem::path& path,
 void openLesson(Workbench& bench, const Lesson& lesson);
 Result<> openExample(Workbench& bench);
 void openBlank(Workbench& bench);
-// It shows just what the link says, so drafts stay in the File menu.
-Result<> openLink(Workbench& bench, std::string_view fragment);
+// A link from elsewhere shows just what it says, so drafts stay in the File menu.
+Result<> openLink(Workbench& bench, const PageAddress& address);
 // What the address names, or what was left unsaved last time, or else the example.
-Result<> openFirstScript(Workbench& bench, const Launch& launch);
+Result<> openFirstScript(Workbench& bench, const PageAddress& address);
 
 // The drafts that no window has, the newest first.
 std::vector<Orphan> orphanedDrafts(const Workbench& bench);

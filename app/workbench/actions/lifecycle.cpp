@@ -27,7 +27,7 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   const std::optional<Notice> aboutLessons = bench->notices().current();
   const Trust trust = launch.options.trusted ? Trust::Trusted : Trust::Sandboxed;
   const Result<> opened =
-      launch.file ? openFile(*bench, *launch.file, trust) : openFirstScript(*bench, launch);
+      launch.file ? openFile(*bench, *launch.file, trust) : openFirstScript(*bench, launch.address);
   if (!opened) return opened.failure();
   if (aboutLessons) bench->notices().show(*aboutLessons);
   if (!saved) {

@@ -1,6 +1,7 @@
 #include "app/workbench/actions/saving.h"
 
 #include <fstream>
+#include <random>
 #include <utility>
 
 #include "app/workbench/actions/recording.h"
@@ -50,14 +51,19 @@ void askForName(Workbench& bench, const std::string& title, const fs::path& sugg
                 const std::function<Result<>(const fs::path&)>& submit) {
   Form form{title, bench.text()["window.download"]};
   const auto field = form.addField(bench.text()["window.file_name"], suggested.string());
-  const OpenScript& script = bench.script();
-  const fs::path folder =
-      script.folder.empty() ? homeFolder() / fingerprintOf(script.editor.bytes()) : script.folder;
-  form.submit = [=](const Form& filled) {
-    fs::path name = fs::path{filled.field(field).editor.bytes()}.filename();
-    if (name.empty()) name = suggested;
-    if (name.extension() != suggested.extension()) name += suggested.extension();
-    return submit(folder / name);
+  fs::path folder = bench.script().folder;
+  if (folder.empty()) folder = homeFolder() / std::to_string(std::random_device{}());
+  form.submit = [=, &bench, warned = fs::path{}](const Form& filled) mutable -> Result<> {
+    constexpr std::size_t longestName = 200;
+    const std::string& typed = filled.field(field).editor.bytes();
+    if (typed.find_first_of("./ ") == 0 || typed.empty() || typed.size() > longestName)
+      return Failure{bench.text()["window.name_unfit"]};
+    fs::path file = folder / fs::path{typed}.filename();
+    if (file.extension() != suggested.extension()) file += suggested.extension();
+    const bool replaces = file.extension() == ".lua" && file != bench.script().file && exists(file);
+    if (replaces && std::exchange(warned, file) != file)
+      return Failure{bench.text()["window.file_exists"]};
+    return submit(file);
   };
   bench.overlay() = std::move(form);
 }

@@ -13,7 +13,7 @@ namespace {
 class Sharing : public Desk {
  protected:
   void follow(const std::string& fragment) {
-    bench->notices().report(openLink(*bench, fragment));
+    bench->notices().report(openLink(*bench, {fragment}));
     settle();
   }
   std::string here() { return fragmentOf(linkToHere(*bench)); }
