@@ -110,19 +110,18 @@ for (const version of versions) {
        t[{}] = 1  t[function() end] = 2  t[coroutine.create(function() end)] = 3
        print(t, 1e15, 2^53, 1/3, -1/0, string.format("%5.2f %g", math.pi, math.exp(1)))
        local list = {}  for i = 1, 300 do list[i] = (i * 7919) % 307 end  table.sort(list)
-       print(pcall(error, "caught"))  print(pcall(io.open, "x"))  print(io.read())
-       io.stderr:write("aside\\n")
+       print(pcall(error, "caught"))  print(pcall(io.open, "x"))
        local co = coroutine.wrap(function() t.x = coroutine.yield() end)  co() co(1)
        local weak = setmetatable({{}}, {__mode = "v"})  collectgarbage()
        print(#weak, collectgarbage("count"))
        return t.missing.field`,
       version,
     );
-    assert.equal(outcome.line, 12);
+    assert.equal(outcome.line, 11);
   });
 
-  // Some releases keep a hook in the registry, under the address of their own data.
-  test(`hooks and finalizers are checked against memory on ${version}`, async (context) => {
+  // These touch the registry, where some releases have addresses of their own data as keys.
+  test(`hooks, finalizers and streams are checked against memory on ${version}`, async (context) => {
     const tab = await openTab(context);
     const script = `local t, lines = {}, 0
       debug.sethook(function() lines = lines + 1  t[lines * 7] = true end, "l")
@@ -131,14 +130,15 @@ for (const version of versions) {
       for i = 1, 50 do t["k" .. i] = i end
       collectgarbage()
       debug.sethook()
-      print(lines, t.finalized)`;
+      io.stderr:write("aside")
+      print(lines, t.finalized, io.read())`;
     await tab.follow(linkTo(script, `lua=${version}`));
     const trace = await tab.trace();
     assert.deepEqual(
       trace.events.filter((event) => event.type === "mismatch"),
       [],
     );
-    const printed = ({ output }) => output.map((piece) => piece.text).join("");
+    const printed = ({ output }) => output.map((piece) => piece.stream + piece.text).join("");
     assert.equal(
       printed(trace),
       printed(desktopTrace(scratchFile("linked.lua", script), "--lua", version)),
