@@ -34,10 +34,10 @@ for (const [name, endless] of Object.entries({
       assert.equal(trace.output.map((piece) => piece.text).join(""), "so far\n");
       assert.ok(trace.events.some((event) => event.begin?.key === "last"));
     };
-    await setLimit(tab, 1, 1);
+    await setLimit(tab, 1, 2);
     await tab.follow(linkTo(start + endless));
     await assertKept("time_limit");
-    await setLimit(tab, 1, 3);
+    await setLimit(tab, 1, 50);
     await tab.press("Control+Enter");
     await tab.page.evaluate(() => new Promise((resolve) => setTimeout(resolve, 1000)));
     await tab.press("Escape");

@@ -35,7 +35,7 @@ export const linkTo = (script, rest = "") =>
 
 /** What `read` gives, once `holds` it. */
 export async function eventually(read, holds = Boolean) {
-  const end = Date.now() + Number(process.env.PATIENCE_MS ?? 60_000);
+  const end = Date.now() + 60_000;
   for (;;) {
     const value = await read();
     if (holds instanceof RegExp ? holds.test(value) : holds(value)) return value;

@@ -2,9 +2,9 @@
 
 #include <utility>
 
+#include "app/workbench/actions/opening.h"
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
-#include "app/workbench/link.h"
 #include "core/record/document.h"
 #include "core/text/literal.h"
 
@@ -15,24 +15,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* exampleKey = "example";
 constexpr const char* blankKey = "untitled";
-constexpr const char* linkedName = "linked.lua";
 constexpr std::uintmax_t largestReadAtOnce = 2U << 20U;
-
-struct Opening {
-  std::string key;
-  std::string name;
-  std::string text;
-  fs::path file;
-  fs::path folder;
-  fs::file_time_type fileTime;
-  SharedTrace trace;
-  Topic topic = Topic::Tables;
-  std::optional<LuaVersion> lessonVersion;
-  bool trusted = false;
-  // The file of the draft to bring back, which is empty for none. By default it is the newest.
-  std::optional<fs::path> draft;
-  Link place;
-};
 
 std::vector<std::string> likelyKeys(const Workbench& bench) {
   std::vector<std::string> keys = bench.settings().recentFiles;
@@ -112,6 +95,25 @@ void runToPlace(Workbench& bench, const Link& place) {
   startRecording(bench, 0, arrive, also);
 }
 
+// `opening` has the file. Its time is taken first, so that a change during the reading is noticed.
+Result<Opening> withContents(Opening opening, const ProgressCallback& progress) {
+  opening.key = opening.file.string();
+  opening.name = opening.file.filename().string();
+  opening.folder = opening.file.parent_path();
+  opening.fileTime = timeOf(opening.file);
+  const Result<Document> document = openDocument(opening.file, progress);
+  if (!document) return document.failure();
+  if (const auto* trace = std::get_if<SharedTrace>(&*document)) {
+    opening.trace = freedInBackground(*trace);
+    opening.text = opening.trace->source(mainSource).text;
+  } else {
+    opening.text = std::get<Script>(*document).text;
+  }
+  return opening;
+}
+
+}  // namespace
+
 void replaceScript(Workbench& bench, const Opening& opening) {
   // Opened again, a script keeps its own edits and does not take another window's.
   const bool keepsDraft =
@@ -149,23 +151,6 @@ Result<> openScript(Workbench& bench, const Result<Opening>& opening) {
   if (!opening) return opening.failure();
   leaveScript(bench, [&bench, opening] { replaceScript(bench, *opening); });
   return {};
-}
-
-// `opening` has the file. Its time is taken first, so that a change during the reading is noticed.
-Result<Opening> withContents(Opening opening, const ProgressCallback& progress) {
-  opening.key = opening.file.string();
-  opening.name = opening.file.filename().string();
-  opening.folder = opening.file.parent_path();
-  opening.fileTime = timeOf(opening.file);
-  const Result<Document> document = openDocument(opening.file, progress);
-  if (!document) return document.failure();
-  if (const auto* trace = std::get_if<SharedTrace>(&*document)) {
-    opening.trace = freedInBackground(*trace);
-    opening.text = opening.trace->source(mainSource).text;
-  } else {
-    opening.text = std::get<Script>(*document).text;
-  }
-  return opening;
 }
 
 Result<> readAndOpen(Workbench& bench, const Opening& request) {
@@ -239,57 +224,6 @@ Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) 
   return opened;
 }
 
-Result<Opening> linkedOpening(const Workbench& bench, const Link& link) {
-  const std::string name = link.name.value_or("").empty() ? linkedName : *link.name;
-  if (link.script) return linkedScript(name, *link.script);
-  if (link.name && !link.lesson)
-    return Failure{bench.text()("window.link_lacks_file", fmt::arg("name", displayable(name)))};
-  if (!link.lesson) return exampleOpening(bench);
-  for (const Lesson& lesson : bench.lessons()) {
-    if (lesson.id == *link.lesson) return openingOf(lesson);
-  }
-  return Failure{bench.text()("window.link_no_lesson",
-                              fmt::arg("lesson", displayable(link.lesson->substr(0, 40))))};
-}
-
-Result<> follow(Workbench& bench, const Link& link) {
-  Result<Opening> opening = linkedOpening(bench, link);
-  if (!opening) return opening.failure();
-  (*opening).draft.emplace();
-  (*opening).place = link;
-  leaveScript(bench, [&bench, opening] {
-    const bool displaces =
-        bench.script().edited() ||
-        std::ranges::count(orphanedDrafts(bench), opening->key, &Orphan::key) > 0;
-    bench.overlay() = std::monostate{};
-    bench.setMode(bench.mode().leaving(Activity::Predict));
-    replaceScript(bench, *opening);
-    if (displaces) bench.tell("window.drafts_wait");
-  });
-  return {};
-}
-
-// The link has only the text, so the page also notes whose text it is.
-Result<> reopen(Workbench& bench, const Link& link, const PageAddress& address) {
-  for (const Orphan& orphan : orphanedDrafts(bench)) {
-    if (orphan.file == address.draft) return openDraftAt(bench, orphan, link);
-  }
-  const bool wasFile = address.key.starts_with('/');
-  if (wasFile && fs::exists(address.key))
-    return readAndOpen(bench, {.file = address.key, .place = link});
-  Opening ground = groundOf(bench, address.key);
-  ground.place = link;
-  if (link.script ? *link.script == ground.text : !link.lesson && !ground.text.empty())
-    return openScript(bench, ground);
-  Result<> followed = follow(bench, link);
-  if (!wasFile) return followed;
-  if (!followed) return notKept(bench, address.key);
-  bench.notices().report(notKept(bench, address.key));
-  return {};
-}
-
-}  // namespace
-
 Result<> openFile(Workbench& bench, const fs::path& path, Trust trust) {
   if (holdsLessonNotes(path)) {
     const Result<Lesson> lesson = bench.addLesson(fullPath(path));
@@ -320,22 +254,7 @@ void openDraft(Workbench& bench, const Orphan& orphan) {
   bench.notices().report(openDraftAt(bench, orphan, {}));
 }
 
-Result<> openLink(Workbench& bench, const PageAddress& address) {
-  const Result<Link> link = parseLink(address.link, bench.text());
-  if (!link) return link.failure();
-  if (link->language && link->language != bench.text().language())
-    bench.notices().report(bench.setLanguage(*link->language));
-  return address.key.empty() ? follow(bench, *link) : reopen(bench, *link, address);
-}
-
-Result<> openFirstScript(Workbench& bench, const PageAddress& address) {
-  if (!address.link.empty()) {
-    const Result<> followed = openLink(bench, address);
-    if (followed) return {};
-    Result<> opened = openFirstScript(bench, {});
-    bench.notices().report(followed);
-    return opened;
-  }
+Result<> openFirstScript(Workbench& bench) {
   const std::vector<Orphan> orphans = orphanedDrafts(bench);
   for (const Orphan& orphan : orphans) {
     if (orphan.key != bench.settings().unsavedDocument) continue;

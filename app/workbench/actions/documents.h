@@ -2,7 +2,6 @@
 // it.
 #pragma once
 
-#include "app/workbench/launch.h"
 #include "app/workbench/workbench.h"
 
 namespace moonscope::window {
@@ -15,10 +14,8 @@ Result<> openFile(Workbench& bench, const std::filesystem::path& path,
 void openLesson(Workbench& bench, const Lesson& lesson);
 Result<> openExample(Workbench& bench);
 void openBlank(Workbench& bench);
-// A link from elsewhere shows just what it says, so drafts stay in the File menu.
-Result<> openLink(Workbench& bench, const PageAddress& address);
-// What the address names, or what was left unsaved last time, or else the example.
-Result<> openFirstScript(Workbench& bench, const PageAddress& address);
+// What was left unsaved last time, or else the example.
+Result<> openFirstScript(Workbench& bench);
 
 // The drafts that no window has, the newest first.
 std::vector<Orphan> orphanedDrafts(const Workbench& bench);

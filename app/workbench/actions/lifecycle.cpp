@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/workbench/actions/addresses.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/saving.h"
@@ -12,6 +13,18 @@
 #include "core/text/literal.h"
 
 namespace moonscope::window {
+namespace {
+
+Result<> openAddress(Workbench& bench, const PageAddress& address) {
+  if (address.link.empty()) return openFirstScript(bench);
+  const Result<> followed = openLink(bench, address);
+  if (followed) return {};
+  Result<> opened = openFirstScript(bench);
+  bench.notices().report(followed);
+  return opened;
+}
+
+}  // namespace
 
 Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, const Launch& launch) {
   auto bench = std::make_shared<Workbench>(std::move(surroundings));
@@ -27,7 +40,7 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   const std::optional<Notice> aboutLessons = bench->notices().current();
   const Trust trust = launch.options.trusted ? Trust::Trusted : Trust::Sandboxed;
   const Result<> opened =
-      launch.file ? openFile(*bench, *launch.file, trust) : openFirstScript(*bench, launch.address);
+      launch.file ? openFile(*bench, *launch.file, trust) : openAddress(*bench, launch.address);
   if (!opened) return opened.failure();
   if (aboutLessons) bench->notices().show(*aboutLessons);
   if (!saved) {

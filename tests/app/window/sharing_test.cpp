@@ -2,6 +2,7 @@
 #include "app/workbench/actions/sharing.h"
 
 #include "app/window/speech.h"
+#include "app/workbench/actions/addresses.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/modes.h"
 #include "core/platform/paths.h"
