@@ -51,13 +51,12 @@ std::string elementOf(const scene::Box& box) {
 
 std::string elementOf(const scene::Label& label) {
   if (label.text.empty()) return "";
-  constexpr float halfCapital = 0.365F;
   constexpr std::array anchors{"", R"( text-anchor="middle")", R"( text-anchor="end")"};
   constexpr std::array fonts{
       "", R"( font-weight="600")", R"( font-family="'JetBrains Mono',Menlo,Consolas,monospace")",
       R"( font-family="'JetBrains Mono',Menlo,Consolas,monospace" font-weight="700")"};
   return fmt::format(R"(<text x="{}" y="{}" font-size="{}"{}{}{}>{}</text>)", tenths(label.at.x),
-                     tenths(label.at.y + label.size * halfCapital), tenths(label.size),
+                     tenths(label.at.y + label.size * scene::capitalHeight / 2), tenths(label.size),
                      fonts.at(ordinal(label.font)), anchors.at(ordinal(label.align)),
                      paintAttributes("fill", label.color), markupText(label.text));
 }

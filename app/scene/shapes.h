@@ -45,6 +45,8 @@ struct Box {
   Stroke stroke;
 };
 
+inline constexpr float capitalHeight = 0.73F;  // in ems, of Inter and of JetBrains Mono
+
 // One line of valid UTF-8. `size` is the em size, and `at.y` the middle of the capital letters.
 struct Label {
   Point at;

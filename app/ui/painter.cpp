@@ -10,7 +10,6 @@
 namespace moonscope::window {
 namespace {
 
-constexpr float capitalHeight = 0.73F;  // in ems, of Inter and of JetBrains Mono
 constexpr float mostDashes = 2000;
 
 // Dear ImGui's own always leaves a straight edge, which makes a small circle look square.
@@ -130,7 +129,8 @@ void Painter::character(Point at, char32_t code, Font font, float size, Color co
   if (code <= ' ' || color.alpha == 0 || size * density_ < 1) return;
   const float pen = (at.x + origin_.x) * density_;
   const float column = std::floor(pen);
-  const float baseline = std::round((at.y + origin_.y + size * capitalHeight / 2) * density_);
+  const float baseline =
+      std::round((at.y + origin_.y + size * scene::capitalHeight / 2) * density_);
   const auto& [texels, offset] = glyphs_.image(code, font, size * density_, pen - column);
   const Rect pixels{column + offset.x, baseline + offset.y, texels.width, texels.height};
   constexpr float side = Glyphs::atlasSide;

@@ -17,7 +17,6 @@ namespace {
 
 // Text is laid out at this size and scaled, as on the desktop.
 constexpr float layoutSize = 64;
-constexpr float halfCapital = 0.365F;
 
 class Canvas : public scene::TextMetrics {
  public:
@@ -50,7 +49,8 @@ class Canvas : public scene::TextMetrics {
   void operator()(const scene::Label& label) {
     const float shift = width(label.text, label.font, label.size) * ordinal(label.align) / 2;
     pen_.call<void>("save");
-    pen_.call<void>("translate", label.at.x - shift, label.at.y + label.size * halfCapital);
+    pen_.call<void>("translate", label.at.x - shift,
+                    label.at.y + label.size * scene::capitalHeight / 2);
     pen_.call<void>("scale", label.size / layoutSize, label.size / layoutSize);
     useFont(label.font);
     pen_.set("fillStyle", styleOf(label.color));

@@ -14,7 +14,6 @@ namespace {
 
 // Text is laid out once, at this size, and scaled: an animation passes through many sizes.
 constexpr double layoutSize = 64;
-constexpr double capitalHeight = 0.73;  // of both families, in ems
 constexpr std::size_t mostLayoutsKept = 4096;
 
 constexpr std::array pangoFonts{"Inter,WenQuanYi Micro Hei", "Inter,WenQuanYi Micro Hei Semi-Bold",
@@ -150,7 +149,7 @@ void CairoPainter::paintLabel(cairo_t* cairo, const scene::Label& label) const {
   PangoLayout* layout = typesetter_->layoutOf(label.text, label.font);
   const double shift = Typesetter::emsWide(layout) * label.size * ordinal(label.align) / 2;
   cairo_save(cairo);
-  cairo_translate(cairo, label.at.x - shift, label.at.y + label.size * capitalHeight / 2);
+  cairo_translate(cairo, label.at.x - shift, label.at.y + label.size * scene::capitalHeight / 2);
   cairo_scale(cairo, label.size / layoutSize, label.size / layoutSize);
   setSourceColor(cairo, label.color);
   cairo_move_to(cairo, 0, 0);
