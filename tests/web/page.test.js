@@ -371,3 +371,20 @@ test("from a plain http site it asks for nothing but itself", async (context) =>
   await eventually(tab.script, /-- mine$/);
   assert.deepEqual([...new Set(requests)], ["/lua/moonscope.html"]);
 });
+
+test("a folder, an unfit name and a range of stills are refused with the reason", async (context) => {
+  const tab = await opened(context, "lesson=07-relocation");
+  await tab.drop(join(root, "assets/lessons"));
+  await eventually(tab.status, /^lessons could not be read. If it is a folder/);
+  await tab.press("Control+s", "Control+a");
+  await tab.type("..\n");
+  assert.match(await tab.status(), /A name must be short/);
+  await tab.press("Escape", "Alt+Shift+E");
+  await tab.choose("Vector picture");
+  await tab.press("Tab", "Control+a");
+  await tab.type("9\n");
+  assert.match(await tab.status(), /one step at a time/);
+  await tab.press("Escape", "Alt+l");
+  await tab.type("error('/files/ and the rest', 0)\n");
+  await eventually(tab.status, /\/files\/ and the rest/);
+});

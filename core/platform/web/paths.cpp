@@ -19,8 +19,9 @@ fs::path stateFolder() { return "/kept"; }
 std::string withoutHiddenFolders(std::string message) {
   constexpr std::string_view home = "/files/";
   const std::size_t start = message.find(home);
-  if (start != std::string::npos)
-    message.erase(start, message.find('/', start + home.size()) + 1 - start);
+  if (start == std::string::npos) return message;
+  const std::size_t end = message.find('/', start + home.size());
+  if (end != std::string::npos) message.erase(start, end + 1 - start);
   return message;
 }
 
