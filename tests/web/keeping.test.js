@@ -217,16 +217,17 @@ test("a reload brings back modules, a lesson and a trace, or says that it cannot
     join(root, `assets/lessons/07-relocation${extension}`),
   );
   assert.deepEqual(...(await reloadAfter("07-relocation.lua", ...lesson)));
-  const traceOf = (script) =>
+  const traceOf = (name, script) =>
     scratchFile(
-      "run.json",
+      name,
       execFileSync(desktop, ["trace", scratchFile("run.lua", script), "--trust"], {
         maxBuffer: 1e8,
       }),
     );
-  assert.deepEqual(...(await reloadAfter("run.json", traceOf("t = {os.getenv('PATH') and 1}"))));
-  await reloadAfter("run.json", traceOf("t = {} for i = 1, 2000 do t[i] = i end"));
-  assert.match(await tab.status(), /has not kept run.json/);
+  const small = traceOf("small.json", "t = {os.getenv('PATH') and 1}");
+  assert.deepEqual(...(await reloadAfter("small.json", small)));
+  await reloadAfter("large.json", traceOf("large.json", "t = {} for i = 1, 2000 do t[i] = i end"));
+  assert.match(await tab.status(), /has not kept large.json/);
 });
 
 test("two tabs on one file see each other's saves, and ask before replacing one", async (context) => {
