@@ -2,6 +2,8 @@
 // Its folders use each other in one direction: compose, topics, board, table, kit, and these files.
 #pragma once
 
+#include <span>
+
 #include "app/scene/view.h"
 #include "core/trace/replay.h"
 
@@ -17,6 +19,9 @@ struct Subject {
   // Another topic needs no table, and its step before is that of EventReader::previousShown. Where
   // the collector clears an entry, its view shows that table.
   Topic topic = Topic::Tables;
+  // Into the table of the step's operation, each in the pointerColor of its position here.
+  std::span<const Pointer> pointers;
+  std::span<const Pointer> previousPointers;  // those of the step before, which they glide from
 };
 
 Scene buildScene(const Subject& subject, const View& view, const Style& style);

@@ -1,5 +1,7 @@
 #include "app/scene/theme.h"
 
+#include <array>
+
 namespace moonscope::scene {
 namespace {
 
@@ -68,6 +70,11 @@ Color colorOf(const Theme& theme, Mechanism mechanism) {
     default:
       return theme.active;
   }
+}
+
+Color pointerColor(const Theme& theme, std::size_t position) {
+  const std::array colors{theme.active, theme.accent, theme.relocation, theme.rehash, theme.good};
+  return colors.at(position % colors.size());
 }
 
 }  // namespace moonscope::scene

@@ -29,5 +29,7 @@ struct Theme {
 
 const Theme& themeNamed(ThemeName name);
 Color colorOf(const Theme& theme, Mechanism mechanism);
+// Of the first, second, ... pointer of a step, in the picture and beside the C source.
+Color pointerColor(const Theme& theme, std::size_t position);
 
 }  // namespace moonscope::scene

@@ -21,7 +21,14 @@ struct View {
   float height = 0;
   float scale = 1;  // text size and screen density together
   Camera camera;
-  bool board = true;  // the chains and the step's working, under the table
+  bool board = true;    // the chains and the step's working, under the table
+  float leastText = 0;  // no label is smaller; what then has no room is left out
+};
+
+// A variable of Lua's C source, to be labelled on the slot or node that it stands for.
+struct Pointer {
+  std::string name;
+  Place place;
 };
 
 enum class Showing : std::uint8_t {

@@ -194,7 +194,7 @@ void coverOverflow(Canvas& canvas, const Regions& regions) {
 }  // namespace
 
 Still composeTables(const Situation& situation, const View& view, const Style& style) {
-  Canvas canvas{situation.replay.trace(), style, unitOf(view)};
+  Canvas canvas{situation.replay.trace(), style, view};
   const Plan plan = planOf(situation, view);
   canvas.still.scene.viewport = plan.regions.viewport;
   canvas.still.scene.largestZoom = 0;

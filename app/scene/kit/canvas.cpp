@@ -15,11 +15,12 @@ std::string withoutMiddle(const std::string& words, std::ptrdiff_t kept) {
   return std::string{words.begin(), head} + "…" + std::string{tail, words.end()};
 }
 
-float mostShrink(const Pen& pen, float unit) {
+float mostShrink(const Canvas& canvas, const Pen& pen) {
   constexpr float smallestLegible = 9;
   constexpr float alwaysLegible = 13.5F;
-  return std::min(
-      1.0F, std::clamp(0.66F * pen.size, smallestLegible * unit, alwaysLegible * unit) / pen.size);
+  const float least =
+      std::clamp(0.66F * pen.size, smallestLegible * canvas.unit, alwaysLegible * canvas.unit);
+  return std::min(1.0F, canvas.legible(least) / canvas.legible(pen.size));
 }
 
 // Strings are cut by literal(), which knows the part that tells one from others. In a very small
@@ -28,9 +29,7 @@ std::string cutToSize(const Canvas& canvas, Value string, std::string words, con
                       float room) {
   constexpr std::size_t fewestCharacters = 4;
   constexpr float fewestWithQuotes = 9;
-  const auto overflow = [&] {
-    return canvas.widthOf(words, pen) * mostShrink(pen, canvas.unit) / room;
-  };
+  const auto overflow = [&] { return canvas.widthOf(words, pen) * mostShrink(canvas, pen) / room; };
   if (room <= 0 || overflow() <= 1) return words;
   const float fitting =
       convert<float>(utf8::unchecked::distance(words.begin(), words.end())) / overflow();
@@ -46,6 +45,16 @@ std::string cutToSize(const Canvas& canvas, Value string, std::string words, con
 
 }  // namespace
 
+// Type grows with the view and with the user's scale, as far as a whole picture still fits.
+float unitOf(const View& view) {
+  constexpr float usualSide = 680;
+  const Point leastView{480, view.board ? 490.0F : 340.0F};
+  const float fitting = std::sqrt(view.width * view.height) / usualSide;
+  const float wanted = std::pow(fitting, 0.6F) * std::pow(view.scale, 0.4F);
+  return std::max({0.05F, view.leastText / text_size::body,
+                   std::min({wanted, view.width / leastView.x, view.height / leastView.y})});
+}
+
 Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
   Sprite& sprite = still.sprites.emplace_back(Sprite{id, layer, frame});
   sprite.shapes.reserve(layer == Layer::Entry ? 6 : 2);
@@ -58,10 +67,11 @@ Sprite& Canvas::beginWith(SpriteId id, Layer layer, const Box& box) {
 }
 
 Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
+  pen.size = legible(pen.size);
   float width = widthOf(words, pen);
   if (width > room && !words.empty()) {
-    const float shrink = std::max(room / width, mostShrink(pen, unit));
-    pen.size *= shrink;
+    const float shrink = std::max(room / width, mostShrink(*this, pen));
+    pen.size = legible(pen.size * shrink);
     width *= shrink;
   }
   if (width > room + 0.01F) {
@@ -84,7 +94,7 @@ void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
   if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
-  if (value.is(Kind::LuaFunction) && widthOf(words, pen) * tolerableShrink > room)
+  if (value.is(Kind::LuaFunction) && leastWidthOf(words, pen) > room)
     words = fmt::format("fn#{}", value.bits());
   const Rect covered = write(at, std::move(words), pen, room);
   if (!value.is(Kind::Table)) return;
@@ -119,8 +129,7 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
   constexpr float narrowestNote = 70;
   if (note.empty() || room - indent < narrowestNote * unit) return titled.right();
   const Pen pen{Font::Sans, text_size::note * unit, theme.muted, Align::Left};
-  while (widthOf(note, pen) * tolerableShrink > room - indent &&
-         note.find(" · ") != std::string::npos)
+  while (leastWidthOf(note, pen) > room - indent && note.find(" · ") != std::string::npos)
     note.erase(note.rfind(" · "));
   return write(at + Point{indent, unit}, std::move(note), pen, room - indent).right();
 }

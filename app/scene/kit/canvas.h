@@ -10,14 +10,18 @@ namespace moonscope::scene {
 
 enum class Sign : std::uint8_t { Tick, Cross, Skip };
 
+// Pixels to one length of the design. Body text is never under the view's least.
+float unitOf(const View& view);
+
 class Canvas {
  public:
-  Canvas(const Trace& run, const Style& style, float unitLength)
+  Canvas(const Trace& run, const Style& style, const View& view)
       : trace(run),
         release(releaseOf(run.info.version)),
         theme(style.theme),
         text(style.text),
-        unit(unitLength),
+        unit(unitOf(view)),
+        leastText(view.leastText),
         occupancies(style.occupancies),
         metrics_(style.metrics) {}
 
@@ -27,8 +31,15 @@ class Canvas {
   Sprite& current() { return still.sprites.back(); }
   void add(Shape shape) { current().shapes.push_back(std::move(shape)); }
 
+  // The size at which text is really measured and written.
+  float legible(float size) const { return std::max(size, leastText); }
+  // The width of the words when they have shrunk as far as looks well.
+  float leastWidthOf(std::string_view words, Pen pen) const {
+    pen.size *= tolerableShrink;
+    return widthOf(words, pen);
+  }
   float widthOf(std::string_view words, const Pen& pen) const {
-    return metrics_.width(words, pen.font, pen.size);
+    return metrics_.width(words, pen.font, legible(pen.size));
   }
   // Text wider than `room` shrinks, and then loses its middle. Returns what it covers.
   Rect write(Point at, std::string words, Pen pen, float room);
@@ -55,6 +66,7 @@ class Canvas {
   const Theme& theme;
   const Text& text;
   const float unit;  // pixels to one length of the design, where body text is 15 high
+  const float leastText;
   OccupancyCache* const occupancies;
   Still still;
 

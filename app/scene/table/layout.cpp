@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "app/scene/kit/metrics.h"
+#include "app/scene/kit/canvas.h"
 
 namespace moonscope::scene {
 namespace {
@@ -136,15 +136,6 @@ float Band::handY(float unit) const {
 float Band::height(float unit) const {
   return headingHeight * unit + laneHeightOf(*this, unit) + grid.above() + grid.bounds().height +
          grid.below();
-}
-
-// Type grows with the view and with the user's scale, as far as a whole picture still fits.
-float unitOf(const View& view) {
-  constexpr float usualSide = 680;
-  const Point leastView{480, view.board ? 490.0F : 340.0F};
-  const float fitting = std::sqrt(view.width * view.height) / usualSide;
-  const float wanted = std::pow(fitting, 0.6F) * std::pow(view.scale, 0.4F);
-  return std::max(0.05F, std::min({wanted, view.width / leastView.x, view.height / leastView.y}));
 }
 
 Regions regionsOf(const View& view, const TableState* state, Emphasis emphasis) {

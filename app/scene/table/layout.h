@@ -35,7 +35,6 @@ struct Bands {
   Band nodes;
 };
 
-float unitOf(const View& view);
 Regions regionsOf(const View& view, const TableState* state, Emphasis emphasis);
 Bands bandsOf(const TableState& state, const Rect& area, Emphasis emphasis, const View& view);
 

@@ -56,7 +56,7 @@ void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect
 
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
                    const Style& style) {
-  Canvas canvas{events.trace(), style, unitOf(view)};
+  Canvas canvas{events.trace(), style, view};
   const float unit = canvas.unit;
   Rect area{viewMargin * unit, 0, view.width - 2 * viewMargin * unit, view.height - 10 * unit};
   const Rect strip = area.cutTop(50 * unit);
