@@ -77,7 +77,7 @@ bool press(int place, int modifiers, unsigned symbol, bool latin) {
   const std::optional<KeyPress> key =
       choosesVersion ? KeyPress{place, modifiers}
                      : keyPressOf({place, modifiers, symbol, latin ? U'a' : 0});
-  if (!key || !(isCommandKey(*key) || isForEditing(*key))) return false;
+  if (!key || !(isForEditing(*key) || (key->key != keys::tab && isCommandKey(*key)))) return false;
   queue(*key);
   return true;
 }

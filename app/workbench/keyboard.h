@@ -2,7 +2,9 @@
 #pragma once
 
 #include <utility>
-#include "app/ui/editor/editor.h"
+
+#include "app/ui/editor/finder.h"
+#include "app/workbench/console_history.h"
 
 namespace moonscope::window {
 
@@ -12,7 +14,10 @@ class Keyboard {
  public:
   Focus focus() const { return focus_; }
 
-  void giveTo(Focus target) { focus_ = target; }
+  void giveTo(Focus target) {
+    focus_ = target;
+    finder.focus = Finder::Field::None;
+  }
   void takeFrom(Focus holder) {
     if (focus_ == holder) focus_ = Focus::Picture;
   }
@@ -25,7 +30,9 @@ class Keyboard {
     takeFrom(Focus::Answer);
   }
 
+  Finder finder;  // its fields count as the script
   Editor console;
+  ConsoleHistory history;
   Editor search;
   Editor answer;
   bool keyWasCommand = false;  // so the character that it also types is dropped

@@ -16,6 +16,8 @@ class Predictor {
   // For Playback::gate. A move that would show an answer ends on the operation's first step,
   // which is then drawn as a question.
   std::optional<Step> gate(Step from, Step to, const Text& text);
+  // The question that such a move would stop at.
+  std::optional<Question> firstBetween(Step from, Step to, const Text& text);
   void translate(const Text& text);
 
   State state() const { return state_; }
@@ -28,8 +30,6 @@ class Predictor {
   int right() const { return right_; }
 
  private:
-  std::optional<Question> firstBetween(Step from, Step to, const Text& text);
-
   Quiz quiz_;
   State state_ = State::Watching;
   Question question_;

@@ -6,6 +6,7 @@
 
 #include "app/window/imgui_context.h"
 #include "app/window/panels/panels.h"
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"

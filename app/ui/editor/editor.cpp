@@ -1,16 +1,14 @@
 #include "app/ui/editor/editor.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "app/ui/editor/line_edits.h"
 #include "app/ui/keys.h"
+#include "core/base/numeric.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {
-namespace {
-
-constexpr std::string_view oneIndent = "  ";
-
-}  // namespace
 
 void Editor::setText(std::string text) {
   buffer = TextBuffer{std::move(text)};
@@ -63,19 +61,33 @@ std::optional<std::size_t> Editor::destination(KeyPress press) {
     case keys::up:
     case keys::down:
       if (editing_ == Editing::OneLine) return std::nullopt;
-      return onNeighbouringRow(press.key);
+      return rowsAway(press.key == keys::down ? 1 : -1);
+    case keys::pageUp:
+    case keys::pageDown:
+      if (editing_ == Editing::OneLine) return std::nullopt;
+      return turnPage(press.key);
     default:
       return std::nullopt;
   }
 }
 
-std::size_t Editor::onNeighbouringRow(int key) {
-  const bool down = key == keys::down;
+std::size_t Editor::rowsAway(std::ptrdiff_t rows) {
   const TextGrid::Cell cell = grid().cellOf(buffer, buffer.caret());
   if (wantedAt_ != buffer.caret()) wantedColumn_ = cell.column;
-  if (!down && cell.row == 0) return buffer.start();
-  wantedAt_ = grid_.offsetAt(buffer, {down ? cell.row + 1 : cell.row - 1, wantedColumn_});
+  const std::ptrdiff_t row = convert<std::ptrdiff_t>(cell.row) + rows;
+  if (row < 0) return buffer.start();
+  wantedAt_ = grid_.offsetAt(buffer, {convert<std::size_t>(row), wantedColumn_});
   return *wantedAt_;
+}
+
+// The text and the caret move together, and one row stays in view.
+std::size_t Editor::turnPage(int key) {
+  const std::size_t page = std::max<std::size_t>(viewport.rows, 2) - 1;
+  const std::size_t top = viewport.wantedTop.value_or(viewport.top);
+  const bool down = key == keys::pageDown;
+  viewport.wantedTop =
+      down ? std::min(top + page, grid().rows().size()) : top - std::min(top, page);
+  return rowsAway(convert<std::ptrdiff_t>(page) * (down ? 1 : -1));
 }
 
 bool Editor::shortcut(KeyPress press, const Clipboard& clipboard) {
@@ -123,37 +135,13 @@ bool Editor::change(KeyPress press) {
     const std::string line = bytes().substr(begin, buffer.selectionBegin() - begin);
     buffer.insert("\n" + line.substr(0, line.find_first_not_of(" \t")));
   } else if (key == keys::tab && (hasShift(press) || !buffer.selection().empty())) {
-    indentLines(hasShift(press) ? Indent::Less : Indent::More);
+    hasShift(press) ? unindentLines(buffer) : indentLines(buffer);
   } else if (key == keys::tab) {
     buffer.insert(oneIndent);
   } else {
     return false;
   }
   return true;
-}
-
-void Editor::indentLines(Indent way) {
-  const std::size_t begin = buffer.lineStart(buffer.selectionBegin());
-  const std::size_t end = buffer.lineEnd(
-      buffer.selection().empty() ? buffer.caret() : buffer.before(buffer.selectionEnd()));
-  std::string changed;
-  for (std::size_t at = begin; at <= end;) {
-    const std::size_t stop = buffer.lineEnd(at);
-    std::string_view line = std::string_view{bytes()}.substr(at, stop - at);
-    if (way == Indent::More && !line.empty()) changed += oneIndent;
-    if (way == Indent::Less) {
-      const std::size_t spaces = line.substr(0, oneIndent.size()).find_first_not_of(' ');
-      line.remove_prefix(
-          line.starts_with('\t') ? 1 : std::min({spaces, oneIndent.size(), line.size()}));
-    }
-    changed += line;
-    if (stop == end) break;
-    changed += '\n';
-    at = buffer.after(stop);
-  }
-  buffer.select(begin, end);
-  buffer.insert(changed);
-  buffer.select(begin, buffer.caret());
 }
 
 }  // namespace moonscope::window

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <utility>
 
 #include "app/ui/editor/highlight.h"
 #include "app/ui/editor/text_grid.h"
@@ -15,6 +16,14 @@ struct Clipboard {
 };
 
 enum class Editing : std::uint8_t { Lines, OneLine, ReadOnly };
+
+// The rows that were on screen when the text was last drawn.
+struct Viewport {
+  std::size_t top = 0;
+  std::size_t rows = 20;
+  std::optional<std::size_t> wantedTop;        // until the next drawing
+  std::pair<std::uint64_t, std::size_t> seen;  // the revision and the caret
+};
 
 class Editor {
  public:
@@ -34,16 +43,15 @@ class Editor {
   bool press(KeyPress press, const Clipboard& clipboard);
 
   TextBuffer buffer;
+  Viewport viewport;
 
  private:
-  enum class Indent : std::uint8_t { More, Less };
-
   std::optional<std::size_t> destination(KeyPress press);
-  std::size_t onNeighbouringRow(int key);
+  std::size_t rowsAway(std::ptrdiff_t rows);
+  std::size_t turnPage(int key);
   bool shortcut(KeyPress press, const Clipboard& clipboard);
   bool change(KeyPress press);
   void paste(std::string text);
-  void indentLines(Indent way);
 
   Editing editing_;
   TextGrid grid_;

@@ -106,6 +106,16 @@ void TextBuffer::type(std::string_view text) {
   typing_ = true;
 }
 
+void TextBuffer::replace(std::size_t begin, std::size_t end, std::string bytes) {
+  perform({begin, bytes_.substr(begin, end - begin), std::move(bytes)});
+}
+
+void TextBuffer::forgetEdits() {
+  undo_.clear();
+  redo_.clear();
+  typing_ = false;
+}
+
 void TextBuffer::replaceAll(const std::string& bytes) {
   if (bytes == bytes_) return;
   perform({0, bytes_, bytes});

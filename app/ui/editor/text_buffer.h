@@ -22,6 +22,7 @@ class TextBuffer {
   std::size_t start() const;  // past the byte-order mark
 
   std::size_t caret() const { return caret_; }
+  std::size_t anchor() const { return anchor_; }
   std::size_t selectionBegin() const { return std::min(caret_, anchor_); }
   std::size_t selectionEnd() const { return std::max(caret_, anchor_); }
   std::string_view selection() const;
@@ -42,8 +43,12 @@ class TextBuffer {
   void insert(std::string_view text);
   // The same, but a word typed letter by letter is undone at once.
   void type(std::string_view text);
-  // One edit that can be undone, which takes `bytes` as they are.
+  // Each is one edit that can be undone, and takes `bytes` as they are.
+  void replace(std::size_t begin, std::size_t end, std::string bytes);
   void replaceAll(const std::string& bytes);
+  bool canUndo() const { return !undo_.empty(); }
+  bool canRedo() const { return !redo_.empty(); }
+  void forgetEdits();
   void undo() { revert(undo_, redo_); }
   void redo() { revert(redo_, undo_); }
 

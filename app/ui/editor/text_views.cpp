@@ -1,13 +1,14 @@
 #include "app/ui/editor/text_views.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 namespace moonscope::window {
 namespace {
 
-constexpr float codeSize = 14;
-constexpr float codeRowHeight = 23;
+constexpr float codeSize = 13;
+constexpr float codeRowHeight = 17;
 
 float cellWidth(const Ui& ui, float size) { return ui.width("0", mono(size, {})); }
 
@@ -15,9 +16,14 @@ std::size_t columnAt(float distance, float cell) {
   return convert<std::size_t>(std::max(std::lround(distance / cell), 0L));
 }
 
+bool isInMatch(const CodeMarks& marks, std::size_t offset) {
+  const auto later = std::ranges::upper_bound(marks.matches, offset);
+  return later != marks.matches.begin() && offset < *std::prev(later) + marks.matchLength;
+}
+
 // `area` begins at column 0.
-void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, FieldLook look) {
-  const float size = look.size;
+void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, float size,
+                 const CodeMarks& marks) {
   const bool coloured = editor.editing() != Editing::OneLine;
   const scene::Theme& theme = ui.theme;
   const std::array colors{theme.text, theme.keyword, theme.number, theme.string, theme.muted};
@@ -36,7 +42,11 @@ void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, FieldLook
     const std::size_t next = columnAfter(character, column);
     const Rect place = cells(column, next);
     if (place.left > area.right()) break;
-    if (look.focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd()) {
+    const bool selected =
+        marks.focused && offset >= buffer.selectionBegin() && offset < buffer.selectionEnd();
+    if (!pastEnd && isInMatch(marks, offset)) {
+      ui.fill(place, selected ? faded(theme.accent, 0.5F) : faded(theme.relocation, 0.3F));
+    } else if (selected) {
       ui.fill(place, faded(theme.accent, 0.3F));
     }
     const Color color =
@@ -47,10 +57,10 @@ void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, FieldLook
     column = next;
     offset += character.length;
   }
-  if (!look.focused || buffer.caret() < row.begin || buffer.caret() > row.end) return;
+  if (!marks.hasCaret || buffer.caret() < row.begin || buffer.caret() > row.end) return;
   if (const TextGrid::Cell caret = editor.grid().cellOf(buffer, buffer.caret());
       caret.row == index) {
-    ui.fill(cells(caret.column, caret.column).inset(-0.9F, 2), theme.accent);
+    ui.fill(cells(caret.column, caret.column).inset(-0.9F, 1), theme.accent);
     ui.caret = Point{cells(caret.column, caret.column).left, area.bottom()};
   }
 }
@@ -58,8 +68,12 @@ void drawTextRow(Ui& ui, Rect area, Editor& editor, std::size_t index, FieldLook
 void placeCaret(const Ui& ui, const Touch& touch, Editor& editor, TextGrid::Cell cell) {
   if (touch.hovered) ui.point(Pointer::Text);
   const bool dragged = touch.drag.x != 0 || touch.drag.y != 0;
-  if (!touch.pressed && !dragged) return;
+  if (!touch.pressed && !dragged && !touch.rightClicked) return;
   const std::size_t offset = editor.grid().offsetAt(editor.buffer, cell);
+  // The menu acts on the selection that it is opened over.
+  const bool inSelection =
+      offset >= editor.buffer.selectionBegin() && offset <= editor.buffer.selectionEnd();
+  if (touch.rightClicked && inSelection) return;
   if (touch.doubleClicked) return editor.buffer.selectWordAt(offset);
   dragged || ui.shiftHeld() ? editor.buffer.selectTo(offset) : editor.buffer.moveTo(offset);
 }
@@ -77,13 +91,26 @@ void drawLineMarks(const Ui& ui, Rect area, const TextGrid::Row& row, const Code
   }
   const float heat = marks.heatOfLine ? marks.heatOfLine(row.line) : 0;
   if (heat > 0) {
-    ui.fill({area.left + 4, area.top + 3, 2 + (margin - 12) * heat, area.height - 6},
+    ui.fill({area.left + 4, area.top + 2, 2 + (margin - 10) * heat, area.height - 4},
             faded(ui.theme.relocation, 0.2F + 0.3F * heat), 2);
   }
   if (row.indent == 0) {
-    ui.label(area.cutLeft(margin - 10), std::to_string(row.line),
-             mono(13, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
+    ui.label(area.cutLeft(margin - 7), std::to_string(row.line),
+             mono(12, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
   }
+}
+
+// A list scrolls as little as brings a row, and one more, into view. This gives the row that makes
+// it show the caret: a page further after a page key, and in the middle after a jump.
+std::size_t rowToFollow(Editor& editor) {
+  Viewport& view = editor.viewport;
+  const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).row;
+  const bool moved = view.seen != std::pair{editor.buffer.revision(), editor.buffer.caret()};
+  std::size_t top = view.wantedTop.value_or(view.top);
+  if (moved && (caret + 1 < top || caret > top + view.rows))
+    top = caret - std::min(caret, view.rows / 2);
+  if (top == view.top || view.rows < 4) return caret;
+  return std::min(top > view.top ? top + view.rows - 2 : top + 1, editor.grid().rows().size() - 1);
 }
 
 }  // namespace
@@ -103,7 +130,7 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
     if (editor.bytes().empty())
       ui.label(inside, look.placeholder, sans(size - 1, faded(ui.theme.muted, 0.85F)));
     drawTextRow(ui, {inside.left - hidden, inside.top, inside.width + hidden, inside.height},
-                editor, 0, look);
+                editor, 0, size, {.focused = look.focused, .hasCaret = look.focused});
   });
   return touch.pressed;
 }
@@ -111,15 +138,16 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
 CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
   const float cell = cellWidth(ui, codeSize);
   const std::size_t digits = std::to_string(editor.grid().rows().back().line).size();
-  const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * 8 + 22;
+  const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * cellWidth(ui, 12) + 13;
   editor.setColumns(columnAt(area.width - margin - 10 - cell / 2, cell));
   const TextGrid& grid = editor.grid();
   const std::vector<TextGrid::Row>& rows = grid.rows();
 
   std::optional<std::size_t> followed;
+  editor.viewport.rows = convert<std::size_t>(std::max(area.height / codeRowHeight, 1.0F));
+  if (marks.hasCaret) ui.caret = Point{area.left, area.top};  // while it is scrolled out of view
   if (marks.focused) {
-    ui.caret = Point{area.left, area.top};  // while it is scrolled out of view
-    followed = grid.cellOf(editor.buffer, editor.buffer.caret()).row;
+    followed = rowToFollow(editor);
   } else if (const std::uint32_t line =
                  marks.errorLine != 0 ? marks.errorLine : marks.currentLine) {
     followed = grid.firstRowOf(line);
@@ -132,16 +160,20 @@ CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
     if (onNumber.hovered) ui.point(Pointer::Hand);
     if (onNumber.clicked) clicks.marginLine = rows[index].line;
     if (std::exchange(first, false)) {
+      editor.viewport.top = row.top < area.top - 1 ? index + 1 : index;
       // One item for all the text, so that a drag can cross rows.
       const Touch touch = ui.touch({row.left - 4, area.top, row.width + 4, area.height}, "text");
       const double pointed = convert<double>(index) + (ui.mouse().y - row.top) / codeRowHeight;
       const auto under = convert<std::size_t>(std::max(pointed, 0.0));
       placeCaret(ui, touch, editor, {under, columnAt(ui.mouse().x - row.left, cell)});
       clicks.inText = touch.pressed;
+      clicks.wantsMenu = touch.rightClicked;
       if (touch.clicked && under < rows.size()) clicks.textLine = rows[under].line;
     }
-    drawTextRow(ui, row, editor, index, {.focused = marks.focused, .size = codeSize});
+    drawTextRow(ui, row, editor, index, codeSize, marks);
   });
+  editor.viewport.wantedTop.reset();
+  editor.viewport.seen = {editor.buffer.revision(), editor.buffer.caret()};
   return clicks;
 }
 

@@ -1,6 +1,8 @@
 // Drawing an Editor, and what the mouse does in it.
 #pragma once
 
+#include <span>
+
 #include "app/ui/editor/editor.h"
 #include "app/ui/ui.h"
 
@@ -18,12 +20,16 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look);
 struct CodeMarks {
   std::uint32_t currentLine = 0;
   std::uint32_t errorLine = 0;
-  bool focused = false;
+  bool focused = false;   // so the view follows the caret, and not the current line
+  bool hasCaret = false;  // not while a field above it has the keys
   std::function<float(std::uint32_t)> heatOfLine;
+  std::span<const std::size_t> matches;  // where each begins
+  std::size_t matchLength = 0;
 };
 
 struct CodeClicks {
   bool inText = false;  // the mouse was pressed there
+  bool wantsMenu = false;
   std::optional<std::uint32_t> textLine;
   std::optional<std::uint32_t> marginLine;
 };

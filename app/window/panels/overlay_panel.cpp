@@ -14,7 +14,7 @@ constexpr float dialogMargin = 22;
 constexpr float dialogRowHeight = 32;  // the title, or the buttons
 constexpr float widestMenu = 640;
 constexpr Point chooserSize{640, 560};
-constexpr Point helpSize{1160, 580};
+constexpr Point helpSize{1500, 580};
 
 // Draws the box, with all around it a way to close it.
 bool drawBox(const Ui& ui, Rect box, Behind behind) {
@@ -171,7 +171,8 @@ void drawKeys(const Ui& ui, const CommandGroup& group, Rect column, float rowHei
       keys += (bindings.size() > 2 ? " … " : "   ") + keyName(bindings.back().key);
     Rect row = column.cutTop(rowHeight);
     ui.labelRight(row, keys, sans(14, ui.theme.active), 8);
-    ui.label(row, ui.text[entry.label], sans(14.5F, ui.theme.text));
+    const std::string& words = ui.text[entry.label];
+    ui.label(row, words, ui.shrunk(words, row.width, sans(14.5F, ui.theme.text)));
   }
 }
 
@@ -184,10 +185,13 @@ Choice drawHelp(Ui& ui) {
   const bool closed = ui.closeButton(header.cutRight(dialogRowHeight));
   ui.label(header, ui.text["window.help"], ui.title);
   ui.squeeze(box.cutBottom(44, 4), ui.text["window.mouse_help"], ui.note);
-  constexpr float columnGap = 32;
-  const float across = (box.width - 2 * columnGap) / 3;
-  for (const CommandGroup& group : commandGroups())
-    drawKeys(ui, group, box.cutLeft(across, columnGap), (box.height - 30) / 15.3F);
+  constexpr float columnGap = 24;
+  const std::vector<CommandGroup>& groups = commandGroups();
+  const float across = (box.width + columnGap) / convert<float>(groups.size()) - columnGap;
+  std::size_t rows = 0;
+  for (const CommandGroup& group : groups) rows = std::max(rows, group.entries.size());
+  for (const CommandGroup& group : groups)
+    drawKeys(ui, group, box.cutLeft(across, columnGap), (box.height - 34) / convert<float>(rows));
   return outside || closed ? Choice::Close : Choice::None;
 }
 

@@ -1,16 +1,22 @@
 // The script, the Run button, how the run ended, and the console.
+#include <algorithm>
+
 #include "app/ui/editor/text_views.h"
+#include "app/window/panels/finder_panel.h"
 #include "app/window/panels/panels.h"
+#include "app/workbench/actions/command_menus.h"
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/wording.h"
+#include "core/text/literal.h"
 #include "core/text/outcome.h"
 
 namespace moonscope::window {
 namespace {
 
-constexpr float scriptHeaderHeight = 46;
-constexpr float consoleHeight = 54;
+constexpr float scriptHeaderHeight = 40;
+constexpr float consoleHeight = 44;
 constexpr float runButtonWidth = 70;
 
 void drawScriptHeader(Ui& ui, Workbench& bench, Rect row) {
@@ -31,7 +37,8 @@ void drawScriptHeader(Ui& ui, Workbench& bench, Rect row) {
   }
   if (bench.stale()) {
     ui.labelRight(row, ui.text["window.stale"], sans(13, ui.theme.relocation), 8);
-  } else if (bench.keyboard().focus() == Focus::Script) {
+  } else if (bench.keyboard().focus() == Focus::Script &&
+             bench.keyboard().finder.shown == Finder::Shown::Nothing) {
     ui.labelRight(row, ui.text["window.leave_editor"], ui.small, 8);
   }
   ui.label(row, bench.script().name + (bench.script().edited() ? " •" : ""),
@@ -77,8 +84,31 @@ void drawOutcome(Ui& ui, Workbench& bench, Rect& area) {
   ui.scroll("outcome", box, 0, [&](Rect& column) { ui.paragraph(column, message, pen); });
 }
 
+// An error is in the outcome's box or in a notice, and long output in its own list.
+void drawReply(Ui& ui, Workbench& bench, Rect& area) {
+  const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
+  if (!reply || reply->failed || reply->result.empty()) return;
+  constexpr std::size_t longestShown = 400;
+  std::string result = reply->result.substr(0, longestShown);
+  std::ranges::replace(result, '\t', ' ');
+  if (const std::size_t end = result.find('\n'); end != result.npos)
+    result.replace(end, result.npos, " …");
+  Rect row = area.cutBottom(20).inset(21, 0).moved({0, 4});
+  const Pen asked = mono(13, ui.theme.muted);
+  ui.label(row.cutLeft(std::min(ui.width(reply->line, asked), row.width / 2), 8), reply->line,
+           asked);
+  ui.labelLeft(row, "→", ui.small, 8);
+  ui.label(row, displayable(result), mono(13, ui.theme.text));
+}
+
 CodeMarks marksFor(Workbench& bench) {
+  Finder& finder = bench.keyboard().finder;
   CodeMarks marks{.focused = bench.keyboard().focus() == Focus::Script};
+  marks.hasCaret = marks.focused && finder.fieldInFocus() == nullptr;
+  if (finder.shown != Finder::Shown::Nothing && bench.shownSourceId() == mainSource) {
+    marks.matches = finder.matches(bench.script().editor.buffer);
+    marks.matchLength = finder.sought.bytes().size();
+  }
   if (!bench.run() || bench.stale()) return marks;
   const Run& run = *bench.run();
   const SourceId source = bench.shownSourceId();
@@ -107,14 +137,17 @@ void drawScript(Ui& ui, Workbench& bench, Rect area) {
   ui.panel(area);
   if (bench.keyboard().focus() == Focus::Script)
     ui.frame(area, {}, faded(ui.theme.accent, 0.6F), panelRadius);
-  drawScriptHeader(ui, bench, area.cutTop(scriptHeaderHeight).inset(10, 9));
-  drawConsole(ui, bench.keyboard(), area.cutBottom(consoleHeight).inset(10, 10), 15);
+  drawScriptHeader(ui, bench, area.cutTop(scriptHeaderHeight).inset(10, 6));
+  drawConsole(ui, bench.keyboard(), area.cutBottom(consoleHeight).inset(10, 7), 14);
+  drawReply(ui, bench, area);
   if (showsOutcome(bench)) drawOutcome(ui, bench, area);
+  drawFinder(ui, bench, area);
 
   const SourceId source = bench.shownSourceId();
   const CodeMarks marks = marksFor(bench);
   const CodeClicks clicks = drawCode(ui, area.inset(2, 0), bench.shownSource(), marks);
   if (clicks.inText && source == mainSource) bench.keyboard().giveTo(Focus::Script);
+  if (clicks.wantsMenu && source == mainSource) openScriptMenu(bench, ui.mouse());
   if (!bench.run() || bench.stale()) return;
   if (clicks.marginLine) {
     goToLine(bench, source, *clicks.marginLine, IfNone::SaySo);

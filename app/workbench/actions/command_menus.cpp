@@ -2,8 +2,11 @@
 
 #include <fmt/chrono.h>
 
+#include "app/ui/editor/line_edits.h"
+#include "app/ui/keys.h"
 #include "app/workbench/actions/commands.h"
 #include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/editing.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/saving.h"
 #include "core/text/literal.h"
@@ -82,6 +85,36 @@ void openViewMenu(Workbench& bench, Point at) {
             startingGroup(languageItem(bench, Language::English, "English")),
             languageItem(bench, Language::Chinese, "简体中文"),
             startingGroup(commandItem(bench, Command::Help))}};
+}
+
+void openScriptMenu(Workbench& bench, Point at) {
+  editScript(bench);
+  const TextBuffer& script = bench.script().editor.buffer;
+  const auto keyItem = [&bench](std::string_view label, KeyPress key) {
+    return MenuItem{bench.text()[label], [&bench, key] { pressInScript(bench, key); },
+                    keyName(key)};
+  };
+  const auto onlyIf = [](bool possible, MenuItem item) {
+    if (!possible) item.action = nullptr;
+    return item;
+  };
+  const bool selects = !script.selection().empty();
+  bench.overlay() =
+      Menu{at,
+           {onlyIf(script.canUndo(), keyItem("editor.undo", {'Z', keys::control})),
+            onlyIf(script.canRedo(), keyItem("editor.redo", {'Y', keys::control})),
+            startingGroup(onlyIf(selects, keyItem("editor.cut", {'X', keys::control}))),
+            onlyIf(selects, keyItem("editor.copy", {'C', keys::control})),
+            // A page is given the clipboard only for the browser's own key.
+            onlyIf(!bench.browser(), keyItem("editor.paste", {'V', keys::control})),
+            keyItem("editor.select_all", {'A', keys::control}),
+            startingGroup(commandItem(bench, Command::Comment)),
+            {bench.text()["editor.indent"], [&bench] { indentLines(bench.script().editor.buffer); },
+             keyHint(Command::Indent)},
+            keyItem("editor.unindent", {keys::tab, keys::shift}),
+            startingGroup(commandItem(bench, Command::Find)),
+            commandItem(bench, Command::Replace),
+            commandItem(bench, Command::GoToLine)}};
 }
 
 }  // namespace moonscope::window

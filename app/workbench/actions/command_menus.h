@@ -7,5 +7,6 @@ namespace moonscope::window {
 
 void openFileMenu(Workbench& bench, Point at);
 void openViewMenu(Workbench& bench, Point at);
+void openScriptMenu(Workbench& bench, Point at);
 
 }  // namespace moonscope::window

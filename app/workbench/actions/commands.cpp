@@ -6,6 +6,7 @@
 
 #include "app/ui/keys.h"
 #include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/editing.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
@@ -28,6 +29,7 @@ constexpr KeyPress plain(int key) { return {key, 0}; }
 constexpr KeyPress shifted(int key) { return {key, keys::shift}; }
 constexpr KeyPress control(int key) { return {key, keys::control}; }
 constexpr KeyPress controlShift(int key) { return {key, keys::control | keys::shift}; }
+constexpr KeyPress withAlt(int key) { return {key, keys::alt}; }
 
 template <class Function, class... Arguments>
 Action calling(Function function, Arguments... arguments) {
@@ -63,11 +65,6 @@ void jumpToMark(Workbench& bench, Mark mark, Direction direction) {
 std::vector<Binding> jumps(int key, Mark mark) {
   return {{plain(key), calling(jumpToMark, mark, forward)},
           {shifted(key), calling(jumpToMark, mark, backward)}};
-}
-
-void editScript(Workbench& bench) {
-  bench.stopPresenting();
-  bench.keyboard().giveTo(Focus::Script);
 }
 
 void useConsole(Workbench& bench) { bench.keyboard().giveTo(Focus::Console); }
@@ -146,6 +143,9 @@ void runAndStep(Workbench& bench) {
 
 void backOut(Workbench& bench) {
   if (Task* loading = bench.tasks().find(TaskKind::Load)) return loading->stop();
+  Finder& finder = bench.keyboard().finder;
+  if (finder.shown != Finder::Shown::Nothing && bench.keyboard().focus() == Focus::Script)
+    return finder.close();
   if (bench.keyboard().stopTyping()) return;
   if (bench.notices().current()) return bench.notices().dismiss();
   if (bench.presenting()) return bench.stopPresenting();
@@ -246,6 +246,38 @@ std::vector<CommandEntry> scriptCommands() {
   };
 }
 
+std::vector<CommandEntry> editorCommands() {
+  using enum Needs;
+  const auto inScript = [](KeyPress key) { return Binding{key, calling(pressInScript, key)}; };
+  return {
+      {Command::Find,
+       "editor.find",
+       Typing,
+       {{control('F'), calling(openFinder, Finder::Shown::Find)}}},
+      {Command::FindAgain,
+       "editor.find_again",
+       Nothing,
+       {{plain(keys::f3), calling(findAgain, forward)},
+        {shifted(keys::f3), calling(findAgain, backward)}}},
+      {Command::MatchCase, "editor.match_case", Typing, {{withAlt('C'), toggleMatchCase}}},
+      {Command::Replace,
+       "editor.replace",
+       Nothing,
+       {{control('H'), calling(openFinder, Finder::Shown::FindAndReplace)}}},
+      {Command::ReplaceAll, "editor.replace_all", Typing, {{withAlt('A'), replaceEveryMatch}}},
+      {Command::GoToLine, "editor.go_to_line", Nothing, {{control('G'), askForLine}}},
+      {Command::Comment, "editor.comment", Typing, {{control('/'), commentLines}}},
+      {Command::Indent,
+       "editor.indenting",
+       Typing,
+       {inScript(plain(keys::tab)), inScript(shifted(keys::tab))}},
+      {Command::TurnPage,
+       "editor.paging",
+       Typing,
+       {inScript(plain(keys::pageDown)), inScript(plain(keys::pageUp))}},
+  };
+}
+
 std::vector<CommandEntry> viewCommands() {
   using enum Needs;
   return {
@@ -278,8 +310,8 @@ std::vector<CommandEntry> viewCommands() {
   };
 }
 
-// A browser keeps its keys for tabs, the address, reloading, printing and zoom. A command that has
-// no key left is in a menu.
+// A browser keeps its keys for tabs, the address, history, searching, reloading, printing and zoom.
+// A command that has no key left is in a menu.
 std::vector<Binding> clearOfBrowser(const std::vector<Binding>& bindings) {
   std::vector<Binding> kept;
   for (Binding binding : bindings) {
@@ -288,8 +320,9 @@ std::vector<Binding> clearOfBrowser(const std::vector<Binding>& bindings) {
       return hasControl(key) && key.key < keys::escape &&
              letters.find(convert<char>(key.key)) != letters.npos;
     };
-    if (isControlOf("EKLNP,")) key.modifiers ^= keys::control | keys::alt;
+    if (isControlOf("EGHKLNP,")) key.modifiers ^= keys::control | keys::alt;
     if (isControlOf("12345")) key.modifiers = keys::alt | keys::shift;
+    if (key.key == keys::f3) key = {'J', key.modifiers | keys::alt};
     if (isControlOf("=-0Q") || key.key == keys::f5 || key.key == keys::f11) continue;
     kept.push_back(binding);
   }
@@ -299,6 +332,7 @@ std::vector<Binding> clearOfBrowser(const std::vector<Binding>& bindings) {
 std::vector<CommandGroup> groupsForVenue() {
   std::vector<CommandGroup> groups{{"window.stepping", steppingCommands()},
                                    {"window.script", scriptCommands()},
+                                   {"editor.keys", editorCommands()},
                                    {"window.view", viewCommands()}};
   for (CommandGroup& group : groups) {
     for (CommandEntry& entry : group.entries) {
@@ -309,19 +343,22 @@ std::vector<CommandGroup> groupsForVenue() {
   return groups;
 }
 
-std::pair<const CommandEntry*, const Binding*> commandWith(KeyPress key) {
+const Binding* bindingOf(KeyPress key, Needs needs) {
   for (const CommandGroup& group : commandGroups()) {
     for (const CommandEntry& entry : group.entries) {
       for (const Binding& binding : entry.bindings) {
-        if (binding.key == key) return {&entry, &binding};
+        if (entry.needs == needs && binding.key == key) return &binding;
       }
     }
   }
-  return {};
+  return nullptr;
 }
 
-bool isAvailable(const Workbench& bench, const CommandEntry& entry) {
-  return entry.needs == Needs::Nothing || bench.run();
+constexpr std::array needsByPrecedence{Needs::Typing, Needs::ARun, Needs::Nothing};
+
+bool isMet(Workbench& bench, Needs needs) {
+  if (needs == Needs::Typing) return bench.keyboard().focus() == Focus::Script;
+  return needs == Needs::Nothing || bench.run();
 }
 
 }  // namespace
@@ -344,7 +381,8 @@ std::string keyName(KeyPress key) {
   static const std::map<int, std::string> names{
       {keys::right, "→"},     {keys::left, "←"},        {keys::up, "↑"},        {keys::down, "↓"},
       {keys::home, "Home"},   {keys::end, "End"},       {keys::pageUp, "PgUp"}, {' ', "Space"},
-      {keys::enter, "Enter"}, {keys::pageDown, "PgDn"}, {keys::escape, "Esc"},  {'=', "+"}};
+      {keys::enter, "Enter"}, {keys::pageDown, "PgDn"}, {keys::escape, "Esc"},  {'=', "+"},
+      {keys::tab, "Tab"}};
   const std::string name = names.contains(key.key) ? names.at(key.key)
                            : key.key >= keys::f1   ? fmt::format("F{}", key.key - keys::f1 + 1)
                                                    : std::string(1, convert<char>(key.key));
@@ -361,16 +399,22 @@ std::string keyHint(Command command) {
 
 void perform(Workbench& bench, Command command) {
   const CommandEntry& entry = entryOf(command);
-  if (isAvailable(bench, entry)) entry.action(bench);
+  if (isMet(bench, entry.needs)) entry.action(bench);
 }
 
 bool performFor(Workbench& bench, KeyPress key) {
-  const auto [entry, binding] = commandWith(key);
-  if (entry == nullptr || !isAvailable(bench, *entry)) return false;
-  binding->action(bench);
-  return true;
+  for (const Needs needs : needsByPrecedence) {
+    const Binding* binding = bindingOf(key, needs);
+    if (binding == nullptr || !isMet(bench, needs)) continue;
+    binding->action(bench);
+    return true;
+  }
+  return false;
 }
 
-bool isCommandKey(KeyPress key) { return commandWith(key).first != nullptr; }
+bool isCommandKey(KeyPress key) {
+  return std::ranges::any_of(needsByPrecedence,
+                             [key](Needs needs) { return bindingOf(key, needs) != nullptr; });
+}
 
 }  // namespace moonscope::window

@@ -33,6 +33,15 @@ enum class Command : std::uint8_t {
   SaveAs,
   Export,
   Quit,
+  Find,
+  FindAgain,
+  MatchCase,
+  Replace,
+  ReplaceAll,
+  GoToLine,
+  Comment,
+  Indent,
+  TurnPage,
   Present,
   Predict,
   ChooseTopic,
@@ -49,7 +58,8 @@ enum class Command : std::uint8_t {
   Help
 };
 
-enum class Needs : std::uint8_t { Nothing, ARun };
+// While the script has the keys, a command that needs Typing goes before another with its key.
+enum class Needs : std::uint8_t { Nothing, ARun, Typing };
 
 struct Binding {
   KeyPress key;

@@ -11,9 +11,8 @@
 namespace moonscope::window {
 namespace {
 
-template <std::size_t Count>
-bool isAmong(std::string_view word, const std::array<std::string_view, Count>& words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+std::string_view firstWord(std::string_view line) {
+  return {line.begin(), std::find_if_not(line.begin(), line.end(), isWordByte)};
 }
 
 // Without its strings and what is inside brackets: t["a=b"].c(1) gives t[].c()
@@ -41,18 +40,12 @@ bool assigns(std::string_view skeleton) {
 
 bool isStatement(std::string_view line) {
   constexpr auto valueWords = std::to_array<std::string_view>({"nil", "true", "false", "not"});
-  constexpr auto askedForTheirResult = std::to_array<std::string_view>(
-      {"next()", "rawget()", "rawlen()", "rawequal()", "getmetatable()", "select()", "type()",
-       "tostring()", "unpack()", "table.unpack()", "table.concat()", "table.remove()", "pcall()"});
-  const std::string_view word{line.begin(), std::find_if_not(line.begin(), line.end(), isWordByte)};
-  if (isKeyword(word)) return !isAmong(word, valueWords);
+  const std::string_view word = firstWord(line);
   std::string skeleton = skeletonOf(line);
-  if (assigns(skeleton) || skeleton.find(';') != skeleton.npos) return true;
   std::erase(skeleton, ' ');
-  const bool calls = !word.empty() && skeleton.ends_with(')') &&
-                     skeleton.find_first_of("+-*/%^#<>=~&|,") == skeleton.npos &&
-                     skeleton.find("..") == skeleton.npos;
-  return calls && !isAmong(skeleton, askedForTheirResult);
+  if (skeleton.starts_with("function(")) return false;
+  if (isKeyword(word) && std::ranges::find(valueWords, word) == valueWords.end()) return true;
+  return assigns(skeleton) || skeleton.find(';') != skeleton.npos;
 }
 
 // Nothing may follow a script's final return. Its indentation tells it from a function's.
@@ -69,14 +62,20 @@ std::size_t finalReturn(const TextBuffer& script) {
 
 }  // namespace
 
-std::string statementFor(std::string_view typed) {
+ConsoleForms formsOf(std::string_view typed) {
   const std::vector<Token> tokens = highlight(typed);
   while (!typed.empty() && (typed.back() == ' ' || tokens[typed.size() - 1] == Token::Comment)) {
     typed.remove_suffix(1);
   }
-  typed.remove_prefix(std::min(typed.find_first_not_of(" ="), typed.size()));
-  if (typed.starts_with("return ")) return fmt::format("print({})", typed.substr(7));
-  return typed.empty() || isStatement(typed) ? std::string{typed} : fmt::format("print({})", typed);
+  const auto skip = [&typed](std::size_t count) {
+    typed.remove_prefix(std::min(typed.find_first_not_of(" =", count), typed.size()));
+  };
+  skip(0);
+  if (firstWord(typed) == "return") skip(firstWord(typed).size());
+  // After the script's last line, a bracket would begin the arguments of a call.
+  ConsoleForms forms{typed.starts_with('(') ? fmt::format("do {} end", typed) : std::string{typed}};
+  if (!isStatement(typed)) forms.printed = fmt::format("print({})", typed);
+  return forms;
 }
 
 std::uint32_t appendStatement(TextBuffer& script, std::string_view statement) {
@@ -88,6 +87,19 @@ std::uint32_t appendStatement(TextBuffer& script, std::string_view statement) {
   script.moveTo(place);
   script.insert(fmt::format("{}{}\n", onFreshLine ? "" : "\n", statement));
   return line;
+}
+
+std::string_view addedOutput(std::string_view before, std::string_view after) {
+  if (after.starts_with(before)) return after.substr(before.size());
+  // Finalizers and a final return print after the line.
+  const std::string_view common{before.begin(), std::ranges::mismatch(before, after).in1};
+  const std::size_t start = common.rfind('\n') + 1;
+  if (after.size() > before.size() && after.ends_with(before.substr(start)))
+    return after.substr(start, after.size() - before.size());
+  // Times and addresses differ from run to run, but the number of lines does not.
+  for (auto lines = std::ranges::count(before, '\n'); lines > 0 && !after.empty(); --lines)
+    after.remove_prefix(std::min(after.find('\n'), after.size() - 1) + 1);
+  return after;
 }
 
 }  // namespace moonscope::window

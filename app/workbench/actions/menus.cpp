@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/recording.h"

@@ -33,6 +33,17 @@ void enterTopic(Workbench& bench, Topic topic, const std::function<void(Run&, St
   });
 }
 
+// The first from here on, or else the run's first.
+void goToQuestion(Workbench& bench) {
+  Run& run = *bench.run();
+  if (!run.predictor) return;
+  const auto liesAhead = [&] {
+    return run.predictor->firstBetween(run.playback.step(), run.trace->lastStep(), bench.text());
+  };
+  if (!liesAhead()) run.playback.toEnd(Direction::Backward);
+  liesAhead() ? run.playback.toEnd(Direction::Forward) : bench.tell("editor.no_question");
+}
+
 }  // namespace
 
 bool offersTopic(const Workbench& bench, Topic topic) {
@@ -82,14 +93,16 @@ void stopComparing(Workbench& bench) {
 
 void togglePredicting(Workbench& bench) {
   if (bench.mode().predicts()) return bench.setMode(bench.mode().leaving(Activity::Predict));
-  Run* run = bench.run().get();
+  const Run* run = bench.run().get();
   const bool comparing =
       bench.mode().rival() != nullptr || (run != nullptr && run->playback.comparison() != nullptr);
   chooseTopic(bench, Topic::Tables);
-  if (run != nullptr && !comparing && run->playback.atEnd())
-    run->playback.toEnd(Direction::Backward);
   bench.setMode(bench.mode().predicting());
-  if (comparing) runScript(bench);
+  if (run != nullptr && !comparing) return goToQuestion(bench);
+  startRecording(bench, 0, [&bench](const std::shared_ptr<Run>& alone, auto /*onLine*/) {
+    bench.showRun(alone);
+    goToQuestion(bench);
+  });
 }
 
 std::optional<std::size_t> typedChoice(const Question& question, const Editor& field) {

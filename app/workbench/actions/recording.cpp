@@ -2,20 +2,10 @@
 
 #include <cmath>
 
-#include "app/workbench/actions/console.h"
-#include "app/workbench/wording.h"
 #include "core/player/step_search.h"
 
 namespace moonscope::window {
 namespace {
-
-void takeBackConsoleLine(Workbench& bench, const std::string& typed, const Run& failed) {
-  if (bench.script().editor.bytes() == failed.script) bench.script().editor.buffer.undo();
-  if (bench.keyboard().console.bytes().empty()) bench.keyboard().console.setText(typed);
-  bench.notices().report(
-      Failure{bench.text()("window.console_failed",
-                           fmt::arg("reason", whyItEnded(bench.text(), failed.trace->outcome)))});
-}
 
 // Where a run stood, without keeping a large one in memory.
 struct FormerPlace {
@@ -112,39 +102,6 @@ void runScript(Workbench& bench, Landing landing) {
     const std::shared_ptr<Run> replaced = bench.run();
     bench.showRun(run);
     if (old) returnToPlace(*old, *run, onLine);
-  });
-}
-
-void runInConsole(Workbench& bench, const std::string& typed) {
-  const std::string statement = statementFor(typed);
-  if (statement.empty()) return;
-  // The line's work may all happen inside a function, on other lines.
-  const bool extendsRun = bench.run() && !bench.stale() && bench.mode().topic() == Topic::Tables &&
-                          bench.run()->trace->info.topics == Topics{};
-  const std::optional<Step> endBefore =
-      extendsRun ? std::optional{bench.run()->trace->lastStep()} : std::nullopt;
-  const std::uint32_t line = appendStatement(bench.script().editor.buffer, statement);
-  bench.notices().dismiss();
-  const bool displaces = bench.tasks().find(TaskKind::Load) != nullptr;
-  startRecording(bench, line, [=, &bench](const auto& run, std::optional<Step> first) {
-    if (!first && run->trace->outcome.ending != Ending::Finished) {
-      takeBackConsoleLine(bench, typed, *run);
-      // What is on show must be what the version and the mode say.
-      if (displaces || !bench.run()) runScript(bench);
-      return;
-    }
-    Playback& playback = run->playback;
-    if (endBefore) {
-      const auto fresh = playback.lead().events().nextShown({}, *endBefore);
-      if (fresh) first = std::min(*fresh, first.value_or(*fresh));
-    }
-    playback.seek(first ? first->previous() : run->trace->lastStep());
-    bench.showRun(run);
-
-    if (bench.mode().tab() == Tab::Profile) bench.showTab(Tab::Tables);
-    if (!first) return;
-    playback.seek(*first, Motion::Forward);
-    if (!playback.atEnd() && !run->asking()) playback.play();
   });
 }
 

@@ -15,7 +15,4 @@ void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive,
 
 void runScript(Workbench& bench, Landing landing = Landing::FirstStep);
 
-// Adds the line to the script and plays its steps. A line that cannot run is taken out again.
-void runInConsole(Workbench& bench, const std::string& typed);
-
 }  // namespace moonscope::window

@@ -6,10 +6,11 @@
 #include <utility>
 
 #include "app/workbench/actions/commands.h"
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/editing.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
-#include "app/workbench/actions/recording.h"
 
 namespace moonscope::window {
 namespace {
@@ -24,6 +25,7 @@ Editor* editorInFocus(Workbench& bench) {
   if (hasOverlay(bench)) return focusedEditor(bench.overlay());
   switch (bench.keyboard().focus()) {
     case Focus::Script:
+      if (Editor* field = bench.keyboard().finder.fieldInFocus()) return field;
       return &bench.script().editor;
     case Focus::Console:
       return &bench.keyboard().console;
@@ -52,6 +54,7 @@ void submitField(Workbench& bench) {
   if (bench.keyboard().focus() == Focus::Console) {
     const std::string typed = bench.keyboard().console.bytes();
     bench.keyboard().console.setText("");
+    bench.keyboard().history.add(typed);
     runInConsole(bench, typed);
   } else if (bench.keyboard().focus() == Focus::Search && bench.run()) {
     if (bench.tasks().find(TaskKind::Search) == nullptr) showMatch(bench);
@@ -60,8 +63,13 @@ void submitField(Workbench& bench) {
   }
 }
 
-// Up and Down go through what the field offers: matches, or choices. False if it offers none.
+// Up and Down go through what the field offers: earlier lines, matches or choices.
+// False if it offers none.
 bool browse(Workbench& bench, Direction direction) {
+  if (Keyboard& keyboard = bench.keyboard(); keyboard.focus() == Focus::Console) {
+    return direction == Direction::Forward ? keyboard.history.recallLater(keyboard.console)
+                                           : keyboard.history.recallEarlier(keyboard.console);
+  }
   if (!bench.run()) return false;
   Run& run = *bench.run();
   if (bench.keyboard().focus() == Focus::Search && !run.search.matches.empty()) {
@@ -90,7 +98,9 @@ bool belongsToAnswer(Workbench& bench, int key) {
 bool pressInEditor(Workbench& bench, Editor& editor, KeyPress key) {
   if (typesText(key))
     return bench.keyboard().focus() != Focus::Answer || belongsToAnswer(bench, key.key);
-  if (editor.editing() == Editing::OneLine && key.modifiers == 0) {
+  if (&editor == bench.keyboard().finder.fieldInFocus()) {
+    if (pressInFinder(bench, key)) return true;
+  } else if (editor.editing() == Editing::OneLine && key.modifiers == 0) {
     if (key.key == keys::enter) {
       submitField(bench);
       return true;
@@ -102,6 +112,13 @@ bool pressInEditor(Workbench& bench, Editor& editor, KeyPress key) {
     if (editor.bytes().empty()) return false;
   }
   return editor.press(key, bench.surroundings().clipboard);
+}
+
+// The finder follows what is sought, letter by letter.
+void followSought(Workbench& bench, std::uint64_t formerRevision) {
+  Finder& finder = bench.keyboard().finder;
+  if (finder.sought.buffer.revision() != formerRevision)
+    finder.selectNearest(bench.script().editor.buffer);
 }
 
 void routeKey(Workbench& bench, KeyPress key) {
@@ -159,6 +176,7 @@ bool takeInput(Workbench& bench, InputQueue& queue, Mouse& mouse) {
     if (next != nullptr && !typesText(*next)) refreshMatches(bench);
     if (next != nullptr && mustWait(bench, *next)) break;
     mouse.resting = next != nullptr || std::holds_alternative<Typed>(queue.front());
+    const std::uint64_t sought = bench.keyboard().finder.sought.buffer.revision();
     std::visit(
         Overloaded{[&](KeyPress key) { routeKey(bench, key); },
                    [&](const Typed& typed) { routeText(bench, typed.text); },
@@ -172,6 +190,7 @@ bool takeInput(Workbench& bench, InputQueue& queue, Mouse& mouse) {
                    }},
         queue.front());
     queue.pop_front();
+    followSought(bench, sought);
     bench.finishTasks();
   }
   refreshMatches(bench);

@@ -117,14 +117,20 @@ TEST(Prose, ChineseWrapsAnywhereButBeforePunctuation) {
 }
 
 TEST(ConsoleLine, PrintsExpressionsAndLeavesStatements) {
-  for (const char* statement :
-       {"t.x = 1", "table.insert(t, #t + 1)", "for i = 1, 3 do f() end", "t:push 'a' (1)"}) {
-    EXPECT_EQ(statementFor(statement), statement);
+  for (const char* statement : {"t.x = 1", "for i = 1, 3 do f() end", "function f() end", "f();"}) {
+    EXPECT_EQ(formsOf(statement).bare, statement);
+    EXPECT_EQ(formsOf(statement).printed, std::nullopt);
   }
   for (const std::string value :
-       {"#t", "t['a=b']", "t.x == 1", "next(t)", "#f(t)", "not t.x", "f() + g()"}) {
-    EXPECT_EQ(statementFor(" " + value + " -- why?"), "print(" + value + ")");
+       {"#t", "t['a=b']", "t.x == 1", "next(t)", "#f(t)", "not t.x", "function() x = 1 end"}) {
+    EXPECT_EQ(formsOf(" " + value + " -- why?").printed, "print(" + value + ")");
   }
+}
+
+TEST(ConsoleLine, ItsOutputIsToldFromTheScripts) {
+  EXPECT_EQ(addedOutput("2\n", "2\n2\n"), "2\n");
+  EXPECT_EQ(addedOutput("a\ngone\n", "a\ngo\ngone\n"), "go\n");
+  EXPECT_EQ(addedOutput("0.01\nb\n", "0.012\nb\nb\n"), "b\n");
 }
 
 TEST(ConsoleLine, GoesLastButBeforeAFinalReturn) {

@@ -33,7 +33,7 @@ class RandomUse : public Desk, public testing::WithParamInterface<unsigned> {
   void actAtRandom() {
     const std::size_t kind = below(20);
     if (kind < 10) {
-      const auto& entries = commandGroups()[kind < 7 ? 0 : 1 + below(2)].entries;
+      const auto& entries = commandGroups()[kind < 7 ? 0 : 1 + below(3)].entries;
       const std::vector<Binding>& bindings = entries[below(entries.size())].bindings;
       send(bindings[below(bindings.size())].key);
     } else if (kind < 15) {
@@ -112,11 +112,13 @@ TEST_P(RandomUse, PredictingExcludesComparingTheProfileAndOtherTopics) {
 }
 
 TEST(Commands, EachHasOneEntryAndNoKeyIsTakenTwice) {
-  std::vector<KeyPress> taken;
+  std::vector<KeyPress> whileTyping;
+  std::vector<KeyPress> otherwise;
   std::size_t listed = 0;
   for (const CommandGroup& group : commandGroups()) {
     for (const CommandEntry& entry : group.entries) {
       EXPECT_EQ(ordinal(entry.command), listed++) << entry.label;
+      std::vector<KeyPress>& taken = entry.needs == Needs::Typing ? whileTyping : otherwise;
       for (const Binding& binding : entry.bindings) {
         EXPECT_THAT(taken, Not(testing::Contains(binding.key))) << entry.label;
         taken.push_back(binding.key);

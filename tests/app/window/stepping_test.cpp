@@ -97,7 +97,7 @@ TEST_F(Stepping, AStepInARequiredFileShowsThatFile) {
 
 TEST_F(Stepping, ClickingALineNumberGoesToItsSteps) {
   launch();
-  click({36, 110 + 23 * 6.5});
+  click({36, 104 + 17 * 6.5});
   EXPECT_EQ(line(), 7);
   EXPECT_EQ(bench->keyboard().focus(), Focus::Picture);
 }

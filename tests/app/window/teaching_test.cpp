@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 #include <regex>
 
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/lifecycle.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
@@ -82,13 +83,36 @@ TEST_F(Teaching, PredictHoldsEveryWayForwardUntilAnswered) {
   EXPECT_EQ(shownOutput(), "4\n");
 }
 
+TEST_F(Teaching, PredictGoesToItsFirstQuestion) {
+  launch();
+  const Step first = Quiz{bench->run()->trace}.next(playback().step(), bench->text()).value().shown;
+  const auto expectFirstQuestion = [&] {
+    press(GLFW_KEY_Q);
+    ASSERT_TRUE(bench->run()->asking());
+    EXPECT_EQ(bench->run()->predictor->question().shown, first);
+    press(GLFW_KEY_Q);
+  };
+  expectFirstQuestion();
+  press(GLFW_KEY_END);
+  expectFirstQuestion();
+  compareWith(*bench, {LuaVersion::Lua53});
+  settle();
+  expectFirstQuestion();
+}
+
+TEST_F(Teaching, PredictSaysWhenItHasNothingToAsk) {
+  launchOn("local a, b = {}, {}");
+  press(GLFW_KEY_Q);
+  EXPECT_TRUE(playback().atStart());
+  EXPECT_THAT(bench->notices().current().value().message, HasSubstr("nothing to ask"));
+}
+
 TEST_F(Teaching, AChoiceIsTypedOrPickedWithTheArrows) {
   const auto reachWhoMoves = [&] {
     launch();
     press(GLFW_KEY_END);
     press(GLFW_KEY_UP);
     press(GLFW_KEY_Q);
-    press(GLFW_KEY_END);
     ASSERT_THAT(bench->run()->predictor->question().choices, testing::ElementsAre("104", "121"));
   };
   reachWhoMoves();
@@ -129,9 +153,10 @@ TEST_F(Teaching, AClickerStepsAndNeverTypes) {
   launch();
   const std::string before = script();
   const Step start = playback().step();
-  control(GLFW_KEY_E);
+  control(GLFW_KEY_L);
   press(GLFW_KEY_PAGE_DOWN);
   EXPECT_GT(playback().step(), start);
+  control(GLFW_KEY_E);
   press(GLFW_KEY_F11);
   type(".b");
   press(GLFW_KEY_PAGE_UP);
@@ -151,7 +176,7 @@ TEST_F(Teaching, TheProfileShadesTheCostlyLineAndAClickGoesThere) {
 TEST_F(Teaching, EveryWordThatTheWindowAsksForExistsAndNoOther) {
   launch();
   std::set<std::string> used;
-  const std::regex key{R"re("(window\.[a-z_]+)")re"};
+  const std::regex key{R"re("((?:window|editor)\.[a-z_]+)")re"};
   for (const auto& file :
        std::filesystem::recursive_directory_iterator(test::sourceFolder() / "app")) {
     if (!file.is_regular_file()) continue;
@@ -162,10 +187,12 @@ TEST_F(Teaching, EveryWordThatTheWindowAsksForExistsAndNoOther) {
     }
   }
   std::set<std::string> defined;
-  const auto entries =
-      nlohmann::json::parse(test::readFile(assetsFolder() / "text/en/window.json"));
-  for (const auto& entry : entries.items()) {
-    if (!entry.key().ends_with(".one")) defined.insert("window." + entry.key());
+  for (const std::string prefix : {"window.", "editor."}) {
+    const auto entries =
+        nlohmann::json::parse(test::readFile(assetsFolder() / "text/en" / (prefix + "json")));
+    for (const auto& entry : entries.items()) {
+      if (!entry.key().ends_with(".one")) defined.insert(prefix + entry.key());
+    }
   }
   EXPECT_THAT(used, testing::ContainerEq(defined));
 }
