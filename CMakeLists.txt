@@ -27,6 +27,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/moonscope SYMBOLIC)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/build/web ${PROJECT_BINARY_DIR}/share/moonscope-web SYMBOLIC)
+include(LuaSources)
 
 foreach(folder base platform lua model trace text explain player record)
   add_subdirectory(core/${folder})

@@ -46,6 +46,7 @@ get_property(workers GLOBAL PROPERTY MOONSCOPE_WORKERS)
 install(TARGETS moonscope DESTINATION bin)
 install(TARGETS ${workers} DESTINATION libexec/moonscope)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/ DESTINATION share/moonscope)
+install(DIRECTORY ${MOONSCOPE_LUA_TEXT} DESTINATION share)
 # It is there once scripts/web has run.
 install(FILES ${PROJECT_SOURCE_DIR}/build/web/moonscope.html DESTINATION share/moonscope-web OPTIONAL)
 install(FILES moonscope.desktop DESTINATION share/applications)

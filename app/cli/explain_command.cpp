@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <optional>
 #include <ostream>
 #include <set>
 
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
 #include "core/explain/narration/narration.h"
+#include "core/explain/source/source_view.h"
+#include "core/platform/paths.h"
 #include "core/text/literal.h"
 
 namespace moonscope::cli {
@@ -13,10 +16,10 @@ namespace {
 // The narration of the selected steps under their operations, with the script's output between.
 class Storyteller {
  public:
-  Storyteller(const Selection& selection, const std::vector<Topic>& topics, const Text& text,
+  Storyteller(const Selection& selection, const Invocation& invocation, const Text& text,
               std::ostream& out)
       : selection_(selection),
-        topics_(topics),
+        topics_(invocation.topics),
         trace_(*selection.trace),
         text_(text),
         out_(out),
@@ -24,11 +27,17 @@ class Storyteller {
         margin_(std::to_string(selection.steps.last.number).size() + 2),
         output_(std::partition_point(
             trace_.outputs.begin(), trace_.outputs.end(),
-            [&](const Output& output) { return output.step.next() < selection.steps.first; })) {}
+            [&](const Output& output) { return output.step.next() < selection.steps.first; })) {
+    if (invocation.source) shelf_.emplace(luaSourcesFolder());
+  }
 
   Result<> tell(const ProgressCallback& progress) {
     const auto [first, last] = selection_.steps;
     out_ << displayable(trace_.script().name) << ": " << runLabel(trace_, text_) << '\n';
+    if (shelf_) {
+      const Result<CSource*> source = shelf_->sourceOf(trace_.info, text_);
+      if (!source) out_ << source.failure().message << '\n';
+    }
     for (Step step = first; step <= last && out_; step = step.next()) {
       const std::uint32_t done = step.number - first.number;
       if (done % 4096 == 0 && !progress(done / (last.number - first.number + 1.0))) {
@@ -87,6 +96,34 @@ class Storyteller {
         asides_.insert(narration.aside).second) {
       out_ << fmt::format("{:{}}  {}\n", "", margin_, narration.aside);
     }
+    if (shelf_) tellSource(moment);
+  }
+
+  void tellSource(const Moment& moment) {
+    const auto say = [&](std::string_view words) {
+      out_ << fmt::format("{:{}}  | {}\n", "", margin_, words);
+    };
+    const Result<SourceView> view = shelf_->viewOf(moment, replay_.events(), text_);
+    if (!view) {
+      // What keeps the source from the whole run has been said at the top.
+      if (shelf_->sourceOf(trace_.info, text_)) say(view.failure().message);
+      const Outline outline = narrate(moment, replay_.events(), text_).outline;
+      for (const OutlineLine& line : outline.lines) {
+        if (line.progress == Progress::Current) say(outline.title + ": " + line.text);
+      }
+      return;
+    }
+    const std::string at = view->line ? fmt::format(":{}", *view->line) : "";
+    say(fmt::format("{}{} {}", view->file().name(), at, view->definition->name));
+    if (view->line) {
+      const std::string& line = view->file().line(*view->line);
+      say(line.substr(line.find_first_not_of(' ')));
+    }
+    std::string variables;
+    for (const CVariable& variable : view->variables) {
+      variables += (variables.empty() ? "" : "; ") + variable.name + " = " + variable.value;
+    }
+    if (!variables.empty()) say(variables);
   }
 
   void tellOutputUpTo(Step step) {
@@ -118,6 +155,7 @@ class Storyteller {
   std::string heading_;
   std::map<SourceId, std::vector<std::string>> lines_;
   std::set<std::string> asides_;  // a lesson is drawn once
+  std::optional<SourceShelf> shelf_;
 };
 
 }  // namespace
@@ -126,7 +164,7 @@ Result<> runExplain(Session& session) {
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
   return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
-    return Storyteller(*selection, session.invocation.topics, session.text, out).tell(progress);
+    return Storyteller(*selection, session.invocation, session.text, out).tell(progress);
   });
 }
 

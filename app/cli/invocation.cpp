@@ -253,6 +253,7 @@ class Grammar : OptionKit {
     addTopics(explain, "topic");
     addTable(explain, "only_table");
     addSteps(explain, "steps", Takes::Several);
+    explain.add_flag("--source", result_.source, help("source"));
 
     addCommand("profile", Command::Profile).add_flag("--json", result_.json, help("json"));
     addCommand("compare", Command::Compare);

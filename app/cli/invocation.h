@@ -35,6 +35,7 @@ struct Invocation {
   std::optional<StepRange> steps;
   std::vector<Topic> topics;  // as given, or else Tables; all are in `options` too
   bool json = false;
+  bool source = false;
   figure::Request figure;  // its look; the command fills in what it shows
 };
 

@@ -45,9 +45,12 @@ foreach(notice Moonscope=${PROJECT_SOURCE_DIR}/LICENSE "Dear ImGui=${imgui}/LICE
   list(APPEND parts "notice=${notice}")
 endforeach()
 
+file(GLOB_RECURSE lua_text ${MOONSCOPE_LUA_TEXT}/*)
+list(APPEND parts sources=sources=${MOONSCOPE_LUA_TEXT})
+
 file(GLOB glue CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/moonscope.html
-  DEPENDS program ${workers} ${glue} pack.js VERBATIM
+  DEPENDS program ${workers} ${glue} ${lua_text} pack.js VERBATIM
   COMMAND ${ESBUILD} ${CMAKE_CURRENT_SOURCE_DIR}/page/main.js ${CMAKE_CURRENT_SOURCE_DIR}/page/worker.js
     --bundle --log-level=warning --outdir=glue
   COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pack.js ${PROJECT_BINARY_DIR}/moonscope.html

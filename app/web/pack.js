@@ -1,5 +1,5 @@
 // Packs the page: node pack.js OUTPUT KIND=NAME=FILE..., in the folder that holds glue/.
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 
 const [output, ...given] = process.argv.slice(2);
@@ -32,6 +32,15 @@ function releaseOf(header) {
   const numbers = text.matchAll(/#define LUA_VERSION_(?:MAJOR|MINOR|RELEASE)(?:_N)?\s+"?(\d+)/g);
   return /"Lua (5\.1\.\d+)"/.exec(text)?.[1] ?? Array.from(numbers, (each) => each[1]).join(".");
 }
+
+/** @param {string} folder with a folder of C files for each version */
+const sourcesIn = (folder) =>
+  readdirSync(folder).flatMap((version) =>
+    readdirSync(`${folder}/${version}`).map((name) => [
+      `${version}/${name}`,
+      textOf(`${folder}/${version}/${name}`),
+    ]),
+  );
 
 function notices() {
   const found = partsOf("notice").filter(({ name, file }) => {
@@ -67,6 +76,7 @@ const fillings = {
   parts: [
     ...[program, ...partsOf("worker")].map(({ name, file }) => packed(name, wasmOf(file))),
     ...partsOf("font").map(({ name, file }) => packed(name, readFileSync(file))),
+    ...partsOf("sources").map(({ name, file }) => packed(name, JSON.stringify(sourcesIn(file)))),
     packed("worker.js", `const factories = {${factories.join(",")}};\n${textOf("glue/worker.js")}`),
   ].join("\n"),
   script: `const contents = ${JSON.stringify(contents)};

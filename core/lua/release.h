@@ -80,7 +80,7 @@ struct Offsets {
 using CName = std::string_view;
 struct CNames {
   // Finding a key, to read it and to store under it.
-  CName setAny, getField, setField, findLong, findInteger, findOther;
+  CName setAny, getField, setField, findLong, findInteger, findOther, findPrevious;
   CName slotInline, slotByCall, slotSomehow, index, newIndex;
   // Writing into a place that the key has: first where the caller writes, then where the search
   // does.

@@ -14,6 +14,7 @@ Venue venue();
 // Beside the executable, in the build tree as when installed.
 std::filesystem::path assetsFolder();
 std::filesystem::path workersFolder();
+std::filesystem::path luaSourcesFolder();
 
 std::filesystem::path homeFolder();
 std::filesystem::path settingsFolder();

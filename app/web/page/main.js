@@ -86,6 +86,18 @@ function takeFiles(program, files, redraw) {
   });
 }
 
+/**
+ * Lua's C source, which the first picture does not wait for.
+ * @param {Files} files
+ */
+async function unpackSources(files) {
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  /** @type {[string, string][]} */
+  const sources = JSON.parse(new TextDecoder().decode(await unpack("sources")));
+  // All in one go, so that the program never sees a part of a release.
+  for (const [name, text] of sources) files.put(`/lua/${name}`, text);
+}
+
 async function start() {
   const workers = new Workers();
   const store = new Store("localStorage");
@@ -181,6 +193,7 @@ async function start() {
   });
   message.hidden = true;
   keepCanvas(program, redraw);
+  unpackSources(files).then(redraw, console.warn);
 }
 
 start().catch((fault) => giveUp("not-started", fault));

@@ -68,6 +68,7 @@ inline constexpr Release lua51{
       .registers = 115}},
   .names = {.setAny = "luaH_get", .getField = "luaH_getstr", .setField = "luaH_getstr",
     .findLong = "luaH_getstr", .findInteger = "luaH_getnum", .findOther = "luaH_get",
+    .findPrevious = "findindex",
     .slotInline = "luaH_getnum", .slotByCall = "luaH_getnum", .slotSomehow = "luaH_getnum",
     .index = "luaV_gettable", .newIndex = "luaV_settable", .overwrite = "luaV_settable",
     .fill = "luaV_settable", .writeItem = "lua_rawseti", .writeRaw = "lua_rawset",

@@ -67,6 +67,7 @@ inline constexpr Release lua52{
       .registers = 122}},
   .names = {.setAny = "luaH_get", .getField = "luaH_getstr", .setField = "luaH_getstr",
     .findLong = "luaH_get", .findInteger = "luaH_getint", .findOther = "luaH_get",
+    .findPrevious = "findindex",
     .slotInline = "luaH_getint", .slotByCall = "luaH_getint", .slotSomehow = "luaH_getint",
     .index = "luaV_gettable", .newIndex = "luaV_settable", .overwrite = "luaV_settable",
     .fill = "luaV_settable", .writeItem = "luaH_setint", .writeRaw = "lua_rawset",

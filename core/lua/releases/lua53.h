@@ -70,6 +70,7 @@ inline constexpr Release lua53{
       .registers = 12}},
   .names = {.setAny = "luaH_get", .getField = "luaH_getshortstr", .setField = "luaH_getshortstr",
     .findLong = "getgeneric", .findInteger = "luaH_getint", .findOther = "getgeneric",
+    .findPrevious = "findindex",
     .slotInline = "luaH_getint", .slotByCall = "luaH_getint", .slotSomehow = "luaH_getint",
     .index = "luaV_finishget", .newIndex = "luaV_finishset", .overwrite = "luaV_fastset",
     .fill = "luaV_finishset", .writeItem = "", .writeRaw = "lua_rawset", .writeVararg = "",

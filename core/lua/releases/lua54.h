@@ -80,6 +80,7 @@ inline constexpr Release lua54{
       .registers = 12}},
   .names = {.setAny = "luaH_get", .getField = "luaH_getshortstr", .setField = "luaH_getshortstr",
     .findLong = "getgeneric", .findInteger = "luaH_getint", .findOther = "getgeneric",
+    .findPrevious = "getgeneric",
     .slotInline = "luaV_fastgeti", .slotByCall = "luaH_getint", .slotSomehow = "",
     .index = "luaV_finishget", .newIndex = "luaV_finishset", .overwrite = "luaV_finishfastset",
     .fill = "luaH_finishset", .writeItem = "", .writeRaw = "luaH_finishset", .writeVararg = "",

@@ -78,6 +78,7 @@ inline constexpr Release lua55{
       .registers = 12}},
   .names = {.setAny = "luaH_pset", .getField = "luaH_Hgetshortstr", .setField = "luaH_psetshortstr",
     .findLong = "getgeneric", .findInteger = "getintfromhash", .findOther = "getgeneric",
+    .findPrevious = "getgeneric",
     .slotInline = "luaH_fastgeti", .slotByCall = "luaH_getint", .slotSomehow = "",
     .index = "luaV_finishget", .newIndex = "luaV_finishset", .overwrite = "", .fill = "",
     .writeItem = "", .writeRaw = "", .writeVararg = "luaH_setint", .writeSlot = "luaH_fastseti",

@@ -24,6 +24,7 @@ Venue venue() { return Venue::Desktop; }
 
 fs::path assetsFolder() { return prefix() / "share/moonscope"; }
 fs::path workersFolder() { return prefix() / "libexec/moonscope"; }
+fs::path luaSourcesFolder() { return prefix() / "share/moonscope-lua"; }
 
 fs::path homeFolder() { return variable("HOME"); }
 fs::path settingsFolder() { return userFolder(variable("XDG_CONFIG_HOME"), ".config"); }

@@ -11,6 +11,7 @@ Venue venue() { return page()["onMac"].as<bool>() ? Venue::MacBrowser : Venue::B
 // These are folders in memory, which the page fills and keeps.
 fs::path assetsFolder() { return "/assets"; }
 fs::path workersFolder() { return "/workers"; }
+fs::path luaSourcesFolder() { return "/lua"; }
 
 fs::path homeFolder() { return "/files"; }
 fs::path settingsFolder() { return "/kept"; }

@@ -34,6 +34,9 @@ class Installation : public testing::Test {
       EXPECT_THAT(outputOf(fmt::format("usr/bin/moonscope layout a.lua --table t --lua {}",
                                        versionName(version))),
                   HasSubstr("1 of 1 node"));
+      EXPECT_THAT(outputOf(fmt::format("usr/bin/moonscope explain a.lua --source --lua {}",
+                                       versionName(version))),
+                  testing::ContainsRegex("ltable.c:[0-9]+ rehash"));
     }
     EXPECT_THAT(outputOf("usr/bin/moonscope render a.lua -o a.html --lang zh && cat a.html"),
                 HasSubstr("哈希部分"));
@@ -56,6 +59,8 @@ class Installation : public testing::Test {
                                                {"python3-glad", "David Herberth"}};
     for (const LuaVersion version : installedVersions()) {
       holders[fmt::format("lua{}", versionName(version))] = "PUC-Rio";
+      EXPECT_THAT(readFile(folder / "usr/share/moonscope-lua" / versionName(version) / "lua.h"),
+                  HasSubstr("Permission is hereby granted"));
     }
     for (const auto& [name, holder] : holders) {
       EXPECT_THAT(readFile(folder / "usr/share/doc/moonscope/notices" / name),

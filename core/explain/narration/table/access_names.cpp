@@ -1,9 +1,11 @@
 #include "core/explain/narration/table/access_names.h"
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
 
+#include "core/explain/narration/narrator.h"
 #include "core/model/hash.h"
 
 namespace moonscope {
@@ -111,6 +113,13 @@ CName nilIgnorerOf(const Situation& situation) {
   const CNames& names = namesIn(situation);
   if (!hasShortStringKey(situation)) return names.newKey;
   return firstNamed(names.ignoreField, unlessMetatable(situation, names.writeField));
+}
+
+CName clearerOf(const Situation& situation, Place place) {
+  const CNames& names = namesIn(situation);
+  // In the order of WeakSide.
+  const std::array clearers{names.clearValue, names.clearKey, names.clearEither};
+  return clearers.at(ordinal(weakSideOf(situation, place)));
 }
 
 }  // namespace moonscope

@@ -13,5 +13,7 @@ CName slotFinderOf(const Situation& situation);
 CName writerOf(const Situation& situation, const event::Write& write);
 // Drops a store of nil under an absent key.
 CName nilIgnorerOf(const Situation& situation);
+// Removes the weak entry at this place.
+CName clearerOf(const Situation& situation, Place place);
 
 }  // namespace moonscope

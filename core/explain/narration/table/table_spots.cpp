@@ -172,9 +172,7 @@ class SpotFinder {
     return {"outline.metatable", "lua_setmetatable", ordinal(MetatableLine::Point)};
   }
   Spot operator()(const event::ClearWeak& clear) const {
-    // In the order of WeakSide.
-    const std::array clearers{names_.clearValue, names_.clearKey, names_.clearEither};
-    return collect(CollectLine::Clear, clearers.at(ordinal(weakSideOf(at_, clear.place))));
+    return collect(CollectLine::Clear, clearerOf(at_, clear.place));
   }
   Spot operator()(const event::KillKey& /*event*/) const {
     return collect(CollectLine::Kill, names_.killKey);
