@@ -309,6 +309,8 @@ class PlaceList {
     add(Lua52, Lua55, "lvm.c", names_.equalAlike, {
       {CompareShort, "eqshrstr", pair},
       {CompareLong, "eqshrstr / return", pair}});
+    add(Lua52, Lua52, "lvm.c", "luaV_execute",
+      {{CompareShortAndLong, "OP_EQ / equalobj", {{"rb", Is::String}, {"rc", Is::OtherString}}}});
     add(Lua53, Lua54, "lvm.c", names_.equalAlike, {{CompareShortAndLong, "return", pair}});
     add(Lua55, Lua55, "lvm.c", names_.equalAlike, {{CompareShortAndLong, "luaS_eqstr", pair}});
   }

@@ -115,7 +115,7 @@ class AccessStops {
   }
   void operator()(const event::KillKey& kill) const {
     at_.know(Quantity::Node, kill.node);
-    at_.offer(Stop::KillKey);
+    at_.offer(Stop::KillKey, killerOf(at_, kill.node));
   }
   void operator()(const event::Free& /*event*/) const { at_.offer(Stop::Free); }
 

@@ -140,8 +140,7 @@ class CFile::Indexer {
         !open_.hasBody) {
       open_.tag = word;
     }
-    // typedef int (*name) (void);
-    if (open_.parentheses == 0 || (open_.isTypedef && !open_.isFunction)) open_.lastName = word;
+    if (open_.parentheses == 0) open_.lastName = word;
   }
 
   void punctuate(char letter, std::size_t column) {
@@ -158,6 +157,8 @@ class CFile::Indexer {
     } else if (!braces_.empty()) {
       // Nothing in a body is defined for others.
     } else if (letter == '(') {
+      // int (name) (void)
+      if (open_.isFunction && open_.parentheses == 0) open_.lastName = open_.previousWord;
       ++open_.parentheses;
     } else if (letter == ')' && open_.parentheses > 0) {
       --open_.parentheses;

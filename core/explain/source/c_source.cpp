@@ -61,6 +61,8 @@ const CDefinition* CSource::definitionOf(std::string_view name, std::string_view
   };
   if (const CDefinition* own = files_.contains(from) ? definedIn(from) : nullptr) return own;
   for (auto& [fileName, entry] : files_) {
+    // All that Lua's C files export has this prefix.
+    if (fileName.ends_with(".c") && !name.starts_with("lua")) continue;
     // Looking through a file is much quicker than indexing it.
     if (!entry.file && textOf(entry).find(name) == std::string::npos) continue;
     if (const CDefinition* found = definedIn(fileName)) return found;

@@ -11,21 +11,26 @@ namespace moonscope {
 namespace {
 
 std::string wordsFor(const Reading& reading, const Trace& trace, const Text& text) {
-  return std::visit(Overloaded{[](std::int64_t number) { return std::to_string(number); },
-                               [&](Value value) { return literal(trace, value); },
-                               [](std::string_view constant) { return std::string{constant}; },
-                               [&](Place place) {
-                                 return reading.inOldParts ? text("source.old_node",
-                                                                  fmt::arg("index", place.index))
-                                                           : Words{trace, text}.place(place);
-                               },
-                               [](const std::vector<std::uint32_t>& counts) {
-                                 std::string list = "{";
-                                 for (const std::uint32_t count : counts)
-                                   list += fmt::format("{}, ", count);
-                                 return list + "0, …}";
-                               }},
-                    reading.content);
+  return std::visit(
+      Overloaded{[](std::int64_t number) { return std::to_string(number); },
+                 [&](Value value) {
+                   const std::string name = literal(trace, value);
+                   // Or the parameter t would read "t = t".
+                   const bool bare = value.is(Kind::Table) && !name.starts_with("table#");
+                   return bare ? text("source.table", fmt::arg("name", name)) : name;
+                 },
+                 [](std::string_view constant) { return std::string{constant}; },
+                 [&](Place place) {
+                   return reading.inOldParts
+                              ? text("source.old_node", fmt::arg("index", place.index))
+                              : Words{trace, text}.place(place);
+                 },
+                 [](const std::vector<std::uint32_t>& counts) {
+                   std::string list = "{";
+                   for (const std::uint32_t count : counts) list += fmt::format("{}, ", count);
+                   return list + "0, …}";
+                 }},
+      reading.content);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // A step in the C source of the release that ran it.
 //
 // The variables are as the lit line leaves them, just as the picture shows what the step leaves.
-// A condition has been tested. A line that returns, raises an error, frees the table or calls a
-// metamethod is shown as it does so.
+// A condition has been tested. A line that returns, raises an error, frees the table, calls a
+// metamethod or carries an entry to the new parts is shown as it begins to do so.
 #pragma once
 
 #include <filesystem>

@@ -1,6 +1,17 @@
 #include "core/explain/source/stop_finder.h"
 
 namespace moonscope {
+namespace {
+
+void findTableStop(StopFinder& at) {
+  at.know(Quantity::Table, Value::table(at.operation().table));
+  at.know(Quantity::Null, Reading{std::string_view{"NULL"}});
+  findAccessStop(at);
+  findInsertionStop(at);
+  findLengthStop(at);
+}
+
+}  // namespace
 
 void StopFinder::offer(Stop stop) {
   for (const SourcePlace& each : sourcePlacesOf(events().trace().info.version)) {
@@ -29,15 +40,9 @@ const Reading* StopFinder::reading(Quantity quantity) const {
 
 StopFinder findStop(const Situation& situation) {
   StopFinder at{situation};
-  if (!situation.operation().table) {
-    findTopicStop(at);
-    return at;
-  }
-  at.know(Quantity::Table, Value::table(situation.operation().table));
-  at.know(Quantity::Null, Reading{std::string_view{"NULL"}});
-  findAccessStop(at);
-  findInsertionStop(at);
-  findLengthStop(at);
+  std::visit(Overloaded{[&](const TopicEvent auto& /*event*/) { findTopicStop(at); },
+                        [&](const auto& /*event*/) { findTableStop(at); }},
+             situation.moment().event);
   return at;
 }
 

@@ -134,6 +134,23 @@ TEST_F(Commands, CompareSaysWhereVersionsOrScriptsPart) {
               AllOf(HasSubstr("No difference"), HasSubstr("Lua 5.1")));
 }
 
+TEST_F(Commands, ExplainShowsTheSourceOrSaysWhyNot) {
+  save("a.lua", "local t = {[10] = 1, [13] = 2, [2] = 3}");
+  EXPECT_THAT(moonscope("explain a.lua").out, Not(HasSubstr("ltable.c")));
+  EXPECT_THAT(moonscope("explain a.lua --source").out,
+              ContainsRegex("ltable.c:[0-9]+ luaH_newkey\n[^\n]*mp[^\n]*\n"
+                            " *\\| mp = node 1; othern = node 1; f = node 3; key = 13"));
+  EXPECT_THAT(moonscope("explain a.lua --source --lang zh").out, HasSubstr("mp = 节点 1"));
+
+  const Finished without =
+      sh("moonscope trace a.lua -o a.json && mkdir bin share && "
+         "cp \"$(command -v moonscope)\" bin && ln -s '" +
+         assetsFolder().string() + "' share && bin/moonscope explain a.json --source");
+  EXPECT_EQ(without.status, 0);
+  EXPECT_THAT(without.out, AllOf(HasSubstr("Lua 5.4 is not installed"), Not(HasSubstr("ltable.c")),
+                                 HasSubstr("| Inserting a new key: ")));
+}
+
 TEST_F(Commands, RenderPassesItsOptionsOn) {
   save("a.lua", "local t = {'left'}\nlocal u = {'right'}");
   ASSERT_EQ(moonscope("render a.lua -o t.svg --table t --lang zh --seed 9").status, 0);

@@ -84,8 +84,8 @@ CName slotFinderOf(const Situation& situation) {
                            std::holds_alternative<event::MoveHint>(situation.moment().event);
   const bool called = route == Route::Metatable || route == Route::Raw || beyondLimit ||
                       situation.operation().key.is(Kind::Float);
-  CName name = called ? names.slotByCall : names.slotInline;
-  if (!called && route == Route::Unknown) name = names.slotSomehow;
+  if (!called && route == Route::Unknown) return names.slotSomehow;
+  const CName name = called ? names.slotByCall : names.slotInline;
   return situation.within(OperationKind::Set) ? firstNamed(names.writeSlot, name) : name;
 }
 
@@ -120,6 +120,15 @@ CName clearerOf(const Situation& situation, Place place) {
   // In the order of WeakSide.
   const std::array clearers{names.clearValue, names.clearKey, names.clearEither};
   return clearers.at(ordinal(weakSideOf(situation, place)));
+}
+
+CName killerOf(const Situation& situation, NodeIndex node) {
+  const Release& release = releaseOf(situation.events().trace().info.version);
+  const auto cleared = situation.recent<event::ClearWeak>();
+  // The key of a node that was empty already can be freed without ever being marked.
+  const bool mayDangle = release.traits.weakKeysDangle && situation.after().metatable &&
+                         !(cleared && cleared->place == Place::at(node));
+  return mayDangle ? CName{} : release.names.killKey;
 }
 
 }  // namespace moonscope

@@ -15,5 +15,7 @@ CName writerOf(const Situation& situation, const event::Write& write);
 CName nilIgnorerOf(const Situation& situation);
 // Removes the weak entry at this place.
 CName clearerOf(const Situation& situation, Place place);
+// Marks the key of this node as dead.
+CName killerOf(const Situation& situation, NodeIndex node);
 
 }  // namespace moonscope

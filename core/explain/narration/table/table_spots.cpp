@@ -174,8 +174,8 @@ class SpotFinder {
   Spot operator()(const event::ClearWeak& clear) const {
     return collect(CollectLine::Clear, clearerOf(at_, clear.place));
   }
-  Spot operator()(const event::KillKey& /*event*/) const {
-    return collect(CollectLine::Kill, names_.killKey);
+  Spot operator()(const event::KillKey& kill) const {
+    return collect(CollectLine::Kill, killerOf(at_, kill.node));
   }
   Spot operator()(const event::Free& /*event*/) const {
     return collect(CollectLine::Free, "luaH_free");
