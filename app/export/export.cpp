@@ -68,7 +68,7 @@ Result<std::vector<fs::path>> writeStills(const Storyboard& storyboard, Format f
     const Picture slide = slideOf(cursor);
     if (format == Format::Png)
       return writePng(out, slide, storyboard.request.width.value_or(defaultPngWidth));
-    writeSvg(out, slide, cursor.narration().title);
+    writeSvg(out, slide, withoutMarks(cursor.narration().title));
     return {};
   };
   for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
@@ -113,7 +113,8 @@ Result<std::vector<fs::path>> exportFigure(const SharedTrace& trace, const Reque
   Result<std::vector<Step>> steps =
       stepsOf(trace, request, formatFacts[ordinal(format)], text, progress);
   if (!steps) return steps.failure();
-  const Storyboard storyboard{trace, request, text, progress, std::move(*steps)};
+  const Text marked = text.with(Markup::Code);
+  const Storyboard storyboard{trace, request, marked, progress, std::move(*steps)};
   if (format == Format::Svg || format == Format::Png) return writeStills(storyboard, format);
 
   const Result<> written = writeWhole(request.output, [&](std::ostream& out) {

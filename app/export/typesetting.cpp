@@ -1,20 +1,17 @@
 #include "app/export/typesetting.h"
 
+#include "app/scene/prose.h"
+
 namespace moonscope::figure {
 
 void Block::paragraph(const std::string& text, scene::Font font, float size, scene::Color color,
                       float indent) {
   const float leading = size * 1.36F;
-  scene::Label label{{indent, leading / 2}, text, font, size, scene::Align::Left, color};
-  Drawing drawing;
-  for (std::string& line : wrapped(label, width_ - indent, metrics_)) {
-    label.text = std::move(line);
-    drawing.shapes.emplace_back(label);
-    label.at.y += leading;
+  const scene::Pen pen{font, size, color, scene::Align::Left};
+  for (const std::string& line : scene::wrapped(text, width_ - indent, pen, metrics_)) {
+    place(Drawing{scene::proseShapes({indent, leading / 2}, line, pen, metrics_)});
+    skip(leading);
   }
-  const std::size_t lines = drawing.shapes.size();
-  place(std::move(drawing));
-  skip(leading * lines);
 }
 
 void Block::place(Drawing drawing) {

@@ -5,11 +5,8 @@
 
 namespace moonscope::figure {
 
-// Each platform has its own of these two. The metrics are those of the calling thread.
+// Each platform has its own. They are those of the calling thread.
 const scene::TextMetrics& figureMetrics();
-// The label's text in lines no wider than `width`, broken where its language allows.
-std::vector<std::string> wrapped(const scene::Label& label, float width,
-                                 const scene::TextMetrics& metrics);
 
 // Paragraphs and drawings in one column, from the top down.
 class Block {

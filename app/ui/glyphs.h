@@ -37,7 +37,7 @@ class Glyphs : public scene::TextMetrics {
   float advance(char32_t code, Font font) const { return lookUp(code, font).advance; }  // in ems
 
   // `shift` is how far into its pixel the pen stands.
-  const Image& image(char32_t code, Font font, float pixels, float shift);
+  virtual const Image& image(char32_t code, Font font, float pixels, float shift);
 
   // Between frames: starts afresh when the atlas is getting full.
   void makeRoom();

@@ -4,8 +4,8 @@
 
 #include <cmath>
 
-#include "app/ui/characters.h"
 #include "core/base/numeric.h"
+#include "core/text/characters.h"
 
 namespace moonscope::window {
 namespace {

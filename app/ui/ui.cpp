@@ -4,7 +4,8 @@
 
 #include <cmath>
 
-#include "app/ui/characters.h"
+#include "app/scene/prose.h"
+#include "app/ui/terms.h"
 #include "core/base/index.h"
 #include "core/base/numeric.h"
 
@@ -53,6 +54,7 @@ Ui::Ui(Glyphs& glyphs, float density, const scene::Theme& colors, const Text& wo
 }
 
 Ui::~Ui() {
+  if (tipBody_.empty() && term_) tip(std::string{term_->meaning}, std::string{term_->name});
   if (!tipBody_.empty()) drawTip();
   ImGui::End();
   if (afterDrawing_) afterDrawing_();
@@ -88,25 +90,40 @@ void Ui::cross(Point centre, float size, Color color) const {
   painter(centre)(scene::Line{{{-half, half}, {half, -half}}, {color, size / 7}});
 }
 
+Pen Ui::legible(Pen pen) const {
+  pen.size = std::max(pen.size, leastText);
+  return pen;
+}
+
 float Ui::width(std::string_view words, Pen pen) const {
-  return glyphs_.width(words, pen.font, pen.size);
+  return scene::proseWidth(words, legible(pen), glyphs_);
 }
 
 float Ui::label(Rect area, std::string_view words, Pen pen) const {
-  scene::Label label{area.centre(), std::string{words}, pen.font, pen.size, pen.align, pen.color};
-  if (width(words, pen) > area.width + 0.5F) {
-    std::size_t end = 0;
-    for (float room = area.width - width("…", pen); end < words.size();) {
-      const Character next = characterAt(words, end);
-      room -= glyphs_.advance(next.code, pen.font) * pen.size;
-      if (room < 0) break;
-      end += next.length;
-    }
-    label.text.replace(end, words.size(), end > 0 ? "…" : "");
+  const std::string line = scene::shortened(words, area.width, legible(pen), glyphs_);
+  Point at = area.centre();
+  if (pen.align != Align::Centre) at.x = pen.align == Align::Left ? area.left : area.right();
+  write(at, line, pen);
+  return width(line, pen);
+}
+
+void Ui::write(Point at, std::string_view line, Pen pen) const {
+  paint(scene::proseShapes(at, line, legible(pen), glyphs_));
+}
+
+void Ui::paint(std::span<const scene::Shape> shapes, Point origin) const {
+  painter(origin).paint(shapes);
+  if (mouse_.resting || ImGui::IsAnyMouseDown() || !ImGui::IsWindowHovered()) return;
+  for (const scene::Shape& shape : shapes) {
+    const auto* label = std::get_if<scene::Label>(&shape);
+    if (label == nullptr) continue;
+    const auto pointed = termUnder(mouse() - origin, *label, text, glyphs_);
+    if (!pointed) continue;
+    const Rect& word = pointed->rect;
+    painter(origin)(scene::Line{{{word.left, word.bottom()}, {word.right(), word.bottom()}},
+                                {label->color, 1.2F, 2.5F}});
+    term_ = pointed->term;
   }
-  if (pen.align != Align::Centre) label.at.x = pen.align == Align::Left ? area.left : area.right();
-  painter()(label);
-  return width(label.text, pen);
 }
 
 void Ui::labelLeft(Rect& row, std::string_view words, Pen pen, float gap) const {
@@ -122,19 +139,18 @@ Pen Ui::shrunk(std::string_view words, float across, Pen pen) const {
   return pen;
 }
 
-std::vector<std::string_view> Ui::lines(std::string_view words, float across, Pen pen) const {
-  return wrapped(words, across / pen.size,
-                 [&](char32_t code) { return glyphs_.advance(code, pen.font); });
+std::vector<std::string> Ui::lines(std::string_view words, float across, Pen pen) const {
+  return scene::wrapped(words, across, legible(pen), glyphs_);
 }
 
 float Ui::height(std::string_view words, float across, Pen pen) const {
-  return convert<float>(lines(words, across, pen).size()) * lineHeight(pen);
+  return convert<float>(lines(words, across, pen).size()) * lineHeight(legible(pen));
 }
 
 void Ui::paragraph(Rect& column, std::string_view words, Pen pen, float gap) const {
-  for (const std::string_view line : lines(words, column.width, pen)) {
-    const Rect area = column.cutTop(lineHeight(pen));
-    painter().text({area.left, area.centre().y}, line, pen.font, pen.size, pen.color);
+  for (const std::string& line : lines(words, column.width, pen)) {
+    const Rect area = column.cutTop(lineHeight(legible(pen)));
+    write({area.left, area.centre().y}, line, pen.aligned(Align::Left));
   }
   if (!words.empty()) column.cutTop(gap);
 }
@@ -176,7 +192,7 @@ void Ui::drawTip() const {
   const Pen heading = bold(15, theme.text);
   constexpr float widest = 400;
   float across = std::min(width(tipTitle_, heading), widest) + 1;
-  for (const std::string_view line : lines(tipBody_, widest, body))
+  for (const std::string& line : lines(tipBody_, widest, body))
     across = std::max(across, width(line, body) + 1);
   const float down = height(tipTitle_, across, heading) + height(tipBody_, across, body) + 14;
   Rect box{mouse().x + 14, mouse().y + 22, across + 22, down};
@@ -254,7 +270,7 @@ void Ui::list(const char* name, Rect area, std::size_t count, float rowHeight,
   const double total = convert<double>(count) * rowHeight;
   double scrolled = std::min<double>(ImGui::GetScrollY(), std::max(total - area.height, 0.0));
   if (current && differsFromLastFrame(*current)) {
-    const double margin = area.height > 4 * rowHeight ? rowHeight : 0;
+    const double margin = area.height >= 3 * rowHeight ? rowHeight : 0;
     const double top = convert<double>(*current) * rowHeight;
     scrolled = std::max(std::min(scrolled, top - margin), top + rowHeight + margin - area.height);
     scrolled = std::clamp(scrolled, 0.0, std::max(total - area.height, 0.0));

@@ -7,7 +7,7 @@
 #include "app/scene/theme.h"
 #include "app/ui/input.h"
 #include "app/ui/painter.h"
-#include "core/text/text.h"
+#include "core/text/glossary.h"
 
 namespace moonscope::window {
 
@@ -51,6 +51,8 @@ class Ui {
   bool anyPress() const;
   Glyphs& glyphs() const { return glyphs_; }
   Painter painter(Point origin = {}) const;
+  // Terms in their labels explain themselves when pointed at, as in all the words below.
+  void paint(std::span<const scene::Shape> shapes, Point origin = {}) const;
 
   void fill(Rect area, Color color, float radius = 0) const;
   void frame(Rect area, Color fill, Color border, float radius = 7) const;
@@ -59,6 +61,7 @@ class Ui {
   void tick(Point centre, float size, Color color) const;
   void cross(Point centre, float size, Color color) const;
 
+  Pen legible(Pen pen) const;
   float width(std::string_view words, Pen pen) const;
   // One line, in the middle of the area's height, cut short with … to fit. Gives its width.
   float label(Rect area, std::string_view words, Pen pen) const;
@@ -110,10 +113,12 @@ class Ui {
   const Pen body = sans(15, theme.text);
   const Pen note = sans(14, theme.muted);
   const Pen small = sans(13, theme.muted);
+  float leastText = 0;         // smaller pens write at this size
   std::optional<Point> caret;  // its foot, if this frame has drawn a text that takes the keys
 
  private:
-  std::vector<std::string_view> lines(std::string_view words, float across, Pen pen) const;
+  std::vector<std::string> lines(std::string_view words, float across, Pen pen) const;
+  void write(Point at, std::string_view line, Pen pen) const;
   void drawTip() const;
 
   Glyphs& glyphs_;
@@ -122,6 +127,7 @@ class Ui {
   std::function<void()> afterDrawing_;
   std::string tipTitle_;
   std::string tipBody_;
+  mutable std::optional<Term> term_;  // under the mouse
 };
 
 }  // namespace moonscope::window

@@ -1,6 +1,5 @@
 // What app/export leaves to the platform. A canvas paints, with the fonts that the page carries.
 #include <fmt/core.h>
-#include <utf8.h>
 
 #include <array>
 #include <cmath>
@@ -9,7 +8,6 @@
 
 #include "app/export/formats.h"
 #include "app/export/svg.h"
-#include "app/ui/characters.h"
 #include "core/platform/web/page.h"
 
 namespace moonscope::figure {
@@ -118,17 +116,6 @@ Failure needsDesktop(const Storyboard& storyboard) {
 const scene::TextMetrics& figureMetrics() {
   static const Canvas measuring{1, 1};
   return measuring;
-}
-
-std::vector<std::string> wrapped(const scene::Label& label, float width,
-                                 const scene::TextMetrics& metrics) {
-  const auto advanceOf = [&](char32_t code) {
-    std::string character;
-    utf8::unchecked::append(code, std::back_inserter(character));
-    return metrics.width(character, label.font, label.size);
-  };
-  const std::vector<std::string_view> lines = window::wrapped(label.text, width, advanceOf);
-  return {lines.begin(), lines.end()};
 }
 
 Result<> writePng(std::ostream& out, const Picture& picture, int width) {

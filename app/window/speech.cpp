@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "app/window/panels/panels.h"
 #include "app/workbench/wording.h"
 #include "core/text/literal.h"
 
@@ -12,7 +11,7 @@ namespace {
 
 std::string inLines(std::vector<std::string> parts) {
   std::erase(parts, "");
-  for (std::string& part : parts) part = displayable(part);
+  for (std::string& part : parts) part = displayable(withoutMarks(part));
   return fmt::format("{}", fmt::join(parts, "\n"));
 }
 
@@ -31,16 +30,16 @@ std::string spokenNarration(Workbench& bench) {
   if (run.predictor && run.predictor->state() != Predictor::State::Watching)
     parts.insert(parts.end(),
                  {verdictWords(bench.text(), *run.predictor), run.predictor->question().why});
-  for (const Cursor& side : run.playback.sides()) {
-    if (side.moment() == nullptr) continue;
-    const Narration narration =
-        narrate(*side.moment(), side.events(), bench.text(), Detail::WordsOnly);
-    if (run.playback.comparison() != nullptr) parts.push_back("Lua " + side.trace().info.release);
+  const Guide::Page page = run.page();
+  for (std::size_t side = 0; side < run.playback.sides().size(); ++side) {
+    const Narration narration = narrationAt(bench.text(), run.playback, side);
+    if (run.playback.comparison() != nullptr)
+      parts.push_back("Lua " + run.playback.sides()[side].trace().info.release);
     parts.insert(parts.end(), {narration.title, narration.body, narration.aside});
   }
   if (bench.lesson() != nullptr) {
     const LessonNote note = lessonNote(bench.text(), *bench.lesson(), run);
-    if (note.current) parts.insert(parts.end(), {note.heading, note.body});
+    if (page != Guide::Page::Between) parts.insert(parts.end(), {note.heading, note.body});
   }
   return inLines(parts);
 }

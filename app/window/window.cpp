@@ -96,7 +96,6 @@ void Window::draw() {
   display_.setFullScreen(bench.presenting());
   const float density = densityFor(bench, display_.pixels(), display_.density());
   const scene::Theme& theme = scene::themeNamed(bench.settings().theme);
-  const Color backdrop = bench.presenting() ? theme.panel : theme.backdrop;
   glyphs_->makeRoom();
   renderer_->beginFrame(display_.pixels(), density, convert<float>(restart(lastDraw_)), mouse_);
   Display::Wishes wishes;
@@ -109,7 +108,7 @@ void Window::draw() {
   wishes.cursor = wantedCursor();
   if (const ImGuiWindow* list = GImGui->HoveredWindow; list != nullptr && list->ScrollMax.y > 0)
     wishes.pixelsPerNotch = linesPerNotch * ImGui::GetFontSize() * density;
-  if (renderer_->endFrame(*glyphs_, backdrop)) display_.showPainted();
+  if (renderer_->endFrame(*glyphs_, theme.backdrop)) display_.showPainted();
   display_.grant(wishes);
   untidy_ = true;
 }

@@ -66,6 +66,7 @@ bool readField(std::string_view name, const std::string& value, Link& link) {
     return number.has_value();
   }
   if (name == "lang") link.language = languageOfLocale(value);
+  if (name == "end") link.ended = value != "0";
   if (name == "predict") link.predicts = value != "0";
   if (name == "name")
     link.name = std::filesystem::path{value}.filename().string().substr(0, longestName);
@@ -95,6 +96,7 @@ std::string fragmentOf(const Link& link) {
   if (link.rival) fields.push_back(fmt::format("vs={}", versionName(*link.rival)));
   if (link.seed) fields.push_back(fmt::format("seed={}", *link.seed));
   if (link.step) fields.push_back(fmt::format("step={}", link.step->number));
+  if (link.ended) fields.emplace_back("end=1");
   std::vector<std::string_view> topics;
   topics.reserve(link.topics.size());
   for (const Topic topic : link.topics) topics.push_back(nameOf(topic));

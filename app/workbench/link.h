@@ -14,6 +14,7 @@ struct Link {
   std::optional<LuaVersion> version;
   std::optional<std::uint32_t> seed;
   std::optional<Step> step;
+  bool ended = false;  // on the step that says how the run ended
   // The first is on show. All are recorded, and their events count among the steps.
   std::vector<Topic> topics;
   std::optional<Language> language;

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <utility>
 
+#include "core/text/literal.h"
+
 namespace moonscope::window {
 namespace {
 
@@ -20,6 +22,16 @@ std::vector<OutputLine> linesOf(const Trace& trace) {
     }
   }
   return lines;
+}
+
+TextExtent extentOf(std::string_view text) {
+  TextExtent extent;
+  for (; !text.empty(); ++extent.lines) {
+    const std::size_t length = std::min(text.find('\n'), text.size());
+    extent.columns = std::max(extent.columns, length);
+    text.remove_prefix(std::min(length + 1, text.size()));
+  }
+  return extent;
 }
 
 }  // namespace
@@ -48,6 +60,7 @@ void TimelineRange::place(double from, double span) {
 Run::Run(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_token& stop)
     : trace(traces.front()),
       script(trace->sources.empty() ? "" : trace->sources.front().text),
+      scriptExtent(extentOf(script)),
       playback(traces, topic, stop),
       rigs(traces.size()),
       occupancies(traces.size()),
@@ -57,29 +70,34 @@ Run::Run(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_to
 Step Run::visibleStep() const { return asking() ? predictor->question().shown : playback.step(); }
 
 std::size_t Run::outputLinesShown() const {
-  const bool ended = !asking() && !playback.beyond(playback.step(), Direction::Forward);
-  return ended ? output.size() : outputLinesBefore();
-}
-
-std::size_t Run::outputLinesBefore() const {
+  if (playback.atEnd()) return output.size();
   const auto end = std::partition_point(output.begin(), output.end(), [&](const OutputLine& line) {
     return line.step < playback.step();
   });
   return convert<std::size_t>(end - output.begin());
 }
 
-std::string_view Run::textOf(std::size_t outputLine) const {
+std::string Run::textOf(std::size_t outputLine) const {
   constexpr std::size_t longestShown = 2000;
   const std::string_view rest =
       std::string_view{trace->outputText}.substr(output[outputLine].offset, longestShown);
-  return rest.substr(0, rest.find('\n'));
+  return displayable(rest.substr(0, rest.find('\n')));
 }
 
-const GuidedStop* Run::stopHere() const {
-  const auto stop = std::find_if(stops.begin(), stops.end(), [&](const GuidedStop& each) {
-    return each.step == playback.step();
-  });
-  return stop != stops.end() && !asking() ? &*stop : nullptr;
+const Difference* Run::differenceHere() const {
+  const std::vector<Cursor>& sides = playback.sides();
+  for (const Difference& difference : differences) {
+    if (!playback.atEnd() && difference.steps == Steps{sides[0].step(), sides[1].step()})
+      return &difference;
+  }
+  return nullptr;
+}
+
+SourceLine Run::litLine() const {
+  if (playback.atEnd()) return {trace->outcome.source, trace->outcome.line};
+  const bool looksAhead = page() == Guide::Page::Question && guide.route.questionBefore;
+  const Step step = looksAhead ? *guide.route.questionBefore : playback.step();
+  return step == Step{} ? SourceLine{} : lineAt(playback.lead().events(), step);
 }
 
 }  // namespace moonscope::window

@@ -6,11 +6,11 @@
 #include "app/scene/table/occupancy.h"
 #include "app/ui/editor/editor.h"
 #include "app/workbench/camera_rig.h"
-#include "core/explain/lessons/lessons.h"
 #include "core/explain/profile/profile.h"
-#include "core/player/playback.h"
+#include "core/player/guide.h"
 #include "core/player/predictor.h"
 #include "core/player/search.h"
+#include "core/player/step_search.h"
 
 namespace moonscope::window {
 
@@ -61,6 +61,18 @@ struct SearchResults {
   bool foundIsInView = true;
 };
 
+struct TextExtent {
+  std::size_t lines = 0;
+  std::size_t columns = 0;
+};
+
+// Where the user left a topic, and arrived in another.
+struct Excursion {
+  Topic from = Topic::Tables;
+  std::uint32_t position = 0;
+  std::uint32_t arrivedAt = 0;
+};
+
 struct Run {
   explicit Run(const std::vector<SharedTrace>& traces, Topic topic = Topic::Tables,
                const std::stop_token& stop = {});
@@ -68,27 +80,29 @@ struct Run {
   // The step whose effects may be on screen: before the cursor's while a question is open.
   Step visibleStep() const;
   bool asking() const { return predictor && predictor->asking(); }
-  // What is printed after this step may come from a later line, so it waits for the next step that
-  // is shown. At the last step the rest is shown too, set apart.
-  std::size_t outputLinesBefore() const;
+  std::uint32_t visiblePosition() const { return playback.position() - (asking() ? 1 : 0); }
+  // What is printed after this step may come from a later line, so it waits for the next step.
   std::size_t outputLinesShown() const;
-  std::string_view textOf(std::size_t outputLine) const;
-  const GuidedStop* stopHere() const;
-  bool questionHidesStop() const { return questionAt == playback.step() && stopHere() != nullptr; }
+  std::string textOf(std::size_t outputLine) const;
+  // None while a prediction is asked for.
+  Guide::Page page() const { return asking() ? Guide::Page::Between : guide.page(playback); }
+  const Difference* differenceHere() const;
+  // The line to light: the step's, the one that a lesson asks about, or at the end the error's.
+  SourceLine litLine() const;
 
   SharedTrace trace;
   std::string script;  // as it was when it ran
+  TextExtent scriptExtent;
   Playback playback;
   std::vector<CameraRig> rigs;  // one for each side
   std::vector<scene::OccupancyCache> occupancies;
   TimelineRange timeline;
   std::vector<OutputLine> output;
   std::optional<Predictor> predictor;
-  std::vector<GuidedStop> stops;
-  // A lesson's question and answer may share their steps with stops, and then take turns.
-  Step questionAt = playback.step();
-  Step answerAt;
-  std::vector<Difference> differences;  // the first, and the first that the script can see
+  Guide guide;
+  std::optional<Excursion> excursion;
+  std::optional<std::uint64_t> welcomeAt;  // Playback::moves while the first keys are named
+  std::vector<Difference> differences;     // the first, and the first that the script can see
   std::optional<ProfileView> profile;
   std::map<SourceId, Editor> otherSources;
   SearchResults search;

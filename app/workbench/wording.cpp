@@ -1,5 +1,6 @@
 #include "app/workbench/wording.h"
 
+#include "core/explain/narration/ending.h"
 #include "core/platform/paths.h"
 
 namespace moonscope::window {
@@ -28,8 +29,37 @@ std::string abbreviated(std::uint64_t number) {
 // How many steps are left would hint at a prediction's answer.
 std::string stepCount(const Text& text, const Run& run) {
   return text(run.predictor ? "window.step" : "window.step_of",
-              fmt::arg("step", grouped(run.visibleStep().number)),
-              fmt::arg("last", grouped(run.trace->lastStep().number)));
+              fmt::arg("step", grouped(run.visiblePosition())),
+              fmt::arg("last", grouped(run.playback.length())));
+}
+
+std::string stepOptions(const Run& run) {
+  std::string options;
+  for (const Topic topic : allTopics) {
+    if (topic != Topic::Tables && run.trace->info.topics.has(topic))
+      options += fmt::format("--topic {} ", nameOf(topic));
+  }
+  return fmt::format("{}--step {}", options, run.visibleStep().number);
+}
+
+Narration narrationAt(const Text& text, const Playback& playback, std::size_t side, Detail detail) {
+  const Cursor& cursor = playback.sides()[side];
+  if (playback.atEnd()) return narrateEnding(cursor.trace(), text);
+  return cursor.moment() != nullptr ? narrate(*cursor.moment(), cursor.events(), text, detail)
+                                    : Narration{};
+}
+
+LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
+  const std::vector<GuidedStop>& stops = run.guide.route.stops;
+  if (stops.empty()) return {.body = lesson.question + "\n" + text["window.no_stops"]};
+  const Guide::Page page = run.page();
+  if (page == Guide::Page::Answer) return {text["window.lesson_answer"], lesson.answer};
+  if (page == Guide::Page::Task) return {text["window.now_try"], lesson.nowTry};
+  const std::size_t passed = run.guide.stopsPassed(run.playback);
+  if (page == Guide::Page::Question || passed == 0 || run.asking())
+    return {text["window.lesson_question"], lesson.question};
+  return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", stops.size())),
+          stops[passed - 1].note};
 }
 
 const char* systemFullKey() {

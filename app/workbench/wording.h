@@ -11,6 +11,18 @@
 namespace moonscope::window {
 
 std::string stepCount(const Text& text, const Run& run);
+// What names this step to a command. The topics that were recorded count among the steps.
+std::string stepOptions(const Run& run);
+// Of the step or the ending. Empty for a side of a comparison that has had no step yet.
+Narration narrationAt(const Text& text, const Playback& playback, std::size_t side,
+                      Detail detail = Detail::WordsOnly);
+
+// What the lesson has to say at this step, or said last, under which heading.
+struct LessonNote {
+  std::string heading;
+  std::string body;
+};
+LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run);
 std::string score(const Text& text, const Predictor& predictor);
 std::string verdictWords(const Text& text,
                          const Predictor& predictor);  // empty until one is answered

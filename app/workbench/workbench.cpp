@@ -35,8 +35,8 @@ const Lesson* Workbench::lesson() const {
 SourceId Workbench::shownSourceId() const {
   // While the script is being edited, it stays in view.
   const bool editing = stale() || keyboard_.focus() == Focus::Script;
-  const Site* site = run_ && !editing ? run_->playback.lead().site() : nullptr;
-  return site != nullptr && site->source ? site->source : mainSource;
+  const SourceId source = run_ && !editing ? run_->litLine().first : mainSource;
+  return source ? source : mainSource;
 }
 
 Editor& Workbench::shownSource() {
@@ -57,9 +57,9 @@ Result<Lesson> Workbench::addLesson(const std::filesystem::path& notes) {
 }
 
 Result<> Workbench::setLanguage(Language language) {
-  Result<Text> loaded = Text::load(surroundings_.assets, language);
+  const Result<Text> loaded = Text::load(surroundings_.assets, language);
   if (!loaded) return loaded.failure();
-  text_ = std::move(*loaded);
+  text_ = loaded->with(Markup::Code);
   const std::vector<Lesson> former = lessons_;
   Result<std::vector<Lesson>> found = loadLessons(surroundings_.assets, language);
   if (found) {
@@ -82,9 +82,9 @@ void Workbench::retell() {
   const Topic shown = run_->playback.topic();
   const bool guided =
       lesson() != nullptr && lesson()->topic == shown && run_->playback.comparison() == nullptr;
-  run_->stops = guided ? guidedStops(*lesson(), run_->trace) : std::vector<GuidedStop>{};
+  run_->guide.route = guided ? routeOf(*lesson(), run_->trace) : Route{};
   run_->playback.pauses.clear();
-  for (const GuidedStop& stop : run_->stops) run_->playback.pauses.push_back(stop.step);
+  for (const GuidedStop& stop : run_->guide.route.stops) run_->playback.pauses.push_back(stop.step);
   if (run_->predictor) run_->predictor->translate(text_);
 
   run_->differences.clear();
@@ -111,6 +111,8 @@ void Workbench::showRun(std::shared_ptr<Run> run) {
   run_->playback.library = library_;
   mode_ = mode_.withTopic(run_->playback.topic());
   retell();
+  if (!run_->guide.route.stops.empty() && run_->playback.atStart() && !mode_.predicts())
+    run_->guide.turnTo(run_->playback, Guide::Page::Question);
   watchForQuestions();
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/player/step_search.h"
 
@@ -61,8 +62,11 @@ Steps Playback::aligned(Step step) const {
   return {step, counterpartOf(lead().trace(), step, sides_[1].trace(), topic())};
 }
 
-void Playback::travel(Steps to, Motion motion) {
-  if (const std::optional<Step> held = gate ? gate(step(), to.front()) : std::nullopt) {
+bool Playback::travel(Steps to, Motion motion) {
+  ++moves_;
+  ended_ = false;
+  const std::optional<Step> held = gate ? gate(step(), to.front()) : std::nullopt;
+  if (held) {
     pause();
     to = aligned(*held);
     motion = Motion::None;
@@ -72,6 +76,17 @@ void Playback::travel(Steps to, Motion motion) {
     if (!waits) sides_[side].moveTo(to[side], motion);
   }
   shownFor_ = 0;
+  return !held;
+}
+
+void Playback::goOn() {
+  if (const std::optional<Steps> steps = neighbour(Direction::Forward)) {
+    travel(*steps, Motion::Forward);
+    return;
+  }
+  Steps here;
+  for (const Cursor& side : sides_) here.push_back(side.step());
+  ended_ = travel(here, Motion::None);
 }
 
 void Playback::show(const Steps& steps) {
@@ -81,9 +96,10 @@ void Playback::show(const Steps& steps) {
 
 void Playback::step(Direction direction) {
   pause();
-  if (const std::optional<Steps> steps = neighbour(direction)) {
-    travel(*steps, direction == Direction::Forward ? Motion::Forward : Motion::Backward);
-  }
+  if (direction == Direction::Forward) return goOn();
+  ++moves_;
+  if (std::exchange(ended_, false)) return;
+  if (const std::optional<Steps> steps = neighbour(direction)) travel(*steps, Motion::Backward);
 }
 
 void Playback::stepOverLine(Direction direction) {
@@ -100,6 +116,7 @@ void Playback::stepOverLine(Direction direction) {
 
 void Playback::stepOver(Direction direction) {
   if (lead().moment() == nullptr) return;
+  if (direction == Direction::Forward ? atLastEvent() : ended_) return step(direction);
   if (topic() != Topic::Tables) return stepOverLine(direction);
   if (direction == Direction::Backward) {
     seek(beyond(lead().moment()->operation.first, direction).value_or(Step{}));
@@ -110,18 +127,24 @@ void Playback::stepOver(Direction direction) {
 
 void Playback::toEnd(Direction direction) {
   seek(direction == Direction::Forward ? lead().trace().lastStep() : Step{});
-  if (!matchesOperations()) return;
   // The other side may have steps before the lead's first, or after its last.
   if (direction == Direction::Backward) {
-    if (const auto first = comparison_->advance(Steps(sides_.size()), Direction::Forward)) {
+    if (!matchesOperations()) return;
+    if (const auto first = comparison_->advance(Steps(sides_.size()), Direction::Forward))
       travel(*first, Motion::None);
-    }
-  } else if (const Cursor& other = sides_[1]; !atEnd()) {
-    const Step beyondLast = other.trace().lastStep().next();
-    if (const auto last = other.events().previousShown({}, beyondLast)) {
-      travel(comparison_->alignedWith(1, *last), Motion::None);
-    }
+    return;
   }
+  if (matchesOperations() && !atLastEvent()) {
+    const Cursor& other = sides_[1];
+    if (const auto last = other.events().previousShown({}, other.trace().lastStep().next()))
+      travel(comparison_->alignedWith(1, *last), Motion::None);
+  }
+  if (atLastEvent()) goOn();
+}
+
+void Playback::seekPosition(std::uint32_t wanted) {
+  if (wanted >= length()) return toEnd(Direction::Forward);
+  seek(lead().events().nthShown(filter(), wanted));
 }
 
 void Playback::seek(Step target, Motion motion) {
@@ -163,9 +186,7 @@ void Playback::playOneStep() {
   const Moment* moment = lead().moment();
   if (moment != nullptr && std::holds_alternative<event::Resize>(moment->event)) sweep();
   if (sweepEnd_) return;
-  if (const std::optional<Steps> steps = neighbour(Direction::Forward)) {
-    travel(*steps, Motion::Forward);
-  }
+  goOn();
   if (atEnd() || std::ranges::binary_search(pauses, step())) pause();
 }
 

@@ -22,8 +22,14 @@ class Playback {
   const Cursor& lead() const { return sides_.front(); }
   const Comparison* comparison() const { return comparison_ ? &*comparison_ : nullptr; }
   Step step() const { return lead().step(); }
-  bool atStart() const { return !beyond(step(), Direction::Backward); }
-  bool atEnd() const { return !neighbour(Direction::Forward); }
+  bool atStart() const { return !ended_ && !beyond(step(), Direction::Backward); }
+  bool atLastEvent() const { return !neighbour(Direction::Forward); }
+  // After the last event comes a step that says how the run ended. `step` stays the same there.
+  bool atEnd() const { return ended_ || (step() == Step{} && atLastEvent()); }
+  // The counter that people see: from 1, without gaps, and with the ending as the last.
+  std::uint32_t positionOf(Step step) const { return lead().events().countShown(filter(), step); }
+  std::uint32_t position() const { return atEnd() ? length() : positionOf(step()); }
+  std::uint32_t length() const { return positionOf(lead().trace().lastStep()) + 1; }
   std::span<const Step> marks(Mark mark) const;
   // The nearest step beyond `from` that is not passed over.
   std::optional<Step> beyond(Step from, Direction direction) const;
@@ -33,6 +39,9 @@ class Playback {
   void setTopic(Topic topic);
   StepFilter filter() const { return {.topic = topic(), .library = library}; }
 
+  // Changes with every move, even one that ends where it began.
+  std::uint64_t moves() const { return moves_; }
+
   // All of these pause.
   void step(Direction direction);
   void stepOver(Direction direction);
@@ -40,6 +49,7 @@ class Playback {
   bool jump(Mark mark, Direction direction);  // false if there is none
   // To the nearest step that is not passed over.
   void seek(Step target, Motion motion = Motion::None);
+  void seekPosition(std::uint32_t wanted);
   void show(const Steps& steps);
 
   bool playing() const { return playing_ || sweepEnd_; }
@@ -65,12 +75,15 @@ class Playback {
   std::optional<Steps> neighbour(Direction direction) const;
   bool passedOver(Step step) const;
   Steps aligned(Step step) const;
-  void travel(Steps to, Motion motion);
+  bool travel(Steps to, Motion motion);  // false if the gate held it
+  void goOn();
   void playOneStep();
 
   std::vector<Cursor> sides_;
   std::optional<Comparison> comparison_;
   std::optional<std::array<std::vector<Step>, allMarks.size()>> scriptMarks_;
+  std::uint64_t moves_ = 0;
+  bool ended_ = false;
   bool playing_ = false;
   double shownFor_ = 0;  // in seconds at speed 1
   std::optional<Step> sweepEnd_;

@@ -12,12 +12,6 @@ std::uint32_t countUpTo(const std::vector<Step>& steps, Step step) {
   return convert<std::uint32_t>(std::upper_bound(steps.begin(), steps.end(), step) - steps.begin());
 }
 
-std::uint32_t tableStepsUpTo(const Trace& trace, Step step) {
-  std::uint32_t count = step.number;
-  for (const std::vector<Step>& steps : trace.topicSteps) count -= countUpTo(steps, step);
-  return count;
-}
-
 // It reads the packed chunks, which is ten times as quick as going step by step.
 std::optional<Step> firstOperationAfter(const Trace& trace, Step after, auto wanted,
                                         const std::stop_token& stop) {
@@ -68,19 +62,12 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
   return std::nullopt;
 }
 
-Step sameMoment(const Trace& from, Step step, const Trace& to) {
-  const std::uint32_t passed = tableStepsUpTo(from, step);
+Step sameMoment(const EventReader& from, Step step, const EventReader& to) {
+  const StepFilter all{.library = LibraryTables::Shown};
+  const std::uint32_t passed = from.countShown(all, step);
+  const Step last = to.trace().lastStep();
   // The last step before the next table step, so that what follows from this one is included.
-  std::uint32_t low = 0;
-  for (std::uint32_t high = to.lastStep().number; low < high;) {
-    const std::uint32_t middle = high - (high - low) / 2;
-    if (tableStepsUpTo(to, {middle}) <= passed) {
-      low = middle;
-    } else {
-      high = middle - 1;
-    }
-  }
-  return {low};
+  return passed < to.countShown(all, last) ? to.nthShown(all, passed + 1).previous() : last;
 }
 
 Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic) {

@@ -17,7 +17,7 @@ std::optional<Step> nextStepOnLine(const EventReader& events, StepFilter filter,
                                    Step after, const std::stop_token& stop);
 
 // For two recordings of one run with different topics, whose table steps are the same.
-Step sameMoment(const Trace& from, Step step, const Trace& to);
+Step sameMoment(const EventReader& from, Step step, const EventReader& to);
 
 // For two different runs: the step that is as far along among the topic's steps.
 Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic);

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "core/model/standard_functions.h"
+#include "core/text/prose.h"
 
 namespace moonscope {
 namespace {
@@ -44,7 +45,8 @@ std::vector<std::string> piecesOf(std::string_view bytes) {
   for (auto at = bytes.begin(); at != bytes.end();) {
     for (const auto validEnd = utf8::find_invalid(at, bytes.end()); at != validEnd;) {
       auto start = at;
-      const bool printable = utf8::next(at, validEnd) >= 0xA0;
+      const char32_t code = utf8::next(at, validEnd);
+      const bool printable = code >= 0xA0 && code != U'\uFDD0' && code != U'\uFDD1';
       std::string& piece = pieces.emplace_back();
       for (; start != at; ++start) piece += printable ? std::string{*start} : escaped(*start);
     }
@@ -228,6 +230,10 @@ std::string displayable(std::string_view bytes) {
   const std::string ended = fmt::format("{} ", bytes);
   utf8::replace_invalid(ended.begin(), ended.end(), std::back_inserter(text));
   text.pop_back();
+  for (const std::string_view mark : {codeBegins, codeEnds}) {
+    for (std::size_t at = 0; (at = text.find(mark, at)) != text.npos;)
+      text.replace(at, mark.size(), "\uFFFD");
+  }
   return text;
 }
 

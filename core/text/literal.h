@@ -34,7 +34,8 @@ std::string indexing(const Trace& trace, TableId table, Value key);
 // \027, as in a Lua string.
 std::string decimalEscape(char byte);
 
-// Any bytes as valid UTF-8: those that are not part of a character become U+FFFD.
+// Any bytes as valid UTF-8: those that are not part of a character, or are prose.h's marks, become
+// U+FFFD.
 std::string displayable(std::string_view bytes);
 
 }  // namespace moonscope

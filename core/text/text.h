@@ -1,17 +1,20 @@
 // The words of the interface, by key, from assets/text/<language>/*.json.
 // A file is one flat object; its name prefixes its keys, so "title" in window.json is
-// "window.title". Entries are fmt patterns with named arguments.
+// "window.title". Entries are fmt patterns with named arguments, and code between backticks.
 #pragma once
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 
 #include "core/base/result.h"
+#include "core/text/prose.h"
 
 namespace moonscope {
 
@@ -29,9 +32,16 @@ class Text {
   static Result<Text> load(const std::filesystem::path& assets, Language language);
 
   Language language() const { return language_; }
+  // It is loaded plain. Copies share their entries.
+  Text with(Markup markup) const;
+  // For code that is not written in a pattern, such as the items of a list.
+  std::string code(std::string_view source) const;
 
   // An unknown key is a fault in the program, and throws.
   const std::string& operator[](std::string_view key) const;
+
+  // All entries whose keys begin so.
+  std::vector<std::string_view> section(std::string_view start) const;
 
   // text("narration.link", fmt::arg("node", 3))
   template <class... Named>
@@ -48,11 +58,15 @@ class Text {
   }
 
  private:
+  using Entries = std::map<std::string, std::string, std::less<>>;
+
+  static Result<> merge(const std::filesystem::path& folder, Entries& entries);
   const std::string& patternFor(std::string_view key, std::uint64_t count) const;
-  Result<> merge(const std::filesystem::path& folder);
+  const Entries& entries() const { return (*entries_)[markup_ == Markup::Code ? 1 : 0]; }
 
   Language language_ = Language::English;
-  std::map<std::string, std::string, std::less<>> entries_;
+  Markup markup_ = Markup::Plain;
+  std::shared_ptr<std::array<Entries, 2>> entries_ = std::make_shared<std::array<Entries, 2>>();
 };
 
 }  // namespace moonscope

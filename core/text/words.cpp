@@ -49,8 +49,7 @@ std::string Words::place(Place place) const {
   return text_(place.inArray() ? "words.slot" : "words.node", fmt::arg("index", place.index));
 }
 
-std::string Words::line(SiteId site) const {
-  const Site& where = trace_.site(site);
+std::string Words::line(const Site& where) const {
   if (where.line == 0) return text_["words.no_line"];
   if (where.source == SourceId{0}) return text_("words.line", fmt::arg("line", where.line));
   return text_("words.line_of", fmt::arg("line", where.line),

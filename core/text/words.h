@@ -44,6 +44,7 @@ class Words {
   void appendSentence(std::string& sentences, const std::string& sentence) const;
 
   std::string of(Value value) const;
+  std::string code(std::string_view source) const { return text_.code(source); }
   std::string count(std::string_view key, std::uint64_t number) const;
   std::string slots(std::uint64_t number) const { return count("words.slots", number); }
   std::string nodes(std::uint64_t number) const { return count("words.nodes", number); }
@@ -52,7 +53,8 @@ class Words {
   std::uint64_t bytes(const TableShape& shape) const { return trace().bytesOf(shape); }
   std::string place(Place place) const;
   // "line 3", with the file's name outside the script.
-  std::string line(SiteId site) const;
+  std::string line(const Site& where) const;
+  std::string line(SiteId site) const { return line(trace_.site(site)); }
   std::string list(const std::vector<std::string>& items) const;
   // The first few, and how many more.
   std::string shortList(std::vector<std::string> items, std::size_t most = 4) const;

@@ -85,6 +85,45 @@ std::optional<Step> EventReader::nearestShown(const StepFilter& filter, Step fro
   return direction == Direction::Forward ? std::min(own, cleared) : std::max(own, cleared);
 }
 
+std::uint32_t EventReader::countShown(const StepFilter& filter, Step step) const {
+  const auto among = [step](const std::vector<Step>& steps) {
+    return convert<std::uint32_t>(std::ranges::upper_bound(steps, step) - steps.begin());
+  };
+  if (filter.topic != Topic::Tables) {
+    return among(trace_->topicSteps.at(ordinal(filter.topic))) +
+           (filter.topic == Topic::Gc ? among(trace_->clearings) : 0);
+  }
+  std::uint32_t count = step.number;
+  if (filter.library == LibraryTables::Shown || step == Step{}) {
+    for (const std::vector<Step>& steps : trace_->topicSteps) count -= among(steps);
+    return count;
+  }
+  const ChunkSummary& chunk = trace_->events.summary(trace_->events.chunkOf(step));
+  count = chunk.scriptEventsBefore;
+  if (offsetIn(chunk, step) + 1 == chunk.events) return count + chunk.scriptEvents;
+  const std::vector<OperationSpan>& operations = unpacked(trace_->events.chunkOf(step)).operations;
+  for (auto each = operations.begin(); each != operations.end() && each->first <= step; ++each) {
+    const auto next = std::next(each);
+    const Step last = next != operations.end() ? std::min(next->first.previous(), step) : step;
+    const Step first = std::max(each->first, chunk.before.next());
+    if (!trace_->table(each->table).library) count += last.number + 1 - first.number;
+  }
+  return count;
+}
+
+Step EventReader::nthShown(const StepFilter& filter, std::uint32_t count) const {
+  std::uint32_t low = 0;
+  for (std::uint32_t high = trace_->lastStep().number; low < high;) {
+    const std::uint32_t middle = low + (high - low) / 2;
+    if (countShown(filter, {middle}) < count) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return {low};
+}
+
 const EventReader::Unpacked& EventReader::unpacked(std::size_t chunk) const {
   auto chosen = std::ranges::find(cache_, std::optional{chunk}, &Unpacked::chunk);
   if (chosen == cache_.end()) {

@@ -45,6 +45,11 @@ class EventReader {
     return nearestShown(filter, from, Direction::Backward);
   }
 
+  // How many steps up to this one the filter shows, and its inverse: the counter that people see.
+  // A filter for one table counts as its whole view does.
+  std::uint32_t countShown(const StepFilter& filter, Step step) const;
+  Step nthShown(const StepFilter& filter, std::uint32_t count) const;
+
  private:
   struct Unpacked {
     std::optional<std::size_t> chunk;

@@ -40,12 +40,12 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   }
   ChunkSummary summary{step_, 0, 0, operations_, operation_, operationStart_};
   const std::uint64_t edits = world_.edits();
-  scriptEvents_ = 0;
+  summary.scriptEventsBefore = scriptEvents_;
   readChunk(
       bytes, [this](const Operation& operation) { begin(operation); },
       [this](const auto& event) { onEvent(event); });
   summary.events = step_.number - summary.before.number;
-  summary.scriptEvents = scriptEvents_;
+  summary.scriptEvents = scriptEvents_ - summary.scriptEventsBefore;
   summary.changesTables = world_.edits() != edits;
   if (summary.events > 0) trace_.events.add(summary, bytes);
 }

@@ -100,4 +100,6 @@ Result<> writeSlides(std::ostream& out, const Storyboard& storyboard) {
   return pdf.finish();
 }
 
+const scene::TextMetrics& figureMetrics() { return CairoPainter::ofThread(); }
+
 }  // namespace moonscope::figure

@@ -4,8 +4,8 @@
 #include <array>
 #include <string>
 
-#include "app/ui/characters.h"
 #include "app/ui/editor/text_buffer.h"
+#include "core/text/characters.h"
 
 namespace moonscope::window {
 namespace {

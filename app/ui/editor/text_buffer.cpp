@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/ui/characters.h"
+#include "core/text/characters.h"
 
 namespace moonscope::window {
 namespace {

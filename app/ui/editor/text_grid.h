@@ -3,8 +3,8 @@
 
 #include <limits>
 
-#include "app/ui/characters.h"
 #include "app/ui/editor/text_buffer.h"
+#include "core/text/characters.h"
 
 namespace moonscope::window {
 

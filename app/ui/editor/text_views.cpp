@@ -7,9 +7,6 @@
 namespace moonscope::window {
 namespace {
 
-constexpr float codeSize = 13;
-constexpr float codeRowHeight = 17;
-
 float cellWidth(const Ui& ui, float size) { return ui.width("0", mono(size, {})); }
 
 std::size_t columnAt(float distance, float cell) {
@@ -95,8 +92,8 @@ void drawLineMarks(const Ui& ui, Rect area, const TextGrid::Row& row, const Code
             faded(ui.theme.relocation, 0.2F + 0.3F * heat), 2);
   }
   if (row.indent == 0) {
-    ui.label(area.cutLeft(margin - 7), std::to_string(row.line),
-             mono(12, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
+    ui.label(area.cutLeft(margin - 0.65F * marks.size), std::to_string(row.line),
+             mono(marks.size - 1, heat > 0.3F ? ui.theme.text : color).aligned(Align::Right));
   }
 }
 
@@ -136,15 +133,15 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
 }
 
 CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
-  const float cell = cellWidth(ui, codeSize);
+  const float cell = cellWidth(ui, marks.size);
   const std::size_t digits = std::to_string(editor.grid().rows().back().line).size();
-  const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * cellWidth(ui, 12) + 13;
+  const float margin = convert<float>(std::max<std::size_t>(digits, 2)) * cell + marks.size;
   editor.setColumns(columnAt(area.width - margin - 10 - cell / 2, cell));
   const TextGrid& grid = editor.grid();
   const std::vector<TextGrid::Row>& rows = grid.rows();
 
   std::optional<std::size_t> followed;
-  editor.viewport.rows = convert<std::size_t>(std::max(area.height / codeRowHeight, 1.0F));
+  editor.viewport.rows = convert<std::size_t>(std::max(area.height / marks.rowHeight, 1.0F));
   if (marks.hasCaret) ui.caret = Point{area.left, area.top};  // while it is scrolled out of view
   if (marks.focused) {
     followed = rowToFollow(editor);
@@ -154,7 +151,7 @@ CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
   }
   CodeClicks clicks;
   bool first = true;
-  ui.list("code", area, rows.size(), codeRowHeight, followed, [&](std::size_t index, Rect row) {
+  ui.list("code", area, rows.size(), marks.rowHeight, followed, [&](std::size_t index, Rect row) {
     drawLineMarks(ui, row, rows[index], marks, margin);
     const Touch onNumber = ui.touch(row.cutLeft(margin - 4, 4));
     if (onNumber.hovered) ui.point(Pointer::Hand);
@@ -163,14 +160,14 @@ CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
       editor.viewport.top = row.top < area.top - 1 ? index + 1 : index;
       // One item for all the text, so that a drag can cross rows.
       const Touch touch = ui.touch({row.left - 4, area.top, row.width + 4, area.height}, "text");
-      const double pointed = convert<double>(index) + (ui.mouse().y - row.top) / codeRowHeight;
+      const double pointed = convert<double>(index) + (ui.mouse().y - row.top) / marks.rowHeight;
       const auto under = convert<std::size_t>(std::max(pointed, 0.0));
       placeCaret(ui, touch, editor, {under, columnAt(ui.mouse().x - row.left, cell)});
       clicks.inText = touch.pressed;
       clicks.wantsMenu = touch.rightClicked;
       if (touch.clicked && under < rows.size()) clicks.textLine = rows[under].line;
     }
-    drawTextRow(ui, row, editor, index, codeSize, marks);
+    drawTextRow(ui, row, editor, index, marks.size, marks);
   });
   editor.viewport.wantedTop.reset();
   editor.viewport.seen = {editor.buffer.revision(), editor.buffer.caret()};

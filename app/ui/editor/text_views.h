@@ -25,6 +25,8 @@ struct CodeMarks {
   std::function<float(std::uint32_t)> heatOfLine;
   std::span<const std::size_t> matches;  // where each begins
   std::size_t matchLength = 0;
+  float size = 13;
+  float rowHeight = 17;
 };
 
 struct CodeClicks {

@@ -11,16 +11,20 @@ constexpr float topicsHeight = 32;
 constexpr float leastListsHeight = 130;
 constexpr float narrowestLeft = 230;
 constexpr float narrowestRight = 220;
+// What the script's panel needs for each column and line, and besides.
+constexpr Point scriptCell{7.8F, 17};
+constexpr Point aroundScript{52, 96};
 // Shares of the room. A column that has been dragged may take more than one that has not.
 constexpr float leastScriptShare = 0.35F;
 constexpr float mostLeftShare = 0.25F;
+constexpr float mostWideScriptShare = 0.34F;
 constexpr float mostRightShare = 0.31F;
 constexpr float mostDraggedShare = 0.5F;
 // The sizes that the layouts are drawn for, and the least that they can do with.
 constexpr Point windowSize{1600, 900};
 constexpr Point smallestWindow{1040, 560};
-constexpr Point slideSize{1280, 720};
-constexpr Point smallestSlide{800, 540};
+constexpr Point slideSize{1024, 768};
+constexpr Point smallestSlide{900, 640};
 
 // How far the gap between two panels is being dragged.
 Point dragOf(Ui& ui, const char* name, Rect gap, Pointer pointer, PanelSizes& sizes) {
@@ -40,14 +44,23 @@ float resized(float& saved, float drag, float least, float most) {
   return size;
 }
 
+// Until its edges are dragged, the script's panel grows for the script as it last ran.
+Point roomForScript(const Workbench& bench) {
+  const TextExtent extent = bench.run() ? bench.run()->scriptExtent : TextExtent{};
+  return aroundScript + Point{scriptCell.x * convert<float>(extent.columns),
+                              scriptCell.y * convert<float>(extent.lines)};
+}
+
 void drawLeftColumn(Ui& ui, Workbench& bench, Rect area) {
   PanelSizes& sizes = bench.settings().panels;
   const float height = area.height;
   const float mostShare = 1 - leastListsHeight / height;
-  drawScript(ui, bench,
-             area.cutTop(height * resized(sizes.script, 0, leastScriptShare, mostShare)));
+  float share = sizes.script;
+  if (share == PanelSizes{}.script) share = std::max(share, roomForScript(bench).y / height);
+  share = keptWithin(share, leastScriptShare, mostShare);
+  drawScript(ui, bench, area.cutTop(height * share));
   const float drag = dragOf(ui, "script edge", area.cutTop(gutter), Pointer::Upright, sizes).y;
-  resized(sizes.script, drag / height, leastScriptShare, mostShare);
+  if (drag != 0) sizes.script = keptWithin(share + drag / height, leastScriptShare, mostShare);
   ui.panel(area);
   if (bench.run()) drawLists(ui, bench, area);
 }
@@ -78,11 +91,16 @@ void drawPanels(Ui& ui, Workbench& bench) {
   if (bench.run()) drawTimeline(ui, bench, timeline);
 
   PanelSizes& sizes = bench.settings().panels;
-  const float widest =
-      area.width * (sizes.left == PanelSizes{}.left ? mostLeftShare : mostDraggedShare);
-  drawLeftColumn(ui, bench, area.cutLeft(resized(sizes.left, 0, narrowestLeft, widest)));
+  const float widest = area.width * mostDraggedShare;
+  float left = sizes.left;
+  if (left == PanelSizes{}.left) {
+    left = keptWithin(roomForScript(bench).x, std::min(left, area.width * mostLeftShare),
+                      area.width * mostWideScriptShare);
+  }
+  left = keptWithin(left, narrowestLeft, widest);
+  drawLeftColumn(ui, bench, area.cutLeft(left));
   const float drag = dragOf(ui, "left edge", area.cutLeft(gutter), Pointer::Sideways, sizes).x;
-  resized(sizes.left, drag, narrowestLeft, widest);
+  if (drag != 0) sizes.left = keptWithin(left + drag, narrowestLeft, widest);
   drawStage(ui, bench, area);
   drawNotices(ui, bench.notices(), bench.tasks(), area);
 }
@@ -102,8 +120,8 @@ std::string hintFor(const Ui& ui, Command command) {
   return fmt::format("{}  ·  {}", ui.text[entryOf(command).label], keyHint(command));
 }
 
-std::string stepName(const Ui& ui, Step step) {
-  return ui.text("window.step", fmt::arg("step", grouped(step.number)));
+std::string stepName(const Ui& ui, std::uint32_t position) {
+  return ui.text("window.step", fmt::arg("step", grouped(position)));
 }
 
 std::string lineName(const Ui& ui, std::uint32_t line) {
@@ -118,8 +136,11 @@ void drawWindow(Ui& ui, Workbench& bench) {
       bench.keyboard().focus() == Focus::Script || bench.keyboard().focus() == Focus::Console;
   if (ui.anyPress() && uncovered && typing) bench.keyboard().stopTyping();
   if (bench.presenting() && bench.run()) {
+    ui.leastText = leastSlideText;
     drawPresentation(ui, bench, ui.screen());
     drawNotices(ui, bench.notices(), bench.tasks(), ui.screen());
+    // Menus are for the lecturer.
+    if (!uncovered) ui.leastText = 0;
   } else {
     drawPanels(ui, bench);
   }

@@ -2,59 +2,39 @@
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/navigation.h"
+#include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float roomAroundNote = 56;  // the heading and the margins
 
-std::string closingWords(const Text& text, const Lesson& lesson) {
-  return lesson.answer + "\n" + text("window.now_try", fmt::arg("task", lesson.nowTry));
-}
-
 // The same at every step, so that the picture below does not shift.
 float noteHeight(const Ui& ui, const Lesson& lesson, const Run& run, float across, Pen pen) {
-  float height = std::max(ui.height(lesson.question, across, pen),
-                          ui.height(closingWords(ui.text, lesson), across, pen));
-  for (const GuidedStop& stop : run.stops)
+  float height =
+      std::max({ui.height(lesson.question, across, pen), ui.height(lesson.answer, across, pen),
+                ui.height(lesson.nowTry, across, pen)});
+  for (const GuidedStop& stop : run.guide.route.stops)
     height = std::max(height, ui.height(stop.note, across, pen));
   return std::min(height, 3 * lineHeight(pen));
 }
 
 }  // namespace
 
-LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
-  if (run.asking())
-    return {.heading = text["window.lesson_question"], .body = lesson.question, .current = false};
-  if (run.stops.empty())
-    return {.body = lesson.question + "\n" + text["window.no_stops"], .current = false};
-  const Step step = run.playback.step();
-  const auto passed = std::count_if(run.stops.begin(), run.stops.end(),
-                                    [&](const GuidedStop& stop) { return stop.step <= step; });
-  if (run.playback.atEnd() && (run.stopHere() == nullptr || run.answerAt == step)) {
-    return {.heading = text["window.lesson_answer"],
-            .body = closingWords(text, lesson),
-            .isAnswer = true};
-  }
-  if (passed == 0 || run.questionAt == step)
-    return {text["window.lesson_question"], lesson.question};
-  return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", run.stops.size())),
-          run.stops[passed - 1].note, run.stopHere() != nullptr};
-}
-
 void drawLesson(Ui& ui, Workbench& bench, Rect& area) {
   const Lesson& lesson = *bench.lesson();
   const LessonNote note = lessonNote(ui.text, lesson, *bench.run());
-  const Pen pen = sans(17, note.current ? ui.theme.text : ui.theme.muted);
+  const bool current = bench.run()->page() != Guide::Page::Between;
+  const Pen pen = sans(17, current ? ui.theme.text : ui.theme.muted);
   const float down = noteHeight(ui, lesson, *bench.run(), area.width - 2 * cardMargin, pen);
   const Rect card = area.cutTop(down + roomAroundNote, gutter);
-  ui.fill(card, mix(ui.theme.panel, ui.theme.accent, note.current ? 0.1F : 0.03F), panelRadius);
+  ui.fill(card, mix(ui.theme.panel, ui.theme.accent, current ? 0.1F : 0.03F), panelRadius);
   Rect inside = card.inset(cardMargin, 9);
   Rect row = inside.cutTop(buttonHeight, 6);
   row.width += 10;
 
   const auto number = convert<std::size_t>(&lesson - bench.lessons().data()) + 1;
-  if (!note.isAnswer) {
+  if (bench.run()->page() != Guide::Page::Task) {
     if (ui.buttonRight(row, ui.text["window.next_stop"], Look::Chosen,
                        hintFor(ui, Command::GoToStop)))
       goToStop(bench, Direction::Forward);

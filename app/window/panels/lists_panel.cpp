@@ -152,11 +152,9 @@ void drawMatches(Ui& ui, Workbench& bench, Rect area) {
 
 void drawOutputLine(Ui& ui, Run& run, std::size_t index, Rect row) {
   const OutputLine& line = run.output[index];
-  std::string words{run.textOf(index)};
-  for (std::size_t tab = 0; (tab = words.find('\t', tab)) != words.npos;)
-    words.replace(tab, 1, "  ");
+  const std::string words = withoutTabs(run.textOf(index));
   const Pen pen = mono(14, line.stream == Stream::Error ? ui.theme.bad : ui.theme.text);
-  const Touch touch = ui.row(row, chosenIf(line.step >= run.visibleStep()));
+  const Touch touch = ui.row(row);
   ui.label(row.inset(rowMargin, 0), words, pen);
   if (touch.hovered && ui.width(words, pen) > row.width - 2 * rowMargin) ui.tip(words);
   if (touch.clicked) run.playback.seek(line.step);
@@ -169,23 +167,23 @@ void drawLatestOutput(Ui& ui, Run& run, Rect& area) {
   Rect row = area.cutBottom(24, 3);
   ui.rule(area.cutBottom(1).inset(8, 0));
   row.cutLeft(rowMargin);
-  const char* label = run.outputLinesBefore() < count ? "window.printed_later" : "window.printed";
-  ui.labelLeft(row, ui.text[label], ui.small, 6);
+  ui.labelLeft(row, ui.text["window.printed"], ui.small, 6);
   drawOutputLine(ui, run, count - 1, row);
 }
 
 void drawOutput(Ui& ui, Run& run, Rect area) {
   const std::size_t count = run.outputLinesShown();
   if (count == 0) return drawRemark(ui, area, "window.no_output");
-  const std::size_t before = run.outputLinesBefore();
-  const std::size_t rows = count + (before < count ? 1 : 0);
-  ui.list("output", area, rows, outputRowHeight, rows - 1, [&](std::size_t index, Rect row) {
-    if (index != before) return drawOutputLine(ui, run, index - (index > before ? 1 : 0), row);
-    ui.label(row.inset(rowMargin, 0), ui.text["window.printed_later"], ui.small);
-  });
+  ui.list("output", area, count, outputRowHeight, count - 1,
+          [&](std::size_t index, Rect row) { drawOutputLine(ui, run, index, row); });
 }
 
 }  // namespace
+
+std::string withoutTabs(std::string line) {
+  for (std::size_t tab = 0; (tab = line.find('\t', tab)) != line.npos;) line.replace(tab, 1, "  ");
+  return line;
+}
 
 void drawLists(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(7, 7);

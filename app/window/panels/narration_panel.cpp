@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "app/window/panels/panels.h"
+#include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
@@ -46,8 +47,7 @@ void drawOutline(Ui& ui, const Outline& outline, Color color, Rect& column) {
 }
 
 void drawStep(Ui& ui, const Run& run, Rect& column, float visibleHeight) {
-  const Cursor& cursor = run.playback.lead();
-  const Narration narration = narrate(*cursor.moment(), cursor.events(), ui.text);
+  const Narration narration = narrationAt(ui.text, run.playback, 0, Detail::WithOutline);
   const Color color = colorOf(ui.theme, narration.mechanism);
   const bool roomy = visibleHeight > heightForLargerType;
   const float size = roomy ? 16.5F : 15.5F;
@@ -65,14 +65,27 @@ void drawStep(Ui& ui, const Run& run, Rect& column, float visibleHeight) {
   if (!narration.outline.lines.empty()) drawOutline(ui, narration.outline, color, column);
 }
 
+void drawWelcome(const Ui& ui, Rect& area) {
+  const std::string words = ui.text(
+      "window.welcome", fmt::arg("step", keyHint(Command::StepForward)),
+      fmt::arg("start", keyHint(Command::ToStart)), fmt::arg("lessons", keyHint(Command::Lessons)),
+      fmt::arg("help", keyHint(Command::Help)));
+  const Pen pen = sans(16, ui.theme.text);
+  const float down = ui.height(words, area.width - 4 * wordsMargin, pen) + 2 * wordsMargin;
+  const Rect box = area.cutBottom(down + 2 * wordsMargin).inset(wordsMargin, wordsMargin);
+  ui.frame(box, faded(ui.theme.accent, 0.14F), ui.theme.accent);
+  Rect inside = box.inset(wordsMargin, wordsMargin);
+  ui.paragraph(inside, words, pen);
+}
+
 }  // namespace
 
 void drawNarration(Ui& ui, Workbench& bench, Rect area) {
   ui.panel(area);
-  if (bench.run()->playback.lead().moment() == nullptr) return;
+  if (bench.run()->welcomeAt == bench.run()->playback.moves()) drawWelcome(ui, area);
   area.cutLeft(wordsMargin);
   area = area.inset(0, 12);
-  ui.scroll("narration", area, bench.run()->playback.step().number, [&](Rect& column) {
+  ui.scroll("narration", area, bench.run()->playback.position(), [&](Rect& column) {
     if (!bench.run()->asking()) return drawStep(ui, *bench.run(), column, area.height);
     column = column.inset(wordsMargin, 0);
     drawQuestion(ui, bench, column);

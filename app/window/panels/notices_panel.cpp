@@ -42,7 +42,7 @@ void drawProgress(Ui& ui, Task& task, TaskKind kind, Rect& area) {
     if (stoppable && ui.buttonRight(inside, ui.text["window.stop"], Look::Halt)) task.stop();
     Rect bar = inside.cutBottom(4, 6);
     ui.label(inside, task.label(), ui.body);
-    if (task.steps > 0) ui.labelRight(inside, stepName(ui, Step{task.steps}), ui.body);
+    if (task.steps > 0) ui.labelRight(inside, stepName(ui, task.steps), ui.body);
     ui.fill(bar, ui.theme.border, 2);
     if (task.fraction > 0) {
       bar.width *= convert<float>(task.fraction.load());

@@ -2,13 +2,14 @@
 // shows or edits a part of the workbench is given that part; one that acts is given the whole.
 #pragma once
 
-#include "app/ui/ui.h"
+#include "app/ui/editor/text_views.h"
 #include "app/workbench/actions/commands.h"
 
 namespace moonscope::window {
 
 inline constexpr float gutter = 12;      // between panels
 inline constexpr float cardMargin = 20;  // beside the words above and under a picture
+inline constexpr float leastSlideText = 20;
 
 // Pixels to a point: the screen's density, the text size, and what the window has room for.
 float densityFor(const Workbench& bench, Point pixels, float screenDensity);
@@ -23,13 +24,16 @@ void drawNotices(Ui& ui, Notices& notices, const RunningTasks& tasks, Rect area)
 // These need a run.
 void drawTopics(Ui& ui, Workbench& bench, Rect row);
 void drawLists(Ui& ui, Workbench& bench, Rect area);
-void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area, float scale = 1);
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area);
 void drawNarration(Ui& ui, Workbench& bench, Rect area);
 void drawTimeline(Ui& ui, Workbench& bench, Rect area);
-void drawComparison(Ui& ui, Workbench& bench, Rect area, float scale = 1);
+void drawComparison(Ui& ui, Workbench& bench, Rect area);
+void drawSides(Ui& ui, Workbench& bench, Rect area);  // of a comparison
 void drawProfile(Ui& ui, Workbench& bench, Rect area);
 void drawPlots(Ui& ui, Workbench& bench, Rect area);
 void drawPresentation(Ui& ui, Workbench& bench, Rect area);
+void drawSlideScript(Ui& ui, Workbench& bench, Rect area);
+void drawSlideOutput(Ui& ui, Workbench& bench, Rect area);
 // These cut what they need from the top of the area.
 void drawLesson(Ui& ui, Workbench& bench, Rect& area);
 void drawQuestion(Ui& ui, Workbench& bench, Rect& column);
@@ -39,16 +43,12 @@ void drawVerdict(Ui& ui, const Predictor& predictor, Rect& column);
 
 // The words of a button's command, with its key.
 std::string hintFor(const Ui& ui, Command command);
-std::string stepName(const Ui& ui, Step step);
+std::string stepName(const Ui& ui, std::uint32_t position);
 std::string lineName(const Ui& ui, std::uint32_t line);
-// What the lesson has to say at this step, under which heading.
-struct LessonNote {
-  std::string heading;
-  std::string body;
-  bool current = true;  // false between stops, where it is the last one's
-  bool isAnswer = false;
-};
-LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run);
+CodeMarks litLines(const Workbench& bench);
+std::string withoutTabs(std::string line);
+// The height of a slide's panel for so many lines of code.
+float slideRows(int count);
 // The buttons or the field that a question is answered with, in one row.
 void drawAnswerRow(Ui& ui, Workbench& bench, Rect row, float size);
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);

@@ -41,7 +41,7 @@ void pointAtSlot(Ui& ui, Workbench& bench, std::size_t side, const scene::Target
     // The first entry opens under the mouse, so a double click jumps.
     return openSlotMenu(bench, side, target.table, target.place, ui.mouse() - Point{20, 20});
   }
-  const Story story = storyOf(replay, target.table, target.place, ui.text);
+  const Story story = storyOf(replay, target.table, target.place, ui.text, bench.library());
   ui.tip(fmt::format("{}", fmt::join(story.lines, "\n")), story.title);
 }
 
@@ -109,7 +109,7 @@ std::optional<Place> foundPlace(const Run& run, const scene::Subject& subject) {
 
 }  // namespace
 
-void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area, float scale) {
+void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
   Run& run = *bench.run();
   const Cursor& cursor = run.playback.sides()[side];
   if (cursor.moment() == nullptr) return drawEmptyPicture(ui, run, area);
@@ -120,18 +120,22 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area, float sc
     subject.showing = scene::Showing::Question;
     subject.table = run.predictor->question().table;
   }
+  // Nothing is being worked out there, and a question must not be given away.
+  const bool atRest = run.playback.atEnd() || run.page() == Guide::Page::Question;
+  const Step step = subject.moment->step;
+  if (atRest) subject.moment = nullptr;
   CameraRig& rig = run.rigs[side];
-  scene::View view{area.width, area.height, scale, rig.camera()};
+  scene::View view{area.width, area.height, 1, rig.camera(), true, ui.leastText};
   const std::optional<Place> found = side == 0 ? foundPlace(run, subject) : std::nullopt;
   if (found && !std::exchange(run.search.foundIsInView, true)) {
     view.camera = scene::cameraOn(subject, view, *found);
-    rig.cutTo(view.camera, subject.table, subject.moment->step);
+    rig.cutTo(view.camera, subject.table, step);
   }
   const scene::Scene scene =
       scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side]});
-  rig.observe(scene, subject.table, subject.moment->step);
+  rig.observe(scene, subject.table, step);
   ui.layer(side == 0 ? "picture" : "other picture", area, [&] {
-    ui.painter(area.corner()).paint(scene.shapes);
+    ui.paint(scene.shapes, area.corner());
     for (const scene::Target& target : scene.targets) {
       if (target.place == found && target.table == subject.table)
         ring(ui, area.corner(), target.rect, ui.theme.active, 2.5F);

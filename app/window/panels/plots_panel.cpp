@@ -54,7 +54,7 @@ std::optional<Step> drawSeries(Ui& ui, const Run& run, const Series& series, Rec
   const Touch touch = ui.touch(area);
   if (touch.hovered) {
     ui.fill({xOf(pointed->step), area.top, 1, area.height}, color);
-    ui.tip(stepName(ui, pointed->step), grouped(pointed->*series.figure));
+    ui.tip(stepName(ui, run.playback.positionOf(pointed->step)), grouped(pointed->*series.figure));
   }
   return touch.clicked ? std::optional{pointed->step} : std::nullopt;
 }

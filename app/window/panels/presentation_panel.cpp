@@ -1,12 +1,22 @@
-// The whole screen as a slide: a heading, the picture and a caption, in large type.
+// The whole screen as a slide: a heading, the script, the picture and a caption, in large type.
 #include "app/window/panels/panels.h"
+#include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
 
-constexpr float slideMargin = 48;
-constexpr float slidePictureScale = 1.35F;
-constexpr float slideComparisonScale = 1.3F;
+// In points, of which a slide is at least 1024 by 768.
+constexpr float slideMargin = 12;
+constexpr float wordsIndent = 14;
+constexpr float headingHeight = 58;
+constexpr float usualCaptionHeight = 130;
+constexpr float comparisonCaptionHeight = 60;
+constexpr float leadHeight = 30;
+constexpr float answerRowHeight = 44;
+constexpr float widthForColumn = 1280;  // a narrower slide has the script above the picture
+constexpr float columnWidth = 450;
+constexpr float stripScriptShare = 0.55F;
+constexpr float captionSize = 25;
 
 struct Slide {
   std::string title;
@@ -15,66 +25,106 @@ struct Slide {
   std::string caption;
 };
 
-Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
-  if (run.asking()) return {ui.text["window.question"], "", {}, run.predictor->question().prompt};
-  const Cursor& cursor = run.playback.lead();
-  const Narration told = narrate(*cursor.moment(), cursor.events(), ui.text, Detail::WordsOnly);
-  Slide slide{told.title, "", {}, told.body};
-  if (run.predictor && run.playback.step() == run.predictor->question().shown.next()) {
-    std::tie(slide.lead, slide.leadColor) = verdictOf(ui, *run.predictor);
-    if (!slide.lead.empty()) slide.caption = run.predictor->question().why;
-  }
-  if (!slide.lead.empty() || lesson == nullptr) return slide;
-  const LessonNote note = lessonNote(ui.text, *lesson, run);
-  if (note.current &&
-      (run.playback.atStart() || run.stopHere() != nullptr || run.playback.atEnd())) {
-    slide.lead = lesson->title + " · " + note.heading;
-    slide.leadColor = ui.theme.accent;
-    slide.caption = note.body;
+Slide comparisonSlide(const Ui& ui, const Run& run) {
+  const Comparison& comparison = *run.playback.comparison();
+  Slide slide{ui.text("window.side_by_side", fmt::arg("one", comparison.name(0)),
+                      fmt::arg("other", comparison.name(1)))};
+  if (const Difference* difference = run.differenceHere()) {
+    slide = {.title = difference->title, .caption = difference->why};
+  } else if (run.playback.atEnd()) {
+    slide.caption = comparison.outputVerdict(ui.text);
   }
   return slide;
 }
 
-void drawSlide(Ui& ui, Workbench& bench, Rect area) {
-  const Slide slide = slideFor(ui, *bench.run(), bench.lesson());
-  const Cursor& cursor = bench.run()->playback.lead();
-  area.cutTop(16);
-  Rect heading = area.cutTop(48).inset(slideMargin, 0);
-  std::string place = "Lua " + cursor.trace().info.release;
-  if (const Site* site = cursor.site(); site != nullptr && site->line != 0)
-    place = lineName(ui, site->line) + " · " + place;
-  ui.labelRight(heading, place, sans(20, ui.theme.muted), 24);
-  ui.label(heading, slide.title, ui.shrunk(slide.title, heading.width, bold(34, ui.theme.text)));
+Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
+  if (run.playback.comparison() != nullptr) return comparisonSlide(ui, run);
+  if (run.asking()) return {ui.text["window.question"], "", {}, run.predictor->question().prompt};
+  const Narration told = narrationAt(ui.text, run.playback, 0);
+  Slide slide{told.title, told.label, colorOf(ui.theme, told.mechanism), told.body};
+  if (run.predictor && run.playback.step() == run.predictor->question().shown.next()) {
+    if (const auto [verdict, color] = verdictOf(ui, *run.predictor); !verdict.empty())
+      return {told.title, verdict, color, run.predictor->question().why};
+  }
+  const Guide::Page page = run.page();
+  if (page == Guide::Page::Between) return slide;
+  const LessonNote note = lessonNote(ui.text, *lesson, run);
+  if (page != Guide::Page::Stop) return {lesson->title, note.heading, ui.theme.accent, note.body};
+  return {told.title, lesson->title + " · " + note.heading, ui.theme.accent, note.body};
+}
 
+void drawSlideHeading(Ui& ui, Workbench& bench, const Slide& slide, Rect row) {
+  if (bench.keyboard().focus() == Focus::Console)
+    return drawConsole(ui, bench.keyboard(), row.withHeight(46), 26);
+  const Run& run = *bench.run();
+  row = row.inset(wordsIndent, 0);
+  std::string place = stepCount(ui.text, run);
+  if (run.playback.comparison() == nullptr)
+    place = "Lua " + run.trace->info.release + " · " + place;
+  ui.labelRight(row, place, sans(leastSlideText, ui.theme.muted), 20);
+  const Pen pen = ui.shrunk(slide.title, row.width, bold(34, ui.theme.text));
+  if (ui.width(slide.title, pen) <= row.width) {
+    ui.label(row, slide.title, pen);
+  } else {
+    ui.squeeze(row, slide.title, pen);
+  }
+}
+
+// It keeps its height from step to step, unless its words need more at the least size.
+void drawSlideCaption(Ui& ui, Workbench& bench, const Slide& slide, Rect& area) {
+  const Run& run = *bench.run();
+  const float across = area.width - 2 * wordsIndent;
+  const float needed = ui.height(slide.caption, across, sans(leastSlideText, {})) +
+                       (slide.lead.empty() ? 0 : leadHeight) + (run.asking() ? answerRowHeight : 0);
+  const float usual =
+      run.playback.comparison() != nullptr ? comparisonCaptionHeight : usualCaptionHeight;
   Rect caption =
-      area.cutBottom(std::clamp(area.height * 0.17F, 108.0F, 170.0F)).inset(slideMargin, 0);
-  drawPicture(ui, bench, 0, area.inset(slideMargin - 32, 0), slidePictureScale);
-  if (bench.run()->asking()) drawAnswerRow(ui, bench, caption.cutBottom(42, 2), 22);
-  if (!slide.lead.empty()) ui.label(caption.cutTop(28), slide.lead, bold(20, slide.leadColor));
-  ui.squeeze(caption, slide.caption, sans(25, ui.theme.text));
+      area.cutBottom(std::clamp(needed, usual, area.height / 2), 6).inset(wordsIndent, 0);
+  if (run.asking()) drawAnswerRow(ui, bench, caption.cutBottom(answerRowHeight), 22);
+  if (!slide.lead.empty())
+    ui.label(caption.cutTop(leadHeight), slide.lead, bold(leastSlideText, slide.leadColor));
+  ui.squeeze(caption, slide.caption, sans(captionSize, ui.theme.text));
+}
+
+void drawScriptAbove(Ui& ui, Workbench& bench, Rect& area) {
+  Rect strip = area.cutTop(slideRows(bench.run()->playback.comparison() != nullptr ? 1 : 3),
+                           slideMargin / 2);
+  ui.panel(strip);
+  drawSlideScript(ui, bench, strip.cutLeft(strip.width * stripScriptShare));
+  ui.rule(strip.cutLeft(1).inset(0, 10));
+  drawSlideOutput(ui, bench, strip);
+}
+
+void drawScriptBeside(Ui& ui, Workbench& bench, Rect& area) {
+  Rect column = area.cutLeft(columnWidth, slideMargin);
+  ui.panel(column);
+  drawSlideOutput(ui, bench, column.cutBottom(slideRows(bench.run()->playback.atEnd() ? 8 : 4)));
+  ui.rule(column.cutBottom(1).inset(wordsIndent, 0));
+  drawSlideScript(ui, bench, column);
 }
 
 }  // namespace
 
 void drawPresentation(Ui& ui, Workbench& bench, Rect area) {
   const Run& run = *bench.run();
-  Rect bar = area.cutBottom(8, 8);
+  Rect bar = area.cutBottom(8, 2);
   if (!bench.mode().predicts()) {
     ui.fill(bar, ui.theme.raised);
-    bar.width *= convert<float>(TimelineRange{run.trace->lastStep()}.shareOf(run.playback.step()));
+    bar.width *= convert<float>(run.playback.position()) / convert<float>(run.playback.length());
     ui.fill(bar, ui.theme.accent);
   }
-  if (run.playback.comparison() != nullptr) {
-    drawComparison(ui, bench, area.inset(16, 8).moved({0, 8}), slideComparisonScale);
-  } else if (run.playback.lead().moment() != nullptr) {
-    drawSlide(ui, bench, area);
-  } else {
-    drawPicture(ui, bench, 0, area);
-  }
-  if (bench.keyboard().focus() != Focus::Console) return;
-  const Rect console = area.cutTop(70).inset(slideMargin - 4, 8).moved({0, 4});
-  ui.layer("console", console.inset(-2, -2),
-           [&] { drawConsole(ui, bench.keyboard(), console, 26); });
+  // A question is about the whole script, and the ending about its output.
+  const bool needsColumn = run.page() == Guide::Page::Question || run.playback.atEnd();
+  const bool beside =
+      (area.width >= widthForColumn || needsColumn) && run.playback.comparison() == nullptr;
+  area = area.inset(slideMargin, 0);
+  const Slide slide = slideFor(ui, run, bench.lesson());
+  drawSlideHeading(ui, bench, slide, area.cutTop(headingHeight));
+  drawSlideCaption(ui, bench, slide, area);
+  (beside ? drawScriptBeside : drawScriptAbove)(ui, bench, area);
+  if (run.playback.comparison() != nullptr) return drawSides(ui, bench, area);
+  ui.panel(area);
+  drawPicture(ui, bench, 0, area);
 }
 
 }  // namespace moonscope::window

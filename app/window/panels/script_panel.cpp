@@ -17,6 +17,8 @@ namespace {
 
 constexpr float scriptHeaderHeight = 40;
 constexpr float consoleHeight = 44;
+constexpr float largerCodeSize = 15;  // for a short script
+constexpr float largerCodeRow = 23;
 constexpr float runButtonWidth = 70;
 
 void drawScriptHeader(Ui& ui, Workbench& bench, Rect row) {
@@ -101,9 +103,16 @@ void drawReply(Ui& ui, Workbench& bench, Rect& area) {
   ui.label(row, displayable(result), mono(13, ui.theme.text));
 }
 
+bool fitsInLargerType(TextExtent extent, Rect area) {
+  constexpr float columnsBesides = 6;
+  return convert<float>(extent.lines + 1) * largerCodeRow <= area.height &&
+         (convert<float>(extent.columns) + columnsBesides) * largerCodeSize * 0.6F <= area.width;
+}
+
 CodeMarks marksFor(Workbench& bench) {
   Finder& finder = bench.keyboard().finder;
-  CodeMarks marks{.focused = bench.keyboard().focus() == Focus::Script};
+  CodeMarks marks = litLines(bench);
+  marks.focused = bench.keyboard().focus() == Focus::Script;
   marks.hasCaret = marks.focused && finder.fieldInFocus() == nullptr;
   if (finder.shown != Finder::Shown::Nothing && bench.shownSourceId() == mainSource) {
     marks.matches = finder.matches(bench.script().editor.buffer);
@@ -112,11 +121,6 @@ CodeMarks marksFor(Workbench& bench) {
   if (!bench.run() || bench.stale()) return marks;
   const Run& run = *bench.run();
   const SourceId source = bench.shownSourceId();
-  const Site* site = run.playback.lead().site();
-  if (site != nullptr && site->source == source) marks.currentLine = site->line;
-  const Outcome& outcome = run.trace->outcome;
-  if (showsOutcome(bench) && run.playback.atEnd() && outcome.source == source)
-    marks.errorLine = outcome.line;
   if (run.profile && !bench.mode().predicts()) {
     marks.heatOfLine = [&heat = run.profile->heat, source](std::uint32_t line) {
       const auto found = heat.find({source, line});
@@ -127,6 +131,15 @@ CodeMarks marksFor(Workbench& bench) {
 }
 
 }  // namespace
+
+CodeMarks litLines(const Workbench& bench) {
+  CodeMarks marks;
+  if (!bench.run() || bench.stale()) return marks;
+  const auto [source, line] = bench.run()->litLine();
+  if (source == bench.shownSourceId())
+    (bench.run()->playback.atEnd() ? marks.errorLine : marks.currentLine) = line;
+  return marks;
+}
 
 void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size) {
   const FieldLook look{keyboard.focus() == Focus::Console, ui.text["window.console_hint"], size};
@@ -144,7 +157,11 @@ void drawScript(Ui& ui, Workbench& bench, Rect area) {
   drawFinder(ui, bench, area);
 
   const SourceId source = bench.shownSourceId();
-  const CodeMarks marks = marksFor(bench);
+  CodeMarks marks = marksFor(bench);
+  if (bench.run() && fitsInLargerType(bench.run()->scriptExtent, area)) {
+    marks.size = largerCodeSize;
+    marks.rowHeight = largerCodeRow;
+  }
   const CodeClicks clicks = drawCode(ui, area.inset(2, 0), bench.shownSource(), marks);
   if (clicks.inText && source == mainSource) bench.keyboard().giveTo(Focus::Script);
   if (clicks.wantsMenu && source == mainSource) openScriptMenu(bench, ui.mouse());

@@ -154,7 +154,8 @@ void drawTrack(Ui& ui, Run& run, Rect area) {
 
   const double share = std::clamp((ui.mouse().x - track.left) / track.width, 0.0F, 1.0F);
   const Step pointed = pointedMark.value_or(range.stepAt(share));
-  if (touch.hovered && !touch.held) ui.tip(stepName(ui, pointed));
+  if (touch.hovered && !touch.held)
+    ui.tip(stepName(ui, std::max(run.playback.positionOf(pointed), 1U)));
   if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
     run.playback.seek(pointed, touch.pressed && pointedMark ? Motion::Forward : Motion::None);
   }
@@ -172,8 +173,9 @@ void drawLegend(Ui& ui, Workbench& bench, Rect row) {
     ui.labelRight(row, score(ui.text, *run.predictor), ui.small, 8);
   } else if (run.timeline.zoomed()) {
     const std::string range =
-        ui.text("window.zoomed_range", fmt::arg("first", grouped(run.timeline.stepAt(0).number)),
-                fmt::arg("last", grouped(run.timeline.stepAt(1).number)));
+        ui.text("window.zoomed_range",
+                fmt::arg("first", grouped(run.playback.positionOf(run.timeline.stepAt(0)))),
+                fmt::arg("last", grouped(run.playback.positionOf(run.timeline.stepAt(1)))));
     const Rect place = row.cutRight(ui.width(range, ui.small) + 16, 8);
     if (ui.row(place).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
     ui.label(place.inset(8, 0), range, ui.small.aligned(Align::Right));
@@ -200,25 +202,34 @@ void drawLegend(Ui& ui, Workbench& bench, Rect row) {
   }
 }
 
-void drawPosition(const Ui& ui, const Run& run, Rect area) {
-  const Cursor& cursor = run.playback.lead();
-  if (cursor.moment() == nullptr) return;
+void drawPosition(Ui& ui, Workbench& bench, Rect area) {
+  const Run& run = *bench.run();
   const std::string count = stepCount(ui.text, run);
   ui.label(area.cutTop(26), count,
            ui.shrunk(count, area.width, sans(16, ui.theme.text).aligned(Align::Right)));
+  const Cursor& cursor = run.playback.lead();
+  if (cursor.moment() == nullptr || run.playback.atEnd()) return;
+  const Pen pen = mono(13, ui.theme.muted).aligned(Align::Right);
   const Operation& operation = cursor.moment()->operation;
   std::string place = operation.table ? statementOf(cursor.trace(), operation) : "";
   if (const Site* site = cursor.site(); site != nullptr && site->line != 0)
     place = lineName(ui, site->line) + (place.empty() ? "" : " · ") + place;
-  ui.label(area.cutTop(24), place, mono(13, ui.theme.muted).aligned(Align::Right));
+  ui.label(area.cutTop(22), place, pen);
+
+  const std::string options = stepOptions(run);
+  const Touch touch = ui.row(area);
+  ui.label(area, options, pen);
+  if (touch.hovered) ui.tip(ui.text["window.step_options"]);
+  if (!touch.clicked) return;
+  bench.surroundings().clipboard.set(options);
+  bench.tell("window.options_copied");
 }
 
 }  // namespace
 
 void drawTimeline(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(16, 0);
-  drawPosition(ui, *bench.run(),
-               area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(50));
+  drawPosition(ui, bench, area.cutRight(std::min(area.width * 0.2F, 260.0F), 24).withHeight(70));
   Rect buttons = area.withHeight(40);
   drawTransport(ui, bench, buttons);
   area.cutLeft(buttons.left - area.left);

@@ -114,12 +114,24 @@ void togglePresenting(Workbench& bench) {
 void sweepResize(Workbench& bench) { bench.run()->playback.sweep(); }
 void showHelp(Workbench& bench) { bench.overlay() = Help{}; }
 
+// Beyond the steps, and behind a lesson's question, lie more of its pages.
+void stepForward(Workbench& bench) {
+  Run& run = *bench.run();
+  const Guide::Page page = run.page();
+  const bool hidesStops = page == Guide::Page::Question && run.guide.stopsPassed(run.playback) > 0;
+  if (run.playback.atEnd() || page == Guide::Page::Answer || hidesStops)
+    return goToStop(bench, forward);
+  run.playback.step(forward);
+}
+
+void stepBack(Workbench& bench) {
+  if (bench.run()->page() == Guide::Page::Task) return goToStop(bench, backward);
+  bench.run()->playback.step(backward);
+}
+
 // A clicker has no other key to go on with.
 void clickerForward(Workbench& bench) {
-  if (bench.run()->asking()) return answer(bench, std::nullopt);
-  if (bench.run()->playback.atEnd() || bench.run()->questionHidesStop())
-    return goToStop(bench, forward);
-  bench.run()->playback.step(forward);
+  bench.run()->asking() ? answer(bench, std::nullopt) : stepForward(bench);
 }
 
 void playOrPause(Workbench& bench) {
@@ -167,18 +179,16 @@ void toggleProfile(Workbench& bench) {
 }
 
 std::vector<CommandEntry> steppingCommands() {
-  const Action back = moving(&Playback::step, backward);
   using enum Needs;
   return {
       {Command::StepForward,
        "window.step_forward",
        ARun,
-       {{plain(keys::right), moving(&Playback::step, forward)},
-        {plain(keys::pageDown), clickerForward}}},
+       {{plain(keys::right), stepForward}, {plain(keys::pageDown), clickerForward}}},
       {Command::StepBack,
        "window.step_back",
        ARun,
-       {{plain(keys::left), back}, {plain(keys::pageUp), back}}},
+       {{plain(keys::left), stepBack}, {plain(keys::pageUp), stepBack}}},
       {Command::StepOver,
        "window.step_over",
        ARun,

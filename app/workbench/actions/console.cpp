@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "app/ui/characters.h"
 #include "app/ui/editor/highlight.h"
+#include "core/text/characters.h"
 
 namespace moonscope::window {
 namespace {

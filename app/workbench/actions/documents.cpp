@@ -74,9 +74,18 @@ void forgetScript(Workbench& bench, Topic topic) {
   bench.keyboard().giveTo(Focus::Picture);
 }
 
+// The example opens where its table is full and a guest is about to move.
+void welcome(Run& run) {
+  const std::span<const Step> collisions = run.playback.marks(Mark::Collision);
+  if (!collisions.empty()) run.playback.seek(collisions.back());
+  run.welcomeAt = run.playback.moves();
+}
+
 void goToPlace(Workbench& bench, const Link& place) {
   Run& run = *bench.run();
+  if (bench.script().key == exampleKey && !bench.script().edited() && !place.step) welcome(run);
   if (place.step) run.playback.seek(std::min(*place.step, run.trace->lastStep()));
+  if (place.ended) run.playback.toEnd(Direction::Forward);
   if (place.step > run.trace->lastStep()) bench.tell("window.link_past_end");
   if (place.predicts) bench.setMode(bench.mode().predicting());
 }

@@ -79,10 +79,12 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
   const bool whole = kind.coverage != Coverage::ThisStep;
   const bool worksheet = kind.coverage == Coverage::Worksheet;
   Form form{text[kind.name], text["window.export"]};
+  const Playback& playback = bench.run()->playback;
+  const std::uint32_t end = playback.length();
   const auto from =
-      form.addField(text["window.first_step"], grouped(whole ? 1 : cursor.step().number));
-  const auto to = form.addField(text["window.last_step"],
-                                grouped((whole ? trace->lastStep() : cursor.step()).number));
+      form.addField(text["window.first_step"], grouped(whole ? 1 : playback.position()));
+  const auto to =
+      form.addField(text["window.last_step"], grouped(whole ? end : playback.position()));
   const bool onOtherTable =
       cursor.moment() != nullptr && cursor.table() != cursor.moment()->operation.table;
   const auto oneTable =
@@ -95,16 +97,20 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
                            .on = bench.settings().theme == scene::ThemeName::Dark});
   }
   form.submit = [=, &bench, &kind, table = cursor.table(),
-                 topic = cursor.topic](const Form& filled) -> Result<> {
-    const std::uint32_t end = trace->lastStep().number;
+                 filter = playback.filter()](const Form& filled) -> Result<> {
     figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
                             .worksheet = worksheet,
                             .fromWindow = true};
-    if (!worksheet) request.topic = topic;
-    auto& [first, last] = request.steps.emplace();
-    Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first.number);
-    if (read) read = readNumber(filled.field(to), first.number, end, bench.text(), last.number);
+    if (!worksheet) request.topic = filter.topic;
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+    Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first);
+    if (read) read = readNumber(filled.field(to), first, end, bench.text(), last);
     if (!read) return read;
+    const EventReader events{trace};
+    // The ending has the picture of the step before it.
+    const Step start = events.nthShown(filter, std::min(first, end - 1));
+    request.steps = {start, first == last ? start : events.nthShown(filter, last)};
     // A browser drops downloads that come in a crowd.
     if (bench.browser() && !whole && first != last)
       return Failure{bench.text()["window.one_still"]};

@@ -98,7 +98,7 @@ void openSpeedMenu(Workbench& bench, Point at) {
 void openSlotMenu(Workbench& bench, std::size_t side, TableId table, Place place, Point at) {
   const std::shared_ptr<Run> run = bench.run();
   const Replay& replay = run->playback.sides()[side].replay();
-  const Story story = storyOf(replay, table, place, bench.text());
+  const Story story = storyOf(replay, table, place, bench.text(), bench.library());
   const Text& text = bench.text();
   run->playback.pause();
   Menu menu{at};
@@ -106,7 +106,9 @@ void openSlotMenu(Workbench& bench, std::size_t side, TableId table, Place place
     const Comparison* comparison = run->playback.comparison();
     const Steps steps =
         comparison != nullptr ? comparison->alignedWith(side, story.step) : Steps{story.step};
-    menu.items.push_back({text("window.go_to_step", fmt::arg("step", grouped(story.step.number))),
+    menu.items.push_back({text("window.go_to_step",
+                               fmt::arg("step", grouped(replay.events().countShown(
+                                                    {.library = bench.library()}, story.step)))),
                           [run, steps] { run->playback.show(steps); }});
   }
   if (story.link) {

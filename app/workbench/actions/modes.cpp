@@ -29,7 +29,8 @@ void enterTopic(Workbench& bench, Topic topic, const std::function<void(Run&, St
   }
   startRecording(bench, 0, [=, &bench](const std::shared_ptr<Run>& run, auto /*onLine*/) {
     bench.showRun(run);
-    if (run->script == old->script) arrive(*run, sameMoment(*old->trace, step, *run->trace));
+    if (run->script == old->script)
+      arrive(*run, sameMoment(old->playback.lead().events(), step, run->playback.lead().events()));
   });
 }
 
@@ -40,7 +41,8 @@ void goToQuestion(Workbench& bench) {
   const auto liesAhead = [&] {
     return run.predictor->firstBetween(run.playback.step(), run.trace->lastStep(), bench.text());
   };
-  if (!liesAhead()) run.playback.toEnd(Direction::Backward);
+  if (run.welcomeAt == run.playback.moves() || !liesAhead())
+    run.playback.toEnd(Direction::Backward);
   liesAhead() ? run.playback.toEnd(Direction::Forward) : bench.tell("editor.no_question");
 }
 
@@ -53,9 +55,25 @@ bool offersTopic(const Workbench& bench, Topic topic) {
 void chooseTopic(Workbench& bench, Topic topic) {
   if (bench.mode().topic() == topic && bench.run() && bench.run()->playback.topic() == topic)
     return;
-  const bool atStart = bench.run() && bench.run()->playback.atStart();
-  enterTopic(bench, topic,
-             [atStart](Run& run, Step step) { run.playback.seek(atStart ? Step{} : step); });
+  // A look at other topics, without a step there, leads back to the very same step.
+  Excursion left;
+  const Run* old = bench.run().get();
+  if (old != nullptr) {
+    const bool passing = old->excursion && old->excursion->arrivedAt == old->playback.position();
+    left = passing ? *old->excursion : Excursion{old->playback.topic(), old->playback.position()};
+  }
+  const bool atStart = old != nullptr && old->playback.atStart();
+  const bool atEnd = old != nullptr && !atStart && old->playback.atEnd();
+  enterTopic(bench, topic, [=](Run& run, Step step) {
+    if (topic == left.from) {
+      run.playback.seekPosition(left.position);
+    } else if (atEnd) {
+      run.playback.toEnd(Direction::Forward);
+    } else {
+      run.playback.seek(atStart ? Step{} : step);
+    }
+    run.excursion = {left.from, left.position, run.playback.position()};
+  });
 }
 
 void showBytes(Workbench& bench, TableId table, Place place) {

@@ -44,18 +44,11 @@ void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNo
 
 void goToStop(Workbench& bench, Direction direction) {
   Playback& playback = bench.run()->playback;
+  if (!bench.run()->guide.route.stops.empty()) return bench.run()->guide.turn(playback, direction);
   const std::vector<Step>& stops = playback.pauses;
   const auto [here, after] = std::equal_range(stops.begin(), stops.end(), playback.step());
   const bool onwards = direction == Direction::Forward;
-  const bool uncovers = onwards && bench.run()->questionHidesStop();
-  bench.run()->questionAt = bench.run()->answerAt = {};
-  if (uncovers) return;
-  if (onwards ? after == stops.end() : here == stops.begin()) {
-    const Step from = playback.step();
-    playback.toEnd(direction);
-    (onwards ? bench.run()->answerAt : bench.run()->questionAt) = onwards ? from : playback.step();
-    return;
-  }
+  if (onwards ? after == stops.end() : here == stops.begin()) return playback.toEnd(direction);
   const Step stop = onwards ? *after : *std::prev(here);
   for (const Difference& difference : bench.run()->differences) {
     if (difference.steps.front() == stop) return playback.show(difference.steps);

@@ -14,7 +14,7 @@ struct FormerPlace {
         info(run.trace->info),
         topic(run.playback.topic()),
         step(run.playback.step()),
-        atStart(run.playback.atStart()),
+        atStart(run.playback.atStart() || run.page() == Guide::Page::Question),
         atEnd(run.playback.atEnd()),
         trace(run.trace) {}
 

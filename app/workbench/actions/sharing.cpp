@@ -34,7 +34,8 @@ Link linkToHere(const Workbench& bench) {
   // A step's number holds only for the run that the rest of the link describes.
   const Run* run = bench.run().get();
   if (run != nullptr && !bench.stale() && bench.tasks().find(TaskKind::Load) == nullptr) {
-    link.step = run->visibleStep();
+    if (run->page() != Guide::Page::Question) link.step = run->visibleStep();
+    link.ended = run->playback.atEnd();
     for (const Topic topic : allTopics) {
       if (topic != Topic::Tables && topic != link.topics[0] && run->trace->info.topics.has(topic))
         link.topics.push_back(topic);

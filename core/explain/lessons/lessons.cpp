@@ -16,7 +16,9 @@ namespace {
 constexpr std::uint32_t stepsSearchedForStops = 200'000;
 
 std::string translated(const nlohmann::json& words, Language language) {
-  return words.value(std::string{languageCode(language)}, words.at("en").get<std::string>());
+  const std::string written =
+      words.value(std::string{languageCode(language)}, words.at("en").get<std::string>());
+  return fromBackticks(displayable(written), Markup::Code);
 }
 
 LuaVersion versionFrom(const nlohmann::json& name) {
@@ -44,6 +46,11 @@ bool offers(const std::vector<LuaVersion>& versions, LuaVersion version) {
   return std::ranges::find(versions, version) != versions.end();
 }
 
+Anchor anchorIn(const nlohmann::json& object) {
+  return {object.at("line").get<std::uint32_t>(), object.value("event", ""),
+          object.value("table", ""), object.value("change", ""), object.value("occurrence", 1)};
+}
+
 Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
   Lesson lesson;
   lesson.id = notesFile.stem();
@@ -63,12 +70,12 @@ Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
   lesson.versions = versionsIn(notes, {allVersions.begin(), allVersions.end()});
   if (notes.contains("preferred")) lesson.preferred = versionFrom(notes.at("preferred"));
   if (!offers(lesson.versions, lesson.preferred)) lesson.preferred = lesson.versions.front();
+  if (notes.contains("question_before"))
+    lesson.questionBefore = anchorIn(notes.at("question_before"));
+  if (notes.contains("answer_at")) lesson.answerAt = anchorIn(notes.at("answer_at"));
   for (const nlohmann::json& stop : notes.at("stops")) {
-    const Anchor anchor{stop.at("line").get<std::uint32_t>(), stop.at("event").get<std::string>(),
-                        stop.value("table", ""), stop.value("change", ""),
-                        stop.value("occurrence", 1)};
     lesson.stops.push_back(
-        {anchor, versionsIn(stop, lesson.versions), translated(stop.at("note"), language)});
+        {anchorIn(stop), versionsIn(stop, lesson.versions), translated(stop.at("note"), language)});
   }
   return lesson;
 }
@@ -79,7 +86,7 @@ bool isOfKind(const Event& event, const Anchor& anchor) {
         if constexpr (requires { each.change; }) {
           if (!anchor.change.empty() && nameOf(each.change) != anchor.change) return false;
         }
-        return each.name == anchor.event;
+        return anchor.event.empty() || each.name == anchor.event;
       },
       event);
 }
@@ -138,8 +145,8 @@ Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Lan
   return lessons;
 }
 
-std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& trace) {
-  std::vector<GuidedStop> found;
+Route routeOf(const Lesson& lesson, const SharedTrace& trace) {
+  Route found;
   const LuaVersion version = trace->info.version;
   if (!offers(lesson.versions, version)) return found;
   if (!trace->script().text.starts_with(lesson.script)) return found;
@@ -148,9 +155,12 @@ std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& tra
   for (const LessonStop& stop : lesson.stops) {
     if (!offers(stop.versions, version)) continue;
     if (const auto step = stepOf(stop.anchor, lesson.topic, events))
-      found.push_back({*step, stop.note});
+      found.stops.push_back({*step, stop.note});
   }
-  std::ranges::stable_sort(found, {}, &GuidedStop::step);
+  std::ranges::stable_sort(found.stops, {}, &GuidedStop::step);
+  if (lesson.questionBefore)
+    found.questionBefore = stepOf(*lesson.questionBefore, lesson.topic, events);
+  if (lesson.answerAt) found.answerAt = stepOf(*lesson.answerAt, lesson.topic, events);
   return found;
 }
 

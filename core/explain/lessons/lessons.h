@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,7 @@ namespace moonscope {
 // A step, named so that it is found again on another version or with another seed.
 struct Anchor {
   std::uint32_t line = 0;
-  std::string event;   // its name in the trace format
+  std::string event;   // its name in the trace format; empty for any
   std::string table;   // empty for any of the script's tables
   std::string change;  // for events of other topics, which kind; empty for any
   int occurrence = 1;  // negative counts from the last
@@ -33,6 +34,8 @@ struct Lesson {
   std::string question;  // to put to the class first
   std::string answer;    // to show after the last stop
   std::string nowTry;
+  std::optional<Anchor> questionBefore;
+  std::optional<Anchor> answerAt;
   int minutes = 0;
   Topic topic = Topic::Tables;       // to record and to show
   std::vector<LuaVersion> versions;  // those that its notes are true for
@@ -43,7 +46,7 @@ struct Lesson {
 // Whether this JSON file is meant as a lesson's notes, and not as a trace.
 bool holdsLessonNotes(const std::filesystem::path& file);
 Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language);
-// In teaching order, which is the order of the file names. Notes are plain text.
+// In teaching order, which is the order of the file names. Their words carry prose.h's marks.
 Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language);
 
 struct GuidedStop {
@@ -51,8 +54,15 @@ struct GuidedStop {
   std::string note;
 };
 
-// The stops for this trace's version, in order of steps. None if the lesson does not offer the
+// A lesson's anchors, as found in one trace.
+struct Route {
+  std::vector<GuidedStop> stops;  // those for its version, in order of steps
+  std::optional<Step> questionBefore;
+  std::optional<Step> answerAt;
+};
+
+// Empty if the lesson does not offer the
 // version, or if the trace is not of its script: lines added at the end do no harm.
-std::vector<GuidedStop> guidedStops(const Lesson& lesson, const SharedTrace& trace);
+Route routeOf(const Lesson& lesson, const SharedTrace& trace);
 
 }  // namespace moonscope

@@ -92,9 +92,10 @@ std::string TopicNarrator::nameOf(Value name) const {
 
 std::string TopicNarrator::nameOr(Value name, Value object) const {
   const std::string given = nameOf(name);
-  if (given.empty() || standardNameOf(object)) return of(object);
+  if (given.empty() || standardNameOf(object)) return code(of(object));
   // A variable's name can serve several closures, and a closure can have several.
-  return object.is(Kind::LuaFunction) ? fmt::format("{} ({})", given, of(object)) : given;
+  return object.is(Kind::LuaFunction) ? fmt::format("{} ({})", code(given), of(object))
+                                      : code(given);
 }
 
 Narrator::Narrator(const Moment& moment, const EventReader& events, const Text& text)

@@ -8,8 +8,12 @@ namespace {
 
 class Storyteller {
  public:
-  Storyteller(const Replay& replay, TableId table, Place place, const Text& text)
-      : events_(replay.events()), table_(replay.table(table)), words_(replay.trace(), text) {
+  Storyteller(const Replay& replay, TableId table, Place place, const Text& text,
+              LibraryTables library)
+      : events_(replay.events()),
+        table_(replay.table(table)),
+        words_(replay.trace(), text),
+        library_(library) {
     const Value key = table_->keyAt(place);
     const Value value = table_->valueAt(place);
     const std::string entry = indexing(replay.trace(), table, key);
@@ -56,8 +60,8 @@ class Storyteller {
   void tell(std::string_view key) { story_.lines.push_back(words_(key)); }
 
   std::string when(Step step) const {
-    return words_("story.when",
-                  {{"line", words_.line(events_.at(step).operation.site)}, {"step", step.number}});
+    return words_("story.when", {{"line", words_.line(events_.at(step).operation.site)},
+                                 {"step", events_.countShown({.library = library_}, step)}});
   }
 
   void tellHome(NodeIndex index, const NodeState& node) {
@@ -108,13 +112,15 @@ class Storyteller {
   const EventReader& events_;
   std::shared_ptr<const TableState> table_;
   Words words_;
+  LibraryTables library_;
   Story story_;
 };
 
 }  // namespace
 
-Story storyOf(const Replay& replay, TableId table, Place place, const Text& text) {
-  Storyteller teller{replay, table, place, text};
+Story storyOf(const Replay& replay, TableId table, Place place, const Text& text,
+              LibraryTables library) {
+  Storyteller teller{replay, table, place, text, library};
   return place.inArray() ? teller.ofSlot(replay.table(table)->array[place.index - 1])
                          : teller.ofNode(place.node());
 }

@@ -16,7 +16,9 @@ struct Story {
   TableId link;                    // the table that is its value, if any
 };
 
-// At the replay's step. The table must exist there and have this place.
-Story storyOf(const Replay& replay, TableId table, Place place, const Text& text);
+// At the replay's step. The table must exist there and have this place. Steps are numbered as in
+// the view that `library` makes.
+Story storyOf(const Replay& replay, TableId table, Place place, const Text& text,
+              LibraryTables library = LibraryTables::Hidden);
 
 }  // namespace moonscope

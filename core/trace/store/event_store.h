@@ -18,6 +18,7 @@ struct ChunkSummary {
   Operation open;                      // the last of those, which its first events may belong to
   Step openedAt;
   bool changesTables = false;
+  std::uint32_t scriptEventsBefore = 0;
 };
 
 class EventStore {

@@ -2,6 +2,7 @@
 
 #include "app/export/linux/cairo_painter.h"
 #include "app/export/typesetting.h"
+#include "app/scene/prose.h"
 #include "tests/app/export/figures.h"
 
 namespace moonscope::test {
@@ -128,7 +129,8 @@ TEST(Typesetting, WrappingKeepsEveryCharacterWithinTheWidth) {
         std::string{"那里的键只是客人，所以它迁移到空闲节点。"}, std::string(60, 'W')}) {
     const scene::Label label{{}, text};
     std::string joined;
-    for (const std::string& line : figure::wrapped(label, 120, painter)) {
+    for (const std::string& line :
+         scene::wrapped(label.text, 120, {label.font, label.size}, painter)) {
       joined += line;
       EXPECT_LE(
           painter.width(line.substr(0, line.find_last_not_of(' ') + 1), label.font, label.size),

@@ -77,12 +77,12 @@ void Desk::playToRest() {
 }
 
 int Desk::drawFrame() {
-  if (!glyphs_) glyphs_ = *Glyphs::load();
+  if (!glyphs) glyphs = *Glyphs::load();
   const float density = densityFor(*bench, pixels, 1);
-  glyphs_->makeRoom();
+  glyphs->makeRoom();
   context_.beginFrame(pixels, density, 1, mouse_);
   {
-    Ui ui{*glyphs_, density, scene::themeNamed(bench->settings().theme), bench->text(), mouse_};
+    Ui ui{*glyphs, density, scene::themeNamed(bench->settings().theme), bench->text(), mouse_};
     drawWindow(ui, *bench);
   }
   return context_.endFrame(0).TotalVtxCount;
@@ -91,7 +91,7 @@ int Desk::drawFrame() {
 std::string Desk::shownOutput() {
   std::string shown;
   for (std::size_t index = 0; index < bench->run()->outputLinesShown(); ++index) {
-    shown += std::string{bench->run()->textOf(index)} + "\n";
+    shown += bench->run()->textOf(index) + "\n";
   }
   return shown;
 }

@@ -46,10 +46,10 @@ class Desk : public testing::Test {
   std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
   Point pixels{1600, 900};
   std::shared_ptr<Workbench> bench;
+  std::shared_ptr<Glyphs> glyphs;
 
  private:
   ImguiContext context_;
-  std::shared_ptr<Glyphs> glyphs_;
   Mouse mouse_;
 };
 

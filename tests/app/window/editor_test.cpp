@@ -109,13 +109,6 @@ TEST(Highlight, KnowsLuasTokens) {
   EXPECT_EQ(kinds, "kk.....sssss.cccccccccc.nnnn.ssssss......ccc");
 }
 
-TEST(Prose, ChineseWrapsAnywhereButBeforePunctuation) {
-  const auto oneEach = [](char32_t) { return 1.0F; };
-  EXPECT_THAT(wrapped("节点已满。键", 4, oneEach), testing::ElementsAre("节点已", "满。键"));
-  EXPECT_THAT(wrapped("ab cd\nefghij", 4, oneEach),
-              testing::ElementsAre("ab ", "cd", "efgh", "ij"));
-}
-
 TEST(ConsoleLine, PrintsExpressionsAndLeavesStatements) {
   for (const char* statement : {"t.x = 1", "for i = 1, 3 do f() end", "function f() end", "f();"}) {
     EXPECT_EQ(formsOf(statement).bare, statement);

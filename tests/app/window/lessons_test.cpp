@@ -1,5 +1,5 @@
-#include "app/window/panels/panels.h"
 #include "app/workbench/actions/documents.h"
+#include "app/workbench/wording.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -27,13 +27,15 @@ TEST_F(Lessons, EveryLessonLeadsThroughItsStopsToItsAnswer) {
     openLesson(*bench, lesson);
     settle();
     EXPECT_EQ(lessonNote(bench->text(), lesson, *bench->run()).body, lesson.question);
-    for (const GuidedStop& stop : bench->run()->stops) {
+    for (const GuidedStop& stop : bench->run()->guide.route.stops) {
       press(GLFW_KEY_N);
       EXPECT_EQ(lessonNote(bench->text(), lesson, *bench->run()).body, stop.note);
       drawFrame();
     }
     press(GLFW_KEY_N);
-    EXPECT_THAT(lessonNote(bench->text(), lesson, *bench->run()).body, HasSubstr(lesson.nowTry));
+    EXPECT_EQ(lessonNote(bench->text(), lesson, *bench->run()).body, lesson.answer);
+    press(GLFW_KEY_N);
+    EXPECT_EQ(lessonNote(bench->text(), lesson, *bench->run()).body, lesson.nowTry);
   }
 }
 

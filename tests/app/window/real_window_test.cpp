@@ -124,12 +124,12 @@ TEST_F(RealWindow, StepsEditsRunsAndSaves) {
   awaitTitle("script.lua — step 1 of");
   expectAfter("--repeat 30 Right", "step 31 of");
   expectAfter("Left Left", "step 29 of");
-  expectAfter("End", fmt::format("step {0} of {0}", trace->lastStep().number));
+  expectAfter("End", fmt::format("step {0} of {0}", trace->lastStep().number + 1));
   expectAfter("Home r",
               fmt::format("step {} of", trace->marks[ordinal(Mark::Rehash)].at(0).number));
   expectAfter("ctrl+e ctrl+End t period x equal 1", "script.lua*");
   expectAfter("F5 ctrl+s", fmt::format("script.lua — step 1 of {}",
-                                       test::run(script + "t.x=1")->lastStep().number));
+                                       test::run(script + "t.x=1")->lastStep().number + 1));
   EXPECT_EQ(test::readFile(scriptFile), script + "t.x=1");
   expectAfter("ctrl+3", "Lua 5.3");
   xdotool("key ctrl+q");
@@ -141,7 +141,7 @@ TEST_F(RealWindow, ConsoleComparePredictAndPresentation) {
   start(script);
   const std::uint32_t steps = test::run(script + "t[3] = 3")->lastStep().number;
   xdotool("key ctrl+l type --delay 4 't[3] = 3'");
-  expectAfter("Return", fmt::format("step {0} of {0}", steps));
+  expectAfter("Return", fmt::format("step {0} of {0}", steps + 1));
   expectAfter("Escape ctrl+k Down Return", "Lua 5.4 — Lua 5.1");
   expectAfter("q ctrl+l numbersign t Return End", "Your prediction");
   expectAfter("4 Return", "1 of 1 right");
@@ -160,7 +160,7 @@ TEST_F(RealWindow, SpeaksChineseAndKeepsEditsWhenKilled) {
   expectAfter("ctrl+e minus minus", "script.lua*");
   expectSetting(R"("unsaved_document": "/)");
   program.emplace(fmt::format("{}'{}'", environment, MOONSCOPE_PROGRAM));
-  awaitTitle("script.lua* — step 0");
+  awaitTitle("script.lua* — step 1 of 1");
 }
 
 // Numbers are key codes, which name a place on the keyboard: 24 is where a US keyboard has Q.

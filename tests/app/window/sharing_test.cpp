@@ -102,7 +102,7 @@ TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereWithItsModulesAndItsDraft) {
   }
   launch(folder / "own.json");
   ASSERT_EQ(bench->lesson(), &bench->lessons().back());
-  EXPECT_THAT(bench->run()->stops, Not(testing::IsEmpty()));
+  EXPECT_THAT(bench->run()->guide.route.stops, Not(testing::IsEmpty()));
   EXPECT_FALSE(linkToHere(*bench).lesson);
   ASSERT_TRUE(bench->setLanguage(Language::Chinese));
   EXPECT_THAT(bench->lesson()->title, HasSubstr("迁移"));
@@ -140,11 +140,11 @@ TEST_F(Sharing, AScreenReaderHearsAQuestionAndNotItsAnswer) {
   press('Q');
   for (int tried = 0; tried < 50 && !bench->run()->asking(); ++tried) press(GLFW_KEY_RIGHT);
   const Question question = bench->run()->predictor->question();
-  EXPECT_THAT(spokenNarration(*bench), HasSubstr(question.prompt));
-  EXPECT_THAT(spokenNarration(*bench), Not(HasSubstr(question.why)));
+  EXPECT_THAT(spokenNarration(*bench), HasSubstr(withoutMarks(question.prompt)));
+  EXPECT_THAT(spokenNarration(*bench), Not(HasSubstr(withoutMarks(question.why))));
   EXPECT_EQ(spokenStatus(*bench), "");
   press(GLFW_KEY_PAGE_DOWN);
-  EXPECT_THAT(spokenNarration(*bench), HasSubstr(question.why));
+  EXPECT_THAT(spokenNarration(*bench), HasSubstr(withoutMarks(question.why)));
 }
 
 }  // namespace

@@ -11,10 +11,14 @@ using Stepping = Desk;
 
 constexpr std::string_view largeTable = "local t = {} for i = 1, 2049 do t[-i] = i end";
 
-TEST_F(Stepping, TheExampleOpensPausedAndHasEveryKindOfMark) {
+TEST_F(Stepping, TheExampleOpensPausedAtACollisionAndHasEveryKindOfMark) {
   launch();
-  EXPECT_TRUE(std::holds_alternative<event::Create>(moment().event));
+  EXPECT_TRUE(std::holds_alternative<event::Collision>(moment().event));
+  EXPECT_EQ(moment().after->liveKeys(), 8);
+  EXPECT_EQ(bench->run()->welcomeAt, playback().moves());
   EXPECT_TRUE(std::isinf(secondsOfRest(*bench)));
+  press(GLFW_KEY_HOME);
+  EXPECT_NE(bench->run()->welcomeAt, playback().moves());
   press(GLFW_KEY_R);
   EXPECT_TRUE(std::holds_alternative<event::Census>(moment().event));
   press(GLFW_KEY_M);
@@ -97,7 +101,7 @@ TEST_F(Stepping, AStepInARequiredFileShowsThatFile) {
 
 TEST_F(Stepping, ClickingALineNumberGoesToItsSteps) {
   launch();
-  click({36, 104 + 17 * 6.5});
+  click({36, 104 + 23 * 6.5});
   EXPECT_EQ(line(), 7);
   EXPECT_EQ(bench->keyboard().focus(), Focus::Picture);
 }
@@ -116,6 +120,7 @@ TEST_F(Stepping, SearchBringsAKeyOfALargeTableIntoView) {
 TEST_F(Stepping, AZoomedViewFollowsTheAction) {
   launchOn(largeTable);
   press(GLFW_KEY_END);
+  press(GLFW_KEY_LEFT);
   drawFrame();
   press(GLFW_KEY_Z);
   playToRest();

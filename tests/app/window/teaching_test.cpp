@@ -85,7 +85,7 @@ TEST_F(Teaching, PredictHoldsEveryWayForwardUntilAnswered) {
 
 TEST_F(Teaching, PredictGoesToItsFirstQuestion) {
   launch();
-  const Step first = Quiz{bench->run()->trace}.next(playback().step(), bench->text()).value().shown;
+  const Step first = Quiz{bench->run()->trace}.next(Step{1}, bench->text()).value().shown;
   const auto expectFirstQuestion = [&] {
     press(GLFW_KEY_Q);
     ASSERT_TRUE(bench->run()->asking());
@@ -110,7 +110,6 @@ TEST_F(Teaching, PredictSaysWhenItHasNothingToAsk) {
 TEST_F(Teaching, AChoiceIsTypedOrPickedWithTheArrows) {
   const auto reachWhoMoves = [&] {
     launch();
-    press(GLFW_KEY_END);
     press(GLFW_KEY_UP);
     press(GLFW_KEY_Q);
     ASSERT_THAT(bench->run()->predictor->question().choices, testing::ElementsAre("104", "121"));

@@ -50,7 +50,7 @@ json fieldsAt(const SharedTrace& trace, Step step) {
 }
 
 void checkStops(const Lesson& lesson, const SharedTrace& trace) {
-  const std::vector<GuidedStop> found = guidedStops(lesson, trace);
+  const std::vector<GuidedStop> found = routeOf(lesson, trace).stops;
   const json stops = notesOf(lesson).at("stops");
   std::size_t next = 0;
   for (const json& stop : stops) {
@@ -136,13 +136,13 @@ TEST(Lessons, StopsSurviveAnotherSeedAndAddedLinesButNotEdits) {
     RunOptions options;
     options.topics.add(lesson.topic);
     options.version = std::min(lesson.preferred, installedVersions().back());
-    const std::size_t stops = guidedStops(lesson, run(lesson.script, options)).size();
+    const std::size_t stops = routeOf(lesson, run(lesson.script, options)).stops.size();
     options.seed = 987654321;
-    EXPECT_EQ(guidedStops(lesson, run(lesson.script + "u = {1}", options)).size(), stops)
+    EXPECT_EQ(routeOf(lesson, run(lesson.script + "u = {1}", options)).stops.size(), stops)
         << lesson.id;
   }
   const Lesson first = lessonsIn(Language::English).front();
-  EXPECT_THAT(guidedStops(first, run("\n" + first.script)), IsEmpty());
+  EXPECT_THAT(routeOf(first, run("\n" + first.script)).stops, IsEmpty());
 }
 
 TEST(Lessons, AFaultyOneIsNamedWithTheCause) {

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "core/platform/paths.h"
+#include "core/text/glossary.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -79,6 +80,26 @@ TEST(Text, ChineseHasEveryEntryWithTheSamePlaceholders) {
       EXPECT_EQ(indentsOf(translation->second), indentsOf(pattern)) << key;
     }
   }
+}
+
+TEST(Text, EveryBacktickHasItsPartner) {
+  for (const char* language : {"en", "zh"}) {
+    for (const auto& [key, pattern] : entriesOf(language))
+      EXPECT_EQ(std::ranges::count(pattern, '`') % 2, 0) << language << ' ' << key;
+  }
+}
+
+TEST(Text, ATermIsFoundAsAWholeWordAndAtItsLongest) {
+  const auto nameAt = [](std::string_view sentence, std::size_t offset, const Text& text) {
+    return termAt(sentence, offset, text).value_or(Term{}).name;
+  };
+  EXPECT_EQ(nameAt("8 nodes", 6, english()), "Node");
+  EXPECT_EQ(nameAt("8 nodes", 1, english()), "");
+  EXPECT_EQ(nameAt("anode", 2, english()), "");
+  EXPECT_EQ(nameAt("the hash part", 5, english()), "Hash part");
+  EXPECT_EQ(nameAt("stack slot 3", 7, english()), "Stack slot");
+  EXPECT_EQ(nameAt("2 adopted", 4, english()), "Adopted");
+  EXPECT_EQ(nameAt("它的主位置是", 9, chinese()), "主位置");
 }
 
 TEST(Text, ChineseHasNoEntryThatEnglishHasDropped) {

@@ -23,7 +23,8 @@ std::string listOfObjects(const TopicNarrator& narrator, std::vector<ObjectImage
                         [](const ObjectImage& each) { return each.type != ObjectType::String; });
   std::vector<std::string> names;
   for (const ObjectImage& object : objects) {
-    if (object.type < ObjectType::Prototype) names.push_back(narrator.of(object.value));
+    if (object.type < ObjectType::Prototype)
+      names.push_back(narrator.code(narrator.of(object.value)));
   }
   constexpr std::size_t mostNamed = 4;
   if (names.size() > mostNamed + 1) {

@@ -195,7 +195,8 @@ class StackTeller {
          ++index) {
       const CellImage& cell = frame_.cells[index];
       const std::string name = narrator_.nameOf(cell.name);
-      words.push_back((name.empty() ? "" : name + " = ") + narrator_.of(cell.value));
+      words.push_back(
+          narrator_.code((name.empty() ? "" : name + " = ") + narrator_.of(cell.value)));
     }
     if (count > words.size()) words.push_back(narrator_.count("words.more", count - words.size()));
     return narrator_.list(words);
@@ -237,7 +238,7 @@ class StackTeller {
 
   std::string nameOfThread(const event::Stack& stack, const ThreadImage& thread) const {
     return &thread == stack.threads.data() ? narrator_("topics.stack.main")
-                                           : narrator_.of(thread.thread);
+                                           : narrator_.code(narrator_.of(thread.thread));
   }
 
   std::string registerName(std::size_t index) const {
@@ -245,7 +246,8 @@ class StackTeller {
         index < frame_.cells.size() ? narrator_.nameOf(frame_.cells[index].name) : "";
     // Lua gives a loop's hidden variables names in brackets.
     const bool named = !name.empty() && !name.starts_with('(');
-    return named ? fmt::format("R{} ({})", index, name) : fmt::format("R{}", index);
+    return narrator_.code(fmt::format("R{}", index)) +
+           (named ? " (" + narrator_.code(name) + ")" : "");
   }
 
   void tellRegisterA(std::string_view sentence) {

@@ -1,11 +1,9 @@
 // Walking through text that is usually UTF-8. A byte that is not counts as one character.
 #pragma once
 
-#include <functional>
 #include <string_view>
-#include <vector>
 
-namespace moonscope::window {
+namespace moonscope {
 
 struct Character {
   char32_t code = 0;
@@ -19,8 +17,4 @@ Character characterAt(std::string_view text, std::size_t offset);
 std::size_t characterBefore(std::string_view text, std::size_t offset);
 bool isWordByte(char byte);
 
-// Breaks prose into lines no wider than `width`.
-std::vector<std::string_view> wrapped(std::string_view text, float width,
-                                      const std::function<float(char32_t)>& advanceOf);
-
-}  // namespace moonscope::window
+}  // namespace moonscope

@@ -1,0 +1,38 @@
+#include "core/text/characters.h"
+
+#include <utf8.h>
+
+#include <cctype>
+
+#include "core/base/numeric.h"
+
+namespace moonscope {
+
+bool Character::isWide() const {
+  return (code >= 0x2E80 && code <= 0xD7A3) || (code >= 0xF900 && code <= 0xFF60) ||
+         code >= 0x1F300;
+}
+
+Character characterAt(std::string_view text, std::size_t offset) {
+  const auto first = convert<unsigned char>(text[offset]);
+  if (first < 0x80) return {first, 1};
+  const std::string_view piece = text.substr(offset, 4);
+  if (utf8::find_invalid(piece) == 0) return {U'\uFFFD', 1};
+  const char* end = piece.data();
+  const char32_t code = utf8::unchecked::next(end);
+  return {code, convert<std::size_t>(end - piece.data())};
+}
+
+std::size_t characterBefore(std::string_view text, std::size_t offset) {
+  for (std::size_t length = 2; length <= std::min<std::size_t>(4, offset); ++length) {
+    if (characterAt(text, offset - length).length == length) return offset - length;
+  }
+  return offset - 1;
+}
+
+bool isWordByte(char byte) {
+  const auto code = convert<unsigned char>(byte);
+  return code >= 0x80 || code == '_' || std::isalnum(code) != 0;
+}
+
+}  // namespace moonscope

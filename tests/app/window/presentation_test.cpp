@@ -1,0 +1,115 @@
+#include "app/workbench/actions/documents.h"
+#include "app/workbench/actions/modes.h"
+#include "app/workbench/wording.h"
+#include "tests/app/window/desk.h"
+
+namespace moonscope::window {
+namespace {
+
+// Notes what is really painted.
+struct WatchedGlyphs : Glyphs {
+  WatchedGlyphs() : Glyphs(**load()) {}
+  const Image& image(char32_t code, Font font, float pixels, float shift) override {
+    smallest = std::min(smallest, pixels);
+    painted += code < 0x80 ? convert<char>(code) : '?';
+    return Glyphs::image(code, font, pixels, shift);
+  }
+
+  float smallest = INFINITY;
+  std::string painted;  // without spaces
+};
+
+class Presentation : public Desk {
+ protected:
+  Presentation() {
+    glyphs = watched;
+    pixels = {1024, 768};
+  }
+
+  // The letters on screen, once it is at rest.
+  std::string look() {
+    playToRest();
+    drawFrame();
+    watched->painted.clear();
+    drawFrame();
+    EXPECT_GE(std::exchange(watched->smallest, INFINITY), 19.99F);
+    return watched->painted;
+  }
+
+  void lookAtEveryPage() {
+    for (std::size_t page = 0; page < bench->run()->playback.pauses.size() + 3; ++page) {
+      look();
+      press(GLFW_KEY_N);
+    }
+  }
+
+  std::shared_ptr<WatchedGlyphs> watched = std::make_shared<WatchedGlyphs>();
+};
+
+TEST_F(Presentation, NothingIsUnderTwentyPixelsInAnyLessonOrItsComparison) {
+  launch();
+  press(GLFW_KEY_P);
+  for (const Lesson& lesson : bench->lessons()) {
+    SCOPED_TRACE(lesson.id);
+    openLesson(*bench, lesson);
+    settle();
+    lookAtEveryPage();
+    if (lesson.topic > Topic::Values) continue;
+    compareWith(*bench, {LuaVersion::Lua51});
+    settle();
+    lookAtEveryPage();
+  }
+}
+
+TEST_F(Presentation, ShowsTheScriptTheOutputAndTheConsolesResult) {
+  launchOn("local wombat = {}\nprint('kooka' .. 'burra')\nwombat[1] = 1");
+  press(GLFW_KEY_P);
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("localwombat={}"), Not(HasSubstr("kookaburra"))));
+  press(GLFW_KEY_RIGHT);
+  EXPECT_THAT(look(), HasSubstr("kookaburra"));
+  control(GLFW_KEY_L);
+  enter("math.type(1)");
+  EXPECT_THAT(look(), HasSubstr(">math.type(1)integer"));
+}
+
+TEST_F(Presentation, AQuestionAndItsAnswerStandOverThePicturesThatTheyName) {
+  test::writeFile(folder / "own.lua", "local t = {1, 2}\nt[3] = 3\nlocal u = {}");
+  test::writeFile(folder / "own.json", R"({"title": {"en": "Own"}, "minutes": 1,
+    "question": {"en": "Does `t` grow?"}, "question_before": {"line": 2},
+    "stops": [{"line": 1, "event": "create", "note": {"en": "Made."}}],
+    "answer": {"en": "It does."}, "answer_at": {"line": 2, "event": "write"},
+    "now_try": {"en": "Add more."}})");
+  launch(folder / "own.json");
+  press(GLFW_KEY_P);
+  EXPECT_THAT(look(), HasSubstr("questionDoestgrow?"));
+  EXPECT_EQ(std::pair(moment().after->liveKeys(), bench->run()->litLine().second),
+            std::pair(2U, 2U));
+  press(GLFW_KEY_PAGE_DOWN);
+  EXPECT_THAT(look(), HasSubstr("Made."));
+  press(GLFW_KEY_N);
+  EXPECT_THAT(look(), HasSubstr("answerItdoes."));
+  EXPECT_EQ(moment().after->array.size(), 4);
+  press(GLFW_KEY_PAGE_DOWN);
+  EXPECT_THAT(look(), HasSubstr("NowtryAddmore."));
+  for (const Guide::Page page : {Guide::Page::Answer, Guide::Page::Stop, Guide::Page::Question}) {
+    press(GLFW_KEY_N, GLFW_MOD_SHIFT);
+    EXPECT_EQ(bench->run()->page(), page);
+  }
+}
+
+TEST_F(Presentation, ATermExplainsItselfWhenPointedAt) {
+  launchOn("local t = {x = 1}");
+  press(GLFW_KEY_P);
+  // Along the caption, which speaks of slots and nodes.
+  std::string seen;
+  for (float x = 30; x < 1000; x += 20) {
+    for (const float y : {676.0F, 710.0F}) {
+      send(MouseMove{{x, y}});
+      seen += look();
+    }
+  }
+  EXPECT_THAT(seen, HasSubstr("NodeOneplaceinthehashpart."));
+}
+
+}  // namespace
+}  // namespace moonscope::window
