@@ -10,6 +10,7 @@ export default [
       globals: { ...globals.browser, contents: false, createProgram: false, factories: false },
     },
   },
+  { files: ["assets/stepper/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["app/web/pack.js"], languageOptions: { globals: globals.node } },
   // Parts of a test run in the page.
   {

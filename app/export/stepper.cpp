@@ -1,54 +1,72 @@
-// The page for the browser. It holds each distinct shape once, as SVG, and a frame is a list of
-// their numbers. The page's script only swaps frames: see assets/stepper.
+// The page for the browser. Its script only swaps what is written here: see assets/stepper.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <fstream>
 #include <set>
 #include <sstream>
-#include <unordered_map>
+#include <utility>
 
 #include "app/export/formats.h"
-#include "app/export/storyboard_cursor.h"
+#include "app/export/stepper_frames.h"
 #include "app/export/svg.h"
 #include "core/platform/paths.h"
 #include "core/text/literal.h"
-#include "core/text/outcome.h"
+#include "core/text/prose.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::figure {
 namespace {
 
-constexpr scene::Point wideFrame{900, 720};
-constexpr scene::Point narrowFrame{480, 620};  // for a phone held upright
 constexpr int motionFrames = 10;
 constexpr std::size_t mostStepsWithMotion = 200;
 constexpr std::size_t largestPageMib = 64;
 constexpr std::size_t mostOutputBytes = 1U << 20U;
 
+std::string proseMarkup(std::string_view sentence) {
+  std::string markup;
+  for (const TextRun& run : runsOf(sentence)) {
+    markup += run.isCode ? "<code>" + markupText(run.text) + "</code>" : markupText(run.text);
+  }
+  return markup;
+}
+
+std::string wordsMarkup(const Narration& narration) {
+  return fmt::format(
+      R"(<div><p class="label">{}</p><h2>{}</h2><p>{}</p><p class="aside">{}</p></div>)",
+      proseMarkup(narration.label), proseMarkup(narration.title), proseMarkup(narration.body),
+      proseMarkup(narration.aside));
+}
+
+std::string outlineMarkup(const Outline& outline) {
+  if (outline.lines.empty()) return "";
+  constexpr std::array classes{"ahead", "current", "done", "skipped"};
+  std::string lines;
+  for (const OutlineLine& line : outline.lines) {
+    lines += fmt::format(R"(<li class="{}" style="--depth:{}">{}</li>)",
+                         classes.at(ordinal(line.progress)), line.depth, proseMarkup(line.text));
+  }
+  return fmt::format("<div><h3><span>{}</span> <code>{}</code></h3><ul>{}</ul></div>",
+                     proseMarkup(outline.title), markupText(outline.function), lines);
+}
+
+// It shows the storyboard's steps, and then the ending if they reach the end of the run.
 class StepperPage {
  public:
   explicit StepperPage(const Storyboard& storyboard)
       : storyboard_(storyboard), cursor_(storyboard) {}
 
-  std::size_t size() const { return shapes_.size() + steps_.size(); }
+  std::size_t size() const { return frames_.shapes().size() + steps_.size(); }
 
   void addStep(std::size_t index) {
     cursor_.turnTo(index);
-    const int count = storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1;
-    std::vector<std::string> frames;
-    for (int frame = 1; frame <= count; ++frame) {
-      frames.push_back(frameOf(wideFrame, convert<float>(frame) / count));
-    }
-    if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) frames.resize(1);
-    const Site& site = cursor_.site();
-    sources_.insert(site.source);
-    steps_ += fmt::format(
-        R"(<article data-step="{}" data-counter="{}" data-line="s{}-{}" data-wide="{}" )"
-        R"(data-narrow="{}">{}</article>)"
-        "\n",
-        cursor_.moment().step.number, markupText(cursor_.counter()), site.source.value, site.line,
-        fmt::join(frames, ","), frameOf(narrowFrame, 1),
-        storyboard_.request.caption ? narrationMarkup() : "");
+    add(index, std::to_string(cursor_.moment().step.number), cursor_.site(),
+        storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1);
+    if (index + 1 < storyboard_.steps.size() || !reachesEnd()) return;
+    cursor_.turnToEnding();
+    const Outcome& outcome = storyboard_.trace->outcome;
+    add(index + 1, "end", {outcome.source, outcome.line}, 1);
   }
 
   std::string filledIn(const std::string& page, const std::string& style,
@@ -63,51 +81,41 @@ class StepperPage {
         arg("run", markupText(runLabel(*storyboard_.trace, storyboard_.text))),
         arg("colors", colorVariables()), arg("style", style), arg("script", script),
         arg("svg", svgRootAttributes),
-        arg("wide", fmt::format("0 0 {} {}", wideFrame.x, wideFrame.y)),
-        arg("narrow", fmt::format("0 0 {} {}", narrowFrame.x, narrowFrame.y)),
-        arg("sources", sourceMarkup()), arg("output", outputMarkup()), arg("shapes", shapes_),
-        arg("steps", steps_), arg("output_title", words("output")), arg("first", words("first")),
-        arg("back", words("back")), arg("play", words("play")), arg("forward", words("forward")),
-        arg("last", words("last")), arg("slider", words("slider")), arg("keys", words("keys")),
-        arg("no_script", words("no_script")));
+        arg("kind", storyboard_.request.caption ? "captioned" : "bare"),
+        arg("sources", sourceMarkup()), arg("output", outputMarkup()),
+        arg("shapes", frames_.shapes()), arg("steps", steps_), arg("output_title", words("output")),
+        arg("first", words("first")), arg("back", words("back")), arg("play", words("play")),
+        arg("forward", words("forward")), arg("last", words("last")),
+        arg("slider", words("slider")), arg("keys", words("keys")), arg("speed", words("speed")),
+        arg("number", words("number")), arg("no_script", words("no_script")));
   }
 
  private:
-  // Shapes that first appeared together mostly stay together, so runs are written as "first-last".
-  std::string frameOf(scene::Point size, float progress) {
-    std::vector<std::pair<std::size_t, std::size_t>> runs;
-    for (const scene::Shape& shape : cursor_.shapes(size.x, size.y, progress)) {
-      std::string element = svgElement(shape);
-      if (element.empty()) continue;
-      const auto [entry, added] = numbers_.try_emplace(std::move(element), numbers_.size());
-      if (added) shapes_ += entry->first;
-      if (runs.empty() || runs.back().second + 1 != entry->second) {
-        runs.emplace_back(entry->second, 0);
-      }
-      runs.back().second = entry->second;
-    }
-    std::string frame;
-    for (const auto& [first, last] : runs) {
-      frame += fmt::format("{}{}", frame.empty() ? "" : " ", first);
-      if (last != first) frame += fmt::format("-{}", last);
-    }
-    return frame;
+  Step lastStep() const {
+    return storyboard_.request.steps ? storyboard_.request.steps->last
+                                     : storyboard_.trace->lastStep();
   }
+  bool reachesEnd() const { return lastStep() >= storyboard_.trace->lastStep(); }
+  std::size_t count() const { return storyboard_.steps.size() + (reachesEnd() ? 1 : 0); }
 
-  std::string narrationMarkup() const {
+  void add(std::size_t index, std::string_view address, const Site& site, int frames) {
+    const Text& text = storyboard_.text;
     const Narration& narration = cursor_.narration();
-    constexpr std::array classes{"ahead", "current", "done", "skipped"};
-    std::string outline;
-    for (const OutlineLine& line : narration.outline.lines) {
-      outline += fmt::format(R"(<li class="{}" style="--depth:{}">{}</li>)",
-                             classes.at(ordinal(line.progress)), line.depth, markupText(line.text));
+    std::string line;
+    if (site.line > 0) {
+      sources_.insert(site.source);
+      line = fmt::format(R"( data-line="s{}-{}" data-place="{}")", site.source.value, site.line,
+                         markupText(text("export.line", fmt::arg("line", site.line))));
     }
-    return fmt::format(
-        R"(<div style="--mechanism:{}"><p class="label">{}</p><h2>{}</h2>)"
-        R"(<p>{}</p><p class="aside">{}</p><h3>{} <code>{}</code></h3><ul>{}</ul></div>)",
-        cssColor(colorOf(storyboard_.theme(), narration.mechanism)), markupText(narration.label),
-        markupText(narration.title), markupText(narration.body), markupText(narration.aside),
-        markupText(narration.outline.title), markupText(narration.outline.function), outline);
+    steps_ += fmt::format(
+        R"(<article data-step="{}" data-counter="{}" data-color="{}"{} {}>{}</article>)"
+        "\n",
+        address,
+        markupText(text("export.step", fmt::arg("step", index + 1), fmt::arg("last", count()))),
+        cssColor(colorOf(storyboard_.theme(), narration.mechanism)), line,
+        frames_.attributesOf(cursor_, frames),
+        storyboard_.request.caption ? wordsMarkup(narration) + outlineMarkup(narration.outline)
+                                    : "");
   }
 
   std::string sourceMarkup() const {
@@ -125,31 +133,31 @@ class StepperPage {
     return markup;
   }
 
-  // Output appears with the first step shown after it, or else with the last, set apart.
+  // Output appears with the first step shown after it. In a range that stops short of the ending
+  // there may be none, and then it appears with the last, set apart.
   std::string outputMarkup() const {
     const Trace& trace = *storyboard_.trace;
-    const Step last =
-        storyboard_.request.steps ? storyboard_.request.steps->last : trace.lastStep();
+    const std::vector<Step>& steps = storyboard_.steps;
     std::string markup;
+    const auto append = [&](std::size_t index, std::string_view kind, const std::string& content) {
+      markup += fmt::format(R"(<span data-index="{}"{}>{}</span>)", std::min(index, count() - 1),
+                            kind.empty() ? "" : fmt::format(R"( class="{}")", kind), content);
+    };
     std::size_t room = mostOutputBytes;
     bool setApart = false;
     for (const Output& output : trace.outputs) {
-      if (output.step > last || room == 0) break;
+      if (output.step > lastStep() || room == 0) break;
       const auto next =
-          std::upper_bound(storyboard_.steps.begin(), storyboard_.steps.end() - 1, output.step);
-      if (output.step >= *next && !std::exchange(setApart, true)) {
-        markup += fmt::format("<span class=\"later\" data-step=\"{}\">{}</span>", next->number,
-                              markupText(storyboard_.text["export.page.printed_later"]));
-      }
+          convert<std::size_t>(std::ranges::upper_bound(steps, output.step) - steps.begin());
+      if (next == count() && !std::exchange(setApart, true))
+        append(next, "remark", markupText(storyboard_.text["export.page.printed_later"]));
       const std::string_view bytes = trace.textOf(output).substr(0, room);
       room -= bytes.size();
-      markup += fmt::format(R"(<span data-step="{}">{}{}</span>)", next->number,
-                            markupText(displayable(bytes)), room == 0 ? "…" : "");
+      append(next, "", markupText(displayable(bytes)) + (room == 0 ? "…" : ""));
     }
-    if (trace.outcome.ending != Ending::Finished && last == trace.lastStep()) {
-      markup += fmt::format(R"(<span class="fault" data-step="{}">{}</span>)",
-                            storyboard_.steps.back().number,
-                            markupText(describeEnding(storyboard_.text, trace.outcome)));
+    if (reachesEnd() && !storyboard_.request.caption) {
+      const Narration& ending = cursor_.narration();
+      append(steps.size(), "remark", proseMarkup(ending.title + "\n" + ending.body));
     }
     return markup;
   }
@@ -166,8 +174,7 @@ class StepperPage {
 
   const Storyboard& storyboard_;
   StoryboardCursor cursor_;
-  std::unordered_map<std::string, std::size_t> numbers_;
-  std::string shapes_;
+  StepperFrames frames_;
   std::string steps_;
   std::set<SourceId> sources_;
 };

@@ -1,5 +1,6 @@
 #include "app/export/storyboard_cursor.h"
 
+#include "core/explain/narration/ending.h"
 #include "core/text/literal.h"
 
 namespace moonscope::figure {
@@ -24,6 +25,7 @@ void StoryboardCursor::turnTo(std::size_t index) {
   moment_ = replay_.moment();
   // A single step that was named can be of any topic.
   topic_ = table_ ? storyboard_.request.topic : topicOf(moment_.event);
+  ended_ = false;
   narration_ = {};
   if (moment_.operation.table == table_) {
     narration_ = narrate(moment_, replay_.events(), storyboard_.text);
@@ -34,18 +36,21 @@ void StoryboardCursor::turnTo(std::size_t index) {
   }
 }
 
+void StoryboardCursor::turnToEnding() {
+  ended_ = true;
+  narration_ = narrateEnding(*storyboard_.trace, storyboard_.text);
+}
+
 std::string StoryboardCursor::counter() const {
   return storyboard_.text("export.step", fmt::arg("step", moment_.step.number),
                           fmt::arg("last", storyboard_.trace->lastStep().number));
 }
 
-std::vector<scene::Shape> StoryboardCursor::shapes(float width, float height,
-                                                   float progress) const {
-  const scene::Subject subject{replay_,        &moment_, table_, progress, scene::Showing::Step,
-                               previousTable_, topic_};
-  return buildScene(subject, {width, height},
-                    {storyboard_.theme(), storyboard_.text, storyboard_.painter})
-      .shapes;
+scene::Scene StoryboardCursor::sceneIn(const scene::View& view, float progress) const {
+  const scene::Subject subject{replay_,  ended_ ? nullptr : &moment_, table_,
+                               progress, scene::Showing::Step,        previousTable_,
+                               topic_};
+  return buildScene(subject, view, {storyboard_.theme(), storyboard_.text, storyboard_.painter});
 }
 
 }  // namespace moonscope::figure

@@ -14,6 +14,8 @@ class StoryboardCursor {
 
   // An index into the storyboard's steps.
   void turnTo(std::size_t index);
+  // Leaves what the step showed at rest, and tells how the run ended.
+  void turnToEnding();
 
   const Storyboard& storyboard() const { return storyboard_; }
   const Moment& moment() const { return moment_; }
@@ -23,7 +25,10 @@ class StoryboardCursor {
   const Narration& narration() const { return narration_; }
 
   // `progress` runs from 0, the step before, to 1.
-  std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const;
+  scene::Scene sceneIn(const scene::View& view, float progress = 1) const;
+  std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const {
+    return sceneIn({width, height}, progress).shapes;
+  }
 
  private:
   const Storyboard& storyboard_;
@@ -33,6 +38,7 @@ class StoryboardCursor {
   Topic topic_ = Topic::Tables;
   TableId table_;
   TableId previousTable_;
+  bool ended_ = false;
 };
 
 }  // namespace moonscope::figure
