@@ -23,6 +23,7 @@ struct CardRow {
   std::optional<Color> color;      // the value's
   std::vector<Bar> bars;           // one above the other, before the value
   std::optional<StringId> hashed;  // in place of a value: its bytes, as its hash reads them
+  bool minor = false;              // it goes before the others if not all fit
 };
 
 struct Card {

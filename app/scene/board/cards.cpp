@@ -27,11 +27,13 @@ Card memoryCard(const Canvas& canvas, const TableState& state, std::string_view 
                    std::nullopt,
                    {{length, length * shareOf(live, places), canvas.theme.accent}}};
   };
-  return {text["scene.memory"],
-          text(noteKey, fmt::arg("bytes", grouped(header + array + hash))),
-          {row("scene.header", header, 1, 1),
-           row("scene.array", array, state.liveSlots, state.array.size()),
-           row("scene.hash_row", hash, state.liveNodes, state.nodes.size())}};
+  Card card{text["scene.memory"],
+            text(noteKey, fmt::arg("bytes", grouped(header + array + hash))),
+            {row("scene.header", header, 1, 1),
+             row("scene.array", array, state.liveSlots, state.array.size()),
+             row("scene.hash_row", hash, state.liveNodes, state.nodes.size())}};
+  card.rows.front().minor = true;
+  return card;
 }
 
 Card resizeCard(const Canvas& canvas, const Pane& pane) {

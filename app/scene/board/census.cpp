@@ -1,6 +1,7 @@
 // A rehash's count: keys drop into power-of-two bins, and each array size is tested in turn.
 #include <bit>
 #include <numeric>
+#include <span>
 
 #include "app/scene/board/board.h"
 #include "core/text/literal.h"
@@ -16,7 +17,7 @@ constexpr std::uint32_t binsWithRange = 10;
 constexpr std::uint32_t binsWithDigits = 17;
 constexpr float lowestKey = 22;  // as a pill or a bar
 constexpr float highestKey = 31;
-constexpr float widestLabels = 128;
+constexpr float labelsShare = 0.26F;  // of the width, at most
 constexpr float widestBin = 130;
 constexpr float rowsBelowFloor = 5.35F;  // four of working, and the decision
 constexpr float rowsInColumn = 4.12F;
@@ -54,7 +55,7 @@ class CensusBoard {
       : canvas_(canvas),
         theme_(canvas.theme),
         text_(canvas.text),
-        unit_(canvas.unit),
+        unit_(canvas.spacing),
         pane_(pane),
         census_(pane.activity->census),
         tests_(pane.activity->tests),
@@ -62,22 +63,33 @@ class CensusBoard {
         rules_(canvas.release.rules),
         keys_(countedKeys(pane.state, census_)),
         area_(area),
-        row_(std::min(area.height * 0.115F, 34 * unit_)),
+        row_(keptWithin(area.height * 0.115F, lineHeight * canvas.leastText, 34 * unit_)),
         floor_(area.bottom() - rowsBelowFloor * row_) {}
 
   void draw() {
-    const float labelWidth = std::min(widestLabels * unit_, area_.width * 0.26F);
+    const std::array<std::string, 4> labels = rowLabels();
+    float labelWidth = 0;
+    for (const std::string& label : labels)
+      labelWidth = std::max(labelWidth, canvas_.widthOf(label, labelPen()) + 8 * unit_);
     const float room = area_.width - labelWidth;
     const float narrowestBin = census_.total < 10000 ? 66 : 86;
-    const std::vector<std::uint32_t> bins = shownBins(howManyFit(room, narrowestBin * unit_, 6));
-    const float width = std::min(room / convert<float>(bins.size()), widestBin * unit_);
+    const std::vector<std::uint32_t> bins =
+        shownBins(howManyFit(room, narrowestBin * unit_, census_.total < 1000 ? 7 : 6));
+    const auto widthsBefore = [&](std::size_t end) {
+      float widths = 0;
+      for (const std::uint32_t bin : std::span{bins}.first(end))
+        widths += bin >= omittedBins ? 0.5F : 1;
+      return widths;
+    };
+    const float width = std::min(room / widthsBefore(bins.size()), widestBin * unit_);
     const auto columnAt = [&](std::size_t index) {
-      return Rect{area_.left + labelWidth + width * convert<float>(index), area_.top, width,
+      return Rect{area_.left + labelWidth + width * widthsBefore(index), area_.top,
+                  width * (widthsBefore(index + 1) - widthsBefore(index)),
                   floor_ + rowsInColumn * row_ - area_.top};
     };
     const auto lit = std::ranges::find(bins, litBin());
     if (lit != bins.end()) drawLight(columnAt(convert<std::size_t>(lit - bins.begin())));
-    drawRowLabels(labelWidth);
+    drawRowLabels(labels, labelWidth);
     for (std::size_t index = 0; index < bins.size(); ++index)
       drawColumn(bins[index], columnAt(index));
     if (decision_ != nullptr) drawDecision();
@@ -135,7 +147,17 @@ class CensusBoard {
   }
 
   float rowY(int row) const { return floor_ + row_ * (convert<float>(row) + 0.6F); }
-  float fontSize() const { return row_ * 0.62F; }
+  float fontSize() const { return canvas_.legible(row_ * 0.62F); }
+  Pen labelPen() const { return {Font::Sans, fontSize(), theme_.muted, Align::Left}; }
+
+  std::array<std::string, 4> rowLabels() const {
+    const bool half = rules_.arrayFill == ArrayFill::OverHalf;
+    const std::string test = text_[half ? "scene.over_half" : "scene.a_third"];
+    if (canvas_.widthOf(test, labelPen()) <= labelsShare * area_.width)
+      return {text_["scene.in_range"], text_["scene.so_far"], text_["scene.size_n"], test};
+    return {text_["scene.in_range_short"], text_["scene.so_far_short"], text_["scene.size_n_short"],
+            half ? "> n/2?" : "≥ n/3?"};
+  }
 
   void drawLight(const Rect& column) {
     const Color color = decision_ != nullptr ? theme_.good : theme_.active;
@@ -143,44 +165,47 @@ class CensusBoard {
                       {column, 9 * unit_, canvas_.tint(color), {color, 2 * unit_}});
   }
 
-  void drawRowLabels(float width) {
+  void drawRowLabels(const std::array<std::string, 4>& labels, float width) {
     canvas_.begin(spriteId("census rows"), Layer::Board, area_);
     canvas_.add(
         Line{{{area_.left, floor_}, {area_.right(), floor_}}, {theme_.border, 1.5F * unit_}});
     int row = 0;
-    for (const std::string_view key :
-         {"scene.in_range", "scene.so_far", "scene.size_n",
-          rules_.arrayFill == ArrayFill::OverHalf ? "scene.over_half" : "scene.a_third"}) {
-      canvas_.write({area_.left, rowY(row++)}, text_[key],
-                    {Font::Sans, fontSize(), theme_.muted, Align::Left}, width - 6 * unit_);
-    }
+    for (const std::string& label : labels)
+      canvas_.write({area_.left, rowY(row++)}, label, labelPen(), width);
   }
 
   void drawColumn(std::uint32_t bin, const Rect& column) {
     const float x = column.centre().x;
-    const float room = column.width - 8 * unit_;
+    const float room = column.width - 5 * unit_;
     const Pen pen{Font::Mono, fontSize(), theme_.text};
     canvas_.begin(spriteId("census column", bin), Layer::Board, column);
     if (bin >= omittedBins) {
-      canvas_.write({x, rowY(0)}, "…", pen, room);
+      canvas_.write({x, rowY(0)}, "…", pen, column.width);
       return;
     }
     if (bin == otherKeys) {
       canvas_.write({x, rowY(0)}, text_["scene.other_keys"], {Font::Sans, fontSize(), theme_.muted},
                     room);
     } else {
-      canvas_.write({x, rowY(0)}, rangeText(bin), pen, room);
-      canvas_.write({x, rowY(1)}, grouped(keysUpTo(bin)), pen, room - 8 * unit_);
-      canvas_.write({x, rowY(2)}, sizeText(bin), pen, room);
+      canvas_.write(
+          {x, rowY(0)},
+          canvas_.fitting({rangeText(bin), "≤" + sizeText(bin), fmt::format("≤2^{}", bin)}, pen,
+                          room),
+          pen, room);
+      canvas_.write({x, rowY(1)}, grouped(keysUpTo(bin)), pen, room - 3 * unit_);
+      canvas_.write({x, rowY(2)},
+                    canvas_.fitting({sizeText(bin), fmt::format("2^{}", bin)}, pen, room), pen,
+                    room);
       drawVerdict(bin, {x, rowY(3)}, room);
     }
-    drawKeys(bin, {column.left + 5 * unit_, column.top + 5 * unit_, column.width - 10 * unit_,
+    drawKeys(bin, {column.left + 3 * unit_, column.top + 5 * unit_, column.width - 6 * unit_,
                    floor_ - column.top - 9 * unit_});
   }
 
   void drawVerdict(std::uint32_t bin, Point at, float room) {
     const auto remark = [&](std::string_view key) {
-      canvas_.write(at, text_[key], {Font::Sans, fontSize() * 0.85F, theme_.muted}, room);
+      const Pen pen{Font::Sans, fontSize() * 0.85F, theme_.muted};
+      canvas_.write(at, canvas_.fitting({text_[key], "–"}, pen, room), pen, room);
     };
     if (bin >= tests_.done) {
       if (decision_ != nullptr) remark("scene.not_tried");
@@ -192,25 +217,36 @@ class CensusBoard {
         test.keys >= rules_.keysNeededFor(test.size))
       return remark("scene.empty_bin");
     const Pen pen{Font::SansBold, fontSize(), test.fits ? theme_.good : theme_.muted};
-    const Rect word =
-        canvas_.write(at + Point{fontSize() / 2, 0}, text_[test.fits ? "scene.yes" : "scene.no"],
-                      pen, room - fontSize());
+    const std::string verdict = text_[test.fits ? "scene.yes" : "scene.no"];
+    if (canvas_.widthOf(verdict, pen) + 1.4F * fontSize() > room) {
+      canvas_.write(at, verdict, pen, room);
+      return;
+    }
+    const Rect word = canvas_.write(at + Point{fontSize() / 2, 0}, verdict, pen, room - fontSize());
     canvas_.sign(test.fits ? Sign::Tick : Sign::Cross, {word.left - fontSize() * 0.65F, at.y},
                  fontSize() * 0.65F, pen.color);
   }
+
+  float lowestPill() const { return std::max(lowestKey * unit_, 1.3F * canvas_.leastText); }
 
   // As pills if they all fit, and otherwise as one bar.
   void drawKeys(std::uint32_t bin, const Rect& space) {
     std::vector<CountedKey> keys;
     std::ranges::copy_if(keys_, std::back_inserter(keys),
                          [&](const CountedKey& each) { return binOf(each.key) == bin; });
-    const auto rows = howManyFit(space.height, lowestKey * unit_, 1);
+    const auto rows = howManyFit(space.height, lowestPill(), 1);
     const std::size_t abreast = keys.size() > rows && bin < binsWithRange ? 2 : 1;
     if (keys.empty() || keys.size() > rows * abreast) return drawBar(bin, space);
-    const std::size_t levels = std::max<std::size_t>((keys.size() + abreast - 1) / abreast, 2);
+    const std::size_t levels = std::max<std::size_t>((keys.size() + abreast - 1) / abreast,
+                                                     std::min<std::size_t>(rows, 2));
     const Point size{
         std::min(space.width / convert<float>(abreast), (bin == otherKeys ? 120 : 70) * unit_),
         std::min(space.height / convert<float>(levels), highestKey * unit_)};
+    const auto tooLong = [&](const CountedKey& each) {
+      return canvas_.widthOf(literal(canvas_.trace, each.key), {Font::Mono, 0}) >
+             size.x - 6 * unit_;
+    };
+    if (canvas_.leastText > 0 && std::ranges::any_of(keys, tooLong)) return drawBar(bin, space);
     for (std::size_t index = 0; index < keys.size(); ++index) {
       const std::size_t level = index / abreast;
       const Point offset{
@@ -230,7 +266,7 @@ class CensusBoard {
     const Color color = counted.place ? theme_.accent : theme_.active;
     canvas_.pill(rect, color, canvas_.tint(color));
     canvas_.write(rect.centre(), literal(canvas_.trace, counted.key),
-                  {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 5 * unit_);
+                  {Font::Mono, rect.height * 0.64F, theme_.text}, rect.width - 4 * unit_);
   }
 
   void drawBar(std::uint32_t bin, const Rect& space) {
@@ -238,17 +274,22 @@ class CensusBoard {
     std::uint32_t most = keysIn(otherKeys);
     for (const std::uint32_t keys : census_.bins) most = std::max(most, keys);
     const float height =
-        mix(lowestKey * unit_, space.height, convert<float>(keysIn(bin)) / convert<float>(most));
+        mix(lowestPill(), space.height, convert<float>(keysIn(bin)) / convert<float>(most));
     const Rect rect = around(within(space, 0.5F, 1) - Point{0, height / 2 + unit_},
                              std::min(space.width, 80 * unit_), height - unit_);
     canvas_.begin(pane_.id("counted bin", bin), Layer::Board, rect).origin =
         around(within(rect, 0.5F, 1), rect.width, 1);
     canvas_.add(Box{
         rect, 6 * unit_, canvas_.tint(theme_.accent), {theme_.accent, stroke_width::pill * unit_}});
+    const Pen pen{Font::Sans, text_size::body * unit_, theme_.text};
+    const float room = rect.width - 4 * unit_;
+    const std::string count = grouped(keysIn(bin));
     canvas_.write(
         rect.centre(),
-        keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : grouped(keysIn(bin)),
-        {Font::Sans, text_size::body * unit_, theme_.text}, rect.width - 6 * unit_);
+        canvas_.fitting({keysIn(bin) < 1000 ? text_.counted("scene.bin_keys", keysIn(bin)) : count,
+                         "×" + count},
+                        pen, room),
+        pen, room);
   }
 
   void drawDecision() {

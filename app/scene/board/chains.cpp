@@ -84,7 +84,7 @@ void abridge(Chain& chain, std::size_t most, NodeIndex kept) {
 // Few nodes get wide pills. Very many need room for their long numbers.
 std::size_t columnsFor(std::size_t nodes, std::size_t rows, float widthInUnits) {
   const auto fitting = convert<std::size_t>(widthInUnits / (nodes > 1000 ? 115 : 80));
-  return std::max(std::min(fitting, nodes * 3 / 2 / rows), std::size_t{3});
+  return std::max(std::min(fitting, nodes * 3 / 2 / rows), std::min<std::size_t>(nodes, 3));
 }
 
 // Each node takes one place of a small grid: the arrow or main position before it, and its pill.
@@ -95,7 +95,8 @@ class ChainList {
         pane_(pane),
         area_(area),
         highlight_(highlightOf(canvas, pane)),
-        rows_(howManyFit(area.height, lowestChainRow * canvas.unit, 2)),
+        rows_(
+            howManyFit(area.height, lowestChainRow * canvas.spacing, canvas.leastText > 0 ? 1 : 2)),
         columns_(columnsFor(pane.state.nodes.size(), rows_, area.width / canvas.unit)),
         pitch_{std::min(area.width / convert<float>(columns_), largestChainPitch.x * canvas.unit),
                std::min(area.height / convert<float>(rows_), largestChainPitch.y * canvas.unit)} {}
@@ -132,7 +133,7 @@ class ChainList {
   void putLongestFirst(std::vector<Chain>& chains) const {
     std::ranges::stable_sort(chains, std::greater{},
                              [](const Chain& each) { return each.nodes.size(); });
-    const std::size_t rows = chains.size() > 1 ? std::max(rows_ - 1, std::size_t{2}) : rows_;
+    const std::size_t rows = chains.size() > 1 ? rows_ - (rows_ > 2 ? 1 : 0) : rows_;
     for (Chain& chain : chains) abridge(chain, columns_ * rows, highlight_.node);
     const auto own = std::ranges::find(chains, highlight_.head, &Chain::head);
     if (own == chains.end()) return;
@@ -160,11 +161,12 @@ class ChainList {
 
   void drawNode(const Chain& chain, std::size_t index, std::size_t position) {
     const Theme& theme = canvas_.theme;
-    const float unit = canvas_.unit;
+    const float unit = canvas_.spacing;
     const std::size_t row = position / columns_;
     const Rect place{area_.left + pitch_.x * convert<float>(position % columns_),
                      area_.top + pitch_.y * convert<float>(row), pitch_.x, pitch_.y};
-    const float lead = (pane_.state.nodes.size() > 100 ? 0.4F : 0.27F) * place.width;
+    const float lead = pane_.state.nodes.size() > 100 ? 0.4F * place.width
+                                                      : std::min(0.27F * place.width, 32 * unit);
     // The gap after a chain's end keeps the next chain's number apart from it.
     const float tail = index + 1 == chain.nodes.size() ? 5 * unit : 0;
     const Rect pill{place.left + lead, place.top + 2.5F * unit, place.width - lead - tail,
@@ -215,11 +217,11 @@ class ChainList {
 
 void drawChains(Canvas& canvas, const Pane& pane, const Rect& area) {
   Rect body = area;
-  body.cutTop(boardHeadingHeight * canvas.unit);
+  body.cutTop(boardHeadingHeight * canvas.spacing);
   const bool complete = ChainList{canvas, pane, body}.draw();
   std::string_view noteKey = complete ? "scene.by_main_position" : "scene.longest_chains";
   if (pane.state.nodes.size() > mostHeadsSearched) noteKey = "scene.nearby_chains";
-  if (pane.state.nodes.empty()) noteKey = "scene.no_chains";
+
   boardHeading(canvas, spriteId("chains"), area, canvas.text["scene.chains"], canvas.text[noteKey]);
 }
 

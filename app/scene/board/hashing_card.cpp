@@ -65,21 +65,27 @@ Derivation derivationOf(const Canvas& canvas, const event::MainPosition& positio
   }
 }
 
+// A power of two keeps only the low bits of a hash. An odd divisor uses them all, unless it is 1.
+CardRow divisorRow(const Text& text, std::uint64_t divisor, std::uint32_t nodes) {
+  if (divisor == nodes)
+    return {text["scene.divisor"], std::to_string(divisor), text["scene.node_count"]};
+  return {text["scene.divisor"], fmt::format("{} − 1 = {}", nodes, divisor),
+          divisor > 1 ? text["scene.odd_count"] : ""};
+}
+
 }  // namespace
 
 Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPosition& position) {
   const Text& text = canvas.text;
   const Derivation derivation = derivationOf(canvas, position);
-  const std::uint32_t nodes = pane.state.nodes.size();
   Card card{text["scene.hashing"], literal(canvas.trace, position.key)};
-  if (derivation.working) card.rows.push_back(*derivation.working);
+  if (derivation.working) card.rows.emplace_back(*derivation.working).minor = true;
   card.rows.push_back({text["scene.hash"], std::to_string(position.hash), derivation.remark});
-  card.rows.push_back({text["scene.divisor"], std::to_string(position.modulus),
-                       text(position.modulus == nodes ? "scene.node_count" : "scene.odd_count",
-                            fmt::arg("nodes", nodes))});
+  card.rows.push_back(divisorRow(text, position.modulus, pane.state.nodes.size()));
   const std::string sum =
       fmt::format("{} % {} = {}", position.hash, position.modulus, position.node.value);
   card.rows.push_back({text["scene.node"], sum, {}, canvas.theme.active});
+  card.rows.back().minor = true;  // the hand says it too
   return card;
 }
 

@@ -48,7 +48,11 @@ class NumberLine {
         std::max<std::int64_t>(pane_.state.array.size(), borders_.empty() ? 0 : borders_.back());
     for (const event::LengthProbe& probe : probes_.all) last = std::max(last, probe.index - 1);
     const auto most = convert<std::int64_t>(area_.width / (narrowestIndex * canvas_.unit));
-    std::size_t room = howManyFit(area_.width, (last < 1000 ? 40 : 62) * canvas_.unit, 4);
+    std::size_t room = howManyFit(
+        area_.width,
+        std::max((last < 1000 ? 40 : 62) * canvas_.unit,
+                 canvas_.widthOf(std::to_string(last + 1), {Font::Mono, 0}) + 17 * canvas_.unit),
+        4);
     const auto want = [&](std::int64_t index) {
       const auto at = std::lower_bound(indices_.begin(), indices_.end(), index);
       if (indices_.size() < room && (at == indices_.end() || *at != index))
@@ -119,14 +123,15 @@ class NumberLine {
       const std::optional<Rect> box = boxOf(index);
       if (!box) continue;
       const bool latest = turn == probes_.done && pane_.activity->is<event::LengthProbe>();
-      const float size = std::min(21 * unit_, pitch_ - 2 * unit_);
+      const float size =
+          std::min(std::max(21 * unit_, 1.3F * canvas_.leastText), pitch_ - 2 * unit_);
       const Rect rect = around(within(*box, 0.5F, 0) - Point{0, 14 * unit_}, size, size);
       canvas_.begin(pane_.id("length probe", pane_.activity->operation.number, index), Layer::Board,
                     rect);
       canvas_.pill(rect, theme_.active, latest ? theme_.active : Color{});
       canvas_.write(rect.centre(), std::to_string(turn),
                     {Font::SansBold, size * 0.6F, latest ? theme_.panel : theme_.active},
-                    size * 0.85F);
+                    std::max(size * 0.85F, 1.35F * canvas_.leastText));
     }
   }
 

@@ -17,6 +17,7 @@ Situation situationOf(const Subject& subject) {
   Situation situation{subject.replay, subject.table, std::nullopt, subject.showing};
   if (subject.moment == nullptr) return situation;
   situation.activity = activityIn(subject.table, subject.replay.events(), subject.moment->step);
+  situation.pointers = subject.pointers;
   if (subject.showing == Showing::Question) {
     situation.earlierTable = subject.moment->operation.table;
     situation.earlierState = subject.moment->before;
@@ -31,7 +32,8 @@ Situation situationBefore(const Subject& subject, TableId table, Step step) {
           activityIn(table, subject.replay.events(), step),
           Showing::Step,
           moment.operation.table,
-          moment.before};
+          moment.before,
+          subject.previousPointers};
 }
 
 // The table that a view of the collector shows at this step, if any.

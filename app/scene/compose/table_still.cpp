@@ -8,10 +8,10 @@ namespace {
 // In units. A narrower view has one column fewer, and a narrower board no chains.
 constexpr float widthForMostColumns = 640;
 constexpr float widthForChains = 560;
-constexpr float narrowestStatement = 110;
+
 constexpr float boardGap = 24;
-constexpr float tallestEmptyNotice = 150;
-constexpr float chainsShare = 0.47F;  // of the board's width
+constexpr float tallestEmptyNotice = 260;
+constexpr float chainsShare = 0.42F;  // of the board's width
 constexpr float nameShare = 0.56F;    // of a column's width
 constexpr std::size_t mostColumns = 3;
 
@@ -48,29 +48,32 @@ std::vector<Column> columnsOf(const Situation& situation, const Activity* activi
   return columns;
 }
 
+Emphasis emphasisOf(const Activity& activity) {
+  if (activity.isCounting()) return Emphasis::Census;
+  const bool searches =
+      activity.operation.kind == OperationKind::Length && !activity.is<event::Follow>();
+  return searches ? Emphasis::Length : Emphasis::Table;
+}
+
 Plan planOf(const Situation& situation, const View& view) {
   const float unit = unitOf(view);
   Plan plan;
   if (situation.activity && situation.showing == Showing::Step)
     plan.activity = &*situation.activity;
-  if (plan.activity != nullptr && plan.activity->isCounting() && view.board)
-    plan.emphasis = Emphasis::Census;
+  if (plan.activity != nullptr && view.board) plan.emphasis = emphasisOf(*plan.activity);
   plan.columns = columnsOf(situation, plan.activity,
                            view.width < widthForMostColumns * unit ? 2 : mostColumns);
+  std::vector<const TableState*> states;
+  states.reserve(plan.columns.size());
   for (Column& column : plan.columns) {
     if (column.table()) column.state = situation.stateOf(column.table());
+    states.push_back(column.state.get());
   }
   View shown = view;
   shown.board = view.board && situation.showing != Showing::Blank;
-  plan.regions = regionsOf(shown, plan.columns.front().state.get(), plan.emphasis);
-  const Rect& viewport = plan.regions.viewport;
-  const float margin = plan.regions.margin;
-  const float pitch = (viewport.width - margin / 2) / convert<float>(plan.columns.size());
-  float left = margin;
-  for (Column& column : plan.columns) {
-    column.area = {left, viewport.top, pitch - 1.5F * margin, viewport.height - 4 * unit};
-    left += pitch;
-  }
+  plan.regions = regionsOf(shown, states, plan.emphasis);
+  for (std::size_t index = 0; index < states.size(); ++index)
+    plan.columns[index].area = plan.regions.column(index, states.size());
   return plan;
 }
 
@@ -83,44 +86,45 @@ Pane paneOf(const Column& column, const Plan& plan, const Situation& situation, 
           column.area,
           plan.regions.viewport,
           around(within(plan.regions.header, 0.85F, statementLine)),
-          situation.showing == Showing::Blank};
+          situation.showing == Showing::Blank,
+          active && !plan.activity->isCounting() ? situation.pointers : std::span<const Pointer>{}};
 }
 
 void drawTable(Canvas& canvas, const Pane& pane) {
   Scene& scene = canvas.still.scene;
-  const HeadingEnds headingEnds = drawHeadings(canvas, pane);
+  Obstacles obstacles{drawHeadings(canvas, pane)};
   for (const auto& [part, age] :
        {std::pair{Part::Array, Age::Current}, {Part::Hash, Age::Old}, {Part::Hash, Age::Current}}) {
     const Grid& grid = pane.bandOf(part, age).grid;
     if (grid.count == 0) continue;
-    (grid.detail(canvas.unit) == CellDetail::Map ? drawMap : drawCells)(canvas, pane, part, age);
+    (grid.detail() == CellDetail::Map ? drawMap : drawCells)(canvas, pane, part, age);
     scene.bounds = scene.bounds.width > 0 ? united(scene.bounds, grid.bounds()) : grid.bounds();
     scene.largestZoom = std::max(scene.largestZoom, 2.5F * canvas.unit / grid.scale);
   }
   if (pane.blank) return;
   if (!pane.isCounting()) {
     drawLinks(canvas, pane);
-    drawCursors(canvas, pane);
+    obstacles.tags = drawPointers(canvas, pane);
   }
   if (pane.activity == nullptr) return;
   drawMarks(canvas, pane);
-  drawHand(canvas, pane, headingEnds);
+  drawHand(canvas, pane, obstacles);
 }
 
-void drawBoard(Canvas& canvas, const Pane& pane, const Regions& regions) {
-  const Rect& board = regions.board;
+void drawBoard(Canvas& canvas, const Pane& pane, const Plan& plan) {
+  const Rect& board = plan.regions.board;
   if (board.height <= 0) return;
-  const Rect ruled = board.inset(regions.margin, 0);
+  const Rect ruled = board.inset(plan.regions.margin, 0);
   drawRule(canvas, ruled);
-  const Rect area{ruled.left, ruled.top + 5 * canvas.unit, ruled.width,
-                  ruled.height - 13 * canvas.unit};
-  if (pane.isCounting()) return drawCensus(canvas, pane, area);
-  if (pane.activity != nullptr && pane.activity->operation.kind == OperationKind::Length &&
-      !pane.activity->is<event::Follow>()) {
+  const Rect area{ruled.left, ruled.top + 5 * canvas.spacing, ruled.width,
+                  ruled.height - 13 * canvas.spacing};
+  if (plan.emphasis == Emphasis::Census && pane.activity != nullptr)
+    return drawCensus(canvas, pane, area);
+  if (plan.emphasis == Emphasis::Length && pane.activity != nullptr)
     return drawLengthSearch(canvas, pane, area);
-  }
-  const float gap = boardGap * canvas.unit;
-  const float chains = area.width < widthForChains * canvas.unit ? -gap : area.width * chainsShare;
+  const float gap = boardGap * canvas.spacing;
+  const bool listed = area.width >= widthForChains * canvas.unit && !pane.state.nodes.empty();
+  const float chains = listed ? area.width * chainsShare : -gap;
   if (chains > 0) drawChains(canvas, pane, {area.left, area.top, chains, area.height});
   drawCard(canvas, cardFor(canvas, pane),
            {area.left + chains + gap, area.top, area.width - chains - gap, area.height});
@@ -163,17 +167,20 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
     }
     const TableState* summed =
         alone && situation.showing != Showing::Blank ? column.state.get() : nullptr;
-    const float end = drawName(canvas, column.table(), summed, nameArea) + statementGap * unit;
+    const float statement = stated ? leastWidthOfStatement(canvas, *situation.activity) : 0;
+    const float end = drawName(canvas, column.table(), summed, nameArea,
+                               strip.right() - statement - statementGap * unit) +
+                      statementGap * unit;
     const Rect rest{end, 0, strip.right() - end, strip.height};
     if (column.onward != nullptr) {
       const Rect divider{strip.right() + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
                          unit, column.area.height - 16 * unit};
       canvas.beginWith(spriteId("divider", column.table().value), Layer::Socket,
                        {divider, 0, faded(canvas.theme.border, ruleOpacity)});
-      drawHop(canvas, *column.onward, {end, 0, rest.width + 20 * unit, strip.height},
+      drawHop(canvas, *column.onward, {end, 0, rest.width + plan.regions.margin, strip.height},
               column.table() == plan.activity->operation.table ? canvas.theme.active
                                                                : canvas.theme.accent);
-    } else if (stated && (alone || rest.width > narrowestStatement * unit)) {
+    } else if (stated && (alone || rest.width >= statement)) {
       drawStatement(canvas, *situation.activity, rest);
     }
   }
@@ -206,9 +213,9 @@ Still composeTables(const Situation& situation, const View& view, const Style& s
       continue;
     }
     const Pane pane = paneOf(column, plan, situation, view);
-    drawTable(canvas, pane);
+    if (pane.viewport.height > 0) drawTable(canvas, pane);
     if (pane.bands.array.grid.count + pane.bands.nodes.grid.count == 0 && !pane.blank &&
-        plan.emphasis == Emphasis::Table)
+        plan.emphasis != Emphasis::Census)
       drawEmptyTableNotice(canvas, pane);
     if (!onBoard || pane.activity != nullptr) onBoard.emplace(pane);
   }
@@ -216,7 +223,7 @@ Still composeTables(const Situation& situation, const View& view, const Style& s
   if (camera.zoom != 1 || camera.pan.x != 0 || camera.pan.y != 0)
     coverOverflow(canvas, plan.regions);
   drawHeader(canvas, situation, plan);
-  if (onBoard) drawBoard(canvas, *onBoard, plan.regions);
+  if (onBoard) drawBoard(canvas, *onBoard, plan);
 
   Scene& scene = canvas.still.scene;
   scene.largestZoom = std::max(scene.largestZoom * camera.zoom, Scene{}.largestZoom);
@@ -229,8 +236,12 @@ std::optional<PlaceInView> locate(const Situation& situation, const View& view, 
   for (const Column& column : plan.columns) {
     if (column.table() != situation.table || !column.state || !column.state->has(place)) continue;
     const Pane pane = paneOf(column, plan, situation, view);
-    return PlaceInView{pane.rectOf(place), pane.viewport,
-                       pane.bandOf(place.part).grid.scale / unitOf(view)};
+    const Grid& grid = pane.bandOf(place.part).grid;
+    return PlaceInView{
+        pane.rectOf(place), pane.viewport,
+        grid.detail() == CellDetail::Full
+            ? grid.scale / grid.unit
+            : std::min(grid.scale / grid.unit, 0.6F * grid.scale / grid.leastFullScale())};
   }
   return std::nullopt;
 }

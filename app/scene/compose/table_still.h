@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "app/scene/kit/sprite.h"
 #include "app/scene/table/activity.h"
@@ -21,6 +22,7 @@ struct Situation {
   // For the step before the replay's, one table differs from the replay's own.
   TableId earlierTable;
   std::shared_ptr<const TableState> earlierState;
+  std::span<const Pointer> pointers;
 };
 
 Still composeTables(const Situation& situation, const View& view, const Style& style);

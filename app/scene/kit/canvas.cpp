@@ -43,16 +43,23 @@ std::string cutToSize(const Canvas& canvas, Value string, std::string words, con
   return words;
 }
 
-}  // namespace
-
 // Type grows with the view and with the user's scale, as far as a whole picture still fits.
-float unitOf(const View& view) {
+float naturalUnitOf(const View& view) {
   constexpr float usualSide = 680;
   const Point leastView{480, view.board ? 490.0F : 340.0F};
   const float fitting = std::sqrt(view.width * view.height) / usualSide;
   const float wanted = std::pow(fitting, 0.6F) * std::pow(view.scale, 0.4F);
-  return std::max({0.05F, view.leastText / text_size::body,
-                   std::min({wanted, view.width / leastView.x, view.height / leastView.y})});
+  return std::max(0.05F, std::min({wanted, view.width / leastView.x, view.height / leastView.y}));
+}
+
+}  // namespace
+
+float unitOf(const View& view) {
+  return std::max(naturalUnitOf(view), view.leastText / text_size::body);
+}
+
+float spacingOf(const View& view) {
+  return std::max(naturalUnitOf(view), view.leastText / text_size::statement);
 }
 
 Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
@@ -64,6 +71,14 @@ Sprite& Canvas::begin(SpriteId id, Layer layer, const Rect& frame) {
 Sprite& Canvas::beginWith(SpriteId id, Layer layer, const Box& box) {
   begin(id, layer, box.rect).shapes.emplace_back(box);
   return current();
+}
+
+std::string Canvas::fitting(std::initializer_list<std::string> wordings, const Pen& pen,
+                            float room) const {
+  for (const std::string& words : wordings) {
+    if (widthOf(words, pen) * mostShrink(*this, pen) <= room) return words;
+  }
+  return {};
 }
 
 Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
@@ -124,14 +139,15 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
   begin(id, layer, around(at));
   const Rect titled =
       write(at, std::move(title),
-            {Font::SansBold, text_size::heading * unit, theme.text, Align::Left}, room);
+            {Font::SansBold, text_size::heading * spacing, theme.text, Align::Left}, room);
   const float indent = titled.width + 10 * unit;
-  constexpr float narrowestNote = 70;
-  if (note.empty() || room - indent < narrowestNote * unit) return titled.right();
   const Pen pen{Font::Sans, text_size::note * unit, theme.muted, Align::Left};
   while (leastWidthOf(note, pen) > room - indent && note.find(" · ") != std::string::npos)
     note.erase(note.rfind(" · "));
-  return write(at + Point{indent, unit}, std::move(note), pen, room - indent).right();
+  note = fitting({note}, pen, room - indent);
+  if (note.empty()) return titled.right();
+  const float drop = (titled.height - legible(pen.size)) * capitalHeight / 2;
+  return write(at + Point{indent, drop}, std::move(note), pen, room - indent).right();
 }
 
 void Canvas::pill(const Rect& rect, Color outline, Color fill) {

@@ -12,6 +12,8 @@ enum class Sign : std::uint8_t { Tick, Cross, Skip };
 
 // Pixels to one length of the design. Body text is never under the view's least.
 float unitOf(const View& view);
+// The same for heights and gaps. It is less where the least text has made type large for the view.
+float spacingOf(const View& view);
 
 class Canvas {
  public:
@@ -21,6 +23,7 @@ class Canvas {
         theme(style.theme),
         text(style.text),
         unit(unitOf(view)),
+        spacing(spacingOf(view)),
         leastText(view.leastText),
         occupancies(style.occupancies),
         metrics_(style.metrics) {}
@@ -41,13 +44,17 @@ class Canvas {
   float widthOf(std::string_view words, const Pen& pen) const {
     return metrics_.width(words, pen.font, legible(pen.size));
   }
+  // The first wording that fits, or else nothing.
+  std::string fitting(std::initializer_list<std::string> wordings, const Pen& pen,
+                      float room) const;
   // Text wider than `room` shrinks, and then loses its middle. Returns what it covers.
   Rect write(Point at, std::string words, Pen pen, float room);
   // In the colour of its type, whatever the pen's. A table's name is underlined, as a link.
   void writeValue(Point at, Value value, Pen pen, float room);
   Color colorOf(Value value) const;
 
-  // A bold title and a quieter note, whose last clauses go if room is short. Returns their end.
+  // A bold title and a quieter note, whose clauses go from the last if room is short. Returns their
+  // end.
   float heading(SpriteId id, Layer layer, Point at, std::string title, std::string note,
                 float room);
   void outline(const Rect& rect, float radius, Stroke stroke) {
@@ -66,6 +73,7 @@ class Canvas {
   const Theme& theme;
   const Text& text;
   const float unit;  // pixels to one length of the design, where body text is 15 high
+  const float spacing;
   const float leastText;
   OccupancyCache* const occupancies;
   Still still;

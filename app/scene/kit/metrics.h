@@ -22,6 +22,7 @@ inline constexpr float strong = 2.2F;  // arrows and brackets that the step is a
 inline constexpr float ring = 2.8F;
 }  // namespace stroke_width
 
+inline constexpr float lineHeight = 1.22F;  // in ems, of lines set close
 inline constexpr float viewMargin = 22;
 inline constexpr float cellRadius = 8;
 // Under a small scale, a cell's arrows and cursors keep this much of their size.

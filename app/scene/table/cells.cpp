@@ -23,27 +23,33 @@ struct NodeFace {
 float typeScaleOf(const Grid& grid) {
   const float usualWidth = grid.form == CellForm::Slot ? 80 : 84;
   const float stretch = grid.cell.x / (usualWidth * grid.scale);
-  return grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F);
+  return std::min(grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F), 2.2F * grid.unit);
 }
 
-NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail) {
+NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail, const NodeState& node) {
   const float scale = grid.scale;
-  const float room = rect.width - 10 * scale;
+  const float room = rect.width - std::min(10 * scale, 0.07F * rect.width);
   if (grid.form == CellForm::TallNode) {
     const float type = typeScaleOf(grid);
-    return {{within(rect, 0.5F, -0.115F), 14.5F * type, room},
+    return {{within(rect, 0.5F, 0) - Point{0, 0.54F * grid.labelHeight()},
+             14.5F * grid.labelScale(), room},
             {within(rect, 0.5F, 0.225F), 22 * type, room},
             {within(rect, 0.5F, 0.53F), 17.5F * type, room},
-            {within(rect, 0.5F, 0.85F), 15 * type, room}};
+            {within(rect, 0.5F, 0.85F), 15 * grid.labelScale(), room}};
   }
-  if (detail == CellDetail::Brief) return {{}, {rect.centre(), 29 * scale, room}};
+  if (detail == CellDetail::Brief)
+    return {{}, {rect.centre(), 29 * scale, rect.width - 10 * scale}};
+  // An index is narrower than a link by the arrow.
   const float gutter = grid.gutter() * scale;
-  const float strip = (gutter / 2 + 2 * scale) / rect.width;
-  const float middle = 0.5F + gutter / 2 / rect.width;
-  return {{within(rect, strip, 0.24F), 12.5F * scale, gutter},
-          {within(rect, middle, 0.3F), 19 * scale, room - gutter},
-          {within(rect, middle, 0.745F), 15 * scale, room - gutter},
-          {within(rect, strip, 0.77F), 12.5F * scale, gutter}};
+  const float indexWidth = gutter - 8.5F * scale;
+  const auto beside = [&](float strip, float down, float size) {
+    return TextSpot{within(rect, 0.5F, down) + Point{strip / 2, 0}, size * scale, room - strip};
+  };
+  const auto inStrip = [&](float strip, float down) {
+    return TextSpot{within(rect, 0, down) + Point{strip / 2 + 2 * scale, 0}, 12.5F * scale, strip};
+  };
+  return {inStrip(indexWidth, 0.26F), beside(indexWidth, 0.29F, 19),
+          beside(node.next ? gutter : indexWidth, 0.745F, 15), inStrip(gutter, 0.76F)};
 }
 
 class CellPainter {
@@ -53,7 +59,7 @@ class CellPainter {
         theme_(canvas.theme),
         pane_(pane),
         grid_(pane.bandOf(part, age).grid),
-        detail_(grid_.detail(canvas.unit)),
+        detail_(grid_.detail()),
         age_(age) {}
 
   void slot(std::uint32_t key) {
@@ -65,10 +71,13 @@ class CellPainter {
         pane_.blank ? Value{} : (cut ? pane_.state.old : pane_.state).valueAt(place);
     const TextSpot content{rect.centre(),
                            (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
-                           rect.width - 8 * grid_.scale};
-    if (detail_ == CellDetail::Full) {
+                           rect.width - 7.5F * grid_.scale};
+    // Pointers write the index along with their names.
+    if (detail_ == CellDetail::Full &&
+        (cut || std::ranges::count(pane_.pointers, place, &Pointer::place) == 0)) {
       begin("index", place, Layer::Mark, rect);
-      writeMono({within(rect, 0.5F, -0.24F), 14 * grid_.scale, rect.width},
+      writeMono({within(rect, 0.5F, 0) - Point{0, 0.52F * grid_.labelHeight()},
+                 14.5F * grid_.labelScale(), rect.width},
                 fmt::format("[{}]", key), cut ? theme_.rehash : theme_.muted);
     }
     if (value.isNil()) {
@@ -86,7 +95,11 @@ class CellPainter {
     const Rect rect = grid_.cellAt(index.value);
     const NodeState node =
         pane_.blank ? NodeState{} : (age_ == Age::Old ? pane_.state.old : pane_.state)[index];
-    const NodeFace face = faceOf(grid_, rect, detail_);
+    NodeFace face = faceOf(grid_, rect, detail_, node);
+    // A value that cannot shrink takes the strip as well, if no link is in it.
+    if (canvas_.leastText > 0 && node.isLive() && !node.next &&
+        canvas_.widthOf(literal(canvas_.trace, node.value), {Font::Mono, 0}) > face.value.room)
+      face.value = {{rect.centre().x, face.value.at.y}, face.value.size, 0.95F * rect.width};
     if (node.isFree()) {
       socket(place, rect);
       freeFace(face, node);
@@ -164,7 +177,7 @@ class CellPainter {
     canvas_.write(
         tall ? face.value.at : mix(face.key.at, face.value.at, 0.5F), canvas_.text["scene.free"],
         {Font::Sans, face.value.size * 0.95F, faded(theme_.muted, 0.85F)}, face.value.room);
-    if (node.next) writeMono(face.next, linkText(node), theme_.accent);
+    if (node.next) writeLink(face.next, node);
   }
 
   void liveFace(const NodeFace& face, const NodeState& node) {
@@ -181,9 +194,12 @@ class CellPainter {
       canvas_.add(Line{{within(key, 0, 0.55F), within(key, 1, 0.55F)},
                        {theme_.bad, stroke_width::cell * lineScale()}});
     if (detail_ != CellDetail::Full) return;
-    canvas_.write(face.value.at, canvas_.text[node.dead ? "scene.dead" : "scene.cleared"],
-                  {Font::Sans, face.value.size * 0.9F, node.dead ? theme_.bad : theme_.relocation},
-                  face.value.room);
+    const Pen pen{Font::Sans, face.value.size * 0.9F, node.dead ? theme_.bad : theme_.relocation};
+    canvas_.write(face.value.at,
+                  canvas_.fitting({canvas_.text[node.dead ? "scene.dead" : "scene.cleared"],
+                                   node.dead ? canvas_.text["scene.dead_short"] : "nil"},
+                                  pen, face.value.room),
+                  pen, face.value.room);
   }
 
   void linkFace(const NodeFace& face, const Rect& rect, const NodeState& node) {
@@ -192,12 +208,16 @@ class CellPainter {
       canvas_.add(Line{{within(rect, 0.1F, 0.71F), within(rect, 0.9F, 0.71F)},
                        {theme_.border, lineScale()}});
     if (detail_ != CellDetail::Full || age_ == Age::Old || (!tall && !node.next)) return;
-    writeMono(face.next, linkText(node), node.next ? theme_.accent : theme_.muted);
+    writeLink(face.next, node);
   }
 
-  std::string linkText(const NodeState& node) const {
-    if (!node.next) return canvas_.text["scene.end"];
-    return (grid_.form == CellForm::TallNode ? "next " : "→") + std::to_string(node.next.value);
+  void writeLink(const TextSpot& spot, const NodeState& node) {
+    std::string words = node.next ? fmt::format("→{}", node.next.value) : canvas_.text["scene.end"];
+    if (node.next && grid_.form == CellForm::TallNode)
+      words =
+          canvas_.fitting({canvas_.text("scene.next", fmt::arg("node", node.next.value)), words},
+                          {Font::Mono, spot.size}, spot.room);
+    writeMono(spot, std::move(words), node.next ? theme_.accent : theme_.muted);
   }
 
   Rect writeMono(const TextSpot& line, std::string words, Color color) {
@@ -208,7 +228,9 @@ class CellPainter {
     canvas_.still.scene.targets.push_back({rect, pane_.table, place});
   }
 
-  float lineScale() const { return std::max(grid_.scale, 0.75F * canvas_.unit); }
+  float lineScale() const {
+    return std::clamp(grid_.scale, 0.75F * canvas_.spacing, 1.5F * canvas_.spacing);
+  }
 
   Canvas& canvas_;
   const Theme& theme_;

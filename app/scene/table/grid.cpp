@@ -1,37 +1,58 @@
 #include "app/scene/table/grid.h"
 
-#include <array>
 #include <bit>
+
+#include "app/scene/kit/metrics.h"
 
 namespace moonscope::scene {
 namespace {
 
-// Scales, in units. Below the first, tall nodes turn wide; below the second, a row wraps.
-constexpr float leastTallScale = 0.7F;
+// Scales, in units, below which a row wraps.
 constexpr float leastOneRowScale = 0.85F;
-constexpr float digitWidth = 7.5F;
+constexpr float leastLongRowScale = 1.3F;
+constexpr float monoWidth = 0.6F;  // in ems
 
 struct CellDesign {
   Point cell;
   Point gap;
   float widest;      // cells stretch to this to fill a row
-  float briefScale;  // in units: below it there is a map
-  float fullScale;   // in units: below it small print is left out
+  float briefScale;  // below it there is a map
+  float fullScale;   // below it small print is left out
+  float leastPitch;  // in pixels, of cells that have text
 };
 
+float digitsOf(std::uint32_t number) {
+  float digits = 1;
+  for (; number >= 10; number /= 10) ++digits;
+  return digits;
+}
+
 CellDesign designOf(const Grid& grid) {
+  const float least = grid.leastText;
+  // In units, and no less than lets text of the least size stand where the design has `size`.
+  const auto scale = [&](float units, float size) {
+    return std::max(units * grid.unit, least / size);
+  };
   switch (grid.form) {
-    case CellForm::Slot:
+    case CellForm::Slot: {
       // Long lists tend to hold long numbers, and always have long indices.
-      return {{54 + 1.4F * std::max(grid.gutter() - 39, 0.0F), 44}, {8, 25}, 108, 0.48F, 0.56F};
+      const float digits = digitsOf(grid.count);
+      return {{54 + 10.5F * std::max(digits - 3, 0.0F), 44},
+              {8, 25},
+              160,
+              scale(0.48F, 34),
+              scale(0.56F, 31),
+              (std::max(digits, 2.0F) + 2.7F) * monoWidth * least};
+    }
     case CellForm::TallNode:
-      return {{84, 96}, {8, 0}, 128, 0, 0};
+      return {{72, 96}, {8, 0}, 215, 0, scale(0.8F, 20), 4.8F * least};
     default:
-      return {{68 + grid.gutter(), 42},
+      return {{(least > 0 ? 56.0F : 68.0F) + grid.gutter(), 42},
               {grid.count > fewPlaces ? 12.0F : 16.0F, grid.count > fewPlaces ? 11.0F : 16.0F},
-              150,
-              0.32F,
-              0.6F};
+              170,
+              scale(0.32F, 31),
+              scale(0.6F, 17),
+              3.8F * least};
   }
 }
 
@@ -55,26 +76,34 @@ Rect Grid::bounds() const {
   return united(cellAt(0), cellAt(rows() * columns - 1));
 }
 
-CellDetail Grid::detail(float unit) const {
+CellDetail Grid::detail() const {
+  if (form == CellForm::TallNode) return CellDetail::Full;
   const CellDesign design = designOf(*this);
-  if (scale < design.briefScale * unit) return CellDetail::Map;
-  return scale < design.fullScale * unit ? CellDetail::Brief : CellDetail::Full;
+  if (scale < design.briefScale) return CellDetail::Map;
+  return scale < design.fullScale ? CellDetail::Brief : CellDetail::Full;
+}
+
+float Grid::leastFullScale() const { return designOf(*this).fullScale; }
+
+float Grid::labelHeight() const {
+  const float height = (form == CellForm::TaggedNode ? 18 : 21) * labelScale();
+  return detail() == CellDetail::Full ? std::max(height, 1.15F * leastText) : height;
 }
 
 float Grid::above() const {
-  constexpr std::array<float, 3> byForm{21, 44, 8};
-  return count > 0 ? byForm.at(ordinal(form)) * scale : 0;
+  if (count == 0) return 0;
+  if (form == CellForm::WideNode) return 8 * scale;
+  return labelHeight() * (form == CellForm::TallNode ? 2.0F : 1.0F);
 }
 
 float Grid::below() const {
-  if (count == 0 || form == CellForm::Slot) return 0;
-  return (form == CellForm::TallNode && count > 1 ? 42 : 12) * scale;
+  if (count == 0) return 0;
+  if (form == CellForm::Slot) return 3 * labelScale();
+  return (form == CellForm::TallNode && count > 1 ? 38 : 12) * labelScale();
 }
 
 float Grid::gutter() const {
-  float width = 24;
-  for (std::uint32_t rest = count; rest > 10; rest /= 10) width += digitWidth;
-  return width;
+  return 24 + (digitsOf(std::max(count, 1U) - 1) - 1) * (leastText > 0 ? 10.5F : 7.5F);
 }
 
 IndexRange Grid::rowsIn(const Rect& area) const {
@@ -88,6 +117,8 @@ IndexRange Grid::columnsIn(const Rect& area) const {
 Grid Grid::seenThrough(const Camera& camera) const {
   return {form,
           count,
+          unit,
+          leastText,
           columns,
           scale * camera.zoom,
           origin * camera.zoom + camera.pan,
@@ -95,33 +126,44 @@ Grid Grid::seenThrough(const Camera& camera) const {
           pitch * camera.zoom};
 }
 
-Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float unit) {
-  Grid grid{form, count};
+Grid arranged(Grid grid, float width, float scale) {
+  const CellForm form = grid.form;
+  const std::uint32_t count = grid.count;
   const CellDesign design = designOf(grid);
+  grid.scale = scale;
   // Without its small print a node shows its key larger, which takes more width.
-  const float widening = form == CellForm::WideNode && count <= mostReadablePlaces
-                             ? std::sqrt(design.fullScale * unit / scale)
-                             : 1;
+  const float widening =
+      form == CellForm::WideNode && count <= mostReadablePlaces && grid.leastText == 0
+          ? std::sqrt(design.fullScale / scale)
+          : 1;
   const float narrowest = (design.cell.x + design.gap.x) * std::clamp(widening, 1.0F, 1.3F);
-  const float inOneRow = width / (convert<float>(std::max(count, 1U)) * narrowest - design.gap.x);
-  if (form == CellForm::TallNode && std::min(scale, inOneRow) < leastTallScale * unit) {
-    return arrange(CellForm::WideNode, count, width, scale, unit);
+  const float leastPitch = grid.detail() == CellDetail::Map ? 0 : design.leastPitch;
+  const auto abreast = convert<float>(std::max(count, 1U));
+  const float inOneRow = abreast * leastPitch > width + design.gap.x * grid.unit
+                             ? 0
+                             : width / (abreast * narrowest - design.gap.x);
+  if (form == CellForm::TallNode && std::min(scale, inOneRow) < design.fullScale) {
+    grid.form = CellForm::WideNode;
+    return arranged(grid, width, scale);
   }
-  if (form == CellForm::TallNode || inOneRow >= std::min(scale, leastOneRowScale * unit)) {
+  const float wrapping = (count > fewPlaces / 2 ? leastLongRowScale : leastOneRowScale) * grid.unit;
+  if (form == CellForm::TallNode ||
+      inOneRow >= std::min(scale, std::max(wrapping, design.fullScale))) {
     grid.scale = std::min(scale, inOneRow);
     grid.columns = std::max(count, 1U);
   } else {
     // A power of two, so that keys which follow a pattern line up. A short list may fill out more.
-    grid.scale = scale;
-    const auto most =
-        convert<std::uint32_t>(std::max((width / scale + design.gap.x) / narrowest, 1.0F));
+    const auto most = convert<std::uint32_t>(
+        std::max((width + design.gap.x * scale) / std::max(narrowest * scale, leastPitch), 1.0F));
     grid.columns = std::bit_floor(most);
     if (form == CellForm::Slot && count <= mostReadablePlaces && count > fewPlaces &&
         grid.columns * 3 / 2 <= most)
       grid.columns = grid.columns * 3 / 2;
     grid.columns = std::clamp(count, 1U, grid.columns);
   }
-  const Point gap = design.gap * grid.scale;
+  Point gap = design.gap * grid.scale;
+  if (form == CellForm::Slot) gap.y = grid.labelHeight() + 4 * grid.scale;
+  if (form == CellForm::TaggedNode) gap.y = grid.labelHeight() + 12 * grid.scale;
   const float filling = (width + gap.x) / convert<float>(grid.columns) - gap.x;
   grid.cell = {grid.rows() > 1 ? filling : std::min(filling, design.widest * grid.scale),
                design.cell.y * grid.scale};

@@ -7,9 +7,10 @@
 namespace moonscope::scene {
 
 enum class CellForm : std::uint8_t {
-  Slot,      // its index above it
-  TallNode,  // in a single row, with arcs below
-  WideNode,  // in rows, with links running between them
+  Slot,        // its index above it
+  TallNode,    // in a single row, with arcs below
+  WideNode,    // in rows, with links running between them
+  TaggedNode,  // the same, with room above it for the names of pointers
 };
 
 // A part of few places is set loosely. Beyond the most, no view has room to make them readable.
@@ -29,9 +30,14 @@ struct Grid {
   std::uint32_t rows() const { return (count + columns - 1) / columns; }
   Rect cellAt(std::uint32_t index) const;
   Rect bounds() const;
-  CellDetail detail(float unit) const;
+  CellDetail detail() const;
+  // Below it, small print is left out, or a tall node turns wide.
+  float leastFullScale() const;
 
   // The room that its own labels and arrows take.
+  // Small print stops growing with its cell.
+  float labelScale() const { return std::min(scale, 1.5F * unit); }
+  float labelHeight() const;  // of one line above a cell
   float above() const;
   float below() const;
   // The width, at scale 1, of a wide node's strip for its index and link.
@@ -53,6 +59,8 @@ struct Grid {
 
   CellForm form = CellForm::Slot;
   std::uint32_t count = 0;
+  float unit = 1;  // the view's spacing
+  float leastText = 0;
   std::uint32_t columns = 1;
   float scale = 1;  // pixels to one length of the cell's design
   Point origin;     // the top left corner of the first cell
@@ -61,6 +69,6 @@ struct Grid {
 };
 
 // As large as `scale` allows, and wrapped to `width`. A form that would be illegible gives way.
-Grid arrange(CellForm form, std::uint32_t count, float width, float scale, float unit);
+Grid arranged(Grid grid, float width, float scale);
 
 }  // namespace moonscope::scene

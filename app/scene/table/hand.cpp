@@ -6,8 +6,9 @@ namespace moonscope::scene {
 namespace {
 
 constexpr float handHeight = 30;
-constexpr float handRise = 2;  // above the viewport
-constexpr float widestHand = 420;
+constexpr float handRise = 1;  // above the viewport
+constexpr float handPadding = 11;
+constexpr float titleRoom = 130;    // what a hand leaves of a heading
 constexpr float handOverhang = 14;  // beyond the columns of its table
 
 struct Hand {
@@ -119,32 +120,44 @@ class HandChooser {
   const Activity& activity_;
 };
 
+// Down to a node's index or edge, or to the names that stand over it.
+Point tipOver(const Grid& grid, const Rect& cell, const Obstacles& obstacles) {
+  const float index = grid.form == CellForm::TallNode ? grid.labelHeight() : grid.unit;
+  Point tip = within(cell, 0.5F, 0) - Point{0, index};
+  const Rect way{tip.x - 4 * grid.unit, cell.top - grid.above(), 8 * grid.unit, grid.above()};
+  if (std::ranges::any_of(obstacles.tags, [&](const Rect& tag) { return overlap(tag, way); }))
+    tip.y = way.top;
+  return tip;
+}
+
 // From the lane to the cell: straight if nothing lies between, or else between the columns.
-std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y, float unit) {
+std::vector<Point> pointerFromLane(const Pane& pane, Place place, float y,
+                                   const Obstacles& obstacles) {
   const Grid& grid = pane.bandOf(place.part).grid;
   const Rect cell = pane.rectOf(place);
   const std::uint32_t row = (place.index - (place.inArray() ? 1 : 0)) / grid.columns;
   const float x = cell.centre().x;
-  if (grid.form == CellForm::TallNode) {
-    const NodeIndex lastFree = pane.state.lastFree;
-    const bool underLastFree = lastFree && std::min(lastFree.value, grid.count - 1) == place.index;
-    return {{x, y}, {x, cell.top - (underLastFree ? grid.above() + unit : 21 * grid.scale)}};
-  }
-  if (grid.detail(unit) == CellDetail::Map || row == (place.inArray() ? grid.rows() - 1 : 0)) {
-    const float reach = std::max(cell.height / 2, 6 * unit) + unit;
+  const bool map = grid.detail() == CellDetail::Map;
+  if (!map && !place.inArray() && row == 0) return {{x, y}, tipOver(grid, cell, obstacles)};
+  if (map || (place.inArray() && row == grid.rows() - 1)) {
+    const float reach = std::max(cell.height / 2, 6 * grid.unit) + grid.unit;
     return {{x, y}, {x, cell.centre().y + (y > cell.top ? reach : -reach)}};
   }
   return wayInto(grid, cell, y);
 }
 
-// From beside the heading: along under it, and then down between the columns.
-std::vector<Point> pointerFromHeading(const Pane& pane, Place place, const Rect& pill, float unit) {
+// From beside the heading: along under it, and then down to a tall node or between the columns.
+std::vector<Point> pointerFromHeading(const Pane& pane, Place place, const Rect& pill,
+                                      const Obstacles& obstacles) {
   const Grid& grid = pane.bandOf(place.part).grid;
-  std::vector<Point> way = wayInto(grid, pane.rectOf(place), pill.centre().y);
+  const Rect cell = pane.rectOf(place);
+  std::vector<Point> way = wayInto(grid, cell, pill.centre().y);
+  if (grid.form == CellForm::TallNode)
+    way = {{cell.centre().x, pill.centre().y}, tipOver(grid, cell, obstacles)};
   const float x =
       keptWithin(way.front().x, pill.left + pill.height / 2, pill.right() - pill.height / 2);
   if (x == way.front().x) return way;
-  way.front().y = pill.bottom() + 3.5F * unit;
+  way.front().y = pill.bottom() + 3.5F * grid.unit;
   way.insert(way.begin(), {{x, pill.centre().y}, {x, way.front().y}});
   return way;
 }
@@ -154,26 +167,51 @@ struct HandPlacement {
   std::vector<Point> pointer;  // from the pill's middle line; empty if there is nothing to point at
 };
 
-HandPlacement placeHand(const Pane& pane, Place over, Rect pill, float headingEnd, float unit) {
-  const Band& band = pane.bandOf(over.part);
-  const Rect limits{pane.area.left - handOverhang * unit, pane.viewport.top - handRise * unit,
-                    pane.area.width + 2 * handOverhang * unit, pane.viewport.height};
-  pill = around({pill.centre().x, band.handY(unit)}, pill.width, pill.height).keptIn(limits);
-  if (!pane.state.has(over))
-    return {{band.hasLane ? pane.area.left : pill.left, pill.top, pill.width, pill.height}};
-  if (!band.hasLane) {
-    const float wanted = pane.rectOf(over).left - pill.width / 2;
-    pill.left = std::min(std::max(wanted, headingEnd + 12 * unit), pill.left);
+Pen handPen(const Canvas& canvas) { return {Font::MonoBold, text_size::key * canvas.spacing}; }
+
+// The room that a band's hand moves in.
+Rect limitsOf(const Pane& pane, const Band& band) {
+  const float unit = band.grid.unit;
+  Rect span = pane.spanOf(band);
+  if (span.width < std::min(band.width, pane.area.width) / 2) span = pane.area;
+  const float overhang = std::min(handOverhang * unit, 0.6F * span.left);
+  return {span.left - overhang, pane.viewport.top - handRise * unit,
+          span.width + overhang + (band.hasLane ? overhang : 0), pane.viewport.height};
+}
+
+float widthOfPill(const Canvas& canvas, const Pane& pane, const Hand& hand) {
+  float room = pane.area.width;
+  if (hand.over) {
+    const Band& band = pane.bandFor(hand.over->part);
+    room = limitsOf(pane, band).width - (band.hasLane ? 0 : titleRoom * canvas.spacing);
   }
-  std::vector<Point> pointer = band.hasLane ? pointerFromLane(pane, over, pill.centre().y, unit)
-                                            : pointerFromHeading(pane, over, pill, unit);
+  return std::min(canvas.widthOf(hand.words, handPen(canvas)) + 2 * handPadding * canvas.spacing,
+                  room);
+}
+
+HandPlacement placeHand(const Pane& pane, Place over, Rect pill, const Obstacles& obstacles) {
+  const Band& band = pane.bandFor(over.part);
+  const Rect limits = limitsOf(pane, band);
+  pill = around({pill.centre().x, band.handY()}, pill.width, pill.height).keptIn(limits);
+  if (!pane.state.has(over)) {
+    if (band.hasLane) pill.left = pane.spanOf(band).left;
+    return {pill.keptIn(limits)};
+  }
+  if (!band.hasLane) {
+    const float wanted = pane.rectOf(over).centre().x - pill.width / 2;
+    const float headingEnd = obstacles.headingEnds.at(ordinal(over.part));
+    pill.left = std::min(std::max(wanted, headingEnd + 12 * band.grid.unit), pill.left);
+  }
+  std::vector<Point> pointer = band.hasLane
+                                   ? pointerFromLane(pane, over, pill.centre().y, obstacles)
+                                   : pointerFromHeading(pane, over, pill, obstacles);
   if (band.hasLane) pill = around(pointer.front(), pill.width, pill.height).keptIn(limits);
   if (!overlap(around(pane.rectOf(over).centre()), pane.viewport)) pointer.clear();
   return {pill, std::move(pointer)};
 }
 
 void paintPointer(Canvas& canvas, std::vector<Point> way, const Hand& hand, SpriteId id) {
-  const float unit = canvas.unit;
+  const float unit = canvas.spacing;
   way.front().y += (way[1].y > way.front().y ? 0.5F : -0.5F) * (handHeight - 2) * unit;
   // Only a straight pointer can slide along with the pill. One with corners is drawn afresh.
   const bool straight = way.size() == 2;
@@ -184,47 +222,72 @@ void paintPointer(Canvas& canvas, std::vector<Point> way, const Hand& hand, Spri
                (straight ? 8 : 7) * unit);
 }
 
-Sprite& paintHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds,
-                  const Hand& hand, SpriteId id) {
-  const float unit = canvas.unit;
+Sprite& paintHand(Canvas& canvas, const Pane& pane, const Obstacles& obstacles, const Hand& hand,
+                  SpriteId id) {
+  const float unit = canvas.spacing;
   const Theme& theme = canvas.theme;
-  const Pen pen{Font::MonoBold, text_size::key * unit, theme.isLight ? hand.color : theme.panel};
-  const bool inLane = hand.over && pane.bandOf(hand.over->part).hasLane;
-  const float width = std::min({canvas.widthOf(hand.words, pen) + 24 * unit, pane.area.width,
-                                (inLane ? widestHand : handRoom - 6) * unit});
+  Pen pen = handPen(canvas);
+  pen.color = theme.isLight ? hand.color : theme.panel;
+  const float width = widthOfPill(canvas, pane, hand);
   HandPlacement placement{waitingSpot(canvas, pane, width)};
-  if (hand.over)
-    placement =
-        placeHand(pane, *hand.over, placement.pill, headingEnds.at(ordinal(hand.over->part)), unit);
+  if (hand.over) placement = placeHand(pane, *hand.over, placement.pill, obstacles);
   if (!placement.pointer.empty()) paintPointer(canvas, std::move(placement.pointer), hand, id);
   Sprite& sprite = canvas.begin(id, Layer::Hand, placement.pill);
   canvas.pill(placement.pill, hand.color, theme.isLight ? canvas.tint(hand.color) : hand.color);
-  canvas.write(placement.pill.centre(), hand.words, pen, width - 20 * unit);
+  canvas.write(placement.pill.centre(), hand.words, pen, width - handPadding * unit);
   return sprite;
+}
+
+// The key that a rehash is for. A census that is short of width has it in its bin only.
+std::optional<Hand> waitingKey(const Canvas& canvas, const Pane& pane) {
+  const Activity& activity = *pane.activity;
+  if (!activity.isRehashing(pane.state) || activity.operation.kind != OperationKind::Set)
+    return std::nullopt;
+  const Hand hand = HandChooser{canvas, pane}.newKey();
+  const bool fits = canvas.leastWidthOf(hand.words, handPen(canvas)) +
+                        (titleRoom + 2 * handPadding) * canvas.spacing <
+                    pane.bands.nodes.width;
+  return fits ? std::optional{hand} : std::nullopt;
 }
 
 }  // namespace
 
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width) {
-  return {pane.area.right() - width, pane.viewport.top - handRise * canvas.unit, width,
-          handHeight * canvas.unit};
+  return {pane.area.right() - width, pane.viewport.top - handRise * canvas.spacing, width,
+          handHeight * canvas.spacing};
 }
 
-void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds) {
+float widthOfHandBeside(const Canvas& canvas, const Pane& pane, const Band& band) {
+  if (pane.activity == nullptr) return 0;
+  const Rect corner = waitingSpot(canvas, pane, 0);
+  const bool atTop = band.headingY() < corner.bottom() + handHeight * canvas.spacing / 2;
+  const float toCorner = std::max(corner.left - band.left - band.width, 0.0F);
+  float width = 0;
+  for (const auto& hand :
+       {waitingKey(canvas, pane), std::visit(HandChooser{canvas, pane}, pane.activity->event)}) {
+    if (!hand || !(hand->over ? &pane.bandFor(hand->over->part) == &band && !band.hasLane : atTop))
+      continue;
+    width = std::max(
+        width, widthOfPill(canvas, pane, *hand) + 8 * canvas.spacing - (hand->over ? 0 : toCorner));
+  }
+  return width;
+}
+
+void drawHand(Canvas& canvas, const Pane& pane, const Obstacles& obstacles) {
   const Activity& activity = *pane.activity;
   const HandChooser chooser{canvas, pane};
-  if (activity.isRehashing(pane.state) && activity.operation.kind == OperationKind::Set)
-    paintHand(canvas, pane, headingEnds, chooser.newKey(), pane.keyId());
+  if (const auto waiting = waitingKey(canvas, pane))
+    paintHand(canvas, pane, obstacles, *waiting, pane.keyId());
 
   const std::optional<Hand> hand = std::visit(chooser, activity.event);
   if (!hand) return;
   const auto* move = activity.as<event::Move>();
   if (move != nullptr && move->landed) {
-    paintHand(canvas, pane, headingEnds, *hand, pane.id("arithmetic"));
+    paintHand(canvas, pane, obstacles, *hand, pane.id("arithmetic"));
   } else if (activity.operation.kind == OperationKind::Next) {
-    paintHand(canvas, pane, headingEnds, *hand, pane.id("cursor"));
+    paintHand(canvas, pane, obstacles, *hand, pane.id("cursor"));
   } else {
-    Sprite& sprite = paintHand(canvas, pane, headingEnds, *hand, pane.handId());
+    Sprite& sprite = paintHand(canvas, pane, obstacles, *hand, pane.handId());
     sprite.origin =
         around(pane.dock.centre(), sprite.frame.width * 0.8F, sprite.frame.height * 0.8F);
     if (move != nullptr) sprite.source = pane.entryId(move->from, Age::Old);

@@ -15,27 +15,30 @@ std::string whatIsRunning(const Canvas& canvas, const Activity& activity) {
 
 }  // namespace
 
-float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area) {
+float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area,
+               float notesEnd) {
   const float unit = canvas.unit;
   const Text& text = canvas.text;
   const Point start = within(area, 0, nameLine);
   canvas.begin(spriteId("name", table.value), Layer::Board, around(start));
-  const Pen namePen{Font::MonoBold, text_size::tableName * unit, canvas.theme.text, Align::Left};
+  const Pen namePen{Font::MonoBold, text_size::tableName * canvas.spacing, canvas.theme.text,
+                    Align::Left};
   float end = canvas.write(start, tableName(canvas.trace, table), namePen, area.width).right();
   if (state == nullptr) return end;
 
   const auto append = [&](const std::string& words, Color color) -> std::optional<Rect> {
     const Pen pen{Font::Sans, text_size::note * unit, color, Align::Left};
+    const float drop = (namePen.size - canvas.legible(pen.size)) * capitalHeight / 2;
     const float left = end + noteGap * unit;
-    if (left + canvas.widthOf(words, pen) * tolerableShrink > area.right()) return std::nullopt;
-    const Rect covered =
-        canvas.write({left, start.y + noteDrop * unit}, words, pen, area.right() - left);
+    if (left + canvas.leastWidthOf(words, pen) > notesEnd) return std::nullopt;
+    const Rect covered = canvas.write({left, start.y + drop}, words, pen, notesEnd - left);
     end = covered.right();
     return covered;
   };
-  append(text("scene.bytes", fmt::arg("bytes", grouped(canvas.trace.bytesOf(state->shape())))) +
-             " · " + text.counted("scene.rehashes", state->rehashes),
-         canvas.theme.muted);
+  const std::string bytes =
+      text("scene.bytes", fmt::arg("bytes", grouped(canvas.trace.bytesOf(state->shape()))));
+  if (!append(bytes + " · " + text.counted("scene.rehashes", state->rehashes), canvas.theme.muted))
+    append(bytes, canvas.theme.muted);
   if (state->metatable) {
     const auto link = append(
         text("scene.metatable_is", fmt::arg("name", tableName(canvas.trace, state->metatable))),
@@ -43,6 +46,11 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
     if (link) canvas.still.scene.links.push_back({*link, state->metatable});
   }
   return end;
+}
+
+float leastWidthOfStatement(const Canvas& canvas, const Activity& activity) {
+  return canvas.leastWidthOf(whatIsRunning(canvas, activity),
+                             {Font::MonoBold, text_size::statement * canvas.unit});
 }
 
 void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
@@ -58,9 +66,9 @@ void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
 void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color) {
   const float unit = canvas.unit;
   canvas.begin(spriteId("hop", hop.table.value), Layer::Board, area).entrance = Entrance::Draw;
-  canvas.arrow({within(area, 0, 0.66F), within(area, 1, 0.66F)},
+  canvas.arrow({within(area, 0, 0.76F), within(area, 1, 0.76F)},
                {color, stroke_width::strong * unit}, 10 * unit);
-  canvas.write(within(area, 0.5F, 0.36F),
+  canvas.write(within(area, 0.5F, 0.4F),
                hop.via.empty() ? canvas.text["scene.metatable"] : std::string{hop.via},
                {Font::Mono, text_size::note * unit, color}, area.width - 4 * unit);
 }

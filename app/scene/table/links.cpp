@@ -10,9 +10,9 @@ constexpr std::uint32_t mostNodesFullyLinked = 64;
 std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) {
   const Point start = within(from, to.left > from.left ? 0.76F : 0.24F, 1.03F);
   const Point tip = within(to, 0.5F, 1.02F);
-  const Point end = tip + Point{0, 9 * grid.scale};
+  const Point end = tip + Point{0, 9 * grid.labelScale()};
   const float span = std::min(std::abs(end.x - start.x) / (grid.pitch.x * 6), 1.0F);
-  const Point drop{0, (20 + 22 * span) * grid.scale};
+  const Point drop{0, (16 + 20 * span) * grid.labelScale()};
   std::vector<Point> points = curveThrough(start, start + drop, end + drop, end);
   points.push_back(tip);
   return points;
@@ -26,7 +26,9 @@ std::vector<Point> routeBetween(const Grid& grid, NodeIndex from, NodeIndex to) 
     return {within(source, 1, 0.5F), wayInto(grid, target, 0).back()};
   }
   // Three tracks to a lane, so that links which share one can be told apart.
-  const float lane = (grid.pitch.y - grid.cell.y) * (0.3F + 0.2F * convert<float>(from.value % 3));
+  const float tags = grid.form == CellForm::TaggedNode ? grid.labelHeight() : 0;
+  const float lane =
+      (grid.pitch.y - grid.cell.y - tags) * (0.3F + 0.2F * convert<float>(from.value % 3));
   const Point start = within(source, 0.16F, 1);
   std::vector<Point> corners = wayInto(grid, target, start.y + lane);
   corners.insert(corners.begin(), {start, start + Point{0, lane}});
@@ -52,7 +54,7 @@ void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, Weight weight) {
   const auto* relocate = pane.stepAs<event::Relocate>();
   if (arc && relocate != nullptr && relocate->to == node) sprite.source = idAt(relocate->from);
   const bool strong = weight == Weight::Strong;
-  const float scale = std::max(grid.scale, leastMarkScale * canvas.unit);
+  const float scale = std::max(grid.labelScale(), leastMarkScale * canvas.spacing);
   canvas.arrow(routeBetween(grid, node, next),
                {faded(canvas.theme.accent, strong ? 1 : 0.5F),
                 (strong ? stroke_width::strong : stroke_width::faint) * scale},
@@ -86,7 +88,7 @@ std::vector<Point> withRoundCorners(const std::vector<Point>& corners, float rad
 
 void drawLinks(Canvas& canvas, const Pane& pane) {
   const Grid& grid = pane.bands.nodes.grid;
-  if (grid.detail(canvas.unit) == CellDetail::Map) return;
+  if (grid.detail() == CellDetail::Map) return;
   std::vector<NodeIndex> walked;
   if (pane.activity != nullptr && pane.activity->position) {
     const Activity& activity = *pane.activity;

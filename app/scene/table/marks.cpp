@@ -47,7 +47,7 @@ class MarkPainter {
     focus(move.to, move.landed ? theme_.rehash : theme_.active);
     // From afar no entry is seen to travel, so the front of the sweep is marked.
     const Grid& old = pane_.bandOf(move.from.part, Age::Old).grid;
-    if (old.detail(canvas_.unit) != CellDetail::Map) return;
+    if (old.detail() != CellDetail::Map) return;
     const Rect from = pane_.rectOf(move.from, Age::Old);
     const Rect front = around({old.bounds().centre().x, from.centre().y},
                               old.bounds().width + 10 * canvas_.unit, 2 * canvas_.unit);
@@ -107,16 +107,17 @@ class MarkPainter {
     const Rect rect = around(cell.centre(), std::max(cell.width, smallestRing * unit),
                              std::max(cell.height, smallestRing * unit));
     canvas_.begin(pane_.id(role, place.part, place.index), Layer::Mark, rect);
-    if (grid.detail(unit) == CellDetail::Map)
+    if (grid.detail() == CellDetail::Map)
       canvas_.outline(rect, 0, {theme_.panel, haloWidth * unit});
-    const float width = stroke_width::ring * std::max(grid.scale, 0.85F * unit);
+    const float width = stroke_width::ring * std::clamp(grid.scale, 0.85F * unit, 1.5F * unit);
     canvas_.outline(rect, cellRadius * grid.scale, {color, width});
   }
 
   void badge(Place place, Sign sign, Color color) {
     const Grid& grid = pane_.bandOf(place.part).grid;
-    if (!shows(place) || grid.detail(canvas_.unit) == CellDetail::Map) return;
-    const float size = (grid.form == CellForm::TallNode ? 20 : 17) * grid.scale;
+    if (!shows(place) || grid.detail() == CellDetail::Map) return;
+    const float size =
+        (grid.form == CellForm::TallNode ? 20 : 17) * std::min(grid.scale, 1.3F * canvas_.spacing);
     const Rect rect =
         around(within(pane_.rectOf(place), 1, 0) + Point{-0.15F, 0.1F} * size, size, size);
     canvas_.beginWith(pane_.id("badge", place.part, place.index, sign), Layer::Heading,

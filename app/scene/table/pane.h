@@ -27,6 +27,19 @@ struct Pane {
   SpriteId handId() const { return state.isResizing() ? id("carried") : keyId(); }
   SpriteId keyId() const { return spriteId("key", activity->firstOperation); }
 
+  // What is in view of the width that a band's heading and hand may take.
+  Rect spanOf(const Band& band) const {
+    const float margin = std::min(area.left, viewport.right() - area.right());
+    const float left = std::max(band.left, std::min(margin, viewMargin * band.grid.unit));
+    return {left, viewport.top, std::min(band.left + band.width, viewport.right()) - left,
+            viewport.height};
+  }
+  // The band of this part, or the other if this one is absent.
+  const Band& bandFor(Part part) const {
+    return (part == Part::Array ? bands.array.shown : !bands.nodes.shown) ? bands.array
+                                                                          : bands.nodes;
+  }
+
   bool isCounting() const { return activity != nullptr && activity->isCounting(); }
   template <class E>
   const E* stepAs() const {
@@ -41,6 +54,7 @@ struct Pane {
   Rect viewport;  // what shows
   Rect dock;      // the statement, which keys and values come from
   bool blank = false;
+  std::span<const Pointer> pointers;
 };
 
 // The nodes from `head` on, `most` at most: a damaged trace can link them in a circle.
@@ -49,24 +63,33 @@ std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t
 // The place that has this integer key, unless it lies very far down its chain.
 std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index);
 
-// Where each part's heading ends, by ordinal(Part).
-using HeadingEnds = std::array<float, 2>;
+// What the hand keeps clear of.
+struct Obstacles {
+  std::array<float, 2> headingEnds{};  // by ordinal(Part)
+  std::vector<Rect> tags;
+};
 
-HeadingEnds drawHeadings(Canvas& canvas, const Pane& pane);
+std::array<float, 2> drawHeadings(Canvas& canvas, const Pane& pane);
 void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawLinks(Canvas& canvas, const Pane& pane);
-void drawCursors(Canvas& canvas, const Pane& pane);
+// Returns what their names cover.
+std::vector<Rect> drawPointers(Canvas& canvas, const Pane& pane);
 void drawMarks(Canvas& canvas, const Pane& pane);
-void drawHand(Canvas& canvas, const Pane& pane, const HeadingEnds& headingEnds);
+void drawHand(Canvas& canvas, const Pane& pane, const Obstacles& obstacles);
+// What the step's pills take of the line of this band's heading.
+float widthOfHandBeside(const Canvas& canvas, const Pane& pane, const Band& band);
 
 // In the strip above: a table's name and, as far as there is room, the totals and metatable of
-// `state`, which may be null. Returns where they end.
-float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area);
+// `state`, which may be null. They end by `notesEnd`. Returns where they do.
+float drawName(Canvas& canvas, TableId table, const TableState* state, const Rect& area,
+               float notesEnd);
+float leastWidthOfStatement(const Canvas& canvas, const Activity& activity);
 void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area);
 // The arrow from one name to the next.
 void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color);
 
+bool showsHint(const Canvas& canvas, const TableState& state);
 // What this release calls its remembered length.
 std::string hintName(const Canvas& canvas);
 // How many places one tile of the map stands for.

@@ -102,7 +102,10 @@ void expectAlike(const Scene& a, const Scene& b) {
 
 void expectTidy(const Stage& stage, const View& view) {
   SCOPED_TRACE(fmt::format("{}x{}", view.width, view.height));
-  const Scene picture = stage.picture(view);
+  expectTidy(stage, stage.picture(view), view);
+}
+
+void expectTidy(const Stage& stage, const Scene& picture, const View& view) {
   const std::vector<Label> found = all<Label>(picture);
   std::vector<Inked> labels;
   labels.reserve(found.size());

@@ -7,6 +7,7 @@ namespace moonscope::test {
 
 // No text is clipped, overlaps other text, straddles a cell's edge or is crossed by an arrow.
 void expectTidy(const Stage& stage, const scene::View& view);
+void expectTidy(const Stage& stage, const scene::Scene& picture, const scene::View& view);
 
 // At every step, the animation starts at the picture before and ends at its own.
 void expectSeamless(Stage& stage);
