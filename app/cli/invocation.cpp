@@ -233,6 +233,7 @@ class Grammar : OptionKit {
     });
     render.add_flag_callback(
         "--no-caption", [&] { figure.caption = false; }, help("no_caption"));
+    render.add_flag("--source", figure.source, help("figure_source"));
     addNumber<int>(render, "--width", "PIXELS", 160, 8192, help("width"), figure.width);
     addNumber<double>(render, "--speed", "X", 0.1, 10, help("speed"), figure.speed);
     render.add_flag("--worksheet", figure.worksheet, help("worksheet"));

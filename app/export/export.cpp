@@ -46,8 +46,9 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
         text[request.table ? "export.table_idle" : refusalKey(request, "export.nothing")]};
   if (steps.size() <= format.mostSteps) return steps;
   return Failure{text(refusalKey(request, "export.too_many"), fmt::arg("format", format.extension),
-                      fmt::arg("most", format.mostSteps), fmt::arg("first", steps.front().number),
-                      fmt::arg("last", steps[format.mostSteps - 1].number))};
+                      fmt::arg("most", format.mostSteps),
+                      fmt::arg("first", numberFor(trace, request, steps.front())),
+                      fmt::arg("last", numberFor(trace, request, steps[format.mostSteps - 1])))};
 }
 
 // "figure-007.png", with digits enough for the files to sort.
@@ -100,6 +101,7 @@ Result<> checkRequest(const Request& request, const Text& text) {
   if (request.worksheet && format != Format::Pdf) return Failure{text["export.sheet.format"]};
   if (request.worksheet && request.topic != Topic::Tables)
     return Failure{text["export.sheet.topic"]};
+  if (request.worksheet && request.source) return Failure{text["export.sheet.source"]};
   if (format == Format::Gif && request.width > widestGif) {
     return Failure{text("export.gif_too_wide", fmt::arg("most", widestGif))};
   }

@@ -7,6 +7,7 @@
 
 #include "app/scene/theme.h"
 #include "core/trace/json.h"
+#include "core/trace/step_filter.h"
 
 namespace moonscope::figure {
 
@@ -25,11 +26,13 @@ struct Request {
   std::optional<StepRange> steps;
   scene::ThemeName theme = scene::ThemeName::Light;
   bool caption = true;
+  bool source = false;       // Lua's C source under the picture
   std::optional<int> width;  // in pixels, of a PNG or a GIF
   double speed = 1;          // of a GIF
   bool worksheet = false;    // questions and their answer key, as PDF
   std::size_t questions = 8;
-  bool fromWindow = false;  // refusals then speak of its form, and not of options
+  // The view that asks. Refusals then speak of its form and its counter, and not of options.
+  std::optional<StepFilter> fromWindow;
 };
 
 // What is wrong with the request whatever the trace, such as an unknown extension.

@@ -194,10 +194,12 @@ Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
     if (Result<> going = storyboard.reached(index, storyboard.steps.size()); !going) return going;
     page.addStep(index);
     if (page.size() > largestPageMib << 20U) {
-      return Failure{storyboard.text(refusalKey(storyboard.request, "export.page_too_large"),
-                                     fmt::arg("mib", largestPageMib),
-                                     fmt::arg("first", storyboard.steps.front().number),
-                                     fmt::arg("last", storyboard.steps[index / 2].number))};
+      return Failure{storyboard.text(
+          refusalKey(storyboard.request, "export.page_too_large"), fmt::arg("mib", largestPageMib),
+          fmt::arg("first",
+                   numberFor(storyboard.trace, storyboard.request, storyboard.steps.front())),
+          fmt::arg("last",
+                   numberFor(storyboard.trace, storyboard.request, storyboard.steps[index / 2])))};
     }
   }
   out << page.filledIn(parts[0], parts[1], parts[2]);

@@ -16,6 +16,7 @@ constexpr scene::View besideCaption{.width = 900, .height = 720, .leastText = 12
 constexpr scene::View withoutCaption{.width = 1140, .height = 720, .leastText = 12.6F};
 // For a phone: the least room that takes a whole picture, with type as large as fits.
 constexpr scene::View narrowView{.width = 480, .height = 490, .scale = 4, .leastText = 11.7F};
+constexpr float heightWithSource = 1.5F;
 
 // "width height x y;frame;frame", with the point to keep in view if the picture has to scroll.
 std::string layoutText(const scene::View& view, const scene::Scene& atRest,
@@ -37,9 +38,11 @@ std::string StepperFrames::attributesOf(const StoryboardCursor& cursor, int coun
     frames.push_back(frameOf(wide));
   }
   if (std::equal(frames.begin() + 1, frames.end(), frames.begin())) frames.resize(1);
-  const scene::Scene narrow = cursor.sceneIn(narrowView);
+  scene::View phoneView = narrowView;
+  if (cursor.storyboard().request.source) phoneView.height *= heightWithSource;
+  const scene::Scene narrow = cursor.sceneIn(phoneView);
   return fmt::format(R"(data-wide="{}" data-narrow="{}")", layoutText(wideView, wide, frames),
-                     layoutText(narrowView, narrow, {frameOf(narrow)}));
+                     layoutText(phoneView, narrow, {frameOf(narrow)}));
 }
 
 // Shapes that first appeared together mostly stay together, so runs are written as "first-last".

@@ -28,6 +28,11 @@ std::string refusalKey(const Request& request, std::string_view key) {
   return fmt::format("{}{}", key, request.fromWindow ? ".window" : "");
 }
 
+std::uint32_t numberFor(const SharedTrace& trace, const Request& request, Step step) {
+  return request.fromWindow ? EventReader{trace}.countShown(*request.fromWindow, step)
+                            : step.number;
+}
+
 std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, std::size_t most,
                               const ProgressCallback& progress) {
   const StepRange life = lifeOf(*trace, request.table);

@@ -29,7 +29,9 @@ std::vector<Step> stepsToShow(const SharedTrace& trace, const Request& request, 
 // The last of those steps that leaves a table to look at.
 std::optional<Step> lastStepToShow(const SharedTrace& trace, const Request& request);
 
-// The key of a refusal that gives advice, worded for where the request came from.
+// The key of a refusal that gives advice, and a step's number in it, for where the request came
+// from.
 std::string refusalKey(const Request& request, std::string_view key);
+std::uint32_t numberFor(const SharedTrace& trace, const Request& request, Step step);
 
 }  // namespace moonscope::figure

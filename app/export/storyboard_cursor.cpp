@@ -1,10 +1,19 @@
 #include "app/export/storyboard_cursor.h"
 
+#include <algorithm>
+#include <utility>
+
+#include "app/scene/prose.h"
+#include "app/scene/source/source_card.h"
 #include "core/explain/narration/ending.h"
 #include "core/text/literal.h"
 
 namespace moonscope::figure {
 namespace {
+
+constexpr float sourceShare = 0.34F;
+constexpr float sourceMargin = 14;
+constexpr float sourceSize = 16;
 
 Topic topicOf(const Event& event) {
   return std::visit(Overloaded{[]<TopicEvent E>(const E& /*each*/) { return E::topic; },
@@ -27,8 +36,13 @@ void StoryboardCursor::turnTo(std::size_t index) {
   topic_ = table_ ? storyboard_.request.topic : topicOf(moment_.event);
   ended_ = false;
   narration_ = {};
+  source_.reset();
+  previousPointers_ = std::exchange(pointers_, {});
   if (moment_.operation.table == table_) {
     narration_ = narrate(moment_, replay_.events(), storyboard_.text);
+    if (storyboard_.request.source)
+      source_ = shelf_.viewOf(moment_, replay_.events(), storyboard_.text);
+    if (source_ && *source_) pointers_ = scene::pointersOf(**source_);
   } else {
     narration_.title =
         storyboard_.text("export.at_rest", fmt::arg("name", tableName(*storyboard_.trace, table_)),
@@ -38,19 +52,64 @@ void StoryboardCursor::turnTo(std::size_t index) {
 
 void StoryboardCursor::turnToEnding() {
   ended_ = true;
+  source_.reset();
+  pointers_.clear();
   narration_ = narrateEnding(*storyboard_.trace, storyboard_.text);
 }
 
 std::string StoryboardCursor::counter() const {
-  return storyboard_.text("export.step", fmt::arg("step", moment_.step.number),
-                          fmt::arg("last", storyboard_.trace->lastStep().number));
+  const EventReader& events = replay_.events();
+  StepFilter filter{.topic = topic_};
+  if (!events.shows(filter, moment_.step)) filter.library = LibraryTables::Shown;
+  const std::uint32_t position = events.countShown(filter, moment_.step);
+  const std::uint32_t withEnding = events.countShown(filter, storyboard_.trace->lastStep()) + 1;
+  return storyboard_.text("export.step", fmt::arg("step", position), fmt::arg("last", withEnding)) +
+         (position == moment_.step.number ? "" : fmt::format(" (--step {})", moment_.step.number));
 }
 
-scene::Scene StoryboardCursor::sceneIn(const scene::View& view, float progress) const {
-  const scene::Subject subject{replay_,  ended_ ? nullptr : &moment_, table_,
-                               progress, scene::Showing::Step,        previousTable_,
-                               topic_};
-  return buildScene(subject, view, {storyboard_.theme(), storyboard_.text, storyboard_.painter});
+// Without the source, the outline's line stands in.
+std::vector<scene::Shape> StoryboardCursor::sourceShapes(scene::Rect area, float size) const {
+  const scene::Theme& theme = storyboard_.theme();
+  const scene::TextMetrics& metrics = storyboard_.painter;
+  if (*source_) {
+    return scene::buildSourceCard(**source_, {area, size, colorOf(theme, narration_.mechanism)},
+                                  {theme, storyboard_.text, metrics})
+        .shapes;
+  }
+  std::vector<scene::Shape> shapes;
+  const scene::Pen pen{scene::Font::Sans, size, theme.text, scene::Align::Left};
+  area = area.inset(size, size / 2);
+  for (const std::string& line :
+       wrapped(scene::standIn(narration_.outline, source_->failure()), area.width, pen, metrics)) {
+    const scene::Rect row = area.cutTop(1.4F * size);
+    std::ranges::move(proseShapes({row.left, row.centre().y}, line, pen, metrics),
+                      std::back_inserter(shapes));
+  }
+  return shapes;
+}
+
+scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {
+  const scene::Subject subject{replay_,
+                               ended_ ? nullptr : &moment_,
+                               table_,
+                               progress,
+                               scene::Showing::Step,
+                               previousTable_,
+                               topic_,
+                               pointers_,
+                               previousPointers_};
+  const scene::Theme& theme = storyboard_.theme();
+  scene::Rect area{0, 0, view.width, view.height};
+  scene::Rect listing = area.cutBottom(source_ ? view.height * sourceShare : 0);
+  view.height = area.height;
+  scene::Scene scene = buildScene(subject, view, {theme, storyboard_.text, storyboard_.painter});
+  if (!source_) return scene;
+  scene.shapes.emplace_back(scene::Box{listing, 0, theme.panel});
+  listing.cutBottom(sourceMargin / 2);
+  scene.shapes.emplace_back(scene::Box{listing.inset(sourceMargin, 0), 8, {}, {theme.border}});
+  std::ranges::move(sourceShapes(listing.inset(sourceMargin, 4), sourceSize),
+                    std::back_inserter(scene.shapes));
+  return scene;
 }
 
 }  // namespace moonscope::figure

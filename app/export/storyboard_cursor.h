@@ -4,6 +4,8 @@
 #include "app/export/storyboard.h"
 #include "app/scene/scene.h"
 #include "core/explain/narration/narration.h"
+#include "core/explain/source/source_view.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::figure {
 
@@ -20,21 +22,27 @@ class StoryboardCursor {
   const Storyboard& storyboard() const { return storyboard_; }
   const Moment& moment() const { return moment_; }
   const Site& site() const { return storyboard_.trace->site(moment_.operation.site); }
-  std::string counter() const;  // "step 3 of 40"
+  std::string counter() const;  // "step 3 of 40", and what --step takes if that is another number
   // For a step on another table than the one shown, it has only a title.
   const Narration& narration() const { return narration_; }
 
   // `progress` runs from 0, the step before, to 1.
-  scene::Scene sceneIn(const scene::View& view, float progress = 1) const;
+  scene::Scene sceneIn(scene::View view, float progress = 1) const;
   std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const {
     return sceneIn({width, height}, progress).shapes;
   }
 
  private:
+  std::vector<scene::Shape> sourceShapes(scene::Rect area, float size) const;
+
   const Storyboard& storyboard_;
   Replay replay_;
   Moment moment_;
   Narration narration_;
+  SourceShelf shelf_{luaSourcesFolder()};
+  std::optional<Result<SourceView>> source_;
+  std::vector<scene::Pointer> pointers_;
+  std::vector<scene::Pointer> previousPointers_;
   Topic topic_ = Topic::Tables;
   TableId table_;
   TableId previousTable_;

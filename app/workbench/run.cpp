@@ -64,6 +64,7 @@ Run::Run(const std::vector<SharedTrace>& traces, Topic topic, const std::stop_to
       playback(traces, topic, stop),
       rigs(traces.size()),
       occupancies(traces.size()),
+      readers(traces.size()),
       timeline(trace->lastStep()),
       output(linesOf(*trace)) {}
 

@@ -6,6 +6,7 @@
 #include "app/scene/table/occupancy.h"
 #include "app/ui/editor/editor.h"
 #include "app/workbench/camera_rig.h"
+#include "app/workbench/source_reader.h"
 #include "core/explain/profile/profile.h"
 #include "core/player/guide.h"
 #include "core/player/predictor.h"
@@ -96,6 +97,7 @@ struct Run {
   Playback playback;
   std::vector<CameraRig> rigs;  // one for each side
   std::vector<scene::OccupancyCache> occupancies;
+  std::vector<SourceReader> readers;
   TimelineRange timeline;
   std::vector<OutputLine> output;
   std::optional<Predictor> predictor;

@@ -26,6 +26,7 @@ Settings settingsFrom(const nlohmann::json& json) {
       std::clamp(json.value("text_size", 1.0F), Settings::smallestText, Settings::largestText);
   settings.speed =
       std::clamp(json.value("speed", 1.0), Playback::speeds.front(), Playback::speeds.back());
+  settings.showsSource = json.value("c_source", false);
   PanelSizes& panels = settings.panels;
   panels = {json.value("left_panel", panels.left), json.value("right_panel", panels.right),
             json.value("script_share", panels.script)};
@@ -61,6 +62,7 @@ Result<> Storage::saveSettings(const Settings& settings) const {
       {"lua", versionName(settings.version)},
       {"text_size", settings.textSize},
       {"speed", settings.speed},
+      {"c_source", settings.showsSource},
       {"left_panel", settings.panels.left},
       {"right_panel", settings.panels.right},
       {"script_share", settings.panels.script},

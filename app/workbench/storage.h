@@ -30,6 +30,7 @@ struct Settings {
   LuaVersion version = LuaVersion::Lua54;
   float textSize = 1;
   double speed = 1;
+  bool showsSource = false;
   PanelSizes panels;
   std::vector<std::string> recentFiles;  // the latest first
   std::string unsavedDocument;           // the key of the one that was open, if it had edits

@@ -8,7 +8,9 @@
 namespace moonscope::window {
 
 Workbench::Workbench(Surroundings given)
-    : surroundings_(std::move(given)), tasks_(surroundings_.wake) {
+    : surroundings_(std::move(given)),
+      shelf_(surroundings_.luaSources),
+      tasks_(surroundings_.wake) {
   for (const LuaVersion version : allVersions)
     releases_.push_back(surroundings_.findRelease(version));
 }
@@ -44,6 +46,14 @@ Editor& Workbench::shownSource() {
   if (source == mainSource) return script_.editor;
   const std::string& bytes = run_->trace->source(source).text;
   return run_->otherSources.try_emplace(source, Editing::ReadOnly, bytes).first->second;
+}
+
+std::optional<Result<SourceView>> Workbench::cSource(std::size_t side) {
+  const Cursor& cursor = run_->playback.sides()[side];
+  if (!settings_.showsSource || cursor.moment() == nullptr || run_->playback.atEnd() ||
+      run_->asking() || run_->page() == Guide::Page::Question)
+    return std::nullopt;
+  return shelf_.viewOf(*cursor.moment(), cursor.events(), text_);
 }
 
 Result<Lesson> Workbench::addLesson(const std::filesystem::path& notes) {

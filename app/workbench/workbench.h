@@ -9,6 +9,7 @@
 #include "app/workbench/run.h"
 #include "app/workbench/running_tasks.h"
 #include "app/workbench/storage.h"
+#include "core/platform/paths.h"
 
 namespace moonscope::window {
 
@@ -28,6 +29,7 @@ struct Surroundings {
   std::function<void()> wake;  // ends the wait for input, from any thread
   std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
   std::optional<Browser> browser;
+  std::filesystem::path luaSources = luaSourcesFolder();
 };
 
 class Workbench {
@@ -78,6 +80,8 @@ class Workbench {
   bool stale() const { return run_ && run_->script != script_.editor.bytes(); }
   Editor& shownSource();  // the script, or the file that this step is in
   SourceId shownSourceId() const;
+  // Of a side's step. None while it is turned off, or would give an answer away.
+  std::optional<Result<SourceView>> cSource(std::size_t side);
 
   LibraryTables library() const { return library_; }
   void showLibrary(LibraryTables library);
@@ -100,6 +104,7 @@ class Workbench {
   Text text_;
   std::vector<Lesson> lessons_;
   std::vector<Result<std::string>> releases_;
+  SourceShelf shelf_;
   OpenScript script_;
   RunOptions options_;
   Mode mode_;

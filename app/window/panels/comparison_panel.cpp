@@ -9,6 +9,7 @@ namespace {
 constexpr float differenceHeight = 94;
 constexpr float topicsRowHeight = 36;
 constexpr float sideHeaderHeight = 34;
+constexpr float sideSourceShare = 0.3F;
 constexpr float sideCaptionLines = 4;
 
 // The last one reached, or else the first.
@@ -67,8 +68,13 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Rect area, float capti
   ui.label(header, run.playback.comparison()->name(side), bold(16, ui.theme.accent));
   Rect caption = area.cutBottom(captionHeight).inset(cardMargin, 0);
   drawPicture(ui, bench, side, area.inset(2, 0));
-  const Narration told = captionOf(ui, run, side);
   ui.rule(caption.cutTop(1, 4));
+  const std::optional<Result<SourceView>> source = bench.cSource(side);
+  if (source && *source)
+    return drawSource(ui, *bench.run(), side, **source, caption.inset(2 - cardMargin, 0),
+                      std::max(ui.leastText, 13.0F));
+  Narration told = captionOf(ui, run, side);
+  if (source) told.body = source->failure().message;
   ui.paragraph(caption, told.title, bold(16, colorOf(ui.theme, told.mechanism)));
   ui.squeeze(caption, told.body, sans(15, ui.theme.text));
 }
@@ -97,6 +103,7 @@ void drawSides(Ui& ui, Workbench& bench, Rect area) {
     down = std::max(
         down, ui.height(told.title, words, bold(16, {})) + ui.height(told.body, words, ui.body));
   }
+  if (bench.settings().showsSource) down = std::max(down, area.height * sideSourceShare);
   down = std::min(down + 10, area.height / 2);
   drawSide(ui, bench, 0, area.cutLeft(across, gutter), down);
   drawSide(ui, bench, 1, area, down);

@@ -11,6 +11,7 @@ constexpr float topicsHeight = 32;
 constexpr float leastListsHeight = 130;
 constexpr float narrowestLeft = 230;
 constexpr float narrowestRight = 220;
+constexpr float widthForSource = 560;
 // What the script's panel needs for each column and line, and besides.
 constexpr Point scriptCell{7.8F, 17};
 constexpr Point aroundScript{52, 96};
@@ -19,6 +20,7 @@ constexpr float leastScriptShare = 0.35F;
 constexpr float mostLeftShare = 0.25F;
 constexpr float mostWideScriptShare = 0.34F;
 constexpr float mostRightShare = 0.31F;
+constexpr float mostSourceShare = 0.4F;
 constexpr float mostDraggedShare = 0.5F;
 // The sizes that the layouts are drawn for, and the least that they can do with.
 constexpr Point windowSize{1600, 900};
@@ -35,13 +37,6 @@ Point dragOf(Ui& ui, const char* name, Rect gap, Pointer pointer, PanelSizes& si
   }
   if (touch.doubleClicked) sizes = {};
   return touch.drag;
-}
-
-// The saved size stays as it is unless it is dragged, so a small window does not spoil it.
-float resized(float& saved, float drag, float least, float most) {
-  const float size = keptWithin(saved, least, most);
-  if (drag != 0) saved = keptWithin(size + drag, least, most);
-  return size;
 }
 
 // Until its edges are dragged, the script's panel grows for the script as it last ran.
@@ -70,11 +65,16 @@ void drawStage(Ui& ui, Workbench& bench, Rect area) {
   if (bench.mode().tab() == Tab::Profile) return drawProfile(ui, bench, area);
   if (bench.run()->playback.comparison() != nullptr) return drawComparison(ui, bench, area);
   PanelSizes& sizes = bench.settings().panels;
-  const float widest =
-      area.width * (sizes.right == PanelSizes{}.right ? mostRightShare : mostDraggedShare);
-  drawNarration(ui, bench, area.cutRight(resized(sizes.right, 0, narrowestRight, widest)));
+  const float widest = area.width * mostDraggedShare;
+  float right = sizes.right;
+  if (right == PanelSizes{}.right) {
+    right = bench.settings().showsSource ? std::min(widthForSource, area.width * mostSourceShare)
+                                         : std::min(right, area.width * mostRightShare);
+  }
+  right = keptWithin(right, narrowestRight, widest);
+  drawNarration(ui, bench, area.cutRight(right));
   const float drag = dragOf(ui, "right edge", area.cutRight(gutter), Pointer::Sideways, sizes).x;
-  resized(sizes.right, -drag, narrowestRight, widest);
+  if (drag != 0) sizes.right = keptWithin(right - drag, narrowestRight, widest);
   if (bench.lesson() != nullptr) drawLesson(ui, bench, area);
   ui.panel(area);
   drawTopics(ui, bench, area.cutTop(topicsHeight));

@@ -16,6 +16,7 @@ constexpr float wordsMargin = 10;
 constexpr float outlineHeader = 41;
 constexpr float outlineTopShare = 0.42F;
 constexpr float lowestOutlineTop = 330;
+constexpr float lowestSourceTop = 200;
 constexpr float heightForLargerType = 640;
 
 float indentOf(const OutlineLine& line) { return 32 + convert<float>(line.depth) * 17; }
@@ -46,23 +47,38 @@ void drawOutline(Ui& ui, const Outline& outline, Color color, Rect& column) {
   }
 }
 
-void drawStep(Ui& ui, const Run& run, Rect& column, float visibleHeight) {
-  const Narration narration = narrationAt(ui.text, run.playback, 0, Detail::WithOutline);
+// Without an outline where the source is shown; `remark` says why it is not.
+void drawStep(Ui& ui, const Run& run, Rect& column, float visibleHeight, Detail detail,
+              std::string_view remark) {
+  const Narration narration = narrationAt(ui.text, run.playback, 0, detail);
   const Color color = colorOf(ui.theme, narration.mechanism);
   const bool roomy = visibleHeight > heightForLargerType;
   const float size = roomy ? 16.5F : 15.5F;
+  const float top = column.top;
   Rect words = column.inset(wordsMargin, 0);
   if (run.predictor) drawVerdict(ui, *run.predictor, words);
   ui.label(words.cutTop(20, 3), inCapitals(narration.label), bold(13, color));
   ui.paragraph(words, narration.title, bold(size + 4, ui.theme.text), 7);
   ui.paragraph(words, narration.body, sans(size, ui.theme.text), 12);
   ui.paragraph(words, narration.aside, sans(size - 1, ui.theme.muted), 12);
+  ui.paragraph(words, remark, sans(size - 1, ui.theme.relocation), 12);
   // The outline keeps its place from step to step, unless it or the words need the room.
   float spare = visibleHeight - outlineHeader - 1;
   for (const OutlineLine& line : narration.outline.lines) spare -= heightOf(ui, line, column.width);
   const float wanted = std::min({visibleHeight * outlineTopShare, lowestOutlineTop, spare});
-  column.cutTop(std::max(words.top - column.top, wanted));
-  if (!narration.outline.lines.empty()) drawOutline(ui, narration.outline, color, column);
+  column.cutTop(words.top - column.top);
+  if (narration.outline.lines.empty()) return;
+  column.cutTop(std::max(wanted - (words.top - top), 0.0F));
+  drawOutline(ui, narration.outline, color, column);
+}
+
+void drawSourceSwitch(Ui& ui, Workbench& bench, Rect row) {
+  for (const bool source : {false, true}) {
+    const bool chosen = bench.settings().showsSource == source;
+    if (ui.buttonLeft(row, ui.text[source ? "listing.source" : "listing.outline"],
+                      chosen ? Look::Plain : Look::Quiet, hintFor(ui, Command::ShowSource)))
+      bench.settings().showsSource = source;
+  }
 }
 
 void drawWelcome(const Ui& ui, Rect& area) {
@@ -82,11 +98,23 @@ void drawWelcome(const Ui& ui, Rect& area) {
 
 void drawNarration(Ui& ui, Workbench& bench, Rect area) {
   ui.panel(area);
+  drawSourceSwitch(ui, bench, area.cutBottom(buttonHeight + 12).inset(wordsMargin, 6));
   if (bench.run()->welcomeAt == bench.run()->playback.moves()) drawWelcome(ui, area);
+  const std::optional<Result<SourceView>> source = bench.cSource(0);
+  const bool listed = source && *source;
+  if (listed) {
+    Rect listing =
+        area.cutBottom(area.height - std::min(area.height * outlineTopShare, lowestSourceTop));
+    ui.rule(listing.cutTop(1, 4).inset(wordsMargin, 0));
+    drawSource(ui, *bench.run(), 0, **source, listing, 13);
+  }
+  const std::string remark = source && !listed ? source->failure().message : "";
   area.cutLeft(wordsMargin);
   area = area.inset(0, 12);
   ui.scroll("narration", area, bench.run()->playback.position(), [&](Rect& column) {
-    if (!bench.run()->asking()) return drawStep(ui, *bench.run(), column, area.height);
+    if (!bench.run()->asking())
+      return drawStep(ui, *bench.run(), column, area.height,
+                      listed ? Detail::WordsOnly : Detail::WithOutline, remark);
     column = column.inset(wordsMargin, 0);
     drawQuestion(ui, bench, column);
   });

@@ -26,12 +26,14 @@ void drawTopics(Ui& ui, Workbench& bench, Rect row);
 void drawLists(Ui& ui, Workbench& bench, Rect area);
 void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area);
 void drawNarration(Ui& ui, Workbench& bench, Rect area);
+void drawSource(Ui& ui, Run& run, std::size_t side, const SourceView& view, Rect area, float size);
 void drawTimeline(Ui& ui, Workbench& bench, Rect area);
 void drawComparison(Ui& ui, Workbench& bench, Rect area);
 void drawSides(Ui& ui, Workbench& bench, Rect area);  // of a comparison
 void drawProfile(Ui& ui, Workbench& bench, Rect area);
 void drawPlots(Ui& ui, Workbench& bench, Rect area);
 void drawPresentation(Ui& ui, Workbench& bench, Rect area);
+void drawSlideSource(Ui& ui, Workbench& bench, Rect area);
 void drawSlideScript(Ui& ui, Workbench& bench, Rect area);
 void drawSlideOutput(Ui& ui, Workbench& bench, Rect area);
 // These cut what they need from the top of the area.

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "app/scene/source/source_card.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
@@ -107,6 +108,16 @@ std::optional<Place> foundPlace(const Run& run, const scene::Subject& subject) {
   return run.search.found->place;
 }
 
+void labelPointers(Workbench& bench, std::size_t side, scene::Subject& subject) {
+  SourceReader& reader = bench.run()->readers[side];
+  const Step step = bench.run()->playback.sides()[side].step();
+  if (std::exchange(reader.pointedAt, step) != step) reader.previousPointers = reader.pointers;
+  const std::optional<Result<SourceView>> source = bench.cSource(side);
+  reader.pointers = source && *source ? scene::pointersOf(**source) : std::vector<scene::Pointer>{};
+  subject.pointers = reader.pointers;
+  subject.previousPointers = reader.previousPointers;
+}
+
 }  // namespace
 
 void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
@@ -124,6 +135,7 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
   const bool atRest = run.playback.atEnd() || run.page() == Guide::Page::Question;
   const Step step = subject.moment->step;
   if (atRest) subject.moment = nullptr;
+  if (cursor.pictured() == cursor.moment()) labelPointers(bench, side, subject);
   CameraRig& rig = run.rigs[side];
   scene::View view{area.width, area.height, 1, rig.camera(), true, ui.leastText};
   const std::optional<Place> found = side == 0 ? foundPlace(run, subject) : std::nullopt;

@@ -86,9 +86,21 @@ void drawSlideCaption(Ui& ui, Workbench& bench, const Slide& slide, Rect& area) 
   ui.squeeze(caption, slide.caption, sans(captionSize, ui.theme.text));
 }
 
+void drawScriptOverOutput(Ui& ui, Workbench& bench, Rect area, int outputRows) {
+  ui.panel(area);
+  drawSlideOutput(ui, bench, area.cutBottom(slideRows(outputRows)));
+  ui.rule(Rect{area}.cutBottom(1).inset(wordsIndent, 0));
+  drawSlideScript(ui, bench, area);
+}
+
 void drawScriptAbove(Ui& ui, Workbench& bench, Rect& area) {
-  Rect strip = area.cutTop(slideRows(bench.run()->playback.comparison() != nullptr ? 1 : 3),
-                           slideMargin / 2);
+  const bool compares = bench.run()->playback.comparison() != nullptr;
+  if (!compares && bench.settings().showsSource) {
+    Rect strip = area.cutTop(slideRows(4) + slideRows(1), slideMargin / 2);
+    drawScriptOverOutput(ui, bench, strip.cutLeft(columnWidth, slideMargin / 2), 1);
+    return drawSlideSource(ui, bench, strip);
+  }
+  Rect strip = area.cutTop(slideRows(compares ? 1 : 3), slideMargin / 2);
   ui.panel(strip);
   drawSlideScript(ui, bench, strip.cutLeft(strip.width * stripScriptShare));
   ui.rule(strip.cutLeft(1).inset(0, 10));
@@ -97,10 +109,10 @@ void drawScriptAbove(Ui& ui, Workbench& bench, Rect& area) {
 
 void drawScriptBeside(Ui& ui, Workbench& bench, Rect& area) {
   Rect column = area.cutLeft(columnWidth, slideMargin);
-  ui.panel(column);
-  drawSlideOutput(ui, bench, column.cutBottom(slideRows(bench.run()->playback.atEnd() ? 8 : 4)));
-  ui.rule(column.cutBottom(1).inset(wordsIndent, 0));
-  drawSlideScript(ui, bench, column);
+  if (!bench.cSource(0))
+    return drawScriptOverOutput(ui, bench, column, bench.run()->playback.atEnd() ? 8 : 4);
+  drawScriptOverOutput(ui, bench, column.cutTop(slideRows(5) + slideRows(1), slideMargin), 1);
+  drawSlideSource(ui, bench, column);
 }
 
 }  // namespace

@@ -1,9 +1,11 @@
-// On a slide: the script around its lit line, and the latest output or the console's result.
+// On a slide: the script around its lit line, the latest output or the console's result, and the
+// C source.
 #include <algorithm>
 
-#include "app/ui/editor/text_views.h"
+#include "app/scene/source/source_card.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/console_run.h"
+#include "app/workbench/wording.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::window {
@@ -50,6 +52,19 @@ void drawSlideScript(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(0, slidePadding);
   area.height = std::floor(area.height / slideRowHeight) * slideRowHeight;
   drawCode(ui, area, bench.shownSource(), marks);
+}
+
+void drawSlideSource(Ui& ui, Workbench& bench, Rect area) {
+  ui.panel(area);
+  const std::optional<Result<SourceView>> source = bench.cSource(0);
+  if (!source) return;
+  if (*source) return drawSource(ui, *bench.run(), 0, **source, area.inset(0, 3), leastSlideText);
+  area = area.inset(14, slidePadding);
+  const Outline outline =
+      narrationAt(ui.text, bench.run()->playback, 0, Detail::WithOutline).outline;
+  ui.scroll("outline", area, 0, [&](Rect& column) {
+    ui.paragraph(column, scene::standIn(outline, source->failure()), ui.body);
+  });
 }
 
 void drawSlideOutput(Ui& ui, Workbench& bench, Rect area) {

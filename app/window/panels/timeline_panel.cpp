@@ -134,7 +134,7 @@ void drawPause(const Ui& ui, const Run& run, Point at) {
 }
 
 void drawTrack(Ui& ui, Run& run, Rect area) {
-  const Step step = run.visibleStep();
+  const Step step = run.playback.atEnd() ? run.trace->lastStep() : run.visibleStep();
   run.timeline.follow(step);
   // While predicting, the line ends at the present.
   const TimelineRange range = run.predictor ? TimelineRange{step} : run.timeline;
@@ -158,6 +158,7 @@ void drawTrack(Ui& ui, Run& run, Rect area) {
     ui.tip(stepName(ui, std::max(run.playback.positionOf(pointed), 1U)));
   if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
     run.playback.seek(pointed, touch.pressed && pointedMark ? Motion::Forward : Motion::None);
+    if (share == 1 && run.playback.atLastEvent()) run.playback.toEnd(Direction::Forward);
   }
   if (touch.wheel != 0) run.timeline.zoom(std::pow(1.5, touch.wheel), share);
 }

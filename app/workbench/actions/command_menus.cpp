@@ -76,7 +76,8 @@ void openViewMenu(Workbench& bench, Point at) {
   };
   bench.overlay() =
       Menu{at,
-           {commandItem(bench, Command::SwitchTheme),
+           {commandItem(bench, Command::ShowSource),
+            commandItem(bench, Command::SwitchTheme),
             commandItem(bench, Command::LargerText),
             commandItem(bench, Command::SmallerText),
             commandItem(bench, Command::NormalText),

@@ -169,6 +169,10 @@ void toggleTheme(Workbench& bench) {
   bench.settings().theme = bench.settings().theme == Dark ? Light : Dark;
 }
 
+void toggleSource(Workbench& bench) {
+  bench.settings().showsSource = !bench.settings().showsSource;
+}
+
 void toggleProfile(Workbench& bench) {
   if (bench.mode().predicts()) {
     bench.tell("window.hidden_while_predicting");
@@ -296,6 +300,7 @@ std::vector<CommandEntry> viewCommands() {
        Nothing,
        {{plain('P'), togglePresenting}, {plain(keys::f11), togglePresenting}}},
       {Command::Predict, "window.predict", Nothing, {{plain('Q'), togglePredicting}}},
+      {Command::ShowSource, "listing.toggle", Nothing, {{plain('V'), toggleSource}}},
       {Command::ChooseTopic, "window.choose_topic", ARun, numbered(plain, chooseTopic, allTopics)},
       {Command::Profile, "window.profile", ARun, {{control('P'), toggleProfile}}},
       {Command::Search, "window.search", ARun, {{control('F'), startSearch}}},

@@ -44,6 +44,7 @@ enum class Command : std::uint8_t {
   TurnPage,
   Present,
   Predict,
+  ShowSource,
   ChooseTopic,
   Profile,
   Search,

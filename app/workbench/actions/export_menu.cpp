@@ -90,9 +90,12 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
   const auto oneTable =
       form.addSwitch({.label = text["window.only_this_table"], .on = onOtherTable});
   Form::SwitchId caption;
+  Form::SwitchId source;
   Form::SwitchId dark;
   if (!worksheet) {
     caption = form.addSwitch({.label = text["window.with_caption"], .on = true});
+    source =
+        form.addSwitch({.label = text["listing.in_figure"], .on = bench.settings().showsSource});
     dark = form.addSwitch({.label = text["window.dark_theme"],
                            .on = bench.settings().theme == scene::ThemeName::Dark});
   }
@@ -100,7 +103,7 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
                  filter = playback.filter()](const Form& filled) -> Result<> {
     figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
                             .worksheet = worksheet,
-                            .fromWindow = true};
+                            .fromWindow = filter};
     if (!worksheet) request.topic = filter.topic;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
@@ -110,12 +113,13 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     const EventReader events{trace};
     // The ending has the picture of the step before it.
     const Step start = events.nthShown(filter, std::min(first, end - 1));
-    request.steps = {start, first == last ? start : events.nthShown(filter, last)};
+    request.steps = {start, first == last && !whole ? start : events.nthShown(filter, last)};
     // A browser drops downloads that come in a crowd.
     if (bench.browser() && !whole && first != last)
       return Failure{bench.text()["window.one_still"]};
     if (!worksheet) {
       request.caption = filled.isOn(caption);
+      request.source = filled.isOn(source);
       request.theme = filled.isOn(dark) ? scene::ThemeName::Dark : scene::ThemeName::Light;
     }
     askWhereTo(bench, kind.extension,

@@ -20,7 +20,7 @@ TEST_F(Figures, AnSvgIsWellFormedAndItsTextIsText) {
                R"(m.parse("a.svg").getElementsByTagName("text")])')");
   EXPECT_THAT(labels, AllOf(HasSubstr("中文"), HasSubstr("<b>&"), HasSubstr("</script>"),
                             HasSubstr("Lua " + trace->info.release + ", seed 1"),
-                            HasSubstr(fmt::format("step {0} of {0}", trace->lastStep().number))));
+                            HasSubstr(fmt::format("(--step {})", trace->lastStep().number))));
 }
 
 TEST_F(Figures, TheCaptionCanBeLeftOutButNotTheRelease) {
@@ -28,6 +28,22 @@ TEST_F(Figures, TheCaptionCanBeLeftOutButNotTheRelease) {
   request.caption = false;
   EXPECT_THAT(readFile(exported("without.svg").front()),
               AllOf(Not(HasSubstr("line 4")), HasSubstr("seed 1")));
+}
+
+TEST_F(Figures, TheCSourceIsThereOnRequestOrSaysWhyNot) {
+  request.steps = {trace->marks[ordinal(Mark::Relocation)].back(),
+                   trace->marks[ordinal(Mark::Relocation)].back()};
+  EXPECT_THAT(readFile(exported("without.svg").front()), Not(HasSubstr("ltable.c")));
+  request.source = true;
+  for (const char* name : {"with.svg", "with.html"}) {
+    EXPECT_THAT(readFile(exported(name).front()),
+                AllOf(HasSubstr(">ltable.c<"), HasSubstr(">othern<")));
+  }
+  Trace older = *trace;
+  older.info.release = "5.4.0";
+  trace = std::make_shared<const Trace>(std::move(older));
+  EXPECT_THAT(readFile(exported("older.svg").front()),
+              AllOf(HasSubstr("move it to the free node"), HasSubstr("recorded on Lua 5.4.0")));
 }
 
 TEST_F(Figures, APdfHasASearchablePageForEachStep) {
@@ -93,7 +109,7 @@ TEST_F(Figures, NoWorksheetPageShowsTheAnswerToOneOfItsQuestions) {
 TEST_F(Figures, RefusalsInTheWindowNameNoOptions) {
   trace = run("local t = {} for i = 1, 5000 do t[i] = i end");
   request.steps = {{1}, trace->lastStep()};
-  request.fromWindow = true;
+  request.fromWindow.emplace();
   const auto result = tryExport("a.gif", {});
   ASSERT_FALSE(result);
   EXPECT_THAT(result.failure().message, AllOf(HasSubstr("Try steps 1 to"), Not(HasSubstr("--"))));

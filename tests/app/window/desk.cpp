@@ -15,9 +15,9 @@ void Desk::launch(const std::optional<std::filesystem::path>& file, RunOptions o
   const Clipboard shared{[&] { return clipboard; },
                          [&](const std::string& text) { clipboard = text; }};
   bench.reset();
-  const auto created =
-      openWorkbench({assets, {folder / "config", folder / "state"}, shared, {}, findRelease},
-                    {file, std::move(options), false, Language::English});
+  const auto created = openWorkbench(
+      {assets, {folder / "config", folder / "state"}, shared, {}, findRelease, {}, luaSources},
+      {file, std::move(options), false, Language::English});
   if (!created) throw std::runtime_error(created.failure().message);
   bench = *created;
   settle();

@@ -42,6 +42,7 @@ class Desk : public testing::Test {
   test::TemporaryFolder folder;
   std::filesystem::path scriptFile = folder / "script.lua";
   std::filesystem::path assets = assetsFolder();
+  std::filesystem::path luaSources = luaSourcesFolder();
   std::string clipboard;
   std::function<Result<std::string>(LuaVersion)> findRelease = installedRelease;
   Point pixels{1600, 900};

@@ -54,6 +54,9 @@ TEST_F(Presentation, NothingIsUnderTwentyPixelsInAnyLessonOrItsComparison) {
     openLesson(*bench, lesson);
     settle();
     lookAtEveryPage();
+    press(GLFW_KEY_V);
+    press(GLFW_KEY_HOME);
+    lookAtEveryPage();
     if (lesson.topic > Topic::Values) continue;
     compareWith(*bench, {LuaVersion::Lua51});
     settle();
@@ -95,6 +98,60 @@ TEST_F(Presentation, AQuestionAndItsAnswerStandOverThePicturesThatTheyName) {
     press(GLFW_KEY_N, GLFW_MOD_SHIFT);
     EXPECT_EQ(bench->run()->page(), page);
   }
+}
+
+constexpr std::string_view relocating =
+    "local t = {[56]=1, [57]=1, [58]=1, [114]=1, [170]=1}\nt[62] = 1";
+
+TEST_F(Presentation, OneKeyShowsTheSourceWithItsVariablesAndLabelsThePointers) {
+  launchOn(relocating);
+  for (const int key : {'P', 'M'}) press(key);
+  EXPECT_THAT(look(), Not(HasSubstr("othern")));
+  press('V');
+  const SourceView view = **bench->cSource(0);
+  std::string line = view.file().line(view.line.value());
+  std::erase(line, ' ');
+  EXPECT_THAT(
+      look(),
+      testing::AllOf(HasSubstr("luaH_newkey"), HasSubstr("othernnode2"),
+                     HasSubstr(fmt::format("{}{}", *view.line, line.substr(0, line.find(';'))))));
+  EXPECT_EQ(bench->run()->readers[0].pointers.at(1).place, Place::at(NodeIndex{2}));
+  press('Q');
+  EXPECT_THAT(look(), Not(HasSubstr("ltable.c")));
+}
+
+TEST_F(Presentation, TheSourceScrollsThroughItsFileAndANameLeadsToItsDefinition) {
+  launchOn(relocating);
+  for (const int key : {'P', 'M', 'V'}) press(key);
+  const SourceReader& reader = bench->run()->readers[0];
+  look();
+  for (float x = 560; reader.trail.size() == 1 && x < 1000; x += 24) click({x, 136});
+  ASSERT_EQ(reader.trail.size(), 2);
+  EXPECT_THAT(look(), HasSubstr(fmt::format("define{}", reader.trail.back().followed->name)));
+  click({490, 78});
+  EXPECT_THAT(look(), HasSubstr("luaH_newkey"));
+  send(MouseMove{{700, 130}});
+  look();
+  send(MouseWheel{1000});
+  EXPECT_THAT(look(), HasSubstr("1/*2**$Id"));
+  press(GLFW_KEY_LEFT);
+  EXPECT_THAT(look(), HasSubstr(std::to_string((*bench->cSource(0))->line.value())));
+}
+
+TEST_F(Presentation, DeclarationsHaveTheirUnionsAndCommonHeaderMarked) {
+  pixels = {1920, 1080};
+  launchOn("local n = 1\nlocal t = {}");
+  for (const int key : {'P', 'V', '2'}) press(key);
+  std::string seen = look();
+  press(GLFW_KEY_RIGHT);
+  EXPECT_THAT(seen + look(), testing::AllOf(HasSubstr("oneofthese"), HasSubstr("commonheader")));
+}
+
+TEST_F(Presentation, WithoutTheSourceTheOutlineStandsInAndSaysWhy) {
+  luaSources = folder / "none";
+  launchOn(relocating);
+  for (const int key : {'M', 'V', 'P'}) press(key);
+  EXPECT_THAT(look(), HasSubstr("moveittothefreenodeTheCsourceofLua5.4isnotinstalled"));
 }
 
 TEST_F(Presentation, ATermExplainsItselfWhenPointedAt) {
