@@ -113,17 +113,7 @@ class Storyteller {
       }
       return;
     }
-    const std::string at = view->line ? fmt::format(":{}", *view->line) : "";
-    say(fmt::format("{}{} {}", view->file().name(), at, view->definition->name));
-    if (view->line) {
-      const std::string& line = view->file().line(*view->line);
-      say(line.substr(line.find_first_not_of(' ')));
-    }
-    std::string variables;
-    for (const CVariable& variable : view->variables) {
-      variables += (variables.empty() ? "" : "; ") + variable.name + " = " + variable.value;
-    }
-    if (!variables.empty()) say(variables);
+    for (const std::string& line : linesAbout(*view)) say(line);
   }
 
   void tellOutputUpTo(Step step) {

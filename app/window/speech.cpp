@@ -15,6 +15,10 @@ std::string inLines(std::vector<std::string> parts) {
   return fmt::format("{}", fmt::join(parts, "\n"));
 }
 
+std::string spokenSource(const Result<SourceView>& view) {
+  return view ? fmt::format("{}", fmt::join(linesAbout(*view), "\n")) : view.failure().message;
+}
+
 }  // namespace
 
 std::string spokenNarration(Workbench& bench) {
@@ -36,6 +40,7 @@ std::string spokenNarration(Workbench& bench) {
     if (run.playback.comparison() != nullptr)
       parts.push_back("Lua " + run.playback.sides()[side].trace().info.release);
     parts.insert(parts.end(), {narration.title, narration.body, narration.aside});
+    if (const auto source = bench.cSource(side)) parts.push_back(spokenSource(*source));
   }
   if (bench.lesson() != nullptr) {
     const LessonNote note = lessonNote(bench.text(), *bench.lesson(), run);

@@ -43,6 +43,20 @@ std::optional<SourceView> locate(CSource& source, const SourcePlace& place) {
   return SourceView{&source, definition, line};
 }
 
+std::vector<std::string> linesAbout(const SourceView& view) {
+  const std::string at = view.line ? fmt::format(":{}", *view.line) : "";
+  std::vector lines{fmt::format("{}{} {}", view.file().name(), at, view.definition->name)};
+  if (view.line) {
+    const std::string& line = view.file().line(*view.line);
+    lines.push_back(line.substr(line.find_first_not_of(' ')));
+  }
+  std::string variables;
+  for (const CVariable& variable : view.variables)
+    variables += (variables.empty() ? "" : "; ") + variable.name + " = " + variable.value;
+  if (!variables.empty()) lines.push_back(variables);
+  return lines;
+}
+
 Result<CSource*> SourceShelf::sourceOf(const RunInfo& run, const Text& text) {
   const std::string version{versionName(run.version)};
   const auto entry = sources_.try_emplace(run.version, folder_ / version).first;

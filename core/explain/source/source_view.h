@@ -57,6 +57,9 @@ class SourceShelf {
   std::map<const SourcePlace*, std::optional<SourceView>> located_;
 };
 
+// As plain text: "ltable.c:697 luaH_newkey", that line, and the variables.
+std::vector<std::string> linesAbout(const SourceView& view);
+
 // Without variables. None if this source does not have the place.
 std::optional<SourceView> locate(CSource& source, const SourcePlace& place);
 
