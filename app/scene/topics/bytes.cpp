@@ -1,22 +1,30 @@
 // Values: the bytes of a variable or an entry, and of the objects behind it, as labelled fields.
+#include <span>
+
 #include "app/scene/topics/topic.h"
+#include "core/explain/narration/topics/topic_facts.h"
 #include "core/text/literal.h"
 
 namespace moonscope::scene {
 namespace {
 
-constexpr float fieldRowHeight = 60;
-constexpr float blockTitleHeight = 28;
-constexpr float fieldWordSize = 13.5F;
-constexpr float fieldDigitSize = 14;
-constexpr float widestMeaning = 150;
+// In units.
+constexpr float blockTitleHeight = 26;
+constexpr std::array fieldTextSizes{36.0F, 30.0F, 24.0F, 21.0F, 19.0F, 16.0F, 14.0F, 12.5F, 11.0F};
+// In ems.
+constexpr float widestMeaning = 15;
+constexpr float fieldGap = 0.25F;
+constexpr float fieldRowPitch = 4.6F;
+constexpr float leastFieldRowPitch = 3.9F;
+constexpr float leastWidthForTwoPanels = 40;
 
 struct FieldView {
   std::string name;
   std::string digits;
   std::string meaning;
   Color color;
-  float width = 0;  // at scale 1
+  float width = 0;                // in ems
+  std::optional<FieldKind> kind;  // none for padding, and for the count of fields left out
 };
 
 struct BlockView {
@@ -52,15 +60,12 @@ std::string meaningOf(const Canvas& canvas, const StructField& field, std::strin
   }
 }
 
-FieldView fieldView(const Canvas& canvas, std::string_view name, std::string_view digits,
-                    std::string meaning, Color color) {
-  const auto widthOf = [&](std::string_view words, float size) {
-    return canvas.widthOf(words, {Font::Mono, size});
-  };
-  const float width = std::max({widthOf(name, fieldWordSize), widthOf(digits, fieldDigitSize) + 8,
-                                std::min(widthOf(meaning, fieldWordSize), widestMeaning)}) +
-                      4;
-  return {std::string{name}, displayable(digits), std::move(meaning), color, width};
+FieldView measured(const Canvas& canvas, FieldView field) {
+  const Pen pen{Font::Mono, canvas.legible(text_size::body)};
+  const auto ems = [&](std::string_view words) { return canvas.widthOf(words, pen) / pen.size; };
+  field.width = std::max({ems(field.name) + 0.2F, ems(field.digits) + 0.6F,
+                          std::min(ems(field.meaning), widestMeaning) + 0.2F});
+  return field;
 }
 
 std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
@@ -73,7 +78,7 @@ std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
   std::uint32_t end = 0;
   const auto padTo = [&](std::uint32_t offset) {
     if (offset > end)
-      fields.push_back(fieldView(canvas, "", fmt::format("{:.<{}}", "", offset - end), "", {}));
+      fields.push_back(measured(canvas, {.digits = std::string(offset - end, '.')}));
   };
   // A node's first payload is its value, and its second its key.
   Value next = block.role == BlockRole::Key ? bytes.subject : bytes.value;
@@ -83,9 +88,12 @@ std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
     const bool known = text || (block.role == BlockRole::Cell && field.kind == FieldKind::Payload);
     const std::optional<Value> held =
         known ? std::optional{std::exchange(next, bytes.subject)} : std::nullopt;
-    fields.push_back(fieldView(canvas, field.name, digitsOf(field.offset, text ? 16 : field.size),
-                               meaningOf(canvas, field, hex, held),
-                               colorOfField(canvas.theme, field.kind)));
+    fields.push_back(
+        measured(canvas, {.name = std::string{field.name},
+                          .digits = displayable(digitsOf(field.offset, text ? 16 : field.size)),
+                          .meaning = meaningOf(canvas, field, hex, held),
+                          .color = colorOfField(canvas.theme, field),
+                          .kind = field.kind}));
     end = text ? layout.size : field.offset + field.size;
   }
   padTo(layout.size);
@@ -111,39 +119,159 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
   return views;
 }
 
-// Calls `place` with each field's rectangle, and returns the block's height.
-float flowFields(const BlockView& view, const Rect& area, float scale, auto&& place) {
-  Point at{0, blockTitleHeight * scale};
-  for (const FieldView& field : view.fields) {
-    const float width = std::min(field.width * scale, area.width);
-    if (at.x + width > area.width) at = {0, at.y + (fieldRowHeight + 7) * scale};
-    place(field, Rect{area.left + at.x, area.top + at.y, width, fieldRowHeight * scale});
-    at.x += width + 5 * scale;
+// Sets fields in rows, in type of one size.
+class FieldFlow {
+ public:
+  FieldFlow(const Canvas& canvas, float size, float width)
+      : em_(canvas.legible(size * canvas.spacing)),
+        pitch_(std::max(fieldRowPitch * size * canvas.spacing, leastFieldRowPitch * em_)),
+        title_(blockTitleHeight * canvas.spacing),
+        width_(width) {}
+
+  float em() const { return em_; }
+
+  // From the corner of the block.
+  std::vector<Rect> placesOf(const BlockView& view) const {
+    std::vector<Rect> places;
+    Point at{0, title_};
+    for (const FieldView& field : view.fields) {
+      const float width = std::min(field.width * em_, width_);
+      if (at.x + width > width_) at = {0, at.y + pitch_};
+      places.push_back({at.x, at.y, width, pitch_});
+      at.x += width + fieldGap * em_;
+    }
+    return places;
   }
-  return at.y + (fieldRowHeight + 4) * scale;
+  float heightOf(const BlockView& view) const { return placesOf(view).back().bottom(); }
+  float heightOf(std::span<const BlockView> views, std::initializer_list<BlockRole> roles) const {
+    float height = 0;
+    for (const BlockView& view : views) {
+      if (std::ranges::count(roles, view.block->role) > 0) height += heightOf(view);
+    }
+    return height;
+  }
+  bool wraps(const BlockView& view) const { return placesOf(view).back().top > title_; }
+
+ private:
+  float em_;
+  float pitch_;
+  float title_;
+  float width_;
+};
+
+// The largest type in which every block fits, and the cell is broken into rows only if it must be.
+FieldFlow flowFor(const Canvas& canvas, std::span<const BlockView> views, const Rect& area) {
+  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
+  for (const float size : fieldTextSizes) {
+    const FieldFlow flow{canvas, size, area.width};
+    float height = 0;
+    for (const BlockView& view : views) height += flow.heightOf(view);
+    if (height <= area.height && (views.empty() || !flow.wraps(views[0]) || least.wraps(views[0])))
+      return flow;
+  }
+  return least;
 }
 
-void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& rect) {
+// An object keeps its common header, and a string its text for as long as it can. The last of the
+// other fields give way to their count.
+std::optional<BlockView> cutToHeight(const Canvas& canvas, const BlockView& whole,
+                                     const FieldFlow& flow, float height) {
+  if (flow.heightOf(whole) <= height) return whole;
+  const std::vector<FieldView>& fields = whole.fields;
+  const auto marks = std::ranges::find(fields, FieldKind::Marks, &FieldView::kind);
+  if (marks == fields.end()) return std::nullopt;
+  const auto text = std::ranges::find(fields, FieldKind::Text, &FieldView::kind);
+  for (const auto to : {text, fields.end()}) {
+    for (auto from = std::prev(to); from > marks; --from) {
+      const auto count = convert<std::size_t>(
+          std::count_if(from, to, [](const FieldView& field) { return field.kind.has_value(); }));
+      BlockView cut{whole.block, whole.title, whole.note, {fields.begin(), from}};
+      cut.fields.push_back(
+          measured(canvas, {.digits = fmt::format("+{}", count),
+                            .meaning = canvas.text.counted("left_out.fields", count),
+                            .color = canvas.theme.muted}));
+      cut.fields.insert(cut.fields.end(), to, fields.end());
+      if (count > 0 && flow.heightOf(cut) <= height) return cut;
+    }
+  }
+  return std::nullopt;
+}
+
+void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& rect, float em) {
   const Theme& theme = canvas.theme;
-  const float scale = rect.height / fieldRowHeight;
-  const bool padding = field.name.empty();
-  const Rect box = around(within(rect, 0.5F, 0.47F), rect.width, 23 * scale);
+  const float line = rect.height * 0.31F;
+  const Rect box = around(within(rect, 0.5F, 0.46F), rect.width, rect.height * 0.35F);
   canvas.begin(id, Layer::Entry, rect);
-  const Stroke outline{padding ? theme.border : field.color, 1.3F * scale, padding ? 3 * scale : 0};
-  canvas.add(Box{box, 4 * scale, padding ? Color{} : canvas.tint(field.color), outline});
-  canvas.write(within(rect, 0.5F, 0.13F), field.name,
-               {Font::Mono, fieldWordSize * scale, theme.muted}, rect.width);
-  canvas.write(box.centre(), field.digits,
-               {Font::Mono, fieldDigitSize * scale, padding ? theme.muted : theme.text},
-               rect.width - 4 * scale);
-  canvas.write(within(rect, 0.5F, 0.82F), field.meaning,
-               {Font::MonoBold, fieldWordSize * scale, field.color}, rect.width);
+  if (field.kind) {
+    canvas.add(Box{box, em / 4, canvas.tint(field.color), {field.color, em / 11}});
+  } else {
+    canvas.outline(box, em / 4, {theme.border, em / 11, em / 5});
+  }
+  canvas.write(box.centre() - Point{0, line * 1.08F}, field.name, {Font::Mono, em, theme.muted},
+               rect.width);
+  canvas.write(box.centre(), field.digits, {Font::Mono, em, field.kind ? theme.text : theme.muted},
+               rect.width - em / 4);
+  canvas.write(box.centre() + Point{0, line}, field.meaning, {Font::MonoBold, em, field.color},
+               rect.width);
+}
+
+// What has room in the least type. The furthest blocks are left out.
+std::vector<BlockView> blocksWithin(const Canvas& canvas, std::span<const BlockView> views,
+                                    Rect area) {
+  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
+  std::vector<BlockView> kept;
+  for (const BlockView& view : views) {
+    std::optional<BlockView> cut = cutToHeight(canvas, view, least, area.height);
+    if (!cut) break;
+    area.cutTop(least.heightOf(*cut));
+    kept.push_back(std::move(*cut));
+  }
+  return kept;
+}
+
+void drawBlocks(Canvas& canvas, std::span<const BlockView> views, Rect area) {
+  const FieldFlow flow = flowFor(canvas, views, area);
+  for (const BlockView& view : views) {
+    const SpriteId id = spriteId("block", view.block->role, view.block->layout);
+    canvas.heading(id, Layer::Board, {area.left, area.top + blockTitleHeight * canvas.spacing / 2},
+                   view.title, view.note, area.width);
+    const std::vector<Rect> places = flow.placesOf(view);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+      drawField(canvas, spriteId("field", id, index), view.fields[index],
+                places[index].moved(area.corner()), flow.em());
+    }
+    area.cutTop(places.back().bottom());
+  }
+}
+
+// Cuts them from the bottom of the area. Where they cannot stand side by side, a variable's tag or
+// an entry's layouts come first, and the other only takes room that the value does not need.
+void drawPanels(Canvas& canvas, const event::Bytes& bytes, std::span<const BlockView> views,
+                Rect& area) {
+  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
+  const float height = keptWithin(area.height * 0.26F, 96 * canvas.spacing, 160 * canvas.spacing);
+  if (!tagOfValue(canvas.trace, bytes) ||
+      least.heightOf(views, {BlockRole::Cell}) + height > area.height)
+    return;
+  Rect panel = area.cutBottom(height);
+  if (area.width >= leastWidthForTwoPanels * least.em()) {
+    drawRule(canvas, panel);
+    drawTagBits(canvas, bytes, panel.cutLeft(area.width * 0.44F, area.width * 0.03F));
+    return drawOtherReleases(canvas, bytes, panel);
+  }
+  (bytes.owner ? drawOtherReleases : drawTagBits)(canvas, bytes, panel);
+  if (least.heightOf(views, {BlockRole::Cell, BlockRole::Value}) + height <= area.height) {
+    panel = area.cutBottom(height);
+    (bytes.owner ? drawTagBits : drawOtherReleases)(canvas, bytes, panel);
+  }
+  drawRule(canvas, panel);
 }
 
 }  // namespace
 
-Color colorOfField(const Theme& theme, FieldKind kind) {
-  switch (kind) {
+Color colorOfField(const Theme& theme, const StructField& field) {
+  // A node's link looks the same whether it is a pointer or a distance.
+  switch (field.name.ends_with("next") ? FieldKind::Pointer : field.kind) {
     case FieldKind::Payload:
     case FieldKind::Text:
       return theme.good;
@@ -162,40 +290,18 @@ Color colorOfField(const Theme& theme, FieldKind kind) {
 Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
   const event::Bytes& bytes = reading.now;
   Rect area = reading.area;
-  drawRepresentations(
-      canvas, bytes,
-      area.cutBottom(keptWithin(area.height * 0.26F, 126 * canvas.unit, 160 * canvas.unit)));
-
-  // Type shrinks only so far. After that the furthest blocks are left out.
-  std::vector<BlockView> views = blocksOf(canvas, bytes);
-  const std::size_t found = views.size();
-  float scale = 1.7F * canvas.unit;
-  const auto fits = [&] {
-    float height = 0;
-    for (const BlockView& view : views)
-      height += flowFields(view, area, scale, [](const FieldView&, const Rect&) {});
-    return height <= area.height;
-  };
-  for (const float smaller : {1.35F, 1.15F, 1.0F, 0.88F, 0.78F}) {
-    if (!fits()) scale = smaller * canvas.unit;
-  }
-  while (!views.empty() && !fits()) views.pop_back();
-
-  for (const BlockView& view : views) {
-    const SpriteId id = spriteId("block", view.block->role, view.block->layout);
-    canvas.heading(id, Layer::Board, {area.left, area.top + 12 * scale}, view.title, view.note,
-                   area.width);
-    std::size_t index = 0;
-    area.cutTop(flowFields(view, area, scale, [&](const FieldView& field, const Rect& rect) {
-      drawField(canvas, spriteId("field", id, index++), field, rect);
-    }));
-  }
+  const std::vector<BlockView> views = blocksOf(canvas, bytes);
+  drawPanels(canvas, bytes, views, area);
+  const std::vector<BlockView> shown = blocksWithin(canvas, views, area);
+  drawBlocks(canvas, shown, area);
+  const std::size_t leftOut = views.size() - shown.size();
   const std::string target = bytes.owner ? indexing(canvas.trace, bytes.owner, bytes.subject)
                                          : nameIn(canvas, bytes.subject);
   const std::string value = literal(canvas.trace, bytes.value);
-  return {views.size() < found ? canvas.text.counted("scene.more_blocks", found - views.size())
-                               : canvas.text["scene.byte_order"],
-          target + " = " + (value == target ? "{…}" : value)};
+  const std::string statement = target + " = " + (value == target ? "{…}" : value);
+  if (leftOut == 0) return {canvas.text["scene.byte_order"], statement};
+  return {canvas.text.counted("scene.more_blocks", leftOut), statement,
+          canvas.text.counted("left_out.objects", leftOut)};
 }
 
 }  // namespace moonscope::scene

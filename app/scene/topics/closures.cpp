@@ -8,7 +8,7 @@ namespace {
 
 // Lengths are in units.
 constexpr float titleHeight = 36;
-constexpr float leastRowPitch = 44;
+constexpr float leastRowPitch = 54;
 constexpr float mostRowPitch = 130;
 constexpr float tallestBox = 88;
 constexpr float boxCorner = 8;
@@ -18,7 +18,7 @@ constexpr float goneDash = 4;  // of the outline of a slot whose scope has ended
 struct Rack {
   Rect boxAt(std::size_t row) const {
     return {area.left, area.top + pitch * convert<float>(row), area.width,
-            std::min(pitch * 0.84F, tallest)};
+            std::min(pitch * 0.88F, tallest)};
   }
 
   Rect area;
@@ -33,16 +33,26 @@ std::optional<std::size_t> rowOf(const std::vector<T>& rows, auto&& matches) {
                              : std::optional{convert<std::size_t>(found - rows.begin())};
 }
 
+// The oldest go first, and those that the step is about last.
+template <class T>
+void keepFitting(std::vector<T>& rows, std::size_t most, auto&& concerned) {
+  while (rows.size() > most) {
+    const auto spare = std::ranges::find_if_not(rows, concerned);
+    rows.erase(spare == rows.end() ? rows.begin() : spare);
+  }
+}
+
 class ClosurePainter {
  public:
-  ClosurePainter(Canvas& canvas, const event::Closures& closures, Rect area)
-      : canvas_(canvas),
-        theme_(canvas.theme),
-        unit_(canvas.unit),
-        now_(closures),
-        upvalues_(closures.upvalues) {
+  ClosurePainter(Canvas& canvas, event::Closures closures, Rect area)
+      : canvas_(canvas), theme_(canvas.theme), unit_(canvas.spacing), now_(std::move(closures)) {
     const Rect titles = area.cutTop(titleHeight * unit_);
-    keepFitting(convert<std::size_t>(std::max(area.height / (leastRowPitch * unit_), 1.0F)));
+    const std::size_t most = howManyFit(area.height, leastRowPitch * unit_, 1);
+    keepFitting(now_.upvalues, most, [&](const UpvalueImage& each) { return concerns(each.id); });
+    keepFitting(now_.closures, most, [&](const ClosureImage& each) {
+      return each.closure == now_.closure ||
+             std::ranges::any_of(each.upvalues, [&](std::uint32_t id) { return concerns(id); });
+    });
     const auto rack = [&](std::string_view titleKey, float from, float to, std::size_t rows) {
       const Rect column{within(area, from, 0).x, area.top, area.width * (to - from), area.height};
       canvas.heading(spriteId(titleKey), Layer::Board, {column.left, within(titles, 0, 0.45F).y},
@@ -52,29 +62,26 @@ class ClosurePainter {
                            mostRowPitch * unit_),
                   tallestBox * unit_};
     };
-    prototypes_ = rack("scene.prototypes", 0, 0.19F, now_.closures.size());
-    closures_ = rack("scene.closures", 0.26F, 0.46F, now_.closures.size());
-    upvalueRack_ = rack("scene.upvalues", 0.56F, 0.76F, upvalues_.size());
-    stack_ = rack("scene.on_stack", 0.82F, 1, upvalues_.size());
+    // The prototypes go where four columns would be too narrow for their words.
+    const bool wide = area.width >= 36 * canvas.leastText;
+    if (wide) prototypes_ = rack("scene.prototypes", 0, 0.19F, now_.closures.size());
+    closures_ = rack("scene.closures", wide ? 0.26F : 0, wide ? 0.46F : 0.3F, now_.closures.size());
+    upvalueRack_ =
+        rack("scene.upvalues", wide ? 0.56F : 0.39F, wide ? 0.75F : 0.64F, now_.upvalues.size());
+    stack_ = rack("scene.on_stack", wide ? 0.8F : 0.7F, 1, now_.upvalues.size());
   }
 
   void draw() {
     for (std::size_t row = 0; row < now_.closures.size(); ++row) drawClosure(row);
-    for (std::size_t row = 0; row < upvalues_.size(); ++row) drawUpvalue(row);
+    for (std::size_t row = 0; row < now_.upvalues.size(); ++row) drawUpvalue(row);
   }
 
-  std::size_t upvaluesLeftOut() const { return now_.upvalues.size() - upvalues_.size(); }
+  const event::Closures& shown() const { return now_; }
 
  private:
-  bool concerns(const UpvalueImage& upvalue) const {
-    return upvalue.id == now_.upvalue &&
+  bool concerns(std::uint32_t upvalue) const {
+    return upvalue == now_.upvalue &&
            (now_.change == ClosureChange::Assigned || now_.change == ClosureChange::Closed);
-  }
-
-  // The oldest go first, but never the one that the step is about.
-  void keepFitting(std::size_t most) {
-    while (upvalues_.size() > most)
-      upvalues_.erase(upvalues_.begin() + (concerns(upvalues_.front()) ? 1 : 0));
   }
 
   // A box with two lines of text.
@@ -83,10 +90,10 @@ class ClosurePainter {
     const float size = std::min(rect.height * 0.32F, 19 * unit_);
     canvas_.begin(id, Layer::Entry, rect);
     canvas_.add(Box{rect, boxCorner * unit_, theme_.raised, {outline, 1.8F * unit_}});
-    canvas_.write(within(rect, 0.5F, 0.34F), title, {Font::MonoBold, size, theme_.text},
-                  rect.width - 12 * unit_);
+    canvas_.write(within(rect, 0.5F, 0.3F), title, {Font::MonoBold, size, theme_.text},
+                  rect.width - 4 * unit_);
     canvas_.write(within(rect, 0.5F, 0.72F), detail, {Font::Sans, size * 0.78F, theme_.muted},
-                  rect.width - 12 * unit_);
+                  rect.width - 4 * unit_);
   }
 
   void drawClosure(std::size_t row) {
@@ -103,50 +110,55 @@ class ClosurePainter {
         upvalues < mostUpvaluesShown ? "scene.upvalue_count" : "scene.upvalue_count_at_least";
     drawLabelled(id, box, subject ? theme_.good : theme_.border, name.empty() ? object : name,
                  name.empty() ? text.counted(counted, upvalues) : object);
-
-    // A prototype stands beside the first of its closures.
-    const std::size_t first = *rowOf(now_.closures, [&](const ClosureImage& each) {
-      return each.prototype == closure.prototype;
-    });
-    const Rect prototype = prototypes_.boxAt(first);
-    if (subject) canvas_.current().origin = prototype;
-    if (first == row) {
-      drawLabelled(spriteId("prototype", closure.prototype), prototype, theme_.border,
-                   text("scene.at_line", fmt::arg("line", closure.line)),
-                   text.counted("scene.instructions", closure.instructions));
-    }
-    drawSwoop(canvas_, spriteId("code of", id), within(box, 0, 0.5F), within(prototype, 1, 0.5F),
-              theme_.muted);
+    if (prototypes_) drawPrototype(row, *prototypes_);
     for (std::size_t index = 0; index < closure.upvalues.size(); ++index) {
-      const auto target = rowOf(
-          upvalues_, [&](const UpvalueImage& each) { return each.id == closure.upvalues[index]; });
+      const auto target = rowOf(now_.upvalues, [&](const UpvalueImage& each) {
+        return each.id == closure.upvalues[index];
+      });
       if (!target) continue;
       const float down = convert<float>(index + 1) / convert<float>(closure.upvalues.size() + 1);
       drawSwoop(canvas_, spriteId("captures", id, index), within(box, 1, down),
                 within(upvalueRack_.boxAt(*target), 0, 0.5F),
-                subject || concerns(upvalues_[*target]) ? theme_.active : theme_.accent);
+                subject || concerns(closure.upvalues[index]) ? theme_.active : theme_.accent);
     }
   }
 
+  // It stands beside the first of its closures.
+  void drawPrototype(std::size_t row, const Rack& rack) {
+    const ClosureImage& closure = now_.closures[row];
+    const std::size_t first = *rowOf(now_.closures, [&](const ClosureImage& each) {
+      return each.prototype == closure.prototype;
+    });
+    const Rect box = rack.boxAt(first);
+    if (closure.closure == now_.closure) canvas_.current().origin = box;
+    if (first == row) {
+      drawLabelled(spriteId("prototype", closure.prototype), box, theme_.border,
+                   canvas_.text("scene.at_line", fmt::arg("line", closure.line)),
+                   canvas_.text.counted("scene.instructions", closure.instructions));
+    }
+    drawSwoop(canvas_, spriteId("code of", closure.closure.bits()),
+              within(closures_.boxAt(row), 0, 0.5F), within(box, 1, 0.5F), theme_.muted);
+  }
+
   void drawUpvalue(std::size_t row) {
-    const UpvalueImage& upvalue = upvalues_[row];
+    const UpvalueImage& upvalue = now_.upvalues[row];
     const Rect box = upvalueRack_.boxAt(row);
     const Rect slot = stack_.boxAt(row);
-    const bool subject = concerns(upvalue);
+    const bool subject = concerns(upvalue.id);
     const float size = std::min(box.height * 0.3F, 18 * unit_);
     const auto holder = [&](std::string_view role, const Rect& rect, const std::string& title,
                             float dash) {
       canvas_.begin(spriteId(role, upvalue.id), Layer::Socket, rect);
       canvas_.add(Box{rect, boxCorner * unit_, {}, {theme_.border, 1.5F * unit_, dash * unit_}});
-      canvas_.write(within(rect, 0.5F, 0.22F), title, {Font::Mono, size, theme_.text},
-                    rect.width - 10 * unit_);
+      canvas_.write(within(rect, 0.5F, 0.24F), title, {Font::Mono, size, theme_.text},
+                    rect.width - 4 * unit_);
     };
     const auto pocketOf = [&](const Rect& rect) {
-      return around(within(rect, 0.5F, 0.68F), rect.width - 12 * unit_, rect.height * 0.46F);
+      return around(within(rect, 0.5F, 0.7F), rect.width - 12 * unit_, rect.height * 0.44F);
     };
     const auto state = [&](const Rect& rect, std::string_view key) {
       canvas_.write(pocketOf(rect).centre(), canvas_.text[key], {Font::Sans, size, theme_.muted},
-                    rect.width - 10 * unit_);
+                    rect.width - 4 * unit_);
     };
     holder("upvalue", box, nameIn(canvas_, upvalue.name), 0);
     if (upvalue.open) state(box, "scene.open");
@@ -176,9 +188,8 @@ class ClosurePainter {
   Canvas& canvas_;
   const Theme& theme_;
   float unit_;
-  const event::Closures& now_;
-  std::vector<UpvalueImage> upvalues_;
-  Rack prototypes_;
+  event::Closures now_;
+  std::optional<Rack> prototypes_;
   Rack closures_;
   Rack upvalueRack_;
   Rack stack_;
@@ -189,9 +200,15 @@ class ClosurePainter {
 Caption drawTopic(Canvas& canvas, const Reading<event::Closures>& reading) {
   ClosurePainter painter{canvas, reading.now, reading.area};
   painter.draw();
-  const std::size_t leftOut = painter.upvaluesLeftOut();
-  return {leftOut > 0 ? canvas.text.counted("scene.more_upvalues", leftOut) : "",
-          wordFor(canvas, "closure", reading.now.change)};
+  const std::size_t upvalues = reading.now.upvalues.size() - painter.shown().upvalues.size();
+  const std::size_t closures = reading.now.closures.size() - painter.shown().closures.size();
+  const std::string& statement = wordFor(canvas, "closure", reading.now.change);
+  if (upvalues + closures == 0) return {{}, statement};
+  const std::string older = canvas.text.counted("left_out.older", upvalues + closures);
+  if (upvalues > 0 && closures > 0) return {older, statement, older};
+  return {canvas.text.counted(upvalues > 0 ? "scene.more_upvalues" : "left_out.closures",
+                              upvalues + closures),
+          statement, older};
 }
 
 }  // namespace moonscope::scene

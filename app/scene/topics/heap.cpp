@@ -8,6 +8,9 @@
 namespace moonscope::scene {
 namespace {
 
+// The least that an object's two lines need, with the gap to the next, in ems of the least text.
+constexpr Point leastObjectPitch{9.2F, 2.6F};
+
 struct Paint {
   Color fill;
   Color ink;
@@ -34,7 +37,7 @@ SpriteId objectId(const ObjectImage& object) {
 }
 
 void drawPhases(Canvas& canvas, GcPhase current, const Rect& area) {
-  const float unit = canvas.unit;
+  const float unit = canvas.spacing;
   const std::size_t count = namesOf(current).size();
   const float gap = 30 * unit;
   const float pitch = (area.width + gap) / convert<float>(count);
@@ -65,7 +68,7 @@ void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, She
   const bool freed = shelf == Shelf::Freed;
   const Paint paint = paintOf(canvas.theme, freed ? GcColor::Dead : object.color);
   const bool hollow = paint.fill.alpha == 0;
-  const float unit = canvas.unit;
+  const float unit = canvas.spacing;
   canvas.begin(objectId(object), Layer::Entry, rect).entrance =
       freed ? Entrance::Flight : Entrance::Fade;
   canvas.add(Box{rect,
@@ -74,7 +77,7 @@ void drawObject(Canvas& canvas, const ObjectImage& object, const Rect& rect, She
                  {hollow ? paint.ink : canvas.theme.muted, 1.3F * unit, hollow ? 4 * unit : 0}});
   const float size = std::min(rect.height * 0.36F, 19 * unit);
   const bool named = !object.value.isNil();
-  canvas.write(within(rect, 0.5F, 0.33F),
+  canvas.write(within(rect, 0.5F, 0.3F),
                named ? literal(canvas.trace, object.value) : wordFor(canvas, "object", object.type),
                {named ? Font::MonoBold : Font::SansBold, size, paint.ink}, rect.width - 8 * unit);
   std::string state =
@@ -91,57 +94,6 @@ bool isNewOrRecolored(const ObjectImage& object, const event::Heap& heap,
   return earlier != nullptr ? earlier->color != object.color : isNewObject(object, heap, previous);
 }
 
-// The grid changes in a few large steps, so that one more object only moves the list along.
-void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, const Rect& area) {
-  const std::vector<ObjectImage>& objects = reading.now.objects;
-  const float unit = canvas.unit;
-  const std::size_t places =
-      objects.size() <= 20 ? 20 : std::max<std::size_t>(objects.size(), mostObjectsShown);
-  const auto columns =
-      convert<std::size_t>(std::max(std::round(std::sqrt(convert<float>(places) * area.width /
-                                                         std::max(area.height, 1.0F) / 2.1F)),
-                                    1.0F));
-  const std::size_t rows = (places + columns - 1) / columns;
-  const Point gap{(places > 20 ? 12 : 18) * unit, (places > 20 ? 6 : 10) * unit};
-  const Point pitch{(area.width + gap.x) / convert<float>(columns),
-                    std::min(area.height / convert<float>(rows), 84 * unit)};
-  for (std::size_t index = 0; index < objects.size(); ++index) {
-    const ObjectImage& object = objects[index];
-    const std::size_t row = index / columns;
-    const Rect rect{area.left + pitch.x * convert<float>(index % columns),
-                    area.top + pitch.y * convert<float>(row), pitch.x - gap.x, pitch.y - gap.y};
-    drawObject(canvas, object, rect, Shelf::Listed);
-    if (reading.before != nullptr && isNewOrRecolored(object, reading.now, *reading.before)) {
-      canvas.begin(spriteId("changed", objectId(object)), Layer::Mark, rect);
-      canvas.add(
-          Box{inflated(rect, 1.5F * unit), 8 * unit, {}, {canvas.theme.active, 2.6F * unit}});
-    }
-    // Objects with a finalizer are on a list of their own.
-    if (index + 1 == objects.size() || objects[index + 1].finalizable != object.finalizable)
-      continue;
-    canvas.begin(spriteId("list link", index, places), Layer::Link, rect);
-    canvas.arrow({within(rect, 1, 0.5F), within(rect, 1, 0.5F) + Point{gap.x - unit, 0}},
-                 {canvas.theme.accent, 1.6F * unit}, 7 * unit);
-  }
-}
-
-void drawFreed(Canvas& canvas, const event::Heap& heap, const Rect& area) {
-  const std::vector<ObjectImage>& freed = heap.freed;
-  const std::size_t count = heap.tally ? heap.tally->freed : freed.size();
-  if (count == 0) return;
-  const Rect tray = boardHeading(
-      canvas, spriteId("freed"), area, canvas.text["scene.just_freed"],
-      canvas.text.counted(heap.tally ? "scene.objects" : "scene.objects_at_least", count));
-  const auto places = convert<std::size_t>(std::max(tray.width / (92 * canvas.unit), 1.0F));
-  const float pitch = tray.width / convert<float>(places);
-  for (std::size_t index = 0; index < std::min(places, freed.size()); ++index) {
-    drawObject(canvas, freed[index],
-               {tray.left + pitch * convert<float>(index), tray.top, pitch - 8 * canvas.unit,
-                tray.height - 2 * canvas.unit},
-               Shelf::Freed);
-  }
-}
-
 std::string othersNote(const Canvas& canvas, const event::Heap& heap) {
   const std::vector<std::uint32_t>& others = heap.others;
   std::string counts;
@@ -155,6 +107,78 @@ std::string othersNote(const Canvas& canvas, const event::Heap& heap) {
       std::accumulate(others.begin(), others.end(), heap.objects.size()) >= mostObjectsCounted;
   return " · " + canvas.text(cut ? "scene.older_objects_at_least" : "scene.older_objects",
                              fmt::arg("counts", counts));
+}
+
+// The grid changes in a few large steps, so that one more object only moves the list along. A list
+// that is too long for it shows the page of the first object that has changed.
+void drawObjectList(Canvas& canvas, const Reading<event::Heap>& reading, Rect area) {
+  const std::vector<ObjectImage>& objects = reading.now.objects;
+  const float unit = canvas.spacing;
+  const Rect title = area.cutTop(boardHeadingHeight * unit);
+  const std::size_t places =
+      objects.size() <= 20 ? 20 : std::max<std::size_t>(objects.size(), mostObjectsShown);
+  const Point gap{(places > 20 ? 12 : 18) * unit, 6 * unit};
+  const Point least = leastObjectPitch * std::max(canvas.leastText, 1.0F);
+  const auto columns =
+      convert<std::size_t>(keptWithin(std::round(std::sqrt(convert<float>(places) * area.width /
+                                                           std::max(area.height, 1.0F) / 2.1F)),
+                                      1, (area.width + gap.x) / least.x));
+  const std::size_t rows =
+      std::min((places + columns - 1) / columns, howManyFit(area.height, least.y, 1));
+  const Point pitch{(area.width + gap.x) / convert<float>(columns),
+                    std::min(area.height / convert<float>(rows), 84 * unit)};
+  const auto changed = [&](const ObjectImage& object) {
+    return reading.before != nullptr && isNewOrRecolored(object, reading.now, *reading.before);
+  };
+  const std::size_t shown = std::min(objects.size(), rows * columns);
+  const auto subject = std::ranges::find_if(objects, changed);
+  const std::size_t first =
+      pageStart(subject == objects.end() ? 0 : convert<std::size_t>(subject - objects.begin()),
+                shown, objects.size());
+  const std::string order =
+      shown == objects.size()
+          ? canvas.text["scene.newest_first"]
+          : canvas.text("left_out.range", fmt::arg("first", first + 1),
+                        fmt::arg("last", first + shown), fmt::arg("count", objects.size()));
+  boardHeading(canvas, spriteId("objects"), title, canvas.text["scene.all_objects"],
+               order + othersNote(canvas, reading.now));
+  for (std::size_t place = 0; place < shown; ++place) {
+    const std::size_t index = first + place;
+    const ObjectImage& object = objects[index];
+    const std::size_t row = place / columns;
+    const Rect rect{area.left + pitch.x * convert<float>(place % columns),
+                    area.top + pitch.y * convert<float>(row), pitch.x - gap.x, pitch.y - gap.y};
+    drawObject(canvas, object, rect, Shelf::Listed);
+    if (changed(object)) {
+      canvas.begin(spriteId("changed", objectId(object)), Layer::Mark, rect);
+      canvas.add(
+          Box{inflated(rect, 1.5F * unit), 8 * unit, {}, {canvas.theme.active, 2.6F * unit}});
+    }
+    // Objects with a finalizer are on a list of their own.
+    if (index + 1 == objects.size() || objects[index + 1].finalizable != object.finalizable)
+      continue;
+    canvas.begin(spriteId("list link", place, places), Layer::Link, rect);
+    canvas.arrow({within(rect, 1, 0.5F), within(rect, 1, 0.5F) + Point{gap.x - unit, 0}},
+                 {canvas.theme.accent, 1.6F * unit}, 7 * unit);
+  }
+}
+
+void drawFreed(Canvas& canvas, const event::Heap& heap, const Rect& area) {
+  const std::vector<ObjectImage>& freed = heap.freed;
+  const std::size_t count = heap.tally ? heap.tally->freed : freed.size();
+  if (count == 0) return;
+  const Rect tray = boardHeading(
+      canvas, spriteId("freed"), area, canvas.text["scene.just_freed"],
+      canvas.text.counted(heap.tally ? "scene.objects" : "scene.objects_at_least", count));
+  const auto places = howManyFit(
+      tray.width, std::max(92 * canvas.spacing, leastObjectPitch.x * canvas.leastText), 1);
+  const float pitch = tray.width / convert<float>(places);
+  for (std::size_t index = 0; index < std::min(places, freed.size()); ++index) {
+    drawObject(canvas, freed[index],
+               {tray.left + pitch * convert<float>(index), tray.top, pitch - 8 * canvas.spacing,
+                tray.height - 2 * canvas.spacing},
+               Shelf::Freed);
+  }
 }
 
 void drawProgress(Canvas& canvas, const event::Heap& heap, const Rect& strip) {
@@ -181,12 +205,9 @@ std::string_view modeNote(const Canvas& canvas, const event::Heap& heap) {
 Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading) {
   const event::Heap& heap = reading.now;
   Rect area = reading.area;
-  drawProgress(canvas, heap, area.cutTop(44 * canvas.unit));
-  drawFreed(canvas, heap, area.cutBottom(76 * canvas.unit));
-  const std::string note = canvas.text["scene.newest_first"] + othersNote(canvas, heap);
-  drawObjectList(
-      canvas, reading,
-      boardHeading(canvas, spriteId("objects"), area, canvas.text["scene.all_objects"], note));
+  drawProgress(canvas, heap, area.cutTop(40 * canvas.spacing));
+  drawFreed(canvas, heap, area.cutBottom(76 * canvas.spacing));
+  drawObjectList(canvas, reading, area);
   return {canvas.text(modeNote(canvas, heap), fmt::arg("kilobytes", grouped(heap.kilobytes))),
           wordFor(canvas, "heap", heap.change)};
 }

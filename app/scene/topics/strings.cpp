@@ -1,4 +1,4 @@
-// Strings: the step's string with its hash byte by byte, above eight buckets of the string table.
+// Strings: the step's string with its hash byte by byte, above some buckets of the string table.
 #include "app/scene/topics/topic.h"
 #include "core/explain/narration/topics/topic_facts.h"
 #include "core/model/hash.h"
@@ -8,13 +8,13 @@ namespace moonscope::scene {
 namespace {
 
 // Lengths are in units.
-constexpr float leastStagePitch = 88;
 constexpr float stageArrow = 12;
 constexpr float stagesHeight = 54;
 constexpr float bucketHeadWidth = 62;
+constexpr float leastBucketPitch = 26;
 constexpr float mostBucketPitch = 48;
-constexpr float leastChainPitch = 140;
 constexpr float chainArrow = 22;
+constexpr float stringPadding = 11;
 constexpr float stringTypeSize = 17;
 
 std::string_view bytesOf(const Canvas& canvas, const StringImage& image) {
@@ -26,8 +26,13 @@ std::string hexOf(std::uint32_t hash) { return fmt::format("{:08x}", hash); }
 
 struct HashStage {
   std::string input;
-  std::string hash;
+  std::string hash;  // none where the input counts the bytes that are left out
 };
+
+const std::string& hashStartName(const Canvas& canvas) {
+  return canvas
+      .text[canvas.release.rules.seedsStrings ? "scene.seed_and_length" : "scene.length_only"];
+}
 
 // The start, and the hash after each byte that counts. Of too many, the middle ones are left out.
 std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& image,
@@ -38,44 +43,53 @@ std::vector<HashStage> hashStagesOf(const Canvas& canvas, const StringImage& ima
   const std::size_t counted = bytes.size() / stride;
   const std::size_t worked = counted < most ? counted : most - 3;
   std::uint32_t hash = stringHashStart(rules, bytes.size(), canvas.trace.info.seed);
-  std::vector<HashStage> stages{
-      {canvas.text[rules.seedsStrings ? "scene.seed_and_length" : "scene.length_only"],
-       hexOf(hash)}};
+  std::vector<HashStage> stages{{hashStartName(canvas), hexOf(hash)}};
   const auto byteAt = [&](std::size_t turn) { return bytes[bytes.size() - 1 - turn * stride]; };
   for (std::size_t turn = 0; turn < worked; ++turn) {
     hash = stringHashStep(hash, byteAt(turn));
     stages.push_back({byteText(byteAt(turn)), hexOf(hash)});
   }
-  if (worked < counted)
-    stages.insert(stages.end(), {{"…", {}}, {byteText(byteAt(counted - 1)), hexOf(image.hash)}});
+  if (worked < counted) {
+    stages.push_back({canvas.text.counted("scene.more_cells", counted - worked - 1), {}});
+    stages.push_back({byteText(byteAt(counted - 1)), hexOf(image.hash)});
+  }
   return stages;
 }
 
-void drawHashStages(Canvas& canvas, const StringImage& image, const Rect& area) {
-  const float unit = canvas.unit;
-  const auto most = howManyFit(area.width, leastStagePitch * unit, 4);
-  const std::vector<HashStage> stages = hashStagesOf(canvas, image, most);
-  const float pitch = area.width / convert<float>(most);
-  Rect previous;
+void drawHashStages(Canvas& canvas, const StringImage& image, Rect area) {
+  const Theme& theme = canvas.theme;
+  const float spacing = canvas.spacing;
+  const float arrow = stageArrow * spacing;
+  const float padding = 4 * spacing;
+  const Pen wordPen{Font::Sans, 13 * spacing, theme.muted};
+  const Pen bytePen{Font::MonoBold, stringTypeSize * spacing, theme.string};
+  Pen hashPen{Font::Mono, 14 * spacing, theme.text};
+  const float hashWidth = canvas.widthOf(hexOf(0), hashPen) + 2 * padding;
+  const float startWidth =
+      std::max(canvas.widthOf(hashStartName(canvas), wordPen) + 2 * padding, hashWidth);
+  const std::size_t places = howManyFit(area.width - startWidth, hashWidth + arrow, 2);
+  const float width = (area.width - startWidth) / convert<float>(places) - arrow;
+  const std::vector<HashStage> stages = hashStagesOf(canvas, image, places + 1);
+  Rect start;
   for (std::size_t index = 0; index < stages.size(); ++index) {
-    const Rect box{area.left + pitch * convert<float>(index), area.top + 3 * unit,
-                   pitch - stageArrow * unit, area.height - 6 * unit};
+    const HashStage& stage = stages[index];
+    const Rect box = area.cutLeft(index == 0 ? startWidth : width, arrow).inset(0, 3 * spacing);
     const bool last = index + 1 == stages.size();
-    Sprite& sprite = canvas.begin(spriteId("hash stage", image.address, index), Layer::Board, box);
-    if (index == 0) previous = box;
-    sprite.origin = previous;
+    if (index == 0) start = box;
+    canvas.begin(spriteId("hash stage", image.address, index), Layer::Board, box).origin = start;
     if (index > 0)
-      canvas.arrow({within(box, 0, 0.5F) - Point{stageArrow * unit, 0}, within(box, 0, 0.5F)},
-                   {canvas.theme.muted, 1.5F * unit}, 6 * unit);
-    const Stroke outline{last ? canvas.theme.active : canvas.theme.border, 1.5F * unit};
-    if (!stages[index].hash.empty()) canvas.add(Box{box, 7 * unit, canvas.theme.raised, outline});
-    canvas.write(within(box, 0.5F, 0.3F), stages[index].input,
-                 {index == 0 ? Font::Sans : Font::MonoBold, (index == 0 ? 13 : 17) * unit,
-                  index == 0 ? canvas.theme.muted : canvas.theme.string},
-                 box.width - 6 * unit);
-    canvas.write(within(box, 0.5F, 0.73F), stages[index].hash,
-                 {Font::Mono, 14 * unit, last ? canvas.theme.active : canvas.theme.text},
-                 box.width - 6 * unit);
+      canvas.arrow({within(box, 0, 0.5F) - Point{arrow, 0}, within(box, 0, 0.5F)},
+                   {theme.muted, 1.5F * spacing}, 6 * spacing);
+    if (stage.hash.empty()) {
+      canvas.write(box.centre(), stage.input, wordPen, box.width - padding);
+      continue;
+    }
+    if (last) hashPen.color = theme.active;
+    canvas.add(
+        Box{box, 7 * spacing, theme.raised, {last ? theme.active : theme.border, 1.5F * spacing}});
+    canvas.write(within(box, 0.5F, 0.28F), stage.input, index == 0 ? wordPen : bytePen,
+                 box.width - padding);
+    canvas.write(within(box, 0.5F, 0.74F), stage.hash, hashPen, box.width - padding);
   }
 }
 
@@ -164,6 +178,16 @@ Card stringCard(const Canvas& canvas, const event::Strings& strings) {
 
 SpriteId subjectId(const StringImage& image) { return spriteId("string in hand", image.address); }
 
+float typeSizeIn(const Canvas& canvas, float height) {
+  return std::min(height * 0.62F, stringTypeSize * canvas.unit);
+}
+
+float internedWidth(const Canvas& canvas, const StringImage& image, float height) {
+  return canvas.widthOf(literal(canvas.trace, image.string),
+                        {Font::MonoBold, typeSizeIn(canvas, height)}) +
+         2 * stringPadding * canvas.spacing;
+}
+
 void drawInterned(Canvas& canvas, const StringImage& image, const Rect& rect,
                   std::optional<Color> mark) {
   const Theme& theme = canvas.theme;
@@ -173,56 +197,124 @@ void drawInterned(Canvas& canvas, const StringImage& image, const Rect& rect,
   canvas.beginWith(spriteId("interned", image.address), Layer::Entry,
                    {rect, rect.height / 2, quiet ? theme.panel : theme.raised, outline});
   canvas.write(rect.centre(), literal(canvas.trace, image.string),
-               {quiet ? Font::Mono : Font::MonoBold,
-                std::min(rect.height * 0.58F, stringTypeSize * canvas.unit),
+               {quiet ? Font::Mono : Font::MonoBold, typeSizeIn(canvas, rect.height),
                 quiet ? theme.muted : theme.string},
-               rect.width - 14 * canvas.unit);
+               rect.width - stringPadding * canvas.spacing);
 }
 
-void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucket& bucket,
-                const Rect& row) {
-  const Theme& theme = canvas.theme;
-  const float unit = canvas.unit;
-  const StringImage* subject = strings.subjects.empty() || strings.subjects.front().isLong
-                                   ? nullptr
-                                   : &strings.subjects.front();
-  const bool lit =
-      subject != nullptr && subject->hash % std::max(strings.bucketCount, 1U) == bucket.index;
-  const Rect head{row.left, row.top + 2 * unit, bucketHeadWidth * unit, row.height - 4 * unit};
-  const Stroke outline{lit ? theme.active : theme.border,
-                       (lit ? stroke_width::strong : 1.2F) * unit};
-  canvas.beginWith(spriteId("bucket", bucket.index % 8), Layer::Socket,
-                   {head, 5 * unit, lit ? canvas.tint(theme.active) : theme.raised, outline});
-  canvas.write(
-      head.centre(), std::to_string(bucket.index),
-      {Font::Mono, std::min(head.height * 0.6F, 16 * unit), lit ? theme.active : theme.muted},
-      head.width - 6 * unit);
-  if (lit) canvas.still.scene.focus = head;
+// A long string is in none.
+std::optional<std::uint32_t> bucketOfSubject(const event::Strings& strings) {
+  if (strings.subjects.empty() || strings.subjects.front().isLong) return std::nullopt;
+  return strings.subjects.front().hash % std::max(strings.bucketCount, 1U);
+}
 
-  const auto places = howManyFit(row.width - head.width, leastChainPitch * unit, 2);
-  const float pitch = (row.width - head.width) / convert<float>(places);
-  const std::size_t shown =
-      std::min(bucket.chain.size(), bucket.length > places ? places - 1 : places);
-  for (std::size_t index = 0; index < shown + (bucket.length > shown ? 1 : 0); ++index) {
-    const Rect rect{head.right() + pitch * convert<float>(index) + chainArrow * unit,
-                    head.top + unit, pitch - chainArrow * unit, head.height - 2 * unit};
-    canvas.begin(spriteId("bucket link", bucket.index, index), Layer::Link, rect);
-    canvas.arrow({within(rect, 0, 0.5F) - Point{chainArrow * unit, 0}, within(rect, 0, 0.5F)},
-                 {lit ? theme.active : theme.border, 1.7F * unit}, 8 * unit);
-    if (index == shown) {
-      canvas.write(rect.centre(), fmt::format("+{}", bucket.length - shown),
-                   {Font::Mono, text_size::body * unit, theme.muted}, rect.width);
-      break;
+// As much of the chain as has room, with the step's string in it, and counts for the rest.
+void drawChain(Canvas& canvas, const event::Strings& strings, const StringBucket& bucket,
+               Rect row) {
+  const Theme& theme = canvas.theme;
+  const std::vector<StringImage>& chain = bucket.chain;
+  const float arrow = chainArrow * canvas.spacing;
+  const Pen countPen{Font::Mono, text_size::body * canvas.unit, theme.muted};
+  const float countPitch = arrow + canvas.widthOf("+000", countPen);
+  const auto marked = [&](const StringImage& image) {
+    return strings.change != StringChange::Hashed &&
+           std::ranges::count(strings.subjects, image.address, &StringImage::address) > 0;
+  };
+  const float widest = row.width - arrow - countPitch;
+  const auto widthOf = [&](std::size_t index) {
+    return std::min(internedWidth(canvas, chain[index], row.height),
+                    widest - (index > 0 ? countPitch : 0));
+  };
+  const auto endFrom = [&](std::size_t first) {
+    float room = row.width - (first > 0 ? countPitch : 0) + 1;
+    for (std::size_t end = first; end < chain.size(); ++end) {
+      room -= arrow + widthOf(end);
+      if (room < (end + 1 < bucket.length ? countPitch : 0)) return end;
     }
-    const StringImage& image = bucket.chain[index];
-    const bool marked =
-        strings.change != StringChange::Hashed &&
-        std::ranges::count(strings.subjects, image.address, &StringImage::address) > 0;
-    drawInterned(canvas, image, rect, marked ? std::optional{theme.good} : std::nullopt);
-    if (marked && strings.change == StringChange::Interned) {
+    return chain.size();
+  };
+  const auto subject = convert<std::size_t>(std::ranges::find_if(chain, marked) - chain.begin());
+  std::size_t first = 0;
+  while (subject < chain.size() && first < subject && endFrom(first) <= subject) ++first;
+  const std::size_t end = endFrom(first);
+
+  std::size_t links = 0;
+  const auto linkTo = [&](float width) {
+    const Rect gap = row.cutLeft(arrow);
+    canvas.begin(spriteId("bucket link", bucket.index, links++), Layer::Link, gap);
+    canvas.arrow({within(gap, 0, 0.5F), within(gap, 1, 0.5F)},
+                 {bucketOfSubject(strings) == bucket.index ? theme.active : theme.border,
+                  1.7F * canvas.unit},
+                 8 * canvas.spacing);
+    return row.cutLeft(width);
+  };
+  const auto leaveOut = [&](std::size_t count) {
+    if (count == 0) return;
+    const Rect rect = linkTo(countPitch - arrow);
+    canvas.write(rect.centre(), fmt::format("+{}", count), countPen, rect.width);
+  };
+  leaveOut(first);
+  for (std::size_t index = first; index < end; ++index) {
+    const StringImage& image = chain[index];
+    drawInterned(canvas, image, linkTo(widthOf(index)),
+                 marked(image) ? std::optional{theme.good} : std::nullopt);
+    if (marked(image) && strings.change == StringChange::Interned) {
       canvas.current().source = subjectId(image);
       canvas.current().entrance = Entrance::Flight;
     }
+  }
+  leaveOut(std::max<std::size_t>(bucket.length, end) - end);
+}
+
+void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucket& bucket,
+                SpriteId id, Rect row) {
+  const Theme& theme = canvas.theme;
+  const float unit = canvas.unit;
+  const bool lit = bucketOfSubject(strings) == bucket.index;
+  const Rect head = row.cutLeft(bucketHeadWidth * unit);
+  const Stroke outline{lit ? theme.active : theme.border,
+                       (lit ? stroke_width::strong : 1.2F) * unit};
+  canvas.beginWith(id, Layer::Socket,
+                   {head, 5 * unit, lit ? canvas.tint(theme.active) : theme.raised, outline});
+  canvas.write(head.centre(), std::to_string(bucket.index),
+               {Font::Mono, typeSizeIn(canvas, head.height), lit ? theme.active : theme.muted},
+               head.width - 6 * unit);
+  if (lit) canvas.still.scene.focus = head;
+  drawChain(canvas, strings, bucket, row);
+}
+
+// Which of the recorded buckets a recent step was about. Steps about none leave the view there.
+std::size_t latestBucketRow(const Reading<event::Strings>& reading) {
+  constexpr int mostStepsBack = 50;
+  const std::vector<StringBucket>& buckets = reading.now.buckets;
+  std::optional<Step> step = reading.step;
+  for (int back = 0; step && back < mostStepsBack; ++back) {
+    const auto* strings = std::get_if<event::Strings>(&reading.events.at(*step).event);
+    if (const auto index = strings != nullptr ? bucketOfSubject(*strings) : std::nullopt) {
+      const auto row = std::ranges::find(buckets, *index, &StringBucket::index);
+      return row == buckets.end() ? 0 : convert<std::size_t>(row - buckets.begin());
+    }
+    step = reading.events.latestStep(Topic::Strings, step->previous());
+  }
+  return 0;
+}
+
+void drawStringTable(Canvas& canvas, const Reading<event::Strings>& reading, const Rect& area) {
+  const event::Strings& strings = reading.now;
+  const float spacing = canvas.spacing;
+  const std::string note =
+      canvas.text("scene.string_totals", fmt::arg("strings", grouped(strings.stringCount)),
+                  fmt::arg("buckets", grouped(strings.bucketCount)));
+  Rect rows =
+      boardHeading(canvas, spriteId("string table"), area, canvas.text["scene.string_table"], note);
+  const std::size_t count = strings.buckets.size();
+  const std::size_t shown = std::min(count, howManyFit(rows.height, leastBucketPitch * spacing, 0));
+  if (shown == 0) return;
+  const std::size_t first = shown < count ? pageStart(latestBucketRow(reading), shown, count) : 0;
+  const float pitch = std::min(rows.height / convert<float>(shown), mostBucketPitch * spacing);
+  for (std::size_t row = 0; row < shown; ++row) {
+    drawBucket(canvas, strings, strings.buckets[first + row], spriteId("bucket", row),
+               rows.cutTop(pitch).inset(0, pitch * 0.07F));
   }
 }
 
@@ -230,35 +322,24 @@ void drawBucket(Canvas& canvas, const event::Strings& strings, const StringBucke
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
   const event::Strings& strings = reading.now;
-  const float unit = canvas.unit;
+  const float spacing = canvas.spacing;
   Rect area = reading.area;
-  Rect working = area.cutTop(keptWithin(area.height * 0.32F, 140 * unit, 170 * unit));
+  Rect working =
+      area.cutTop(keptWithin(area.height * 0.32F, 136 * spacing, 170 * spacing), 4 * spacing);
   const bool hashing = !strings.subjects.empty() && (strings.change == StringChange::Hashed ||
                                                      strings.change == StringChange::HashedLong);
   if (hashing)
-    drawHashStages(canvas, strings.subjects.front(), working.cutBottom(stagesHeight * unit));
+    drawHashStages(canvas, strings.subjects.front(), working.cutBottom(stagesHeight * spacing));
   drawCard(canvas, stringCard(canvas, strings), working);
   if (hashing) {
-    const float wanted = canvas.widthOf(literal(canvas.trace, strings.subjects.front().string),
-                                        {Font::MonoBold, stringTypeSize * unit}) +
-                         30 * unit;
-    const float width = std::min(wanted, working.width * 0.4F);
-    const Rect rect{working.right() - width, working.top - 2 * unit, width, 28 * unit};
-    drawInterned(canvas, strings.subjects.front(), rect, canvas.theme.active);
-    canvas.current().id = subjectId(strings.subjects.front());
+    const StringImage& subject = strings.subjects.front();
+    const float height = 27 * spacing;
+    const float width = std::min(internedWidth(canvas, subject, height), working.width * 0.42F);
+    drawInterned(canvas, subject, {working.right() - width, working.top, width, height},
+                 canvas.theme.active);
+    canvas.current().id = subjectId(subject);
   }
-
-  area.cutTop(8 * unit);
-  const std::string note =
-      canvas.text("scene.string_totals", fmt::arg("strings", grouped(strings.stringCount)),
-                  fmt::arg("buckets", grouped(strings.bucketCount)));
-  Rect rows =
-      boardHeading(canvas, spriteId("string table"), area, canvas.text["scene.string_table"], note);
-  const float pitch =
-      std::min(rows.height / convert<float>(std::max(strings.buckets.size(), std::size_t{1})),
-               mostBucketPitch * unit);
-  for (const StringBucket& bucket : strings.buckets)
-    drawBucket(canvas, strings, bucket, rows.cutTop(pitch));
+  drawStringTable(canvas, reading, area);
   const bool seeded = canvas.release.rules.seedsStrings;
   return {seeded ? canvas.text("scene.seed", fmt::arg("seed", canvas.trace.info.seed)) : "",
           hashing || strings.subjects.size() != 1

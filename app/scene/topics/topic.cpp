@@ -13,7 +13,7 @@ Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step 
       [&]<class E>(const E& now) -> Caption {
         if constexpr (TopicEvent<E>) {
           const E* before = earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr;
-          return drawTopic(canvas, Reading<E>{now, before, area, events});
+          return drawTopic(canvas, Reading<E>{now, before, area, events, latest});
         }
         return {};
       },
@@ -38,18 +38,25 @@ void magnify(Still& still, const Camera& camera) {
 }
 
 void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect& strip) {
-  const float unit = canvas.unit;
+  const float spacing = canvas.spacing;
   const Point start = within(strip, 0, nameLine);
   canvas.begin(spriteId("topic"), Layer::Board, around(start));
-  const Pen namePen{Font::SansBold, 23 * unit, canvas.theme.text, Align::Left};
-  const Pen notePen{Font::Sans, text_size::note * unit, canvas.theme.muted, Align::Left};
+  const Pen namePen{Font::SansBold, 23 * spacing, canvas.theme.text, Align::Left};
+  const Pen notePen{Font::Sans, text_size::note * spacing, canvas.theme.muted, Align::Left};
+  const Pen statementPen{Font::MonoBold, text_size::statement * spacing, canvas.theme.active,
+                         Align::Right};
   const Rect name =
-      canvas.write(start, wordFor(canvas, "topic", topic), namePen, strip.width * 0.3F);
-  const Point noteStart{name.right() + noteGap * unit, start.y + noteDrop * unit};
-  const Rect note = canvas.write(noteStart, caption.note, notePen, strip.width * 0.33F);
-  canvas.write(within(strip, 1, statementLine), caption.statement,
-               {Font::MonoBold, text_size::statement * unit, canvas.theme.active, Align::Right},
-               strip.right() - (note.right() + statementGap * unit));
+      canvas.write(start, wordFor(canvas, "topic", topic), namePen, strip.width * 0.4F);
+  const Point noteStart{name.right() + noteGap * spacing,
+                        start.y + (name.height - canvas.legible(notePen.size)) * capitalHeight / 2};
+  const float shared = strip.right() - noteStart.x - statementGap * spacing;
+  const float noteRoom = std::max(shared - canvas.leastWidthOf(caption.statement, statementPen),
+                                  canvas.widthOf(caption.briefNote, notePen));
+  const Rect note =
+      canvas.write(noteStart, canvas.fitting({caption.note, caption.briefNote}, notePen, noteRoom),
+                   notePen, noteRoom);
+  canvas.write(within(strip, 1, statementLine), caption.statement, statementPen,
+               shared - note.width);
 }
 
 }  // namespace
@@ -57,14 +64,15 @@ void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
                    const Style& style) {
   Canvas canvas{events.trace(), style, view};
-  const float unit = canvas.unit;
-  Rect area{viewMargin * unit, 0, view.width - 2 * viewMargin * unit, view.height - 10 * unit};
-  const Rect strip = area.cutTop(50 * unit);
+  const float spacing = canvas.spacing;
+  const float header = keptWithin(view.height * 0.1F, 38 * spacing, 50 * spacing);
+  Rect area = Rect{0, 0, view.width, view.height - header / 8}.inset(viewMargin * spacing, 0);
+  const Rect strip = area.cutTop(header);
   Caption caption;
   if (const std::optional<Step> latest = events.latestStep(topic, step)) {
     caption = drawLatest(canvas, events, topic, *latest, area);
   } else {
-    drawNotice(canvas, spriteId("no reading"), area.cutTop(noticeHeight * unit),
+    drawNotice(canvas, spriteId("no reading"), area.cutTop(noticeHeight * spacing),
                canvas.text[events.trace().info.topics.has(topic) ? "scene.no_reading"
                                                                  : "scene.not_recorded"]);
   }

@@ -12,12 +12,14 @@ struct Reading {
   const E* before;  // null for the topic's first event
   Rect area;        // below the header
   const EventReader& events;
+  Step step;  // of `now`
 };
 
 // What the header says after the topic's name, and at its right end.
 struct Caption {
   std::string note;
   std::string statement;
+  std::string briefNote;  // stands in for a note that has no room
 };
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading);
@@ -30,8 +32,15 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading);
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
                    const Style& style);
 
-void drawRepresentations(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
-Color colorOfField(const Theme& theme, FieldKind kind);
+// Two panels under a value's bytes: its tag bit by bit, and the same cell in other releases.
+void drawTagBits(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
+void drawOtherReleases(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
+Color colorOfField(const Theme& theme, const StructField& field);
+
+// Of `count` things with room for `shown`, the first of the page that holds `subject`.
+constexpr std::size_t pageStart(std::size_t subject, std::size_t shown, std::size_t count) {
+  return shown == 0 || shown >= count ? 0 : std::min(subject / shown * shown, count - shown);
+}
 
 // A name that an event holds as a string value; empty for nil.
 std::string nameIn(const Canvas& canvas, Value name);

@@ -1,6 +1,7 @@
 // The pictures of values, strings, closures, the stack and the collector.
 #include <gmock/gmock.h>
 
+#include "core/text/literal.h"
 #include "tests/app/scene/checks.h"
 
 namespace moonscope::test {
@@ -83,6 +84,61 @@ TEST_P(SceneTopic, StaysTidyWhenThereIsTooMuchToShow) {
   stage.forEachStep([&] { expectTidy(stage, smallPanel); }, 3);
 }
 
+// The slides of both shapes, beside the C source, a question and another release; and a phone.
+constexpr scene::View slideOf(float width, float height) {
+  return {width, height, 1, {}, true, 20};
+}
+constexpr scene::View fullSlide = slideOf(1000, 460);
+constexpr scene::View lowSlide = slideOf(1000, 370);
+constexpr scene::View comparedSlide = slideOf(490, 400);
+constexpr std::array viewsWithAFloor{fullSlide,
+                                     lowSlide,
+                                     slideOf(540, 560),
+                                     slideOf(880, 560),
+                                     comparedSlide,
+                                     slideOf(660, 400),
+                                     scene::View{350, 300, 1, {}, true, 11}};
+
+std::vector<std::string> lessonsOn(Topic topic) {
+  std::vector<std::string> scripts;
+  const std::string mark = fmt::format(R"("topic": "{}")", moonscope::nameOf(topic));
+  for (const auto& file : std::filesystem::directory_iterator(sourceFolder() / "assets/lessons")) {
+    std::filesystem::path path = file.path();
+    if (readFile(path).find(mark) != std::string::npos)
+      scripts.push_back(readFile(path.replace_extension(".lua")));
+  }
+  return scripts;
+}
+
+// Only the text of a string may lose its middle.
+void expectWholeAndLegible(const scene::Scene& picture, const scene::View& view) {
+  for (const scene::Label& label : all<scene::Label>(picture)) {
+    EXPECT_GE(label.size, view.leastText) << label.text;
+    if (label.text.ends_with('"') || label.text.ends_with("{…}")) continue;
+    EXPECT_THAT(label.text, testing::Not(HasSubstr("…"))) << view.width << "x" << view.height;
+  }
+}
+
+TEST_P(SceneTopic, ItsLessonsAreTidyAndWholeOnSlidesAndPhones) {
+  const std::vector<std::string> scripts = lessonsOn(GetParam());
+  ASSERT_FALSE(scripts.empty());
+  for (const std::string& script : scripts) {
+    for (const LuaVersion version : installedVersions()) {
+      for (const Language language : {Language::English, Language::Chinese}) {
+        Stage stage = stageOf(GetParam(), script, version, language);
+        stage.forEachStep(
+            [&] {
+              for (const scene::View& view : viewsWithAFloor) {
+                expectTidy(stage, view);
+                expectWholeAndLegible(stage.picture(view), view);
+              }
+            },
+            sanitized ? 7 : 1);
+      }
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, SceneTopic, testing::ValuesIn(allTopics.begin() + 1, allTopics.end()),
                          [](const auto& topic) {
                            return std::string{namesOf(topic.param).at(ordinal(topic.param))};
@@ -95,6 +151,58 @@ TEST(SceneTopics, AValueShowsItsBytesItsTagAndOtherReleases) {
               Contains(IsSupersetOf({"Node", "TString", "40 B", "32 B", "24 B"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local b = true print()", LuaVersion::Lua52)),
               Contains(IsSupersetOf({"7ff7a5", "00000001", "32-bit Lua 5.2, computed"})));
+}
+
+TEST(SceneTopics, ASlideKeepsTheCellAndTheHeaderOfTheObjectBehindIt) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage = stageOf(Topic::Values, "local list = {} print()", version);
+    stage.seekLast("bytes");
+    for (const scene::View& view : viewsWithAFloor) {
+      EXPECT_THAT(wordsOf(stage.picture(view)),
+                  IsSupersetOf({"TValue", "Table", "next", "marked", "Type tag"}));
+    }
+    // The header's three fields are there, and the count stands for all the others.
+    const std::size_t others = releaseOf(version).structs.table.fields().size() - 3;
+    EXPECT_THAT(wordsOf(stage.picture(comparedSlide)), Contains(fmt::format("+{}", others)));
+  }
+}
+
+TEST(SceneTopics, ReleasesWithTheSameCellShareARow) {
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {1, k = 1} t[1] = 2 t.k = 2 print()")),
+              testing::AllOf(Contains(IsSupersetOf({"5.1–5.3", "5.4", "5.5", "9 B"})),
+                             Contains(IsSupersetOf({"5.1–5.2", "5.3", "5.4–5.5", "40 B"}))));
+}
+
+TEST(SceneTopics, AFewBucketsStillIncludeTheStringOfTheStep) {
+  Stage stage = stageOf(Topic::Strings, R"lua(local kept = {}
+    for i = 1, 60 do kept[i] = "string " .. i end
+    for i = 1, 60 do kept[i] = "string " .. i end)lua");
+  int found = 0;
+  stage.forEachStep([&] {
+    const auto& strings = std::get<event::Strings>(stage.moment().event);
+    if (strings.change != StringChange::Found) return;
+    ++found;
+    for (const scene::View& view : {lowSlide, comparedSlide}) {
+      const scene::Scene picture = stage.picture(view);
+      scene::Rect row = picture.focus.value();
+      row.width = view.width;
+      EXPECT_THAT(wordsIn(picture, row),
+                  Contains(literal(stage.replay().trace(), strings.subjects.front().string)));
+    }
+  });
+  EXPECT_GE(found, 60);
+}
+
+TEST(SceneTopics, AFrameTooLargeForASlideShowsTheRegisterThatChanged) {
+  Stage stage = stageOf(Topic::Stack, R"lua(
+    local a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t
+    t = 1234
+    a = 5678
+    print())lua");
+  std::vector<std::vector<std::string>> film;
+  stage.forEachStep([&] { film.push_back(wordsOf(stage.picture(comparedSlide))); });
+  for (const std::string value : {"1234", "5678"})
+    EXPECT_THAT(film, Contains(testing::AllOf(Contains(value), Contains(HasSubstr(" more")))));
 }
 
 TEST(SceneTopics, TheHashWorkedOutByteByByteEndsAtTheOneInMemory) {
