@@ -172,6 +172,7 @@ test("files of the same name stay apart, also from a text that was saved", async
   await eventually(tab.status, /module 'util' not found/);
   await tab.append("-- mine");
   await tab.press("Control+s");
+  await eventually(tab.script, /-- mine$/);
   await tab.drop(second);
   await eventually(tab.script, /"util"\n$/);
   await tab.reload();

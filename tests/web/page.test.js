@@ -15,6 +15,7 @@ import {
   pageFile,
   root,
   scratchFile,
+  versions,
 } from "./tab.js";
 
 const browser = await launchChromium();
@@ -63,6 +64,32 @@ test("a link's step is the command's, and a screen reader hears it", async (cont
   await eventually(tab.link, /^lua=5.3&seed=9&step=29&lang=en&lesson=07-relocation$/);
   await tab.reload();
   assert.match(await tab.title(), /^07-relocation.lua — step 29 of \d+ — Lua 5.3/);
+});
+
+test("the page holds each release's C source, and shows what the command does", async (context) => {
+  const script = lesson("08-rehash.lua");
+  const tab = await opened(context);
+  await tab.press("v");
+  for (const version of versions) {
+    const told = execFileSync(
+      desktop,
+      ["explain", script, "--lua", version, "--step", "20", "--source"],
+      { encoding: "utf8", stdio: "pipe" },
+    );
+    const lines = Array.from(told.matchAll(/^ +\| (.*)/gm), (found) => found[1]).join("\n");
+    assert.match(lines, /^\w+\.[ch]:\d+ /);
+    await tab.follow(`lua=${version}&step=20&lesson=08-rehash`);
+    await eventually(tab.narration, (narration) => narration.includes(lines));
+  }
+  await tab.screenshot("chromium-source");
+});
+
+test("a link can lead to the step that says how the run ended", async (context) => {
+  const tab = await opened(context, linkTo("t = {1}\nerror('late')"));
+  await tab.press("End");
+  await eventually(tab.link, /&end=1&/);
+  await tab.open(await tab.link());
+  assert.match(await tab.narration(), /^step 3 of 3\nThe script has failed at line 2/);
 });
 
 test("every view, in both languages and themes", async (context) => {
@@ -214,6 +241,8 @@ test("the browser keeps its own keys", async (context) => {
     "Control+p",
     "Control+=",
     "Control+k",
+    "Control+g",
+    "Control+h",
     "Control+Shift+C",
     "Control+PageDown",
     "F12",
