@@ -1,11 +1,9 @@
 #include "app/workbench/overlays.h"
 
-#include "app/ui/keys.h"
-
 #include <utility>
 
+#include "app/ui/keys.h"
 #include "core/model/events.h"
-
 #include "core/platform/paths.h"
 
 namespace moonscope::window {
@@ -30,6 +28,16 @@ void moveHighlight(Overlay& overlay, Direction direction) {
                         },
                         [](auto& /*other*/) {}},
              overlay);
+}
+
+void moveToHeading(Menu& menu, Direction direction) {
+  std::optional<std::size_t> index = menu.highlighted;
+  for (std::size_t tried = 0; tried < menu.items.size(); ++tried) {
+    index = nextInRing(index, menu.items.size(), direction);
+    if (menu.items[*index].heading.empty()) continue;
+    menu.highlighted = index;
+    return;
+  }
 }
 
 }  // namespace
@@ -136,6 +144,7 @@ void confirm(Overlay& overlay) {
 
 void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard) {
   Form* form = std::get_if<Form>(&overlay);
+  Menu* menu = std::get_if<Menu>(&overlay);
   if (key.key == keys::escape || key.key == keys::f1) {
     overlay = std::monostate{};
   } else if (key.key == keys::enter) {
@@ -143,6 +152,8 @@ void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard) {
   } else if (key.key == keys::up || key.key == keys::down || key.key == keys::tab) {
     const bool back = key.key == keys::up || hasShift(key);
     moveHighlight(overlay, back ? Direction::Backward : Direction::Forward);
+  } else if (menu != nullptr && (key.key == keys::left || key.key == keys::right)) {
+    moveToHeading(*menu, key.key == keys::left ? Direction::Backward : Direction::Forward);
   } else if (Editor* editor = focusedEditor(overlay)) {
     if (auto* chooser = std::get_if<FileChooser>(&overlay)) chooser->selected.reset();
     editor->press(key, clipboard);

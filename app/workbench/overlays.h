@@ -14,6 +14,7 @@ struct MenuItem {
   std::string hint;              // its key, or a remark
   bool checked = false;
   bool startsGroup = false;
+  std::string heading;  // over it, and over those that follow
 };
 
 // With a question it is a dialog, and the items are the answers.

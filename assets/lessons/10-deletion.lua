@@ -1,7 +1,7 @@
 local t = {10, 20, 30, 40,
            x = 1, y = 2}
-t.x = nil
-t.x = 3
 for i = 1, 4 do t[i] = nil end
 collectgarbage()
+t.x = nil
+t.x = 3
 t[100] = true

@@ -3,9 +3,9 @@ t[4] = nil
 print(#t)
 t[8] = nil
 print(#t)
-local near = {"mon", "tue"}
-near[4] = "thu"
-print(#near)
-local far = {"mon", "tue"}
-far[5] = "fri"
-print(#far)
+local list = {}
+for i = 1, 13 do list[i] = i end
+print(#list)
+local keyed = {[1]=1, [2]=2,
+  [3]=3, [4]=4, [5]=5}
+print(#keyed)

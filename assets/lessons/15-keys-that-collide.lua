@@ -5,7 +5,7 @@ end
 print(ids[1513])
 local pad = ("-"):rep(33)
 local names = {}
-for c in ("abcdefgh"):gmatch(".") do
-  names[c .. pad] = true
+for n = 1, 8 do
+  names[n .. pad] = true
 end
-print(names["z" .. pad])
+print(names[9 .. pad])

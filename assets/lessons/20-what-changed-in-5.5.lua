@@ -1,7 +1,7 @@
-local t = {"a", "b"}
-t[5] = "e"
 local row = {"a", nil, "c", "d"}
 print(#row)
+local t = {"a", "b"}
+t[5] = "e"
 local old = {1, 2, 3, 4}
 for i = 1, 4 do old[i] = nil end
 old.name = "x"

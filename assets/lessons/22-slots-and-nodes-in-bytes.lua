@@ -1,4 +1,5 @@
 local t = {10, 20, x = 1}
-t[1] = 42
-t.x = 42
+local n = 42
+t[1] = n
+t.x = n
 t.x = nil

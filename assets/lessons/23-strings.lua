@@ -1,4 +1,4 @@
-local a = "moon"
+local a = ("MOON"):lower()
 local b = a .. "light"
 local c = b:sub(1, 4)
 print(a == c)

@@ -24,33 +24,73 @@ bool drawBox(const Ui& ui, Rect box, Behind behind) {
   return ui.anyPress() && !box.contains(ui.mouse());
 }
 
+struct MenuRow {
+  std::size_t item = 0;
+  enum class Shows : std::uint8_t { Label, Heading } shows = Shows::Label;
+};
+using MenuColumn = std::vector<MenuRow>;
+
+// A second column begins at the first heading of the second half.
+std::vector<MenuColumn> columnsOf(const Menu& menu, std::size_t most) {
+  std::vector<MenuColumn> columns(1);
+  for (std::size_t item = 0; item < menu.items.size(); ++item) {
+    if (!menu.items[item].heading.empty()) {
+      if (columns.size() < most && 2 * item >= menu.items.size()) columns.emplace_back();
+      columns.back().push_back({item, MenuRow::Shows::Heading});
+    }
+    columns.back().push_back({item});
+  }
+  return columns;
+}
+
+// Whether it was clicked.
+bool drawMenuRow(Ui& ui, const Menu& menu, MenuRow shown, Rect row) {
+  const MenuItem& item = menu.items[shown.item];
+  if (shown.shows == MenuRow::Shows::Heading) {
+    ui.label(row.inset(10, 0), item.heading, bold(14, ui.theme.accent));
+    return false;
+  }
+  if (item.startsGroup && shown.item > 0) ui.rule({row.left + 6, row.top, row.width - 12, 1});
+  const bool clicked =
+      item.action && ui.row(row.inset(0, 1), chosenIf(menu.highlighted == shown.item)).clicked;
+  const Rect sign = row.cutLeft(28);
+  if (item.checked) ui.tick(sign.centre(), 10, ui.theme.accent);
+  row.cutRight(12);
+  const Color ink = item.action ? ui.theme.text : faded(ui.theme.muted, 0.6F);
+  ui.labelLeft(row, item.label, sans(15, ink), 16);
+  ui.labelRight(row, item.hint, ui.small);
+  return clicked;
+}
+
 Choice drawMenu(Ui& ui, Menu& menu) {
   float across = 60;
-  for (const MenuItem& item : menu.items)
-    across = std::max(across, ui.width(item.label, ui.body) + ui.width(item.hint, ui.small) + 28);
+  for (const MenuItem& item : menu.items) {
+    across = std::max({across, ui.width(item.heading, ui.body),
+                       ui.width(item.label, ui.body) + ui.width(item.hint, ui.small) + 28});
+  }
+  across = std::min(across + 50, widestMenu);
   Rect room = ui.screen().inset(8, 8);
   room.cutTop(40);
-  const auto count = convert<float>(menu.items.size());
+  const std::vector<MenuColumn> columns = columnsOf(menu, 2 * across + 12 <= room.width ? 2 : 1);
+  const auto count = convert<float>(std::max(columns.front().size(), columns.back().size()));
   const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
   const float down = std::min(count * rowHeight + 13, room.height);
-  const Rect box = Rect{menu.at.x, menu.at.y, std::min(across + 62, widestMenu), down}.keptIn(room);
+  Rect box =
+      Rect{menu.at.x, menu.at.y, across * convert<float>(columns.size()) + 12, down}.keptIn(room);
   Choice choice = drawBox(ui, box, Behind::Unchanged) ? Choice::Close : Choice::None;
-  ui.list(
-      "menu", box.inset(6, 6), menu.items.size(), rowHeight, menu.highlighted,
-      [&](std::size_t index, Rect row) {
-        const MenuItem& item = menu.items[index];
-        if (item.startsGroup && index > 0) ui.rule({row.left + 6, row.top, row.width - 12, 1});
-        if (item.action && ui.row(row.inset(0, 1), chosenIf(menu.highlighted == index)).clicked) {
-          menu.highlighted = index;
-          choice = Choice::Confirm;
-        }
-        const Rect sign = row.cutLeft(28);
-        if (item.checked) ui.tick(sign.centre(), 10, ui.theme.accent);
-        row.cutRight(12);
-        const Color ink = item.action ? ui.theme.text : faded(ui.theme.muted, 0.6F);
-        ui.labelLeft(row, item.label, sans(15, ink), 16);
-        ui.labelRight(row, item.hint, ui.small);
-      });
+  box = box.inset(6, 6);
+  for (const MenuColumn& rows : columns) {
+    std::optional<std::size_t> current;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      if (menu.highlighted == rows[index].item) current = index;
+    }
+    ui.list(&rows == columns.data() ? "menu" : "rest of menu", box.cutLeft(across), rows.size(),
+            rowHeight, current, [&](std::size_t index, Rect row) {
+              if (!drawMenuRow(ui, menu, rows[index], row)) return;
+              menu.highlighted = rows[index].item;
+              choice = Choice::Confirm;
+            });
+  }
   return choice;
 }
 

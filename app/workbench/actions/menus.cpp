@@ -36,6 +36,7 @@ std::optional<std::string> sourceOf(const Trace& trace, TableId table, Value key
 void openLessonsMenu(Workbench& bench, Point at) {
   const std::vector<Orphan> drafts = orphanedDrafts(bench);
   Menu menu{at};
+  const Lesson* previous = nullptr;
   for (const Lesson& lesson : bench.lessons()) {
     const std::string edited = editedRemark(bench, drafts, keyOf(lesson));
     const bool open = &lesson == bench.lesson();
@@ -46,6 +47,11 @@ void openLessonsMenu(Workbench& bench, Point at) {
                               ? bench.text()("window.minutes", fmt::arg("count", lesson.minutes))
                               : edited,
                           open});
+    if (previous == nullptr || previous->chapter != lesson.chapter) {
+      menu.items.back().heading =
+          lesson.chapter.empty() ? bench.text()["words.own_lessons"] : lesson.chapter;
+    }
+    previous = &lesson;
   }
   menu.items.push_back(startingGroup(
       {bench.text()["window.example"], [&] { bench.notices().report(openExample(bench)); }}));

@@ -62,6 +62,7 @@ Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
 
   const nlohmann::json notes = nlohmann::json::parse(std::ifstream{notesFile});
   lesson.title = translated(notes.at("title"), language);
+  if (notes.contains("chapter")) lesson.chapter = translated(notes.at("chapter"), language);
   lesson.question = translated(notes.at("question"), language);
   lesson.answer = translated(notes.at("answer"), language);
   lesson.nowTry = translated(notes.at("now_try"), language);

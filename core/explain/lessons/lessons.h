@@ -30,6 +30,7 @@ struct Lesson {
   std::string id;              // "06-relocation"
   std::filesystem::path file;  // the Lua file
   std::string script;
+  std::string chapter;  // empty if it names none
   std::string title;
   std::string question;  // to put to the class first
   std::string answer;    // to show after the last stop
@@ -61,8 +62,8 @@ struct Route {
   std::optional<Step> answerAt;
 };
 
-// Empty if the lesson does not offer the
-// version, or if the trace is not of its script: lines added at the end do no harm.
+// Empty if the lesson does not offer the version, or if the trace is not of its script: lines added
+// at the end do no harm.
 Route routeOf(const Lesson& lesson, const SharedTrace& trace);
 
 }  // namespace moonscope

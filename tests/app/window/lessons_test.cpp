@@ -19,6 +19,28 @@ TEST_F(Lessons, SwitchingLessonsKeepsEdits) {
   EXPECT_THAT(script(), testing::StartsWith("mine = 1 "));
 }
 
+TEST_F(Lessons, TheMenuGoesByChaptersAndOnesOwnComeLast) {
+  test::writeFile(folder / "own.lua", "t = {}");
+  test::writeFile(folder / "own.json", R"({"title": {"en": "Own"}, "minutes": 1, "stops": [],
+    "question": {"en": "Q"}, "answer": {"en": "A"}, "now_try": {"en": "T"}})");
+  launch(folder / "own.json");
+  const auto heading = [&] {
+    drawFrame();
+    const Menu& menu = std::get<Menu>(bench->overlay());
+    return menu.items.at(menu.highlighted.value_or(SIZE_MAX)).heading;
+  };
+  press(GLFW_KEY_F2);
+  EXPECT_EQ(heading(), "Your own lessons");
+  press(GLFW_KEY_LEFT);
+  EXPECT_EQ(heading(), "Beyond tables");
+  for (int times = 0; times < 3; ++times) press(GLFW_KEY_RIGHT);
+  EXPECT_EQ(heading(), "Hashing");
+  press(GLFW_KEY_DOWN);
+  EXPECT_EQ(heading(), "");
+  press(GLFW_KEY_ENTER);
+  EXPECT_EQ(bench->lesson()->id, "05-numbers-as-keys");
+}
+
 TEST_F(Lessons, EveryLessonLeadsThroughItsStopsToItsAnswer) {
   launch();
   ASSERT_GE(bench->lessons().size(), 14);

@@ -105,7 +105,7 @@ TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereWithItsModulesAndItsDraft) {
   EXPECT_THAT(bench->run()->guide.route.stops, Not(testing::IsEmpty()));
   EXPECT_FALSE(linkToHere(*bench).lesson);
   ASSERT_TRUE(bench->setLanguage(Language::Chinese));
-  EXPECT_THAT(bench->lesson()->title, HasSubstr("迁移"));
+  EXPECT_THAT(bench->lesson()->title, HasSubstr("节点归谁"));
 
   test::writeFile(folder / "helper.lua", "print('beside')");
   append("require 'helper'");

@@ -2,8 +2,10 @@
 #include "core/explain/lessons/lessons.h"
 
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "core/text/literal.h"
+#include "core/text/prose.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -50,14 +52,16 @@ json fieldsAt(const SharedTrace& trace, Step step) {
 }
 
 void checkStops(const Lesson& lesson, const SharedTrace& trace) {
-  const std::vector<GuidedStop> found = routeOf(lesson, trace).stops;
+  const Route route = routeOf(lesson, trace);
+  const std::vector<GuidedStop>& found = route.stops;
   const json stops = notesOf(lesson).at("stops");
   std::size_t next = 0;
   for (const json& stop : stops) {
     if (!appliesTo(stop, trace->info.version)) continue;
     // They are found, and in the order that they are written.
     ASSERT_TRUE(next < found.size() &&
-                found[next].note == stop.at("note").at("en").get<std::string>())
+                found[next].note ==
+                    fromBackticks(stop.at("note").at("en").get<std::string>(), Markup::Code))
         << stop;
     const json fields = fieldsAt(trace, found[next++].step);
     const json expected = stop.value("expect", json::object());
@@ -65,7 +69,10 @@ void checkStops(const Lesson& lesson, const SharedTrace& trace) {
       EXPECT_EQ(fields.value(field.key(), json{}), field.value()) << field.key() << " in " << stop;
     }
   }
-  EXPECT_GE(next, 3);
+  ASSERT_GE(next, 3);
+  // A clicker steps on from the question, and must pass every stop.
+  EXPECT_TRUE(route.questionBefore && *route.questionBefore <= found.front().step);
+  EXPECT_EQ(route.answerAt.has_value(), lesson.answerAt.has_value());
 }
 
 void checkClaim(const json& claim, const SharedTrace& trace) {
@@ -121,7 +128,8 @@ TEST(Lessons, FillNinetyMinutesAndAreAllTranslated) {
   for (std::size_t index = 0; index < originals.size(); ++index) {
     const Lesson& original = originals[index];
     minutes += original.topic == Topic::Tables ? original.minutes : 0;
-    for (const auto part : {&Lesson::title, &Lesson::question, &Lesson::answer, &Lesson::nowTry}) {
+    for (const auto part :
+         {&Lesson::chapter, &Lesson::title, &Lesson::question, &Lesson::answer, &Lesson::nowTry}) {
       EXPECT_NE(original.*part, translations[index].*part);
     }
     for (std::size_t stop = 0; stop < original.stops.size(); ++stop) {
@@ -129,6 +137,18 @@ TEST(Lessons, FillNinetyMinutesAndAreAllTranslated) {
     }
   }
   EXPECT_GE(minutes, 90);
+}
+
+TEST(Lessons, ScriptsAndWordsFitASlide) {
+  constexpr std::size_t columns = 33;
+  constexpr std::size_t caption = 330;
+  for (const Lesson& lesson : lessonsIn(Language::English)) {
+    std::istringstream script{lesson.script};
+    for (std::string line; std::getline(script, line);) EXPECT_LE(line.size(), columns) << line;
+    std::vector<std::string> pages{lesson.question, lesson.answer, lesson.nowTry};
+    for (const LessonStop& stop : lesson.stops) pages.push_back(stop.note);
+    for (const std::string& page : pages) EXPECT_LE(withoutMarks(page).size(), caption) << page;
+  }
 }
 
 TEST(Lessons, StopsSurviveAnotherSeedAndAddedLinesButNotEdits) {

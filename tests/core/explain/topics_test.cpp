@@ -180,7 +180,7 @@ debug.upvaluejoin(f, 1, g, 1))",
 TEST(TopicNarration, KnowsTheVarargTablesAndExternalStringsOf55) {
   if (installedVersions().back() != Lua55) GTEST_SKIP() << "needs Lua 5.5";
   expectTold(runWith("local function f(...t) t[1] = 9 return ... end f(1)", {Topic::Stack}, Lua55),
-             Topic::Stack, "from the function's vararg table", "变长参数表");
+             Topic::Stack, "from the function's vararg table", "可变参数表");
   const SharedTrace trace = externalStringTrace();
   expectTold(trace, Topic::Strings, "counts as long at any length", "不论多短都算长字符串");
   expectTold(trace, Topic::Strings, "both 4, so Lua has to compare the bytes", "必须比较字节");

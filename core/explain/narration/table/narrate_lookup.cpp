@@ -90,6 +90,9 @@ void tell(Narrator& narrator, const event::MainPosition& position) {
     narrator.say(key.is(Kind::Boolean) ? "narration.hash.boolean" : "narration.hash.address");
   }
   remarkOnArrayRange(narrator);
+  // With two nodes the odd divisor is 1, which spreads nothing.
+  if (position.modulus > 1 && position.modulus < nodeCount)
+    narrator.remark("narration.hash.odd_divisor");
 }
 
 void tell(Narrator& narrator, const event::Probe& probe) {

@@ -65,6 +65,14 @@ local t = {} pcall(rawset, t, nil, 1) pcall(rawset, t, 0 / 0, 1)
 saysAs(raises("nil", rawset, t, nil, 1) and not next(t), "cannot be one. Lua raises an error and stores nothing")
 saysAs(raises("NaN", rawset, t, 0 / 0, 1) and not next(t), "found again. Lua raises an error and stores nothing")
 
+--- OddDivisor tables
+local t = {[8] = 1, [16] = 1, [24] = 1, [32] = 1, [40] = 1}
+-- witness
+local order = {}
+for key in pairs(t) do order[#order + 1] = key end
+-- If all want node 0, the first has it, and the others take nodes from the top down.
+saysIf(table.concat(order, " ") ~= "8 40 32 24 16", "Dividing by 8 would send all multiples of 8 to node 0")
+
 --- FloatHash tables
 local t = {a = nil, b = nil, c = nil, d = nil, e = nil} t[0.75] = 1 t[-2.5] = 1
 -- witness
