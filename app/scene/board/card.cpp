@@ -63,6 +63,7 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
                   row.color.value_or(canvas.theme.text), Align::Left};
     area.cutLeft(canvas.write(within(area, 0, 0.5F), row.value, pen, area.width).width, gap);
   }
+  if (row.remark.empty()) return;
   // Half a remark would only puzzle.
   const Pen pen{Font::Sans, size * 0.88F, canvas.theme.muted, Align::Left};
   canvas.write(within(area, 0, 0.5F), canvas.fitting({row.remark}, pen, area.width), pen,

@@ -142,9 +142,10 @@ float Canvas::heading(SpriteId id, Layer layer, Point at, std::string title, std
             {Font::SansBold, text_size::heading * spacing, theme.text, Align::Left}, room);
   const float indent = titled.width + 10 * unit;
   const Pen pen{Font::Sans, text_size::note * unit, theme.muted, Align::Left};
-  while (leastWidthOf(note, pen) > room - indent && note.find(" · ") != std::string::npos)
-    note.erase(note.rfind(" · "));
-  note = fitting({note}, pen, room - indent);
+  while (!note.empty() && leastWidthOf(note, pen) > room - indent) {
+    const std::size_t lastClause = note.rfind(" · ");
+    note.erase(lastClause == std::string::npos ? 0 : lastClause);
+  }
   if (note.empty()) return titled.right();
   const float drop = (titled.height - legible(pen.size)) * capitalHeight / 2;
   return write(at + Point{indent, drop}, std::move(note), pen, room - indent).right();

@@ -87,7 +87,8 @@ float Grid::leastFullScale() const { return designOf(*this).fullScale; }
 
 float Grid::labelHeight() const {
   const float height = (form == CellForm::TaggedNode ? 18 : 21) * labelScale();
-  return detail() == CellDetail::Full ? std::max(height, 1.15F * leastText) : height;
+  const float least = 1.15F * leastText;
+  return height < least && detail() == CellDetail::Full ? least : height;
 }
 
 float Grid::above() const {
@@ -137,7 +138,7 @@ Grid arranged(Grid grid, float width, float scale) {
           ? std::sqrt(design.fullScale / scale)
           : 1;
   const float narrowest = (design.cell.x + design.gap.x) * std::clamp(widening, 1.0F, 1.3F);
-  const float leastPitch = grid.detail() == CellDetail::Map ? 0 : design.leastPitch;
+  const float leastPitch = scale < design.briefScale ? 0 : design.leastPitch;
   const auto abreast = convert<float>(std::max(count, 1U));
   const float inOneRow = abreast * leastPitch > width + design.gap.x * grid.unit
                              ? 0

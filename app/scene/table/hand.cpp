@@ -261,6 +261,7 @@ float widthOfHandBeside(const Canvas& canvas, const Pane& pane, const Band& band
   if (pane.activity == nullptr) return 0;
   const Rect corner = waitingSpot(canvas, pane, 0);
   const bool atTop = band.headingY() < corner.bottom() + handHeight * canvas.spacing / 2;
+  if (band.hasLane && !atTop) return 0;
   const float toCorner = std::max(corner.left - band.left - band.width, 0.0F);
   float width = 0;
   for (const auto& hand :
