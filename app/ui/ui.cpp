@@ -28,8 +28,8 @@ void endChildAt(float contentHeight) {
 }
 
 // Whether this child window was given another value last time.
-bool differsFromLastFrame(std::size_t value) {
-  int& stored = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("last"), -1);
+bool differsFromLastFrame(const char* name, std::size_t value) {
+  int& stored = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(name), -1);
   const bool differs = stored != convert<int>(value);
   stored = convert<int>(value);
   return differs;
@@ -256,7 +256,7 @@ void Ui::layer(const char* name, Rect area, const std::function<void()>& draw) c
 void Ui::scroll(const char* name, Rect area, std::uint32_t subject,
                 const std::function<void(Rect&)>& draw) const {
   beginChildAt(name, area, ImGuiWindowFlags_None);
-  if (differsFromLastFrame(subject)) ImGui::SetScrollY(0);
+  if (differsFromLastFrame("subject", subject)) ImGui::SetScrollY(0);
   const float top = area.top - ImGui::GetScrollY();
   Rect column{area.left, top, area.width - ImGui::GetStyle().ScrollbarSize, endless};
   draw(column);
@@ -269,7 +269,9 @@ void Ui::list(const char* name, Rect area, std::size_t count, float rowHeight,
   beginChildAt(name, area, ImGuiWindowFlags_None);
   const double total = convert<double>(count) * rowHeight;
   double scrolled = std::min<double>(ImGui::GetScrollY(), std::max(total - area.height, 0.0));
-  if (current && differsFromLastFrame(*current)) {
+  // The rows may have been wrapped anew, or the view cut.
+  const bool resized = differsFromLastFrame("size", convert<std::size_t>(area.width + area.height));
+  if (current && (differsFromLastFrame("current", *current) || resized)) {
     const double margin = area.height >= 3 * rowHeight ? rowHeight : 0;
     const double top = convert<double>(*current) * rowHeight;
     scrolled = std::max(std::min(scrolled, top - margin), top + rowHeight + margin - area.height);

@@ -102,7 +102,7 @@ class Ui {
   // `draw` cuts what it needs from the top of an endless column. A new `subject` starts at the top.
   void scroll(const char* name, Rect area, std::uint32_t subject,
               const std::function<void(Rect&)>& draw) const;
-  // Only the rows in view are drawn. It scrolls to `current` when that changes.
+  // Only the rows in view are drawn. It scrolls to `current` when that or the area changes.
   void list(const char* name, Rect area, std::size_t count, float rowHeight,
             std::optional<std::size_t> current,
             const std::function<void(std::size_t, Rect)>& drawRow) const;

@@ -1,6 +1,7 @@
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/wording.h"
+#include "core/text/run_text.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -38,7 +39,13 @@ class Presentation : public Desk {
 
   void lookAtEveryPage() {
     for (std::size_t page = 0; page < bench->run()->playback.pauses.size() + 3; ++page) {
-      look();
+      const std::string seen = look();
+      const std::uint32_t line = bench->run()->litLine().second;
+      if (line != 0) {
+        std::string code = linesOf(script()).at(line - 1);
+        std::erase(code, ' ');
+        EXPECT_THAT(seen, HasSubstr(std::to_string(line) + code));
+      }
       press(GLFW_KEY_N);
     }
   }

@@ -5,6 +5,7 @@
 
 #include "core/explain/compare/comparison.h"
 #include "core/explain/lessons/lessons.h"
+#include "core/explain/narration/ending.h"
 #include "core/explain/narration/story.h"
 #include "core/explain/quiz/questions.h"
 #include "core/trace/trace_builder.h"
@@ -97,6 +98,21 @@ TEST_F(Sentences, OfNarrationAreAllReached) {
       coverage.see(told.label + told.title + told.body + told.aside);
     });
   });
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfEndingsAreAllReached) {
+  Coverage coverage{"ending"};
+  std::vector<SharedTrace> traces;
+  for (const char* script : {"print(1)", "pcall(io.open, 'x')", "error('x')"})
+    traces.push_back(run(script));
+  for (const Ending ending :
+       {Ending::ScriptError, Ending::TimeLimit, Ending::Stopped, Ending::Crashed})
+    traces.push_back(mishaps(ending));
+  for (const SharedTrace& trace : traces) {
+    const Narration told = narrateEnding(*trace, coverage.text());
+    coverage.see(told.label + told.title + told.body + told.aside);
+  }
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 
