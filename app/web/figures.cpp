@@ -9,6 +9,7 @@
 #include "app/export/formats.h"
 #include "app/export/svg.h"
 #include "core/platform/web/page.h"
+#include "core/text/characters.h"
 
 namespace moonscope::figure {
 namespace {
@@ -70,7 +71,7 @@ class Canvas : public scene::TextMetrics {
   // A ligature would turn the key "->" into an arrow, and a canvas cannot turn them off.
   static void forEachCharacter(std::string_view text, auto use) {
     while (!text.empty()) {
-      const std::size_t length = window::characterAt(text, 0).length;
+      const std::size_t length = characterAt(text, 0).length;
       use(std::string{text.substr(0, length)});
       text.remove_prefix(length);
     }
