@@ -1,5 +1,6 @@
 // Where the window waited for a task, these would never end.
 #include <latch>
+#include <thread>
 
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/recording.h"

@@ -11,7 +11,7 @@
 namespace moonscope {
 namespace {
 
-enum class Route : std::uint8_t {
+enum class Caller : std::uint8_t {
   Instruction,
   Metatable,
   ListLibrary,  // lua_geti and lua_seti, or their raw forms before 5.3
@@ -20,13 +20,13 @@ enum class Route : std::uint8_t {
   Unknown,  // other C functions use both raw and ordinary access
 };
 
-Route routeOf(const Situation& situation) {
+Caller callerOf(const Situation& situation) {
   const std::string& function = situation.function();
-  if (situation.operation().chained) return Route::Metatable;
-  if (function.empty()) return Route::Instruction;
-  if (function.starts_with("table.") || function == "ipairs") return Route::ListLibrary;
-  if (function == "rawget" || function == "rawset") return Route::Raw;
-  return situation.packsVarargs() ? Route::Varargs : Route::Unknown;
+  if (situation.operation().chained) return Caller::Metatable;
+  if (function.empty()) return Caller::Instruction;
+  if (function.starts_with("table.") || function == "ipairs") return Caller::ListLibrary;
+  if (function == "rawget" || function == "rawset") return Caller::Raw;
+  return situation.packsVarargs() ? Caller::Varargs : Caller::Unknown;
 }
 
 bool hasShortStringKey(const Situation& situation) {
@@ -79,12 +79,12 @@ CName chainWalkerOf(const Situation& situation) {
 
 CName slotFinderOf(const Situation& situation) {
   const CNames& names = namesIn(situation);
-  const Route route = routeOf(situation);
+  const Caller caller = callerOf(situation);
   const bool beyondLimit = situation.recent<event::MoveHint>() ||
                            std::holds_alternative<event::MoveHint>(situation.moment().event);
-  const bool called = route == Route::Metatable || route == Route::Raw || beyondLimit ||
+  const bool called = caller == Caller::Metatable || caller == Caller::Raw || beyondLimit ||
                       situation.operation().key.is(Kind::Float);
-  if (!called && route == Route::Unknown) return names.slotSomehow;
+  if (!called && caller == Caller::Unknown) return names.slotSomehow;
   const CName name = called ? names.slotByCall : names.slotInline;
   return situation.within(OperationKind::Set) ? firstNamed(names.writeSlot, name) : name;
 }
@@ -93,17 +93,17 @@ CName writerOf(const Situation& situation, const event::Write& write) {
   const CNames& names = namesIn(situation);
   const CName ordinary = firstNamed(write.previous.isNil() ? names.fill : names.overwrite,
                                     searchThatWrites(situation, write));
-  switch (routeOf(situation)) {
-    case Route::Instruction:
-    case Route::Metatable:
+  switch (callerOf(situation)) {
+    case Caller::Instruction:
+    case Caller::Metatable:
       return ordinary;
-    case Route::ListLibrary:
+    case Caller::ListLibrary:
       return firstNamed(names.writeItem, ordinary);
-    case Route::Raw:
+    case Caller::Raw:
       return firstNamed(names.writeRaw, ordinary);
-    case Route::Varargs:
+    case Caller::Varargs:
       return names.writeVararg;
-    case Route::Unknown:
+    case Caller::Unknown:
       break;
   }
   return {};
