@@ -78,7 +78,7 @@ for (const [name, launch] of Object.entries({ firefox, webkit })) {
     const tab = new Tab(await launch(context));
     await tab.open("lesson=07-relocation&step=30");
     await tab.press("ArrowRight");
-    await eventually(tab.narration, /^step 33 of/);
+    await eventually(tab.narration, /^step 30 of/);
     await tab.screenshot(name);
 
     for (const version of versions) {

@@ -117,8 +117,7 @@ test("editing, the console, versions, compare, predict and the profile", async (
   await eventually(tab.title, /Lua 5.1 — Lua 5.5/);
   await tab.screenshot("chromium-compare");
   await tab.press("q");
-  await eventually(tab.title, /Lua 5.1 — 0 of 0 right/);
-  await eventually(async () => (await tab.press("ArrowRight"), tab.title()), /Your prediction/);
+  await eventually(tab.title, /Lua 5.1 — Your prediction/);
   await tab.press("PageDown");
   assert.match(await tab.narration(), /The answer: /);
   await tab.press("q", "Alt+p");
@@ -249,7 +248,7 @@ test("the browser keeps its own keys", async (context) => {
     "Alt+ArrowRight",
   ])
     assert.equal(await claims(chord), false, chord);
-  for (const chord of ["ArrowRight", "Space", "Control+f", "Control+s"])
+  for (const chord of ["ArrowRight", "Space", "Control+f", "Control+/", "Control+s"])
     assert.equal(await claims(chord), true, chord);
 });
 
@@ -411,7 +410,7 @@ test("a folder, an unfit name and a range of stills are refused with the reason"
   await tab.press("Escape", "Alt+Shift+E");
   await tab.choose("Vector picture");
   await tab.press("Tab", "Control+a");
-  await tab.type("9\n");
+  await tab.type("29\n");
   assert.match(await tab.status(), /one step at a time/);
   await tab.press("Escape", "Alt+l");
   await tab.type("error('/files/ and the rest', 0)\n");

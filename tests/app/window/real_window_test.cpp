@@ -206,6 +206,10 @@ TEST_F(RealWindow, TakesChineseFromAnInputMethod) {
   ASSERT_TRUE(eventually([&] {
     return test::shell(environment + "xprop -root XIM_SERVERS").output.ends_with("fcitx\n");
   }));
+  // While it starts, fcitx can leave a client's greeting unread until the next X event wakes it.
+  const ChildProcess waker{environment +
+                           "sh -c 'while xprop -root -f WAKE 8s -set WAKE 1; do "
+                           "sleep 0.2; done'"};
   start("local t = {}\n-- kept");
   expectAfter("ctrl+e ctrl+End Return", "script.lua*");
   // Backspace and Space belong to the input method while it composes.
