@@ -5,6 +5,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/selection.h"
+#include "core/explain/narration/ending.h"
 #include "core/explain/narration/narration.h"
 #include "core/explain/source/source_view.h"
 #include "core/platform/paths.h"
@@ -53,6 +54,12 @@ class Storyteller {
       out_ << '\n' << text_[onlyTables ? "cli.explain.nothing" : "cli.explain.idle"] << '\n';
     }
     return {};
+  }
+
+  void tellEnding() {
+    const Narration ending = narrateEnding(trace_, text_);
+    out_ << fmt::format("\n{:{}}  [{}] {}\n{:{}}  {}\n", "", margin_, ending.label, ending.title,
+                        "", margin_, ending.body);
   }
 
  private:
@@ -154,7 +161,10 @@ Result<> runExplain(Session& session) {
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
   return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
-    return Storyteller(*selection, session.invocation, session.text, out).tell(progress);
+    Storyteller teller{*selection, session.invocation, session.text, out};
+    const Result<> told = teller.tell(progress);
+    if (told && !session.invocation.steps) teller.tellEnding();
+    return told;
   });
 }
 

@@ -39,7 +39,8 @@ class ConsoleHistory {
 
   ConsoleReply reply;
   std::weak_ptr<Run> repliedIn;
-  std::uint64_t failingRevision = 0;  // of the script, while it ends in a console line that fails
+  std::uint64_t failingRevision =
+      0;  // of the script, while it ends in a console line that fails or exits
 
  private:
   std::vector<std::string> lines_;

@@ -78,6 +78,14 @@ std::size_t Run::outputLinesShown() const {
   return convert<std::size_t>(end - output.begin());
 }
 
+std::string_view Run::printedBy(std::size_t side) const {
+  const Cursor& cursor = playback.sides()[side];
+  const Trace& own = cursor.trace();
+  const auto later = std::ranges::lower_bound(own.outputs, cursor.step(), {}, &Output::step);
+  const bool whole = playback.atEnd() || later == own.outputs.end();
+  return std::string_view{own.outputText}.substr(0, whole ? own.outputText.size() : later->offset);
+}
+
 std::string Run::textOf(std::size_t outputLine) const {
   constexpr std::size_t longestShown = 2000;
   const std::string_view rest =

@@ -15,11 +15,13 @@
 
 namespace moonscope::window {
 
-// The steps that the timeline spans.
+// The steps that the timeline spans. In a view other than Tables these are the view's own, by
+// position.
 class TimelineRange {
  public:
   explicit TimelineRange(Step last) : last_(last.number), to_(last_) {}
 
+  bool endsAt(Step last) const { return last_ == last.number; }
   bool zoomed() const { return from_ > 1 || to_ < last_; }
   double shareOf(Step step) const { return (step.number - from_) / std::max(to_ - from_, 1.0); }
   Step stepAt(double share) const;
@@ -84,6 +86,7 @@ struct Run {
   std::uint32_t visiblePosition() const { return playback.position() - (asking() ? 1 : 0); }
   // What is printed after this step may come from a later line, so it waits for the next step.
   std::size_t outputLinesShown() const;
+  std::string_view printedBy(std::size_t side) const;
   std::string textOf(std::size_t outputLine) const;
   // None while a prediction is asked for.
   Guide::Page page() const { return asking() ? Guide::Page::Between : guide.page(playback); }

@@ -33,13 +33,22 @@ std::string stepCount(const Text& text, const Run& run) {
               fmt::arg("last", grouped(run.playback.length())));
 }
 
-std::string stepOptions(const Run& run) {
-  std::string options;
-  for (const Topic topic : allTopics) {
-    if (topic != Topic::Tables && run.trace->info.topics.has(topic))
-      options += fmt::format("--topic {} ", nameOf(topic));
+std::string stepOptions(const Run& run, const OpenScript& script) {
+  const bool isTrace = script.isTrace;
+  const Topic shown = run.playback.topic();
+  const Step step = run.visibleStep();
+  // A script is run anew by the command, and then without what other tabs have recorded.
+  if (shown == Topic::Tables) {
+    const StepFilter all{.library = LibraryTables::Shown};
+    return fmt::format("--step {}",
+                       isTrace ? step.number : run.playback.lead().events().countShown(all, step));
   }
-  return fmt::format("{}--step {}", options, run.visibleStep().number);
+  std::string topics{nameOf(shown)};
+  for (const Topic topic : allTopics) {
+    if (!isTrace && topic != shown && topic != Topic::Tables && run.trace->info.topics.has(topic))
+      topics += fmt::format(",{}", nameOf(topic));
+  }
+  return fmt::format("--topic {} --step {}", topics, step.number);
 }
 
 Narration narrationAt(const Text& text, const Playback& playback, std::size_t side, Detail detail) {
@@ -92,6 +101,12 @@ std::string verdictWords(const Text& text, const Predictor& predictor) {
               : state == Wrong ? "window.wrong"
                                : "window.answer_is",
               fmt::arg("answer", predictor.question().answer));
+}
+
+const std::string& markName(const Text& text, Mark mark) {
+  // By ordinal(Mark).
+  constexpr std::array keys{"window.rehash", "window.collision", "window.relocation"};
+  return text[keys.at(ordinal(mark))];
 }
 
 const std::string& topicName(const Text& text, Topic topic) {

@@ -7,6 +7,10 @@ namespace moonscope {
 Guide::Page Guide::page(const Playback& playback) const {
   if (turnedAt_ == playback.moves()) return turnedTo_;
   if (route.stops.empty()) return Page::Between;
+  if (playback.atEnd() && route.hasAddedLines) {
+    const bool failed = playback.lead().trace().outcome.ending != Ending::Finished;
+    return failed ? Page::Between : Page::Task;
+  }
   if (playback.atEnd()) return route.answerAt ? Page::Between : Page::Answer;
   const std::size_t passed = stopsPassed(playback);
   return passed > 0 && route.stops[passed - 1].step == playback.step() ? Page::Stop : Page::Between;

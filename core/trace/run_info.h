@@ -117,7 +117,7 @@ struct Refusal {
 struct Outcome {
   Ending ending = Ending::Finished;
   std::string message;  // Lua's own for a script error, and the system's for a crash
-  SourceId source;      // where a script error arose, if known
+  SourceId source;      // where a script error arose or the script exited, if known
   std::uint32_t line = 0;
   std::vector<Refusal> refusals;   // also where the script caught the error
   Overflow full = Overflow::Heap;  // at a memory limit

@@ -11,13 +11,14 @@ namespace moonscope::scene {
 namespace {
 
 // In ems.
-constexpr float rowPitch = 1.4F;
 constexpr float cardHeading = 1.7F;
 constexpr float chipPitch = 1.75F;
 constexpr float chipMargin = 0.4F;
 constexpr float sideMargin = 0.6F;
 constexpr float heightForTwoChipRows = 14;
-constexpr float outsideOpacity = 0.5F;
+
+constexpr std::size_t fewRows = 12;
+constexpr float outsideOpacity = 0.7F;
 
 bool isLabelled(const CVariable& variable) {
   // The picture has its own mark for that field.
@@ -42,6 +43,15 @@ std::vector<ListedLine> linesToList(const SourceView& view, const CDefinition* f
   return lines;
 }
 
+std::size_t commentAbove(const CDefinition& definition) {
+  std::uint32_t number = definition.lines.first;
+  for (; number > 1; --number) {
+    const std::span<const CToken> tokens = definition.file->tokens(number - 1);
+    if (tokens.empty() || tokens.front().kind != CTokenKind::Comment) break;
+  }
+  return definition.lines.first - number;
+}
+
 class SourcePainter {
  public:
   SourcePainter(const SourceView& view, const SourceFrame& frame, const Style& style)
@@ -62,7 +72,8 @@ class SourcePainter {
     const Rect foot =
         area.cutBottom((rows * chipPitch + 0.15F) * size_).inset(sideMargin * size_, 0);
     listing(area);
-    hasVariables&& frame_.followed == nullptr ? chips(foot) : legend(foot);
+    const bool showsVariables = hasVariables && frame_.followed == nullptr;
+    showsVariables ? chips(foot) : legend(foot);
     return std::move(card_);
   }
 
@@ -112,14 +123,16 @@ class SourcePainter {
       return convert<std::size_t>(std::ranges::find(lines, line) - lines.begin());
     };
     const std::size_t start = indexOf({shown_.file, shown_.lines.first});
-    if (!lights) return start;
+    if (!lights) return start - std::min({start, commentAbove(shown_), rows / 3});
     std::size_t top = indexOf(lit_);
     std::size_t used = rowsOf(lit_, columns_).size();
     std::size_t below = 0;
     for (std::uint32_t number = lit_.number + 1; number <= shown_.lines.last && below < rows;
          ++number)
       below += rowsOf({lit_.file, number}, columns_).size();
-    const std::size_t room = rows - std::min(below, (rows - std::min(used, rows)) / 2);
+    // Where rows are few, the condition above the line says more than what follows it.
+    const std::size_t spare = rows - std::min(used, rows);
+    const std::size_t room = rows - std::min(below, spare / (rows < fewRows ? 4 : 2));
     while (top > start && (used += rowsOf(lines[top - 1], columns_).size()) <= room) --top;
     return top;
   }
@@ -128,19 +141,30 @@ class SourcePainter {
     const std::vector<ListedLine> lines = linesToList(view_, frame_.followed);
     numbersWidth_ = sideMargin * size_ + cell_ * (shown_.file->lineCount() > 999 ? 4.0F : 3.0F);
     columns_ = howManyFit(area.width - numbersWidth_ - cell_ - sideMargin * size_, cell_, 1);
-    std::size_t room = howManyFit(area.height + 1, rowPitch * size_, 1);
+    std::size_t room = howManyFit(area.height + 1, listingPitch * size_, 1);
     card_.lineCount = lines.size();
     card_.top = std::min(frame_.top.value_or(usualTop(lines, room)), lines.size() - 1);
+    if (lines.size() > room) thumb(area);
     for (std::size_t index = card_.top; index < lines.size() && room > 0; ++index) {
       if (index > card_.top && lines[index].number != lines[index - 1].number + 1)
         card_.shapes.emplace_back(Box{{area.left, area.top, area.width, 1}, 0, theme_.border});
       for (const ListingRow& row : rowsOf(lines[index], columns_)) {
         if (room == 0) break;
         --room;
-        paintRow(row, area.cutTop(rowPitch * size_));
+        paintRow(row, area.cutTop(listingPitch * size_));
       }
       if (lines[index] == lit_) card_.showsLitLine = index > card_.top && room > 0;
     }
+  }
+
+  // How far down the listing the view is.
+  void thumb(Rect area) {
+    const Rect track = area.cutRight(sideMargin * size_ / 2);
+    const float share = convert<float>(card_.top) / convert<float>(card_.lineCount);
+    card_.shapes.emplace_back(Box{
+        {track.left, track.top + (track.height - 2 * size_) * share, track.width / 2, 2 * size_},
+        track.width / 4,
+        theme_.border});
   }
 
   void paintRow(const ListingRow& row, Rect area) {
@@ -211,7 +235,7 @@ class SourcePainter {
   }
 
   void legend(Rect row) {
-    row = row.withHeight(rowPitch * size_);
+    row = row.withHeight(listingPitch * size_);
     row.cutLeft(cell_ / 2);
     for (const CRegionKind kind : marked_) {
       const std::string& name =

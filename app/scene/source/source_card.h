@@ -6,6 +6,8 @@
 
 namespace moonscope::scene {
 
+inline constexpr float listingPitch = 1.3F;  // of its rows, in ems
+
 struct SourceFrame {
   Rect area;
   float size = 16;  // of its type

@@ -87,12 +87,15 @@ std::size_t Finder::replaceEvery(TextBuffer& text) {
   if (matches(text).empty()) return 0;
   std::string changed;
   std::size_t end = matches_.front();
+  std::size_t caret = text.selectionBegin();
   for (const std::size_t match : matches_) {
     changed.append(text.bytes(), end, match - end).append(replacement.bytes());
     end = match + sought.bytes().size();
+    if (match < text.selectionBegin())
+      caret = matches_.front() + changed.size() + std::max(text.selectionBegin(), end) - end;
   }
   text.replace(matches_.front(), end, std::move(changed));
-  text.moveTo(matches_.front());
+  text.moveTo(caret);
   forgetTyping();
   return matches_.size();
 }

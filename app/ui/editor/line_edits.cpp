@@ -10,6 +10,11 @@ struct TouchedLine {
   bool isBlank() const { return indent() == text.size(); }
   std::string_view code() const { return text.substr(indent()); }
 
+  // Taking the dashes from --[[ or --- would change what is a comment.
+  bool isCommentedOut() const {
+    return code().starts_with("--") && !code().starts_with("--[") && !code().starts_with("---");
+  }
+
   std::size_t begin = 0;
   std::string_view text;
 };
@@ -79,8 +84,7 @@ void toggleComment(TextBuffer& buffer) {
   std::vector<TouchedLine> lines = touchedLines(buffer);
   if (!std::ranges::all_of(lines, &TouchedLine::isBlank))
     std::erase_if(lines, [](const TouchedLine& line) { return line.isBlank(); });
-  const bool commented = std::ranges::all_of(
-      lines, [](const TouchedLine& line) { return line.code().starts_with("--"); });
+  const bool commented = std::ranges::all_of(lines, &TouchedLine::isCommentedOut);
   const std::size_t column = std::ranges::min(lines, {}, &TouchedLine::indent).indent();
   std::vector<Splice> splices;
   splices.reserve(lines.size());

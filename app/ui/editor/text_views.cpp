@@ -148,10 +148,15 @@ CodeClicks drawCode(Ui& ui, Rect area, Editor& editor, const CodeMarks& marks) {
   } else if (const std::uint32_t line =
                  marks.errorLine != 0 ? marks.errorLine : marks.currentLine) {
     followed = grid.firstRowOf(line);
+  } else if (editor.viewport.seen.first != editor.buffer.revision()) {
+    followed = grid.cellOf(editor.buffer, editor.buffer.caret()).row;  // as by the console
   }
+  // What follows the last line break is a line only to the caret.
+  const bool endsBlank = !marks.focused && rows.size() > 1 && rows.back().begin == rows.back().end;
+  const std::size_t count = rows.size() - (endsBlank ? 1 : 0);
   CodeClicks clicks;
   bool first = true;
-  ui.list("code", area, rows.size(), marks.rowHeight, followed, [&](std::size_t index, Rect row) {
+  ui.list("code", area, count, marks.rowHeight, followed, [&](std::size_t index, Rect row) {
     drawLineMarks(ui, row, rows[index], marks, margin);
     const Touch onNumber = ui.touch(row.cutLeft(margin - 4, 4));
     if (onNumber.hovered) ui.point(Pointer::Hand);

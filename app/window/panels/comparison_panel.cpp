@@ -50,11 +50,29 @@ void drawDifference(Ui& ui, Workbench& bench, Rect area) {
              sans(15, ui.theme.text));
 }
 
-// At a difference, what sets the side apart; else its step.
-Narration captionOf(const Ui& ui, const Run& run, std::size_t side) {
-  const Difference* told = run.differenceHere();
-  return told != nullptr ? Narration{.body = told->sides.at(side)}
-                         : narrationAt(ui.text, run.playback, side);
+// At a difference, what sets the side apart; else its step. A slide has words enough in the reason.
+Narration captionOf(const Ui& ui, const Workbench& bench, std::size_t side) {
+  const Difference* told = bench.run()->differenceHere();
+  if (told == nullptr) return narrationAt(ui.text, bench.run()->playback, side);
+  return {.body = bench.presenting() && !told->why.empty() ? "" : told->sides.at(side)};
+}
+
+// Its latest lines, side by side.
+void drawSideOutput(Ui& ui, std::string_view printed, Rect row) {
+  constexpr std::size_t mostLines = 12;
+  constexpr float gap = 10;
+  const Pen pen = ui.legible(mono(14, ui.theme.text));
+  ui.labelLeft(row, ui.text["window.output"], ui.note, gap);
+  std::vector<std::string> lines = lastRowsOf(ui, printed, row.width, pen.size, mostLines);
+  auto first = lines.end();
+  for (float room = row.width; first != lines.begin(); --first) {
+    room -= ui.width(*std::prev(first), pen) + 2 * gap;
+    if (room < -2 * gap) break;
+  }
+  for (auto line = first; line != lines.end(); ++line) {
+    if (line != first) ui.rule(row.cutLeft(1, gap - 1).inset(0, 4));
+    ui.labelLeft(row, *line, pen, gap);
+  }
 }
 
 void drawSide(Ui& ui, Workbench& bench, std::size_t side, Rect area, float captionHeight) {
@@ -66,6 +84,10 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Rect area, float capti
   const std::uint32_t position = cursor.events().countShown(run.playback.filter(), cursor.step());
   ui.labelRight(header, stepName(ui, position + (run.playback.atEnd() ? 1 : 0)), ui.note, 12);
   ui.label(header, run.playback.comparison()->name(side), bold(16, ui.theme.accent));
+  if (!cursor.trace().outputText.empty()) {
+    const Rect row = area.cutBottom(lineHeight(ui.legible(ui.body)) + 4);
+    drawSideOutput(ui, run.printedBy(side), row.inset(cardMargin, 2));
+  }
   Rect caption = area.cutBottom(captionHeight).inset(cardMargin, 0);
   drawPicture(ui, bench, side, area.inset(2, 0));
   ui.rule(caption.cutTop(1, 4));
@@ -73,7 +95,7 @@ void drawSide(Ui& ui, Workbench& bench, std::size_t side, Rect area, float capti
   if (source && *source)
     return drawSource(ui, *bench.run(), side, **source, caption.inset(2 - cardMargin, 0),
                       std::max(ui.leastText, 13.0F));
-  Narration told = captionOf(ui, run, side);
+  Narration told = captionOf(ui, bench, side);
   if (source) told.body = source->failure().message;
   ui.paragraph(caption, told.title, bold(16, colorOf(ui.theme, told.mechanism)));
   ui.squeeze(caption, told.body, sans(15, ui.theme.text));
@@ -97,9 +119,10 @@ void drawSides(Ui& ui, Workbench& bench, Rect area) {
   const float across = (area.width - gutter) / 2;
   // The captions keep their height from step to step, unless the words need more.
   const float words = across - 2 * cardMargin;
-  float down = sideCaptionLines * lineHeight(ui.legible(ui.body));
+  const bool bare = bench.presenting() && bench.run()->differenceHere() != nullptr;
+  float down = bare ? 0 : sideCaptionLines * lineHeight(ui.legible(ui.body));
   for (const std::size_t side : {0U, 1U}) {
-    const Narration told = captionOf(ui, *bench.run(), side);
+    const Narration told = captionOf(ui, bench, side);
     down = std::max(
         down, ui.height(told.title, words, bold(16, {})) + ui.height(told.body, words, ui.body));
   }

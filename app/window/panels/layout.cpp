@@ -138,7 +138,6 @@ void drawWindow(Ui& ui, Workbench& bench) {
   if (bench.presenting() && bench.run()) {
     ui.leastText = leastSlideText;
     drawPresentation(ui, bench, ui.screen());
-    drawNotices(ui, bench.notices(), bench.tasks(), ui.screen());
     // Menus are for the lecturer.
     if (!uncovered) ui.leastText = 0;
   } else {

@@ -5,12 +5,14 @@
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/navigation.h"
 #include "core/text/literal.h"
+#include "core/text/run_text.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float listRowHeight = 30;
 constexpr float outputRowHeight = 23;
+constexpr float endingOutputShare = 0.6F;
 constexpr float rowMargin = 10;
 
 void drawRemark(const Ui& ui, Rect area, std::string_view key) {
@@ -160,15 +162,20 @@ void drawOutputLine(Ui& ui, Run& run, std::size_t index, Rect row) {
   if (touch.clicked) run.playback.seek(line.step);
 }
 
-// Under the tables, so that a result is seen without changing tabs.
+// Under the tables, so that a result is seen without changing tabs. The ending has more of it.
 void drawLatestOutput(Ui& ui, Run& run, Rect& area) {
   const std::size_t count = run.outputLinesShown();
   if (count == 0) return;
-  Rect row = area.cutBottom(24, 3);
+  const auto room = convert<std::size_t>(area.height * endingOutputShare / outputRowHeight);
+  const std::size_t shown = run.playback.atEnd() ? std::clamp<std::size_t>(room, 1, count) : 1;
+  Rect rows = area.cutBottom(outputRowHeight * convert<float>(shown), 3);
   ui.rule(area.cutBottom(1).inset(8, 0));
-  row.cutLeft(rowMargin);
-  ui.labelLeft(row, ui.text["window.printed"], ui.small, 6);
-  drawOutputLine(ui, run, count - 1, row);
+  rows.cutLeft(rowMargin);
+  const std::string& heading = ui.text["window.printed"];
+  ui.label(rows.cutLeft(ui.width(heading, ui.small) + 1, 6).cutTop(outputRowHeight), heading,
+           ui.small);
+  for (std::size_t index = count - shown; index < count; ++index)
+    drawOutputLine(ui, run, index, rows.cutTop(outputRowHeight));
 }
 
 void drawOutput(Ui& ui, Run& run, Rect area) {
@@ -183,6 +190,27 @@ void drawOutput(Ui& ui, Run& run, Rect area) {
 std::string withoutTabs(std::string line) {
   for (std::size_t tab = 0; (tab = line.find('\t', tab)) != line.npos;) line.replace(tab, 1, "  ");
   return line;
+}
+
+std::vector<std::string> lastRowsOf(const Ui& ui, std::string_view output, float across, float size,
+                                    std::size_t most) {
+  constexpr std::size_t mostBytesWrapped = 2000;
+  if (output.ends_with('\n')) output.remove_suffix(1);
+  output.remove_prefix(output.size() - std::min(output.size(), mostBytesWrapped));
+  constexpr std::string_view more = "… ";
+  const auto columns = convert<std::size_t>(std::max(across / ui.width("0", mono(size, {})), 3.0F));
+  std::vector<std::string> rows;
+  for (const std::string& line : linesOf(output)) {
+    Editor wrapped{Editing::ReadOnly, withoutTabs(line)};
+    wrapped.setColumns(columns - 2);
+    for (const TextGrid::Row& row : wrapped.grid().rows())
+      rows.push_back(std::string(row.indent, ' ') +
+                     wrapped.bytes().substr(row.begin, row.end - row.begin));
+  }
+  if (rows.size() <= most) return rows;
+  rows.erase(rows.begin(), rows.end() - convert<std::ptrdiff_t>(most));
+  rows.front().insert(0, more);
+  return rows;
 }
 
 void drawLists(Ui& ui, Workbench& bench, Rect area) {

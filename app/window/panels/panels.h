@@ -49,11 +49,14 @@ std::string stepName(const Ui& ui, std::uint32_t position);
 std::string lineName(const Ui& ui, std::uint32_t line);
 CodeMarks litLines(const Workbench& bench);
 std::string withoutTabs(std::string line);
+// The end of a script's output, wrapped as code of this size. If there is more, … leads.
+std::vector<std::string> lastRowsOf(const Ui& ui, std::string_view output, float across, float size,
+                                    std::size_t most);
 // The height of a slide's panel for so many lines of code.
 float slideRows(int count);
 // The buttons or the field that a question is answered with, in one row.
 void drawAnswerRow(Ui& ui, Workbench& bench, Rect row, float size);
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);
-void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size);
+void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size, std::string_view hint);
 
 }  // namespace moonscope::window

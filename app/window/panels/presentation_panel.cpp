@@ -10,11 +10,17 @@ constexpr float slideMargin = 12;
 constexpr float wordsIndent = 14;
 constexpr float headingHeight = 58;
 constexpr float usualCaptionHeight = 130;
+constexpr float sourceCaptionHeight = 111;  // under a strip with the C source
 constexpr float comparisonCaptionHeight = 60;
 constexpr float leadHeight = 30;
 constexpr float answerRowHeight = 44;
 constexpr float widthForColumn = 1280;  // a narrower slide has the script above the picture
 constexpr float columnWidth = 450;
+constexpr float sourceColumnWidth = 500;
+constexpr float sourceStripHeight = 234;
+constexpr std::size_t usualStripRows = 3;
+constexpr std::size_t mostStripRows = 7;
+constexpr float consoleShare = 0.45F;  // of the heading
 constexpr float stripScriptShare = 0.55F;
 constexpr float captionSize = 25;
 
@@ -54,14 +60,17 @@ Slide slideFor(const Ui& ui, const Run& run, const Lesson* lesson) {
 }
 
 void drawSlideHeading(Ui& ui, Workbench& bench, const Slide& slide, Rect row) {
-  if (bench.keyboard().focus() == Focus::Console)
-    return drawConsole(ui, bench.keyboard(), row.withHeight(46), 26);
   const Run& run = *bench.run();
   row = row.inset(wordsIndent, 0);
   std::string place = stepCount(ui.text, run);
   if (run.playback.comparison() == nullptr)
     place = "Lua " + run.trace->info.release + " · " + place;
-  ui.labelRight(row, place, sans(leastSlideText, ui.theme.muted), 20);
+  if (bench.keyboard().focus() == Focus::Console) {
+    const Rect field = row.cutRight(row.width * consoleShare, 20).withHeight(44);
+    drawConsole(ui, bench.keyboard(), field, 24, place);
+  } else {
+    ui.labelRight(row, place, sans(leastSlideText, ui.theme.muted), 20);
+  }
   const Pen pen = ui.shrunk(slide.title, row.width, bold(34, ui.theme.text));
   if (ui.width(slide.title, pen) <= row.width) {
     ui.label(row, slide.title, pen);
@@ -71,13 +80,11 @@ void drawSlideHeading(Ui& ui, Workbench& bench, const Slide& slide, Rect row) {
 }
 
 // It keeps its height from step to step, unless its words need more at the least size.
-void drawSlideCaption(Ui& ui, Workbench& bench, const Slide& slide, Rect& area) {
+void drawSlideCaption(Ui& ui, Workbench& bench, const Slide& slide, float usual, Rect& area) {
   const Run& run = *bench.run();
   const float across = area.width - 2 * wordsIndent;
   const float needed = ui.height(slide.caption, across, sans(leastSlideText, {})) +
                        (slide.lead.empty() ? 0 : leadHeight) + (run.asking() ? answerRowHeight : 0);
-  const float usual =
-      run.playback.comparison() != nullptr ? comparisonCaptionHeight : usualCaptionHeight;
   Rect caption =
       area.cutBottom(std::clamp(needed, usual, area.height / 2), 6).inset(wordsIndent, 0);
   if (run.asking()) drawAnswerRow(ui, bench, caption.cutBottom(answerRowHeight), 22);
@@ -93,22 +100,39 @@ void drawScriptOverOutput(Ui& ui, Workbench& bench, Rect area, int outputRows) {
   drawSlideScript(ui, bench, area);
 }
 
+// A question is about the whole script, and the ending about its output too.
+std::size_t rowsWanted(const Run& run) {
+  if (run.playback.atEnd()) return std::max(run.scriptExtent.lines, run.output.size() + 2);
+  return run.page() == Guide::Page::Question ? run.scriptExtent.lines : usualStripRows;
+}
+
 void drawScriptAbove(Ui& ui, Workbench& bench, Rect& area) {
-  const bool compares = bench.run()->playback.comparison() != nullptr;
-  if (!compares && bench.settings().showsSource) {
-    Rect strip = area.cutTop(slideRows(4) + slideRows(1), slideMargin / 2);
-    drawScriptOverOutput(ui, bench, strip.cutLeft(columnWidth, slideMargin / 2), 1);
-    return drawSlideSource(ui, bench, strip);
-  }
-  Rect strip = area.cutTop(slideRows(compares ? 1 : 3), slideMargin / 2);
+  const std::size_t rows = std::clamp(rowsWanted(*bench.run()), usualStripRows, mostStripRows);
+  Rect strip = area.cutTop(slideRows(convert<int>(rows)), slideMargin / 2);
   ui.panel(strip);
   drawSlideScript(ui, bench, strip.cutLeft(strip.width * stripScriptShare));
   ui.rule(strip.cutLeft(1).inset(0, 10));
   drawSlideOutput(ui, bench, strip);
 }
 
+void drawSourceAbove(Ui& ui, Workbench& bench, Rect& area) {
+  Rect strip = area.cutTop(sourceStripHeight, slideMargin / 2);
+  drawScriptOverOutput(ui, bench, strip.cutLeft(columnWidth, slideMargin / 2), 1);
+  drawSlideSource(ui, bench, strip);
+}
+
+void drawComparedSlide(Ui& ui, Workbench& bench, Rect area) {
+  if (bench.run()->litLine().second != 0) {
+    const Rect strip = area.cutTop(slideRows(1), slideMargin / 2);
+    ui.panel(strip);
+    drawSlideScript(ui, bench, strip);
+  }
+  drawSides(ui, bench, area);
+}
+
 void drawScriptBeside(Ui& ui, Workbench& bench, Rect& area) {
-  Rect column = area.cutLeft(columnWidth, slideMargin);
+  const bool wide = bench.settings().showsSource && area.width > widthForColumn;
+  Rect column = area.cutLeft(wide ? sourceColumnWidth : columnWidth, slideMargin);
   if (!bench.cSource(0))
     return drawScriptOverOutput(ui, bench, column, bench.run()->playback.atEnd() ? 8 : 4);
   drawScriptOverOutput(ui, bench, column.cutTop(slideRows(5) + slideRows(1), slideMargin), 1);
@@ -125,18 +149,26 @@ void drawPresentation(Ui& ui, Workbench& bench, Rect area) {
     bar.width *= convert<float>(run.playback.position()) / convert<float>(run.playback.length());
     ui.fill(bar, ui.theme.accent);
   }
-  // A question is about the whole script, and the ending about its output.
-  const bool needsColumn = run.page() == Guide::Page::Question || run.playback.atEnd();
-  const bool beside =
-      (area.width >= widthForColumn || needsColumn) && run.playback.comparison() == nullptr;
+  const bool compares = run.playback.comparison() != nullptr;
+  const bool beside = area.width >= widthForColumn ||
+                      (run.page() == Guide::Page::Question && rowsWanted(run) > mostStripRows);
+  const bool sourceAbove = !beside && bench.cSource(0);
   area = area.inset(slideMargin, 0);
   const Slide slide = slideFor(ui, run, bench.lesson());
   drawSlideHeading(ui, bench, slide, area.cutTop(headingHeight));
-  drawSlideCaption(ui, bench, slide, area);
-  (beside ? drawScriptBeside : drawScriptAbove)(ui, bench, area);
-  if (run.playback.comparison() != nullptr) return drawSides(ui, bench, area);
-  ui.panel(area);
-  drawPicture(ui, bench, 0, area);
+  drawSlideCaption(ui, bench, slide,
+                   compares      ? comparisonCaptionHeight
+                   : sourceAbove ? sourceCaptionHeight
+                                 : usualCaptionHeight,
+                   area);
+  if (compares) {
+    drawComparedSlide(ui, bench, area);
+  } else {
+    (beside ? drawScriptBeside : sourceAbove ? drawSourceAbove : drawScriptAbove)(ui, bench, area);
+    ui.panel(area);
+    drawPicture(ui, bench, 0, area);
+  }
+  drawNotices(ui, bench.notices(), bench.tasks(), area);
 }
 
 }  // namespace moonscope::window

@@ -20,6 +20,9 @@ constexpr float consoleHeight = 44;
 constexpr float largerCodeSize = 15;  // for a short script
 constexpr float largerCodeRow = 23;
 constexpr float runButtonWidth = 70;
+constexpr float replyIndent = 21;
+constexpr float replyRowHeight = 18;
+constexpr std::size_t mostReplyRows = 3;
 
 void drawScriptHeader(Ui& ui, Workbench& bench, Rect row) {
   if (Task* loading = bench.tasks().find(TaskKind::Load)) {
@@ -61,7 +64,7 @@ void drawOutcome(Ui& ui, Workbench& bench, Rect& area) {
       "window.refused",       "window.script_error", "window.reached_limit", "window.reached_limit",
       "window.reached_limit", "window.stopped",      "window.crashed"};
   std::string heading = ui.text[headings.at(ordinal(outcome.ending))];
-  if (outcome.line != 0) heading += " · " + lineName(ui, outcome.line);
+  if (failed && outcome.line != 0) heading += " · " + lineName(ui, outcome.line);
   std::string message = whyItEnded(ui.text, outcome);
   for (const Refusal& refusal : outcome.refusals) {
     message += (message.empty() ? "" : "\n") + describeRefusal(ui.text, refusal);
@@ -86,21 +89,19 @@ void drawOutcome(Ui& ui, Workbench& bench, Rect& area) {
   ui.scroll("outcome", box, 0, [&](Rect& column) { ui.paragraph(column, message, pen); });
 }
 
-// An error is in the outcome's box or in a notice, and long output in its own list.
+// As at Lua's own prompt, what a call prints comes before its results, so the last lines show.
+// An error is in the outcome's box or in a notice.
 void drawReply(Ui& ui, Workbench& bench, Rect& area) {
   const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
   if (!reply || reply->failed || reply->result.empty()) return;
-  constexpr std::size_t longestShown = 400;
-  std::string result = reply->result.substr(0, longestShown);
-  std::ranges::replace(result, '\t', ' ');
-  if (const std::size_t end = result.find('\n'); end != result.npos)
-    result.replace(end, result.npos, " …");
-  Rect row = area.cutBottom(20).inset(21, 0).moved({0, 4});
-  const Pen asked = mono(13, ui.theme.muted);
-  ui.label(row.cutLeft(std::min(ui.width(reply->line, asked), row.width / 2), 8), reply->line,
-           asked);
-  ui.labelLeft(row, "→", ui.small, 8);
-  ui.label(row, displayable(result), mono(13, ui.theme.text));
+  const Pen pen = mono(13, ui.theme.text);
+  const std::vector<std::string> rows =
+      lastRowsOf(ui, reply->result, area.width - 2 * replyIndent, pen.size, mostReplyRows);
+  Rect box = area.cutBottom(replyRowHeight * convert<float>(rows.size() + 1))
+                 .inset(replyIndent, 0)
+                 .moved({0, 4});
+  ui.label(box.cutTop(replyRowHeight), "> " + reply->line, mono(pen.size, ui.theme.muted));
+  for (const std::string& row : rows) ui.label(box.cutTop(replyRowHeight), row, pen);
 }
 
 bool fitsInLargerType(TextExtent extent, Rect area) {
@@ -136,13 +137,14 @@ CodeMarks litLines(const Workbench& bench) {
   CodeMarks marks;
   if (!bench.run() || bench.stale()) return marks;
   const auto [source, line] = bench.run()->litLine();
-  if (source == bench.shownSourceId())
-    (bench.run()->playback.atEnd() ? marks.errorLine : marks.currentLine) = line;
+  const bool failed =
+      bench.run()->playback.atEnd() && bench.run()->trace->outcome.ending != Ending::Finished;
+  if (source == bench.shownSourceId()) (failed ? marks.errorLine : marks.currentLine) = line;
   return marks;
 }
 
-void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size) {
-  const FieldLook look{keyboard.focus() == Focus::Console, ui.text["window.console_hint"], size};
+void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size, std::string_view hint) {
+  const FieldLook look{keyboard.focus() == Focus::Console, hint, size};
   if (drawField(ui, area, keyboard.console, look)) keyboard.giveTo(Focus::Console);
 }
 
@@ -151,7 +153,8 @@ void drawScript(Ui& ui, Workbench& bench, Rect area) {
   if (bench.keyboard().focus() == Focus::Script)
     ui.frame(area, {}, faded(ui.theme.accent, 0.6F), panelRadius);
   drawScriptHeader(ui, bench, area.cutTop(scriptHeaderHeight).inset(10, 6));
-  drawConsole(ui, bench.keyboard(), area.cutBottom(consoleHeight).inset(10, 7), 14);
+  drawConsole(ui, bench.keyboard(), area.cutBottom(consoleHeight).inset(10, 7), 14,
+              ui.text["window.console_hint"]);
   drawReply(ui, bench, area);
   if (showsOutcome(bench)) drawOutcome(ui, bench, area);
   drawFinder(ui, bench, area);

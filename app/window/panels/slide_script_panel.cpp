@@ -6,40 +6,12 @@
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/wording.h"
-#include "core/text/run_text.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float slideRowHeight = 28;
 constexpr float slidePadding = 6;
-
-struct PrintedRow {
-  std::string words;
-  Color color;
-};
-
-// The latest lines of output, or the console's line with the first lines of its result.
-std::vector<PrintedRow> printedRows(const Ui& ui, Workbench& bench, std::size_t most) {
-  constexpr std::size_t longestReply = 2000;
-  const Run& run = *bench.run();
-  std::vector<PrintedRow> rows;
-  const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
-  if (reply && (!reply->result.empty() || run.output.empty())) {
-    if (most > 1 || reply->result.empty()) rows.push_back({"> " + reply->line, ui.theme.muted});
-    for (std::string& line : linesOf(reply->result.substr(0, longestReply))) {
-      if (rows.size() < most)
-        rows.push_back({std::move(line), reply->failed ? ui.theme.bad : ui.theme.text});
-    }
-    return rows;
-  }
-  const std::size_t count = run.outputLinesShown();
-  for (std::size_t index = count - std::min(count, most); index < count; ++index) {
-    const bool isError = run.output[index].stream == Stream::Error;
-    rows.push_back({run.textOf(index), isError ? ui.theme.bad : ui.theme.text});
-  }
-  return rows;
-}
 
 }  // namespace
 
@@ -67,19 +39,31 @@ void drawSlideSource(Ui& ui, Workbench& bench, Rect area) {
   });
 }
 
+// The latest output, or the console's line with its result.
 void drawSlideOutput(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(14, slidePadding);
-  const auto most = convert<std::size_t>(std::max(area.height / slideRowHeight, 1.0F));
-  const std::vector<PrintedRow> rows = printedRows(ui, bench, most);
-  const Pen label = sans(leastSlideText, ui.theme.muted);
-  // The heading gives way to what it names.
+  const Run& run = *bench.run();
+  const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
+  const bool replies = reply && (!reply->result.empty() || run.output.empty());
+  const std::string_view printed = replies ? reply->result : run.printedBy(0);
+  const auto rows = convert<std::size_t>(std::max(area.height / slideRowHeight, 1.0F));
   Rect row = area.cutTop(slideRowHeight);
-  if (rows.size() < most || most == 1) ui.labelLeft(row, ui.text["window.output"], label, 12);
-  if (rows.empty())
-    ui.label(row, ui.text["window.nothing_yet"], sans(label.size, faded(label.color, 0.7F)));
-  if (rows.size() < most) row = area.cutTop(slideRowHeight);
-  for (const PrintedRow& printed : rows) {
-    ui.label(row, withoutTabs(printed.words), mono(leastSlideText, printed.color));
+  if (replies) {
+    const Pen asked = mono(leastSlideText, ui.theme.muted);
+    const std::string line = "> " + reply->line;
+    const float most = rows == 1 && !printed.empty() ? row.width / 2 : row.width;
+    ui.label(row.cutLeft(std::min(ui.width(line, asked) + 1, most), 20), line, asked);
+  } else {
+    const Pen heading = sans(leastSlideText, ui.theme.muted);
+    ui.labelLeft(row, ui.text["window.output"], heading, 12);
+    if (printed.empty())
+      ui.label(row, ui.text["window.nothing_yet"], sans(heading.size, faded(heading.color, 0.7F)));
+  }
+  if (rows > 1) row = area.cutTop(slideRowHeight);
+  const Pen pen = mono(leastSlideText, replies && reply->failed ? ui.theme.bad : ui.theme.text);
+  for (const std::string& words :
+       lastRowsOf(ui, printed, row.width, pen.size, std::max<std::size_t>(rows - 1, 1))) {
+    ui.label(row, words, pen);
     row = area.cutTop(slideRowHeight);
   }
 }

@@ -68,7 +68,7 @@ void drawSource(Ui& ui, Run& run, std::size_t side, const SourceView& view, Rect
     ui.painter().paint(card.shapes);
     const Rect heading = area.cutTop(1.7F * size);
     const Touch touch = ui.touch(area);
-    const float dragged = -touch.drag.y / (1.4F * size);
+    const float dragged = -touch.drag.y / (scene::listingPitch * size);
     if (touch.wheel != 0 || dragged != 0)
       scrollListing(reader, card, dragged - touch.wheel * linesPerWheelNotch);
     if (touch.hovered) followNames(ui, reader, view, card, touch);

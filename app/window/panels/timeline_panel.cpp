@@ -15,16 +15,14 @@ constexpr float markRoomInLane = 9;
 constexpr float legendSignWidth = 26;
 
 struct MarkLook {
-  std::string_view name;
   Command command;
   Mechanism mechanism;
 };
 
 // By ordinal(Mark).
-constexpr std::array markLooks{
-    MarkLook{"window.rehash", Command::NextRehash, Mechanism::Rehash},
-    MarkLook{"window.collision", Command::NextCollision, Mechanism::Collision},
-    MarkLook{"window.relocation", Command::NextRelocation, Mechanism::Relocation}};
+constexpr std::array markLooks{MarkLook{Command::NextRehash, Mechanism::Rehash},
+                               MarkLook{Command::NextCollision, Mechanism::Collision},
+                               MarkLook{Command::NextRelocation, Mechanism::Relocation}};
 
 Color markColor(const Ui& ui, Mark mark) {
   return colorOf(ui.theme, markLooks.at(ordinal(mark)).mechanism);
@@ -133,27 +131,42 @@ void drawPause(const Ui& ui, const Run& run, Point at) {
   ui.fill(around(at, 4, 16), pauseColor(ui, run), 2);
 }
 
+// Tables has the trace's own steps along the line, since its many marks would be slow to count.
+Step alongLine(const Playback& playback, Step step) {
+  return playback.topic() == Topic::Tables ? step : Step{playback.positionOf(step)};
+}
+
+Step stepAlong(const Playback& playback, const TimelineRange& range, double share) {
+  const Step place = range.stepAt(share);
+  if (playback.topic() == Topic::Tables) return place;
+  return playback.lead().events().nthShown(playback.filter(), place.number);
+}
+
 void drawTrack(Ui& ui, Run& run, Rect area) {
   const Step step = run.playback.atEnd() ? run.trace->lastStep() : run.visibleStep();
-  run.timeline.follow(step);
+  const Step end = alongLine(run.playback, run.trace->lastStep());
+  if (!run.timeline.endsAt(end)) run.timeline = TimelineRange{end};
+  run.timeline.follow(alongLine(run.playback, step));
   // While predicting, the line ends at the present.
   const TimelineRange range = run.predictor ? TimelineRange{step} : run.timeline;
   const Touch touch = ui.touch(area.inset(-10, 0));
   const std::optional<Step> pointedMark = drawMarks(ui, run, range, area.cutTop(27, 4));
   const Rect track = area.cutTop(8);
   const auto xOf = [&](Step at) {
-    return track.left + track.width * convert<float>(std::clamp(range.shareOf(at), 0.0, 1.0));
+    const double along = range.shareOf(alongLine(run.playback, at));
+    return track.left + track.width * convert<float>(std::clamp(along, 0.0, 1.0));
   };
   ui.fill(track, ui.theme.raised, 4);
   ui.fill({track.left, track.top, xOf(step) - track.left, track.height},
           mix(ui.theme.raised, ui.theme.accent, 0.4F), 4);
-  for (const Step pause : between(run.playback.pauses, range.stepAt(0), range.stepAt(1))) {
+  for (const Step pause : between(run.playback.pauses, stepAlong(run.playback, range, 0),
+                                  stepAlong(run.playback, range, 1))) {
     drawPause(ui, run, {xOf(pause), track.centre().y});
   }
   ui.fill(around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
 
   const double share = std::clamp((ui.mouse().x - track.left) / track.width, 0.0F, 1.0F);
-  const Step pointed = pointedMark.value_or(range.stepAt(share));
+  const Step pointed = pointedMark.value_or(stepAlong(run.playback, range, share));
   if (touch.hovered && !touch.held)
     ui.tip(stepName(ui, std::max(run.playback.positionOf(pointed), 1U)));
   if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
@@ -173,10 +186,11 @@ void drawLegend(Ui& ui, Workbench& bench, Rect row) {
   if (run.predictor) {
     ui.labelRight(row, score(ui.text, *run.predictor), ui.small, 8);
   } else if (run.timeline.zoomed()) {
-    const std::string range =
-        ui.text("window.zoomed_range",
-                fmt::arg("first", grouped(run.playback.positionOf(run.timeline.stepAt(0)))),
-                fmt::arg("last", grouped(run.playback.positionOf(run.timeline.stepAt(1)))));
+    const auto positionAt = [&](double share) {
+      return grouped(run.playback.positionOf(stepAlong(run.playback, run.timeline, share)));
+    };
+    const std::string range = ui.text("window.zoomed_range", fmt::arg("first", positionAt(0)),
+                                      fmt::arg("last", positionAt(1)));
     const Rect place = row.cutRight(ui.width(range, ui.small) + 16, 8);
     if (ui.row(place).clicked) run.timeline = TimelineRange{run.trace->lastStep()};
     ui.label(place.inset(8, 0), range, ui.small.aligned(Align::Right));
@@ -193,13 +207,13 @@ void drawLegend(Ui& ui, Workbench& bench, Rect row) {
   for (const Mark mark : allMarks) {
     const MarkLook& look = markLooks.at(ordinal(mark));
     const Pen pen = sans(14, markColor(ui, mark));
-    Rect place = row.cutLeft(ui.width(ui.text[look.name], pen) + legendSignWidth + 8, 6);
+    Rect place = row.cutLeft(ui.width(markName(ui.text, mark), pen) + legendSignWidth + 8, 6);
     if (row.width < -6) return;
     const Touch touch = ui.row(place);
     if (touch.hovered) ui.tip(hintFor(ui, look.command));
     if (touch.clicked) perform(bench, look.command);
     drawMark(ui, mark, place.cutLeft(legendSignWidth).centre(), 6.5F);
-    ui.label(place, ui.text[look.name], pen);
+    ui.label(place, markName(ui.text, mark), pen);
   }
 }
 
@@ -217,7 +231,7 @@ void drawPosition(Ui& ui, Workbench& bench, Rect area) {
     place = lineName(ui, site->line) + (place.empty() ? "" : " · ") + place;
   ui.label(area.cutTop(22), place, pen);
 
-  const std::string options = stepOptions(run);
+  const std::string options = stepOptions(run, bench.script());
   const Touch touch = ui.row(area);
   ui.label(area, options, pen);
   if (touch.hovered) ui.tip(ui.text["window.step_options"]);

@@ -35,8 +35,10 @@ void drawVersions(Ui& ui, Workbench& bench, Rect& row) {
   const std::string seed = ui.text(trusted ? "window.seed_trusted" : "window.seed",
                                    fmt::arg("seed", bench.options().seed));
   const Rect place = row.cutLeft(std::min(ui.buttonWidth(seed), row.width - 30), 4);
-  if (ui.button(place, seed, trusted ? Look::Halt : Look::Quiet, hintFor(ui, Command::RunOptions)))
-    openRunOptions(bench);
+  const std::string_view entry = ui.text["glossary.seed"];
+  const std::string hint =
+      fmt::format("{}\n{}", entry.substr(entry.find('\n') + 1), hintFor(ui, Command::RunOptions));
+  if (ui.button(place, seed, trusted ? Look::Halt : Look::Quiet, hint)) openRunOptions(bench);
 }
 
 void drawCheck(Ui& ui, const Run& run, const OpenScript& script, Rect row) {

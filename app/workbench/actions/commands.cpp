@@ -12,6 +12,7 @@
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
+#include "app/workbench/wording.h"
 #include "core/platform/paths.h"
 
 namespace moonscope::window {
@@ -58,7 +59,8 @@ void jumpToMark(Workbench& bench, Mark mark, Direction direction) {
   if (bench.mode().predicts() && direction == forward) {
     bench.tell("window.hidden_while_predicting");
   } else if (!bench.run()->playback.jump(mark, direction)) {
-    bench.tell(direction == forward ? "window.no_later_mark" : "window.no_earlier_mark");
+    bench.tell(direction == forward ? "window.no_later_mark" : "window.no_earlier_mark",
+               fmt::arg("mark", markName(bench.text(), mark)));
   }
 }
 

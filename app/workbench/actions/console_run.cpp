@@ -23,6 +23,8 @@ struct ConsoleAttempt {
   std::string outputBefore;
   std::optional<Step> endBefore;  // the line's work may all happen in a function, on other lines
   std::size_t printedSize = 0;
+  bool prints = false;  // in the form that the script has now
+  bool exitedBefore = false;
 };
 
 void addToScript(Workbench& bench, ConsoleAttempt& attempt, const std::string& statement) {
@@ -30,6 +32,7 @@ void addToScript(Workbench& bench, ConsoleAttempt& attempt, const std::string& s
   if (script.revision() == attempt.revision) script.undo();
   attempt.line = appendStatement(script, statement);
   attempt.revision = script.revision();
+  attempt.prints = statement == attempt.forms.printed;
 }
 
 bool isUnedited(Workbench& bench, const ConsoleAttempt& attempt) {
@@ -59,10 +62,20 @@ void playConsoleLine(Workbench& bench, const ConsoleAttempt& attempt,
   if (!playback.atEnd() && !run->asking()) playback.play();
 }
 
+// As when the script returns or exits before the line.
+bool wasNotReached(const ConsoleAttempt& attempt, const Trace& trace) {
+  if (trace.outcome.ending != Ending::Finished) return false;
+  if (trace.outcome.line != 0) return attempt.exitedBefore;
+  return attempt.prints && trace.outputText.size() == attempt.outputBefore.size();
+}
+
 void concludeAttempt(Workbench& bench, const ConsoleAttempt& attempt,
                      const std::shared_ptr<Run>& run, std::optional<Step> first) {
-  const bool failed = run->trace->outcome.ending != Ending::Finished;
-  const std::string why = failed ? whyItEnded(bench.text(), run->trace->outcome) : "";
+  const Outcome& outcome = run->trace->outcome;
+  const bool unreached = wasNotReached(attempt, *run->trace);
+  const bool failed = outcome.ending != Ending::Finished || unreached;
+  const std::string why =
+      unreached ? bench.text()["window.console_unreached"] : whyItEnded(bench.text(), outcome);
   std::string result = std::string{addedOutput(attempt.outputBefore, run->trace->outputText)} + why;
   if (result.ends_with('\n')) result.pop_back();
   ConsoleHistory& history = bench.keyboard().history;
@@ -70,7 +83,7 @@ void concludeAttempt(Workbench& bench, const ConsoleAttempt& attempt,
     takeBackConsoleLine(bench, attempt, why);
   } else {
     playConsoleLine(bench, attempt, run, first);
-    if (failed) history.failingRevision = attempt.revision;
+    if (failed || outcome.line != 0) history.failingRevision = attempt.revision;
   }
   history.reply = {attempt.typed, std::move(result), failed};
   history.repliedIn = bench.run();
@@ -111,6 +124,7 @@ void recordAttempt(Workbench& bench, const ConsoleAttempt& attempt) {
 void extendRun(Workbench& bench, ConsoleAttempt attempt) {
   const Trace& trace = *bench.run()->trace;
   attempt.outputBefore = trace.outputText;
+  attempt.exitedBefore = trace.outcome.line != 0;
   if (bench.mode().topic() == Topic::Tables && trace.info.topics == Topics{})
     attempt.endBefore = trace.lastStep();
   recordAttempt(bench, attempt);
@@ -122,7 +136,7 @@ void runInConsole(Workbench& bench, const std::string& typed) {
   const ConsoleForms forms = formsOf(typed);
   if (forms.bare.empty()) return;
   bench.notices().dismiss();
-  // No line could run after one that fails.
+  // No line could run after one that fails or exits.
   TextBuffer& script = bench.script().editor.buffer;
   if (script.revision() == bench.keyboard().history.failingRevision) script.undo();
 

@@ -97,6 +97,12 @@ void chooseVersion(Workbench& bench, LuaVersion version) {
   }
   bench.settings().version = bench.options().version = version;
   runScript(bench, Landing::SamePlace);
+  const Lesson* lesson = bench.lesson();
+  if (lesson == nullptr || std::ranges::count(lesson->versions, version) > 0) return;
+  std::string offered;
+  for (const LuaVersion each : lesson->versions)
+    offered += fmt::format("{}{}", offered.empty() ? "" : ", ", versionName(each));
+  bench.tell("window.lesson_versions", fmt::arg("versions", offered));
 }
 
 void compareWith(Workbench& bench, Rival rival) {

@@ -16,6 +16,9 @@ struct FormerPlace {
         step(run.playback.step()),
         atStart(run.playback.atStart() || run.page() == Guide::Page::Question),
         atEnd(run.playback.atEnd()),
+        page(run.page()),
+        stopsPassed(run.guide.stopsPassed(run.playback)),
+        stopCount(run.guide.route.stops.size()),
         trace(run.trace) {}
 
   std::string script;
@@ -24,15 +27,30 @@ struct FormerPlace {
   Step step;
   bool atStart;
   bool atEnd;
+  Guide::Page page;
+  std::size_t stopsPassed;
+  std::size_t stopCount;
   std::weak_ptr<const Trace> trace;
 };
+
+// Versions can have different stops. Then it is the first that the same line leads to.
+void returnToPage(const FormerPlace& old, Run& run, std::optional<Step> onLine) {
+  if (old.page != Guide::Page::Stop) return run.guide.turnTo(run.playback, old.page);
+  const std::vector<GuidedStop>& stops = run.guide.route.stops;
+  const auto next = std::ranges::lower_bound(stops, onLine.value_or(Step{}), {}, &GuidedStop::step);
+  run.playback.seek(stops.size() == old.stopCount ? stops[old.stopsPassed - 1].step
+                    : next != stops.end()         ? next->step
+                                                  : stops.back().step);
+}
 
 // As nearly as two runs allow.
 void returnToPlace(const FormerPlace& old, Run& run, std::optional<Step> onLine) {
   if (old.atStart) return;
   const bool sameView = old.script == run.script && old.topic == run.playback.topic();
   const SharedTrace oldTrace = old.trace.lock();
-  if (old.atEnd) {
+  if (sameView && old.page != Guide::Page::Between && !run.guide.route.stops.empty()) {
+    returnToPage(old, run, onLine);
+  } else if (old.atEnd) {
     run.playback.toEnd(Direction::Forward);
   } else if (sameView && old.info == run.trace->info) {
     run.playback.seek(old.step);

@@ -151,6 +151,7 @@ Route routeOf(const Lesson& lesson, const SharedTrace& trace) {
   const LuaVersion version = trace->info.version;
   if (!offers(lesson.versions, version)) return found;
   if (!trace->script().text.starts_with(lesson.script)) return found;
+  found.hasAddedLines = trace->script().text.size() > lesson.script.size();
 
   const EventReader events{trace};
   for (const LessonStop& stop : lesson.stops) {

@@ -60,6 +60,7 @@ struct Route {
   std::vector<GuidedStop> stops;  // those for its version, in order of steps
   std::optional<Step> questionBefore;
   std::optional<Step> answerAt;
+  bool hasAddedLines = false;
 };
 
 // Empty if the lesson does not offer the version, or if the trace is not of its script: lines added

@@ -18,14 +18,16 @@ Narration narrateEnding(const Trace& trace, const Text& text) {
                       .label = text["ending.label"],
                       .title = text[titles.at(ordinal(outcome.ending))]};
   const Words words{trace, text};
-  if (finished) {
+  const auto line = [&] {
+    return words.line(Site{.source = outcome.source, .line = outcome.line});
+  };
+  if (finished && outcome.line != 0) {
+    narration.title = words("ending.exited.title", {{"line", line()}});
+    narration.body = words("ending.exited");
+  } else if (finished) {
     narration.body = words(trace.outputText.empty() ? "ending.silent" : "ending.finished");
   } else if (outcome.ending == Ending::ScriptError) {
-    if (outcome.line != 0) {
-      narration.title =
-          words("ending.error_at.title",
-                {{"line", words.line(Site{.source = outcome.source, .line = outcome.line})}});
-    }
+    if (outcome.line != 0) narration.title = words("ending.error_at.title", {{"line", line()}});
     narration.body = displayable(std::string_view{outcome.message}.substr(0, mostBytesQuoted)) +
                      (outcome.message.size() > mostBytesQuoted ? "…" : "");
   } else {

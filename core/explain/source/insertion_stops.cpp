@@ -16,6 +16,11 @@ class InsertionStops {
   void operator()(const event::Create& create) const {
     at_.know(Quantity::ArraySize, create.shape.arraySize);
     at_.know(Quantity::OldArraySize, 0);
+    // The trace has the size as rounded up, which is all that an instruction with a k bit holds.
+    const bool askedAsRounded = at_.release().instructions.encoding.k.count > 0 &&
+                                at_.events().trace().site(at_.operation().site).function.empty();
+    if (askedAsRounded || create.shape.nodeCount == 0)
+      at_.know(Quantity::HashKeys, create.shape.nodeCount);
     if (create.shape.arraySize > 0) {
       at_.offer(Stop::CreateArray);
       at_.offer(Stop::AllocateArray);

@@ -20,6 +20,7 @@ struct Session {
   Observer observer{settings, identities, variables, check, tables, global};
   lua_State* mainThread = nullptr;
   bool recording = false;
+  std::optional<Site> exitedAt;  // the main thread's line, if the run ended with one under way
 };
 
 // Never destroyed, because a script can end the process from anywhere.

@@ -71,6 +71,17 @@ TEST_F(Console, ALineThatFailsGivesWayToTheNext) {
   EXPECT_EQ(script(), "local t = {}\nprint(#t)\n");
 }
 
+TEST_F(Console, SaysWhenTheScriptEndsBeforeTheLine) {
+  for (const std::string early : {"t = {}\nos.exit()\n", "t = {}\nif t then return end\n"}) {
+    launchOn(early);
+    EXPECT_THAT(resultOf("1 + 1"), HasSubstr("ends before it gets there"));
+    EXPECT_EQ(script(), early);
+  }
+  launchOn("t = {}\n");
+  resultOf("os.exit()");
+  EXPECT_EQ(resultOf("1 + 1"), "2");
+}
+
 TEST_F(Console, TheResultWaitsForThePrediction) {
   launchOn("local t = {1, 2, nil, 4}\n");
   press(GLFW_KEY_Q);

@@ -46,21 +46,37 @@ TEST_F(Counter, AgreesWithCountingAcrossChunks) {
   EXPECT_GT(events.trace().events.chunkCount(), 3);
 }
 
-TEST_F(Counter, IsTheSameAfterOtherTabsWhileTheCommandsNumberIsNot) {
+TEST_F(Counter, ItAndTheCommandsNumberAreTheSameAfterOtherTabs) {
   launchOn(withLibraries);
   playback().seekPosition(7);
+  const auto options = [&] { return stepOptions(*bench->run(), bench->script()); };
   const std::string count = stepCount(bench->text(), *bench->run());
-  EXPECT_EQ(stepOptions(*bench->run()), fmt::format("--step {}", playback().step().number));
-  for (const int digit : {'4', '5', '1'}) press(digit);
+  const Step step = playback().step();
+  EXPECT_EQ(options(), fmt::format("--step {}", step.number));
+  for (const int digit : {'4', '5'}) press(digit);
+  EXPECT_EQ(options(), fmt::format("--topic stack --step {}", playback().step().number));
+  press('1');
+  ASSERT_GT(playback().step(), step);
   EXPECT_EQ(stepCount(bench->text(), *bench->run()), count);
-  EXPECT_EQ(stepOptions(*bench->run()),
-            fmt::format("--topic stack --step {}", playback().step().number));
+  EXPECT_EQ(options(), fmt::format("--step {}", step.number));
+}
+
+TEST_F(Counter, AnExitIsNamedWithItsLine) {
+  for (const auto& [exit, told] : {std::pair{"os.exit()", "exited during line 2"},
+                                   {"os.exit(0, true)", "exited during line 2"},
+                                   {"coroutine.wrap(os.exit)()", "exited during line 2"},
+                                   {"os.exit(3)", "error from line 2"}}) {
+    launchOn(fmt::format("local t = {{1}}\n{}\nt[2] = 2", exit));
+    press(GLFW_KEY_END);
+    EXPECT_THAT(spokenNarration(*bench), HasSubstr(told));
+    EXPECT_EQ(bench->run()->litLine(), SourceLine(mainSource, 2));
+  }
 }
 
 TEST_F(Counter, TheLastStepSaysHowTheRunEnded) {
   launchOn("local t = {1}\nprint('before')\nerror('on purpose')");
   press(GLFW_KEY_END);
-  EXPECT_THAT(spokenNarration(*bench), HasSubstr("failed at line 3\nscript.lua:3: on purpose"));
+  EXPECT_THAT(spokenNarration(*bench), HasSubstr("error from line 3\nscript.lua:3: on purpose"));
   EXPECT_EQ(bench->run()->litLine(), SourceLine(mainSource, 3));
   EXPECT_EQ(shownOutput(), "before\n");
   EXPECT_TRUE(linkToHere(*bench).ended);

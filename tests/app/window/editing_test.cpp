@@ -108,6 +108,16 @@ TEST_F(EditingScript, CommentsGoOnInOneColumnAndComeOff) {
   EXPECT_THAT(script(), testing::StartsWith("-- do!\r\n"));
 }
 
+TEST_F(EditingScript, CommentingTwiceKeepsLongCommentsWhole) {
+  for (const std::string line : {"--[[ block", "--[=[x]=] t = 1", "--- doc"}) {
+    edit(line);
+    control(GLFW_KEY_SLASH);
+    EXPECT_EQ(script(), "-- " + line);
+    control(GLFW_KEY_SLASH);
+    EXPECT_EQ(script(), line);
+  }
+}
+
 TEST_F(EditingScript, GoToLineBringsItToTheMiddleOrNamesTheRange) {
   editLongScript();
   control(GLFW_KEY_G);

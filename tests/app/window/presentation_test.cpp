@@ -107,6 +107,43 @@ TEST_F(Presentation, AQuestionAndItsAnswerStandOverThePicturesThatTheyName) {
   }
 }
 
+TEST_F(Presentation, AnErrorFromALessonsTaskIsReadInFull) {
+  launch();
+  openLesson(*bench, bench->lessons().at(4));
+  settle();
+  press(GLFW_KEY_P);
+  control(GLFW_KEY_L);
+  enter("t[0/0] = 1");
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("hasfailed"), HasSubstr("indexisNaN")));
+  enter("t.x = 1");
+  EXPECT_THAT(look(), HasSubstr("Nowtry"));
+}
+
+TEST_F(Presentation, LongOutputWrapsAndEachSideHasItsOwn) {
+  launchOn("local t = {}\nprint(('long '):rep(12) .. 'tail')\nprint(_VERSION .. '!')");
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_END}) press(key);
+  EXPECT_THAT(look(), HasSubstr("longtailLua5.4!"));
+  compareWith(*bench, {LuaVersion::Lua51});
+  settle();
+  EXPECT_THAT(look(), testing::ContainsRegex("Output[a-z]*Lua5.4!.*Output[a-z]*Lua5.1!"));
+}
+
+TEST_F(Presentation, AnotherVersionKeepsTheLessonsPageOrSaysThatItHasNone) {
+  launch();
+  openLesson(*bench, bench->lessons().at(6));
+  settle();
+  for (const int key : {'P', 'N', 'N'}) press(key);
+  control('1');
+  EXPECT_THAT(look(), HasSubstr("Stop2of"));
+  for (int page = 0; page < 4; ++page) press('N');
+  control('5');
+  EXPECT_THAT(look(), HasSubstr("Nowtry"));
+  openLesson(*bench, bench->lessons().at(10));
+  settle();
+  control('1');
+  EXPECT_THAT(look(), HasSubstr("stopsareforLua5.3,5.4,5.5"));
+}
+
 constexpr std::string_view relocating =
     "local t = {[56]=1, [57]=1, [58]=1, [114]=1, [170]=1}\nt[62] = 1";
 

@@ -72,6 +72,8 @@ void stopRecording() {
   const Channel::Busy busy(channel);
   session.observer.catchUp();
   session.tables.checkAll();
+  if (const auto position = session.program.innermostPosition(RawThread{session.mainThread}))
+    session.exitedAt = Site{position->function->source, position->point->line};
   session.recording = false;
 }
 

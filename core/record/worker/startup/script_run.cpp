@@ -18,6 +18,10 @@ Site& lastRaised = *new Site;
 
 [[noreturn]] void finishRun() {
   stopRecording();
+  if (session.exitedAt) {
+    outcome.source = session.exitedAt->source;
+    outcome.line = session.exitedAt->line;
+  }
   std::fflush(nullptr);
   channel.end(outcome.ending, outcome.message, outcome.source, outcome.line);
 }
