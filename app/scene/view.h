@@ -25,10 +25,14 @@ struct View {
   float leastText = 0;  // no label is smaller; what then has no room is left out
 };
 
+// During a resize, a table has its old parts as well.
+enum class Age : std::uint8_t { Current, Old };
+
 // A variable of Lua's C source, to be labelled on the slot or node that it stands for.
 struct Pointer {
   std::string name;
   Place place;
+  Age age = Age::Current;
 };
 
 enum class Showing : std::uint8_t {

@@ -7,11 +7,10 @@
 #include <tuple>
 #include <vector>
 
+#include "app/scene/view.h"
 #include "core/trace/state/table_state.h"
 
 namespace moonscope::scene {
-
-enum class Age : std::uint8_t { Current, Old };
 
 // Chance alone makes a chain this long in about one node of 100,000.
 inline constexpr std::uint32_t unusualChain = 8;

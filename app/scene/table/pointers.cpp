@@ -64,9 +64,9 @@ class PointerPainter {
   TagsByPlace tagsByPlace() const {
     TagsByPlace tags;
     std::size_t position = 0;
-    for (const auto& [name, place] : pane_.pointers) {
+    for (const auto& [name, place, age] : pane_.pointers) {
       const Color color = pointerColor(canvas_.theme, position++);
-      if (!pane_.state.has(place) || !overlap(pane_.rectOf(place), pane_.viewport)) continue;
+      if (age == Age::Old || !pane_.state.has(place) || !overlap(pane_.rectOf(place), pane_.viewport)) continue;
       tags[{place.part, place.index}].push_back(
           {pane_.id("variable", spriteId(name)), name,
            penFor(pane_.bandOf(place.part).grid, Font::MonoBold, color)});

@@ -133,7 +133,7 @@ TEST(SceneSlide, PointersAreNamedOverTheirPlacesAndMoveNothing) {
     expectLegible(stage, picture, view);
     const std::vector<Label> labels = all<Label>(picture);
     for (std::size_t position = 0; position < pointers.size(); ++position) {
-      const auto& [name, place] = pointers[position];
+      const auto& [name, place, age] = pointers[position];
       const Rect cell = cellOf(picture, place);
       EXPECT_EQ(distance(cell.corner(), cellOf(stage.picture(view), place).corner()), 0);
       const auto label = std::ranges::find(labels, name, &Label::text);
