@@ -22,7 +22,7 @@ constexpr float outsideOpacity = 0.7F;
 
 bool isLabelled(const CVariable& variable) {
   // The picture has its own mark for that field.
-  return variable.place && !variable.inOldParts && !variable.name.ends_with("lastfree");
+  return variable.place && !variable.name.ends_with("lastfree");
 }
 
 std::vector<ListedLine> linesToList(const SourceView& view, const CDefinition* followed) {
@@ -275,7 +275,9 @@ std::string standIn(const Outline& outline, const Failure& why) {
 std::vector<Pointer> pointersOf(const SourceView& view) {
   std::vector<Pointer> pointers;
   for (const CVariable& variable : view.variables) {
-    if (isLabelled(variable)) pointers.push_back({variable.name, *variable.place});
+    if (!isLabelled(variable)) continue;
+    pointers.push_back(
+        {variable.name, *variable.place, variable.inOldParts ? Age::Old : Age::Current});
   }
   return pointers;
 }
