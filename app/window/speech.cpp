@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/workbench/actions/console_run.h"
 #include "app/workbench/wording.h"
 #include "core/text/literal.h"
 
@@ -17,6 +18,28 @@ std::string inLines(std::vector<std::string> parts) {
 
 std::string spokenSource(const Result<SourceView>& view) {
   return view ? fmt::format("{}", fmt::join(linesAbout(*view), "\n")) : view.failure().message;
+}
+
+// What has been printed since the step before, or else the console's reply.
+std::string spokenOutput(Workbench& bench) {
+  constexpr std::size_t mostBytes = 300;
+  const Run& run = *bench.run();
+  const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
+  std::string_view printed = run.printedBy(0);
+  if (reply && run.playback.atEnd()) {
+    printed = reply->result;
+  } else {
+    const Step before =
+        run.playback.atEnd()
+            ? run.playback.step()
+            : run.playback.beyond(run.playback.step(), Direction::Backward).value_or(Step{});
+    const auto fresh = std::ranges::lower_bound(run.trace->outputs, before, {}, &Output::step);
+    if (fresh == run.trace->outputs.end()) return "";
+    printed.remove_prefix(std::min(fresh->offset, printed.size()));
+  }
+  if (printed.empty()) return "";
+  printed.remove_prefix(printed.size() - std::min(printed.size(), mostBytes));
+  return fmt::format("{}\n{}", bench.text()["window.output"], printed);
 }
 
 }  // namespace
@@ -42,6 +65,7 @@ std::string spokenNarration(Workbench& bench) {
     parts.insert(parts.end(), {narration.title, narration.body, narration.aside});
     if (const auto source = bench.cSource(side)) parts.push_back(spokenSource(*source));
   }
+  parts.push_back(spokenOutput(bench));
   if (bench.lesson() != nullptr) {
     const LessonNote note = lessonNote(bench.text(), *bench.lesson(), run);
     if (page != Guide::Page::Between) parts.insert(parts.end(), {note.heading, note.body});

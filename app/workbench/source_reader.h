@@ -19,8 +19,8 @@ struct SourceReader {
   // What the trail began from. A new step comes back to its own line.
   Step step;
   const CDefinition* definition = nullptr;
-  float height = 0;  // of its panel
-  float wheel = 0;   // lines not yet scrolled
+  float height = 0;      // of its panel
+  float unscrolled = 0;  // lines that the wheel, a drag or a key has asked for
 
   // As the picture last showed them, and before that.
   Step pointedAt;

@@ -59,21 +59,21 @@ class SourcePainter {
         frame_(frame),
         style_(style),
         theme_(style.theme),
-        shown_(frame.followed != nullptr ? *frame.followed : *view.definition),
+        shown_(frame.followed != nullptr ? frame.followed : view.definition),
         lit_{&view.file(), view.line.value_or(0)},
         size_(frame.size),
         cell_(style.metrics.width("0", Font::Mono, frame.size)) {}
 
   SourceCard paint() {
     Rect area = frame_.area;
-    heading(area.cutTop(cardHeading * size_).inset(sideMargin * size_, 0));
+    const Rect top = area.cutTop(cardHeading * size_).inset(sideMargin * size_, 0);
     const bool hasVariables = view_.declarations.empty() && view_.line;
     const float rows = hasVariables && area.height > heightForTwoChipRows * size_ ? 2 : 1;
     const Rect foot =
         area.cutBottom((rows * chipPitch + 0.15F) * size_).inset(sideMargin * size_, 0);
     listing(area);
-    const bool showsVariables = hasVariables && frame_.followed == nullptr;
-    showsVariables ? chips(foot) : legend(foot);
+    heading(top);
+    hasVariables && !card_.isAway ? chips(foot) : legend(foot);
     return std::move(card_);
   }
 
@@ -84,12 +84,12 @@ class SourcePainter {
   }
 
   void heading(Rect row) {
-    row.cutLeft(frame_.headingIndent);
+    row.cutLeft(card_.isAway ? frame_.roomForBack : 0);
     row.cutRight(
-        write(within(row, 1, 0.5F), shown_.file->name(), Font::Mono, theme_.muted, Align::Right),
+        write(within(row, 1, 0.5F), shown_->file->name(), Font::Mono, theme_.muted, Align::Right),
         size_);
     write(within(row, 0, 0.5F),
-          shortened(shown_.name, row.width, {Font::MonoBold, size_}, style_.metrics),
+          shortened(shown_->name, row.width, {Font::MonoBold, size_}, style_.metrics),
           Font::MonoBold, theme_.text);
   }
 
@@ -122,12 +122,12 @@ class SourcePainter {
     const auto indexOf = [&](ListedLine line) {
       return convert<std::size_t>(std::ranges::find(lines, line) - lines.begin());
     };
-    const std::size_t start = indexOf({shown_.file, shown_.lines.first});
-    if (!lights) return start - std::min({start, commentAbove(shown_), rows / 3});
+    const std::size_t start = indexOf({shown_->file, shown_->lines.first});
+    if (!lights) return start - std::min({start, commentAbove(*shown_), rows / 3});
     std::size_t top = indexOf(lit_);
     std::size_t used = rowsOf(lit_, columns_).size();
     std::size_t below = 0;
-    for (std::uint32_t number = lit_.number + 1; number <= shown_.lines.last && below < rows;
+    for (std::uint32_t number = lit_.number + 1; number <= shown_->lines.last && below < rows;
          ++number)
       below += rowsOf({lit_.file, number}, columns_).size();
     // Where rows are few, the condition above the line says more than what follows it.
@@ -137,14 +137,25 @@ class SourcePainter {
     return top;
   }
 
+  // Wrapping leaves fewer lines in view than rows, so the upper half decides.
+  void nameWhatIsInView(std::uint32_t top, std::size_t rows) {
+    if (shown_->lines.last >= top && shown_->lines.first <= top + rows / 2 + 1) return;
+    card_.isAway = true;
+    const std::vector<CDefinition>& all = shown_->file->definitions();
+    const auto first = std::ranges::find_if(
+        all, [top](const CDefinition& each) { return each.lines.last >= top; });
+    shown_ = first != all.end() ? &*first : &all.back();
+  }
+
   void listing(Rect area) {
     const std::vector<ListedLine> lines = linesToList(view_, frame_.followed);
-    numbersWidth_ = sideMargin * size_ + cell_ * (shown_.file->lineCount() > 999 ? 4.0F : 3.0F);
+    numbersWidth_ = sideMargin * size_ + cell_ * (shown_->file->lineCount() > 999 ? 4.0F : 3.0F);
     columns_ = howManyFit(area.width - numbersWidth_ - cell_ - sideMargin * size_, cell_, 1);
     std::size_t room = howManyFit(area.height + 1, listingPitch * size_, 1);
-    card_.lineCount = lines.size();
     card_.top = std::min(frame_.top.value_or(usualTop(lines, room)), lines.size() - 1);
-    if (lines.size() > room) thumb(area);
+    card_.isAway = frame_.followed != nullptr;
+    if (card_.isAway || view_.declarations.empty()) nameWhatIsInView(lines[card_.top].number, room);
+    if (lines.size() > room) thumb(area, convert<float>(card_.top) / convert<float>(lines.size()));
     for (std::size_t index = card_.top; index < lines.size() && room > 0; ++index) {
       if (index > card_.top && lines[index].number != lines[index - 1].number + 1)
         card_.shapes.emplace_back(Box{{area.left, area.top, area.width, 1}, 0, theme_.border});
@@ -158,9 +169,8 @@ class SourcePainter {
   }
 
   // How far down the listing the view is.
-  void thumb(Rect area) {
+  void thumb(Rect area, float share) {
     const Rect track = area.cutRight(sideMargin * size_ / 2);
-    const float share = convert<float>(card_.top) / convert<float>(card_.lineCount);
     card_.shapes.emplace_back(Box{
         {track.left, track.top + (track.height - 2 * size_) * share, track.width / 2, 2 * size_},
         track.width / 4,
@@ -171,7 +181,7 @@ class SourcePainter {
     const auto [file, number] = row.line;
     const bool lit = row.line == lit_;
     const bool inside =
-        (frame_.followed == nullptr && !view_.declarations.empty()) || shown_.lines.has(number);
+        (frame_.followed == nullptr && !view_.declarations.empty()) || shown_->lines.has(number);
     const auto ink = [&](Color color) {
       return inside || lit ? color : faded(color, outsideOpacity);
     };
@@ -250,7 +260,7 @@ class SourcePainter {
   const SourceFrame& frame_;
   const Style& style_;
   const Theme& theme_;
-  const CDefinition& shown_;
+  const CDefinition* shown_;
   ListedLine lit_;
   float size_;
   float cell_;

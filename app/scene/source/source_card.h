@@ -16,7 +16,7 @@ struct SourceFrame {
   const CDefinition* followed = nullptr;
   // The first line in view, counted in the listing. By default the step's line is in the middle.
   std::optional<std::size_t> top;
-  float headingIndent = 0;
+  float roomForBack = 0;  // before the heading, when the view is away from the step
 };
 
 // A name in the listing, which may lead somewhere.
@@ -31,7 +31,7 @@ struct SourceCard {
   std::vector<SourceName> names;
   std::vector<std::pair<Rect, std::string_view>> cutLines;  // with their whole text
   std::size_t top = 0;
-  std::size_t lineCount = 0;
+  bool isAway = false;        // at a followed name, or scrolled out of the step's function
   bool showsLitLine = false;  // with a line on either side
 };
 

@@ -23,6 +23,9 @@ const named = {
   End: 269,
   F1: 290,
   F2: 291,
+  F8: 297,
+  F9: 298,
+  F10: 299,
   " ": 32,
 };
 /** @type {Record<string, string>} */

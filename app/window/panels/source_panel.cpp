@@ -10,12 +10,11 @@ namespace {
 
 constexpr float linesPerWheelNotch = 3;
 
-void scrollListing(SourceReader& reader, const scene::SourceCard& card, float lines) {
-  reader.wheel += lines;
-  const float whole = std::trunc(reader.wheel);
-  reader.wheel -= whole;
-  reader.trail.back().top = convert<std::size_t>(
-      keptWithin(convert<float>(card.top) + whole, 0, convert<float>(card.lineCount - 1)));
+void scrollListing(SourceReader& reader) {
+  const float whole = std::trunc(reader.unscrolled);
+  reader.unscrolled -= whole;
+  std::optional<std::size_t>& top = reader.trail.back().top;
+  if (top) top = convert<std::size_t>(std::max(convert<float>(*top) + whole, 0.0F));
 }
 
 void followNames(Ui& ui, SourceReader& reader, const SourceView& view,
@@ -48,13 +47,13 @@ void drawSource(Ui& ui, Run& run, std::size_t side, const SourceView& view, Rect
   const bool resized =
       std::exchange(reader.height, area.height) != area.height && reader.trail.size() == 1;
   const float backWidth = 1.9F * size;
-  const bool away = reader.trail.size() > 1;
+  scrollListing(reader);
   scene::SourceFrame frame{area,
                            size,
                            colorOf(ui.theme, narrationAt(ui.text, run.playback, side).mechanism),
                            reader.trail.back().followed,
                            reader.trail.back().top,
-                           away ? backWidth : 0};
+                           backWidth};
   const scene::Style style{ui.theme, ui.text, ui.glyphs()};
   scene::SourceCard card = buildSourceCard(view, frame, style);
   // The listing stays where it is for as long as the lit line is in view.
@@ -62,19 +61,19 @@ void drawSource(Ui& ui, Run& run, std::size_t side, const SourceView& view, Rect
     frame.top.reset();
     card = buildSourceCard(view, frame, style);
   }
-  if (stepped || resized) reader.trail.back().top = card.top;
+  reader.trail.back().top = card.top;
 
   ui.layer(side == 0 ? "source" : "other source", area, [&] {
     ui.painter().paint(card.shapes);
     const Rect heading = area.cutTop(1.7F * size);
     const Touch touch = ui.touch(area);
-    const float dragged = -touch.drag.y / (scene::listingPitch * size);
-    if (touch.wheel != 0 || dragged != 0)
-      scrollListing(reader, card, dragged - touch.wheel * linesPerWheelNotch);
+    reader.unscrolled -=
+        touch.drag.y / (scene::listingPitch * size) + touch.wheel * linesPerWheelNotch;
     if (touch.hovered) followNames(ui, reader, view, card, touch);
-    if (away && ui.button(Rect{heading}.cutLeft(backWidth + 4).inset(3, 1), "←", Look::Plain,
-                          ui.text["listing.back"]))
-      reader.trail.pop_back();
+    const Rect back = Rect{heading}.cutLeft(backWidth + 4).inset(3, 1);
+    if (!card.isAway || !ui.button(back, "←", Look::Plain, ui.text["listing.back"])) return;
+    reader.trail.pop_back();
+    if (reader.trail.empty()) reader.trail.emplace_back();
   });
 }
 

@@ -1,4 +1,4 @@
-// The menus that list commands, and so lie above them.
+// The menus that list commands.
 #pragma once
 
 #include "app/workbench/workbench.h"

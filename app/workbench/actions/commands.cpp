@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "app/ui/keys.h"
+#include "app/workbench/actions/command_menus.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/editing.h"
 #include "app/workbench/actions/menus.h"
@@ -25,6 +26,7 @@ constexpr Direction backward = Direction::Backward;
 constexpr Point underToolbar{150, 50};
 constexpr float zoomStep = 1.6F;
 constexpr float textStep = 0.1F;
+constexpr float linesPerScrollKey = 3;
 
 constexpr KeyPress plain(int key) { return {key, 0}; }
 constexpr KeyPress shifted(int key) { return {key, keys::shift}; }
@@ -175,6 +177,11 @@ void toggleSource(Workbench& bench) {
   bench.settings().showsSource = !bench.settings().showsSource;
 }
 
+void scrollSource(Workbench& bench, float lines) {
+  if (!bench.settings().showsSource) return;
+  for (SourceReader& reader : bench.run()->readers) reader.unscrolled += lines;
+}
+
 void toggleProfile(Workbench& bench) {
   if (bench.mode().predicts()) {
     bench.tell("window.hidden_while_predicting");
@@ -250,6 +257,11 @@ std::vector<CommandEntry> scriptCommands() {
        "window.lessons",
        Nothing,
        {{plain(keys::f2), calling(openLessonsMenu, underToolbar)}}},
+      {Command::OpenMenu,
+       "window.open_menu",
+       Nothing,
+       {{plain(keys::f8), calling(openFileMenu, underToolbar)},
+        {plain(keys::f9), calling(openViewMenu, underToolbar)}}},
       {Command::New, "window.new", Nothing, {{control('N'), openBlank}}},
       {Command::Open, "window.open", Nothing, {{control('O'), askToOpen}}},
       {Command::Save, "window.save", Nothing, {{control('S'), saveScript}}},
@@ -291,6 +303,10 @@ std::vector<CommandEntry> editorCommands() {
        "editor.paging",
        Typing,
        {inScript(plain(keys::pageDown)), inScript(plain(keys::pageUp))}},
+      {Command::ScriptMenu,
+       "editor.menu",
+       Typing,
+       {{shifted(keys::f10), calling(openScriptMenu, underToolbar)}}},
   };
 }
 
@@ -303,6 +319,11 @@ std::vector<CommandEntry> viewCommands() {
        {{plain('P'), togglePresenting}, {plain(keys::f11), togglePresenting}}},
       {Command::Predict, "window.predict", Nothing, {{plain('Q'), togglePredicting}}},
       {Command::ShowSource, "listing.toggle", Nothing, {{plain('V'), toggleSource}}},
+      {Command::ScrollSource,
+       "listing.scroll",
+       ARun,
+       {{shifted(keys::down), calling(scrollSource, linesPerScrollKey)},
+        {shifted(keys::up), calling(scrollSource, -linesPerScrollKey)}}},
       {Command::ChooseTopic, "window.choose_topic", ARun, numbered(plain, chooseTopic, allTopics)},
       {Command::Profile, "window.profile", ARun, {{control('P'), toggleProfile}}},
       {Command::Search, "window.search", ARun, {{control('F'), startSearch}}},

@@ -24,7 +24,7 @@ struct ConsoleAttempt {
   std::optional<Step> endBefore;  // the line's work may all happen in a function, on other lines
   std::size_t printedSize = 0;
   bool prints = false;  // in the form that the script has now
-  bool exitedBefore = false;
+  Outcome outcomeBefore;
 };
 
 void addToScript(Workbench& bench, ConsoleAttempt& attempt, const std::string& statement) {
@@ -62,11 +62,12 @@ void playConsoleLine(Workbench& bench, const ConsoleAttempt& attempt,
   if (!playback.atEnd() && !run->asking()) playback.play();
 }
 
-// As when the script returns or exits before the line.
+// As when the script returns, exits or fails before the line.
 bool wasNotReached(const ConsoleAttempt& attempt, const Trace& trace) {
-  if (trace.outcome.ending != Ending::Finished) return false;
-  if (trace.outcome.line != 0) return attempt.exitedBefore;
-  return attempt.prints && trace.outputText.size() == attempt.outputBefore.size();
+  const Outcome& outcome = trace.outcome;
+  if (outcome.line != 0) return outcome == attempt.outcomeBefore;
+  return outcome.ending == Ending::Finished && attempt.prints &&
+         trace.outputText.size() == attempt.outputBefore.size();
 }
 
 void concludeAttempt(Workbench& bench, const ConsoleAttempt& attempt,
@@ -74,8 +75,9 @@ void concludeAttempt(Workbench& bench, const ConsoleAttempt& attempt,
   const Outcome& outcome = run->trace->outcome;
   const bool unreached = wasNotReached(attempt, *run->trace);
   const bool failed = outcome.ending != Ending::Finished || unreached;
-  const std::string why =
-      unreached ? bench.text()["window.console_unreached"] : whyItEnded(bench.text(), outcome);
+  std::string why = whyItEnded(bench.text(), outcome);
+  if (unreached)
+    why.insert(0, bench.text()["window.console_unreached"] + (why.empty() ? "" : "\n"));
   std::string result = std::string{addedOutput(attempt.outputBefore, run->trace->outputText)} + why;
   if (result.ends_with('\n')) result.pop_back();
   ConsoleHistory& history = bench.keyboard().history;
@@ -124,7 +126,7 @@ void recordAttempt(Workbench& bench, const ConsoleAttempt& attempt) {
 void extendRun(Workbench& bench, ConsoleAttempt attempt) {
   const Trace& trace = *bench.run()->trace;
   attempt.outputBefore = trace.outputText;
-  attempt.exitedBefore = trace.outcome.line != 0;
+  attempt.outcomeBefore = trace.outcome;
   if (bench.mode().topic() == Topic::Tables && trace.info.topics == Topics{})
     attempt.endBefore = trace.lastStep();
   recordAttempt(bench, attempt);
@@ -148,6 +150,7 @@ void runInConsole(Workbench& bench, const std::string& typed) {
     // The line's output is told from the script's by a run without it.
     startRecording(bench, 0, [&bench, attempt](const auto& run, auto /*onLine*/) {
       bench.showRun(run);
+      if (!bench.mode().predicts()) run->playback.toEnd(Direction::Forward);
       if (run->trace->outcome.ending != Ending::Stopped) extendRun(bench, *attempt);
     });
   }

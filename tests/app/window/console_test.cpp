@@ -1,3 +1,4 @@
+#include "app/window/speech.h"
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/modes.h"
 #include "tests/app/window/desk.h"
@@ -72,7 +73,8 @@ TEST_F(Console, ALineThatFailsGivesWayToTheNext) {
 }
 
 TEST_F(Console, SaysWhenTheScriptEndsBeforeTheLine) {
-  for (const std::string early : {"t = {}\nos.exit()\n", "t = {}\nif t then return end\n"}) {
+  for (const std::string early :
+       {"t = {}\nos.exit()\n", "t = {}\nif t then return end\n", "t = {}\nerror('x')\n"}) {
     launchOn(early);
     EXPECT_THAT(resultOf("1 + 1"), HasSubstr("ends before it gets there"));
     EXPECT_EQ(script(), early);
@@ -80,6 +82,16 @@ TEST_F(Console, SaysWhenTheScriptEndsBeforeTheLine) {
   launchOn("t = {}\n");
   resultOf("os.exit()");
   EXPECT_EQ(resultOf("1 + 1"), "2");
+}
+
+TEST_F(Console, AScreenReaderHearsTheReplyAndNewOutput) {
+  launchOn("t = {}\nprint('early')\nu = {}\nv = {}\n");
+  std::string heard;
+  for (; !playback().atEnd(); press(GLFW_KEY_RIGHT)) heard += spokenNarration(*bench);
+  EXPECT_THAT(heard, HasSubstr("Output\nearly"));
+  EXPECT_EQ(heard.find("early"), heard.rfind("early"));
+  resultOf("6 * 7");
+  EXPECT_THAT(spokenNarration(*bench), testing::EndsWith("Output\n42"));
 }
 
 TEST_F(Console, TheResultWaitsForThePrediction) {

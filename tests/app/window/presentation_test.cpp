@@ -177,7 +177,14 @@ TEST_F(Presentation, TheSourceScrollsThroughItsFileAndANameLeadsToItsDefinition)
   send(MouseMove{{700, 130}});
   look();
   send(MouseWheel{1000});
-  EXPECT_THAT(look(), HasSubstr("1/*2**$Id"));
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("1/*2**$Id"), Not(HasSubstr("luaH_newkey"))));
+  press(GLFW_KEY_DOWN, GLFW_MOD_SHIFT);
+  EXPECT_THAT(look(), HasSubstr("4**"));
+  click({490, 78});
+  EXPECT_THAT(look(), HasSubstr("luaH_newkey"));
+  send(MouseMove{{700, 130}});
+  look();
+  send(MouseWheel{1000});
   press(GLFW_KEY_LEFT);
   EXPECT_THAT(look(), HasSubstr(std::to_string((*bench->cSource(0))->line.value())));
 }
