@@ -7,4 +7,4 @@ local list = {"a", "b", "c"}
 local keyed = {[1]="a", [2]="b"}
 function two() return 1, 2 end
 local open = {0, two()}
-print(#open)
+print("#open", #open)

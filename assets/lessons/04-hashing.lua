@@ -1,8 +1,8 @@
 local t = {
-  [100]="integer",
-  [1.5] = "float",
-  [true] = "boolean",
-  name = "string",
-  [function() end] = "f",
+  [100] = "a",
+  [1.5] = "b",
+  [true] = "c",
+  name = "d",
+  [function() end] = "e",
 }
-print(t.age)
+print("t.age", t.age)

@@ -2,10 +2,10 @@ local ids = {}
 for id = 1001, 1449, 64 do
   ids[id] = true
 end
-print(ids[1513])
+print("id 1513", ids[1513])
 local pad = ("-"):rep(33)
 local names = {}
 for n = 1, 8 do
   names[n .. pad] = true
 end
-print(names[9 .. pad])
+print("name 9", names[9 .. pad])

@@ -5,13 +5,13 @@ local function fill()
 end
 fill()
 collectgarbage()
-print(next(cache))
+print("first key:", next(cache))
 local t, key = {}, ("k"):rep(41)
 local function add()
   t[("k"):rep(41)] = true
 end
 add()
 t[key] = nil
-print((pcall(next, t, key)))
+print("ok:", (pcall(next,t,key)))
 collectgarbage()
-print((pcall(next, t, key)))
+print("ok:", (pcall(next,t,key)))

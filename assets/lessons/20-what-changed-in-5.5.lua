@@ -1,5 +1,5 @@
 local row = {"a", nil, "c", "d"}
-print(#row)
+print("#row", #row)
 local t = {"a", "b"}
 t[5] = "e"
 local old = {1, 2, 3, 4}

@@ -1,7 +1,7 @@
-local nothing = nil
-local yes = true
-local count = 42
+local day, count = 7, 42
 local ratio = 0.5
+local yes = true
+local nothing = nil
 local word = "moon"
 local list = {}
 local same = list
@@ -9,4 +9,4 @@ local f = function() end
 local builtin = print
 local file = io.stdout
 local co = coroutine.create(f)
-print(same == list)
+print("same list?", same == list)

@@ -12,4 +12,5 @@ end
 local co = coroutine.wrap(count)
 local first = co()
 local second = co()
-print(y, first, second)
+print("y", y)
+print("co gave", first, second)
