@@ -20,4 +20,4 @@ end
 litter()
 repeat
 until collectgarbage("step")
-print("weak[1]", weak[1])
+print(weak[1])
