@@ -170,11 +170,10 @@ class Grammar : OptionKit {
 
   void addTopics(CLI::App& command, const std::string& key) {
     const auto take = [this](const std::vector<std::string>& given) {
-      constexpr auto names = namesOf(Topic{});
       for (const std::string& name : given) {
-        const auto known = std::ranges::find(names, name);
-        if (known == names.end()) refuseChoice("--topic", name, names);
-        result_.topics.push_back(allTopics.at(known - names.begin()));
+        const std::optional<Topic> topic = topicNamed(name);
+        if (!topic) refuseChoice("--topic", name, namesOf(Topic{}));
+        result_.topics.push_back(*topic);
         result_.options.topics.add(result_.topics.back());
       }
     };

@@ -45,12 +45,10 @@ std::string_view takeUpTo(char separator, std::string_view& rest) {
 }
 
 bool readTopics(std::string_view list, std::vector<Topic>& topics) {
-  constexpr auto names = namesOf(Topic{});
   while (!list.empty()) {
-    const auto position =
-        std::find(names.begin(), names.end(), takeUpTo(',', list)) - names.begin();
-    if (position == std::ssize(names)) return false;
-    topics.push_back(allTopics.at(position));
+    const std::optional<Topic> topic = topicNamed(takeUpTo(',', list));
+    if (!topic) return false;
+    topics.push_back(*topic);
   }
   return true;
 }

@@ -88,8 +88,9 @@ std::string_view Run::printedBy(std::size_t side) const {
 
 std::string Run::textOf(std::size_t outputLine) const {
   constexpr std::size_t longestShown = 2000;
+  const std::string_view printed = printedBy(0);
   const std::string_view rest =
-      std::string_view{trace->outputText}.substr(output[outputLine].offset, longestShown);
+      printed.substr(std::min(output[outputLine].offset, printed.size()), longestShown);
   return displayable(rest.substr(0, rest.find('\n')));
 }
 

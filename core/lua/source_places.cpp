@@ -318,6 +318,8 @@ class PlaceList {
   void addDeclarations() {
     constexpr std::string_view file = "lobject.h";
     add(Lua51, Lua55, file, "TValue", {{TagAlone, "TValuefields"}});
+    add(Lua51, Lua53, file, "Node", {{NodeValue, "i_val"}});
+    add(Lua54, Lua55, file, "Node", {{NodeValue, "TValuefields"}});
     add(Lua51, Lua55, file, "Value", {{PointerMember, "p"}});
     add(Lua51, Lua53, file, "Value", {{BooleanMember, "b"}});
     add(Lua52, Lua55, file, "Value", {{FunctionMember, "f"}});

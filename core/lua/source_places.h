@@ -38,6 +38,7 @@ enum class Stop : std::uint8_t {
   MakeLong, MakeExternal, HashLong, CompareShort, CompareLong, CompareShortAndLong,
   // Declarations, which do not run.
   TagAlone, IntegerMember, FloatMember, BooleanMember, FunctionMember, PointerMember, ObjectHeader,
+  NodeValue,
 };
 
 enum class Quantity : std::uint8_t {

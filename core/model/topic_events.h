@@ -26,6 +26,13 @@ constexpr auto namesOf(Topic /*tag*/) {
 inline constexpr std::array allTopics{Topic::Tables,   Topic::Values, Topic::Strings,
                                       Topic::Closures, Topic::Stack,  Topic::Gc};
 
+constexpr std::optional<Topic> topicNamed(std::string_view name) {
+  for (const Topic topic : allTopics) {
+    if (nameOf(topic) == name) return topic;
+  }
+  return std::nullopt;
+}
+
 // Tables are always among them.
 class Topics {
  public:

@@ -28,9 +28,7 @@ LuaVersion versionFrom(const nlohmann::json& name) {
 }
 
 Topic topicFrom(const std::string& name) {
-  for (const Topic topic : allTopics) {
-    if (nameOf(topic) == name) return topic;
-  }
+  if (const std::optional<Topic> topic = topicNamed(name)) return *topic;
   throw std::invalid_argument(fmt::format("\"{}\" is not a topic", name));
 }
 

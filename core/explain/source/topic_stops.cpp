@@ -78,6 +78,7 @@ void findValueStop(StopFinder& at, const event::Bytes& bytes) {
   const auto isObject = [](const MemoryBlock& block) { return block.layout >= Struct::Table; };
   for (const MemoryBlock& block : bytes.blocks) {
     if (block.layout <= Struct::Node) declare(at.release().structs[block.layout].name);
+    if (block.layout == Struct::Node) at.offer(Stop::NodeValue);
   }
   declare("TValuefields");
   declare("Value");

@@ -61,6 +61,14 @@ TEST_F(Counter, ItAndTheCommandsNumberAreTheSameAfterOtherTabs) {
   EXPECT_EQ(options(), fmt::format("--step {}", step.number));
 }
 
+TEST_F(Counter, ALineOfOutputGrowsAsItIsWritten) {
+  launchOn("local a = {} io.write('one ')\nlocal b = {} io.write('two')");
+  press(GLFW_KEY_RIGHT);
+  EXPECT_EQ(shownOutput(), "one \n");
+  press(GLFW_KEY_RIGHT);
+  EXPECT_EQ(shownOutput(), "one two\n");
+}
+
 TEST_F(Counter, AnExitIsNamedWithItsLine) {
   for (const auto& [exit, told] : {std::pair{"os.exit()", "exited during line 2"},
                                    {"os.exit(0, true)", "exited during line 2"},

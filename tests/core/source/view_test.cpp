@@ -144,6 +144,11 @@ TEST_P(Shelved, AValueLightsTheMemberThatHoldsIt) {
   EXPECT_THAT(lineFor("true"), HasSubstr(release.traits.booleansInTag ? "TValuefields" : "int"));
 }
 
+TEST_P(Shelved, AnEntryOfTheHashPartShowsItsNode) {
+  options.topics.add(Topic::Values);
+  EXPECT_EQ(viewIn<event::Bytes>(shelf, runClean("x = 1 print()"))->definition->name, "Node");
+}
+
 TEST_P(Shelved, AnotherTopicShowsItsFunctionWithoutALine) {
   options.topics.add(Topic::Gc);
   const SharedTrace trace = runClean("local t = {} t = nil collectgarbage()");
