@@ -38,6 +38,10 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
     steps = {*last};
   }
   if (steps.empty() && progress && !progress(0)) return Failure{text["export.cancelled"]};
+  // A page of the whole run still has its ending to show.
+  if (steps.empty() && formatOf(request.output) == Format::Html && !request.steps &&
+      !request.table && request.topic == Topic::Tables)
+    return steps;
   if (steps.empty() && request.topic != Topic::Tables) {
     return Failure{text("export.topic_idle", fmt::arg("topic", nameOf(request.topic)))};
   }

@@ -1,15 +1,14 @@
 // The page for the browser. Its script only swaps what is written here: see assets/stepper.
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <fstream>
 #include <set>
 #include <sstream>
-#include <utility>
 
 #include "app/export/formats.h"
 #include "app/export/stepper_frames.h"
+#include "app/export/stepper_output.h"
 #include "app/export/svg.h"
 #include "core/platform/paths.h"
 #include "core/text/literal.h"
@@ -22,7 +21,6 @@ namespace {
 constexpr int motionFrames = 10;
 constexpr std::size_t mostStepsWithMotion = 200;
 constexpr std::size_t largestPageMib = 64;
-constexpr std::size_t mostOutputBytes = 1U << 20U;
 
 std::string proseMarkup(std::string_view sentence) {
   std::string markup;
@@ -33,10 +31,10 @@ std::string proseMarkup(std::string_view sentence) {
 }
 
 std::string wordsMarkup(const Narration& narration) {
-  return fmt::format(
-      R"(<div><p class="label">{}</p><h2>{}</h2><p>{}</p><p class="aside">{}</p></div>)",
-      proseMarkup(narration.label), proseMarkup(narration.title), proseMarkup(narration.body),
-      proseMarkup(narration.aside));
+  return fmt::format(R"(<div data-part="narration"><p class="label">{}</p><h2>{}</h2><p>{}</p>)"
+                     R"(<p class="aside">{}</p></div>)",
+                     proseMarkup(narration.label), proseMarkup(narration.title),
+                     proseMarkup(narration.body), proseMarkup(narration.aside));
 }
 
 std::string outlineMarkup(const Outline& outline) {
@@ -47,8 +45,18 @@ std::string outlineMarkup(const Outline& outline) {
     lines += fmt::format(R"(<li class="{}" style="--depth:{}">{}</li>)",
                          classes.at(ordinal(line.progress)), line.depth, proseMarkup(line.text));
   }
-  return fmt::format("<div><h3><span>{}</span> <code>{}</code></h3><ul>{}</ul></div>",
-                     proseMarkup(outline.title), markupText(outline.function), lines);
+  return fmt::format(
+      R"(<div data-part="outline"><h3><span>{}</span> <code>{}</code></h3><ul>{}</ul></div>)",
+      proseMarkup(outline.title), markupText(outline.function), lines);
+}
+
+// The place, the lit line and the variables, as text.
+std::string cLineMarkup(const SourceView* source) {
+  if (source == nullptr) return "";
+  std::string markup;
+  for (const std::string& line : linesAbout(*source))
+    markup += "<code>" + markupText(displayable(line)) + "</code> ";
+  return R"(<div data-part="c-line">)" + markup + "</div>";
 }
 
 // It shows the storyboard's steps, and then the ending if they reach the end of the run.
@@ -63,17 +71,20 @@ class StepperPage {
     cursor_.turnTo(index);
     add(index, std::to_string(cursor_.moment().step.number), cursor_.site(),
         storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1);
-    if (index + 1 < storyboard_.steps.size() || !reachesEnd()) return;
+  }
+
+  void addEnding() {
+    if (!reachesEnd()) return;
+    if (storyboard_.steps.empty()) sources_.insert(SourceId{0});  // the script
     cursor_.turnToEnding();
     const Outcome& outcome = storyboard_.trace->outcome;
-    add(index + 1, "end", {outcome.source, outcome.line}, 1);
+    add(storyboard_.steps.size(), "end", {outcome.source, outcome.line}, 1);
   }
 
   std::string filledIn(const std::string& page, const std::string& style,
                        const std::string& script) const {
-    const auto words = [this](std::string_view name) {
-      return markupText(storyboard_.text[fmt::format("export.page.{}", name)]);
-    };
+    const auto words = [this](std::string_view key) { return markupText(storyboard_.text[key]); };
+    const StepperOutput printed = output();
     using fmt::arg;
     return fmt::format(
         fmt::runtime(page), arg("language", languageCode(storyboard_.text.language())),
@@ -82,12 +93,20 @@ class StepperPage {
         arg("colors", colorVariables()), arg("style", style), arg("script", script),
         arg("svg", svgRootAttributes),
         arg("kind", storyboard_.request.caption ? "captioned" : "bare"),
-        arg("sources", sourceMarkup()), arg("output", outputMarkup()),
-        arg("shapes", frames_.shapes()), arg("steps", steps_), arg("output_title", words("output")),
-        arg("first", words("first")), arg("back", words("back")), arg("play", words("play")),
-        arg("forward", words("forward")), arg("last", words("last")),
-        arg("slider", words("slider")), arg("keys", words("keys")), arg("speed", words("speed")),
-        arg("number", words("number")), arg("no_script", words("no_script")));
+        arg("sources", sourceMarkup()), arg("output", printed.whole()),
+        arg("excerpts", printed.excerpts()), arg("shapes", frames_.shapes()), arg("steps", steps_),
+        arg("output_title", words("export.page.output")), arg("first", words("export.page.first")),
+        arg("back", words("export.page.back")), arg("play", words("export.page.play")),
+        arg("forward", words("export.page.forward")), arg("last", words("export.page.last")),
+        arg("slider", words("export.page.slider")),
+        arg("arrow_keys", words("export.page.arrow_keys")),
+        arg("space_key", words("export.page.space_key")),
+        arg("end_keys", words("export.page.end_keys")),
+        arg("picture", words("export.page.picture")),
+        arg("script_title", words("export.page.script")),
+        arg("listing", words("export.page.listing")), arg("speed", words("export.page.speed")),
+        arg("number", words("export.page.number")),
+        arg("no_script", words("export.page.no_script")));
   }
 
  private:
@@ -108,14 +127,17 @@ class StepperPage {
                          markupText(text("export.line", fmt::arg("line", site.line))));
     }
     steps_ += fmt::format(
-        R"(<article data-step="{}" data-counter="{}" data-color="{}"{} {}>{}</article>)"
-        "\n",
+        R"(<article data-step="{}" data-counter="{}" data-color="{}" data-label="{}"{} {}>)"
+        "{}{}</article>\n",
         address,
         markupText(text("export.step", fmt::arg("step", index + 1), fmt::arg("last", count()))),
-        cssColor(colorOf(storyboard_.theme(), narration.mechanism)), line,
-        frames_.attributesOf(cursor_, frames),
+        cssColor(colorOf(storyboard_.theme(), narration.mechanism)),
+        markupText(
+            text("export.page.picture_of", fmt::arg("title", withoutMarks(narration.title)))),
+        line, frames_.attributesOf(cursor_, frames),
         storyboard_.request.caption ? wordsMarkup(narration) + outlineMarkup(narration.outline)
-                                    : "");
+                                    : "",
+        cLineMarkup(cursor_.source()));
   }
 
   std::string sourceMarkup() const {
@@ -133,33 +155,14 @@ class StepperPage {
     return markup;
   }
 
-  // Output appears with the first step shown after it. In a range that stops short of the ending
-  // there may be none, and then it appears with the last, set apart.
-  std::string outputMarkup() const {
-    const Trace& trace = *storyboard_.trace;
-    const std::vector<Step>& steps = storyboard_.steps;
-    std::string markup;
-    const auto append = [&](std::size_t index, std::string_view kind, const std::string& content) {
-      markup += fmt::format(R"(<span data-index="{}"{}>{}</span>)", std::min(index, count() - 1),
-                            kind.empty() ? "" : fmt::format(R"( class="{}")", kind), content);
-    };
-    std::size_t room = mostOutputBytes;
-    bool setApart = false;
-    for (const Output& output : trace.outputs) {
-      if (output.step > lastStep() || room == 0) break;
-      const auto next =
-          convert<std::size_t>(std::ranges::upper_bound(steps, output.step) - steps.begin());
-      if (next == count() && !std::exchange(setApart, true))
-        append(next, "remark", markupText(storyboard_.text["export.page.printed_later"]));
-      const std::string_view bytes = trace.textOf(output).substr(0, room);
-      room -= bytes.size();
-      append(next, "", markupText(displayable(bytes)) + (room == 0 ? "…" : ""));
-    }
+  // Without a narration, the output tells how the run ended.
+  StepperOutput output() const {
+    StepperOutput printed(storyboard_, lastStep(), count());
     if (reachesEnd() && !storyboard_.request.caption) {
       const Narration& ending = cursor_.narration();
-      append(steps.size(), "remark", proseMarkup(ending.title + "\n" + ending.body));
+      printed.addRemark(count() - 1, proseMarkup(ending.title + "\n" + ending.body));
     }
-    return markup;
+    return printed;
   }
 
   std::string colorVariables() const {
@@ -202,6 +205,7 @@ Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
                    numberFor(storyboard.trace, storyboard.request, storyboard.steps[index / 2])))};
     }
   }
+  page.addEnding();
   out << page.filledIn(parts[0], parts[1], parts[2]);
   return {};
 }

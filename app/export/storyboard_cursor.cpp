@@ -69,6 +69,7 @@ std::string StoryboardCursor::counter() const {
 
 // Without the source, the outline's line stands in.
 std::vector<scene::Shape> StoryboardCursor::sourceShapes(scene::Rect area, float size) const {
+  if (!source_) return {};
   const scene::Theme& theme = storyboard_.theme();
   const scene::TextMetrics& metrics = storyboard_.painter;
   if (*source_) {
@@ -88,7 +89,7 @@ std::vector<scene::Shape> StoryboardCursor::sourceShapes(scene::Rect area, float
   return shapes;
 }
 
-scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {
+scene::Scene StoryboardCursor::pictureIn(const scene::View& view, float progress) const {
   const scene::Subject subject{replay_,
                                ended_ ? nullptr : &moment_,
                                table_,
@@ -98,11 +99,15 @@ scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {
                                topic_,
                                pointers_,
                                previousPointers_};
+  return buildScene(subject, view, {storyboard_.theme(), storyboard_.text, storyboard_.painter});
+}
+
+scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {
   const scene::Theme& theme = storyboard_.theme();
   scene::Rect area{0, 0, view.width, view.height};
   scene::Rect listing = area.cutBottom(source_ ? view.height * sourceShare : 0);
   view.height = area.height;
-  scene::Scene scene = buildScene(subject, view, {theme, storyboard_.text, storyboard_.painter});
+  scene::Scene scene = pictureIn(view, progress);
   if (!source_) return scene;
   scene.shapes.emplace_back(scene::Box{listing, 0, theme.panel});
   listing.cutBottom(sourceMargin / 2);

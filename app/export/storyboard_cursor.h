@@ -25,16 +25,19 @@ class StoryboardCursor {
   std::string counter() const;  // "step 3 of 40", and what --step takes if that is another number
   // For a step on another table than the one shown, it has only a title.
   const Narration& narration() const { return narration_; }
+  // Null if it was not asked for, or this step has none.
+  const SourceView* source() const { return source_ && *source_ ? &**source_ : nullptr; }
 
   // `progress` runs from 0, the step before, to 1.
   scene::Scene sceneIn(scene::View view, float progress = 1) const;
   std::vector<scene::Shape> shapes(float width, float height, float progress = 1) const {
     return sceneIn({width, height}, progress).shapes;
   }
-
- private:
+  // The two parts of that scene. The second is empty unless the source was asked for.
+  scene::Scene pictureIn(const scene::View& view, float progress = 1) const;
   std::vector<scene::Shape> sourceShapes(scene::Rect area, float size) const;
 
+ private:
   const Storyboard& storyboard_;
   Replay replay_;
   Moment moment_;

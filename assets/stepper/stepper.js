@@ -6,13 +6,10 @@ const LOOKING_MILLISECONDS = 1500;
 // About 200 words of English a minute, or 300 characters of Chinese.
 const LETTER_MILLISECONDS = 60;
 const IDEOGRAPH_MILLISECONDS = 200;
-const MOST_OUTPUT_READ = 200; // characters
 
-const SMALLEST_LABEL = 11; // CSS pixels
-const MOST_LABEL_GROWTH = 1.35;
-const LEAST_WIDE_SCALE = 0.65;
-const LEAST_NARROW_SCALE = 0.7;
-const BLANK_MARGIN = 8; // at each side of a picture, in its own lengths
+const SMALLEST_LABEL = 11.01; // CSS pixels, with a little for the browser's rounding
+const LONGEST_STATEMENT = 200; // characters
+const SPEED_KEY = "moonscope-speed";
 
 /**
  * @template {Element} T
@@ -30,12 +27,14 @@ function element(id, type) {
 const part = (id) => element(id, HTMLElement);
 
 const picture = element("picture", SVGSVGElement);
+const listing = element("listing", SVGSVGElement);
 const slider = element("slider", HTMLInputElement);
 const speed = element("speed", HTMLSelectElement);
 const viewport = part("viewport");
 const sources = part("sources");
 const output = part("output");
 const printed = [...output.querySelectorAll("span")];
+const excerpts = [...element("excerpts", HTMLTemplateElement).content.querySelectorAll("span")];
 const shapes = [...element("shapes", HTMLTemplateElement).content.querySelectorAll("svg > *")];
 const steps = [...element("steps", HTMLTemplateElement).content.querySelectorAll("article")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -45,6 +44,7 @@ let readingTime = 0;
 let motionTimer = 0;
 let playTimer = 0;
 let keyIsHeld = false;
+let usesPointer = false; // and not Tab, to move the focus
 let shownIn = "";
 
 // The picture
@@ -57,37 +57,52 @@ function shapesOf(frame) {
   });
 }
 
-/** @param {Element} shape */
-const typeSizeOf = (shape) => Number(shape.getAttribute("font-size") ?? Infinity);
+/** @typedef {ReturnType<typeof layoutOf>} Layout */
 
-/** @param {"wide" | "narrow"} kind */
+/** @param {"wide" | "narrow" | "listing"} kind */
 function layoutOf(kind) {
   const [measures, ...frames] = (steps[current].dataset[kind] ?? "").split(";");
-  const [whole, height, x, y] = measures.split(" ").map(Number);
-  const width = whole - 2 * BLANK_MARGIN;
-  // The panel's size is rounded, and a fraction too much would bring scroll bars.
-  const across = (viewport.clientWidth - 1) / width;
-  const fit = Math.min(across, (viewport.clientHeight - 1) / height);
-  return { frames, width, height, x: x - BLANK_MARGIN, y, across, fit };
+  const [width, height, leastText, x, y] = measures.split(" ").map(Number);
+  return { frames, width, height, x, y, leastScale: SMALLEST_LABEL / leastText };
 }
 
 /**
- * Labels that are too small grow taller and keep their width, so that they run into nothing.
- * @param {string[]} frames
- * @param {number} scale
+ * The panel's size is rounded, and a fraction too much would bring scroll bars.
+ * @param {Layout} layout
  */
-function draw([frame, ...later], scale) {
+const scaleToFit = ({ width, height }) =>
+  Math.min((viewport.clientWidth - 1) / width, (viewport.clientHeight - 1) / height);
+
+/**
+ * @param {SVGSVGElement} svg
+ * @param {string} frame
+ */
+function draw(svg, frame) {
+  svg.replaceChildren(...shapesOf(frame).map((shape) => shape.cloneNode(true)));
+}
+
+/** @param {string[]} frames */
+function animate([frame, ...later]) {
   clearTimeout(motionTimer);
-  picture.replaceChildren(...shapesOf(frame).map((shape) => shape.cloneNode(true)));
-  const least = Math.ceil((10 * SMALLEST_LABEL) / scale + 0.1) / 10;
-  const small = [...picture.querySelectorAll("text")].filter((label) => typeSizeOf(label) < least);
-  const widths = small.map((label) => label.getComputedTextLength());
-  small.forEach((label, index) => {
-    label.setAttribute("font-size", String(least));
-    label.setAttribute("textLength", String(widths[index]));
-    label.setAttribute("lengthAdjust", "spacingAndGlyphs");
-  });
-  if (later.length > 0) motionTimer = window.setTimeout(draw, FRAME_MILLISECONDS, later, scale);
+  draw(picture, frame);
+  if (later.length > 0) motionTimer = window.setTimeout(animate, FRAME_MILLISECONDS, later);
+}
+
+/**
+ * A narrow picture has no room for the C source, which then takes the outline's place.
+ * @param {boolean} isNarrow
+ */
+function showOutlineOrListing(isNarrow) {
+  const { frames, width, height, leastScale } = layoutOf("listing");
+  if (isNarrow && frames.length > 0) {
+    listing.setAttribute("viewBox", `0 0 ${width} ${height}`);
+    listing.style.minWidth = `${width * leastScale}px`;
+    draw(listing, frames[0]);
+    part("outline").replaceChildren(listing);
+  } else {
+    fill("outline");
+    scrollToCurrent(part("outline"));
+  }
 }
 
 const viewportSize = () => `${viewport.offsetWidth} ${viewport.offsetHeight}`;
@@ -100,21 +115,30 @@ function showPicture(manner) {
   Object.assign(picture.style, { width: "0", height: "0" }); // no scroll bars while measuring
   shownIn = viewportSize();
   const wide = layoutOf("wide");
-  const { frames, width, height, x, y, across, fit } =
-    wide.fit >= LEAST_WIDE_SCALE ? wide : layoutOf("narrow");
-  const atRest = frames.slice(-1);
-  const smallest = Math.min(...shapesOf(atRest[0]).map(typeSizeOf));
-  const scale = Math.max(
-    fit >= LEAST_WIDE_SCALE ? fit : Math.min(across, LEAST_NARROW_SCALE),
-    SMALLEST_LABEL / MOST_LABEL_GROWTH / smallest,
-  );
-  picture.setAttribute("viewBox", `${BLANK_MARGIN} 0 ${width} ${height}`);
+  const layout = scaleToFit(wide) >= wide.leastScale ? wide : layoutOf("narrow");
+  showOutlineOrListing(layout !== wide);
+  const { frames, width, height, x, y, leastScale } = layout;
+  const scale = Math.max(scaleToFit(layout), leastScale);
+  picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
   Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-  draw(manner === "moving" ? frames : atRest, scale);
+  animate(manner === "moving" ? frames : frames.slice(-1));
   viewport.scrollTo(x * scale - viewport.clientWidth / 2, y * scale - viewport.clientHeight * 0.7);
 }
 
 // The words
+
+/** @param {string} id of a panel, which gets what the step has for it */
+function fill(id) {
+  const content = steps[current].querySelector(`[data-part="${id}"]`);
+  part(id).replaceChildren(...(content ? [content.cloneNode(true)] : []));
+}
+
+/** @param {string} text */
+function shortened(text) {
+  const characters = [...text];
+  if (characters.length <= LONGEST_STATEMENT) return text;
+  return `${characters.slice(0, LONGEST_STATEMENT).join("")}…`;
+}
 
 /** @param {HTMLElement} panel */
 function scrollToCurrent(panel) {
@@ -132,18 +156,20 @@ function showLine({ dataset: { line: id = "", place = "" } }) {
   sources.querySelector(".current")?.classList.remove("current");
   part("line").hidden = !place;
   part("place").textContent = place;
-  part("statement").textContent = line?.textContent?.trim() ?? "";
+  part("statement").textContent = shortened(line?.textContent?.trim() ?? "");
   line?.classList.add("current");
   scrollToCurrent(sources);
 }
 
 function showOutput() {
   for (const piece of printed) piece.hidden = Number(piece.dataset.index) > current;
-  output.scrollTop = output.scrollHeight;
-  const fresh = printed.filter((piece) => Number(piece.dataset.index) === current);
+  const fresh = excerpts.filter((piece) => Number(piece.dataset.index) === current);
   part("printed").hidden = fresh.length === 0;
   part("fresh").replaceChildren(...fresh.map((piece) => piece.cloneNode(true)));
-  part("fresh").scrollTop = 0;
+}
+
+function scrollToNewestOutput() {
+  for (const panel of [output, part("fresh")]) panel.scrollTop = panel.scrollHeight;
 }
 
 const sentences = () =>
@@ -154,7 +180,7 @@ const sentences = () =>
 /** @param {string[]} known the sentences that were there before */
 function timeToRead(known) {
   const news = sentences().filter((sentence) => !known.includes(sentence));
-  const text = news.join("") + part("fresh").textContent?.slice(0, MOST_OUTPUT_READ);
+  const text = news.join("") + part("fresh").textContent;
   const ideographs = text.match(/\p{Script=Han}/gu)?.length ?? 0;
   return ideographs * IDEOGRAPH_MILLISECONDS + (text.length - ideographs) * LETTER_MILLISECONDS;
 }
@@ -166,18 +192,18 @@ function show(wanted) {
   const known = sentences();
   current = index;
   const step = steps[index];
-  const { counter = "", step: address, color = "" } = step.dataset;
-  const [words = [], outline = []] = [...step.children].map((each) => [each.cloneNode(true)]);
+  const { counter = "", step: address, color = "", label = "" } = step.dataset;
   document.body.style.setProperty("--mechanism", color);
-  part("narration").replaceChildren(...words);
-  part("outline").replaceChildren(...outline);
+  picture.setAttribute("aria-label", label);
+  fill("narration");
+  fill("c-line");
   part("counter").textContent = part("spoken").textContent = counter;
   part("number").textContent = address === "end" ? "" : `--step ${address}`;
   slider.valueAsNumber = index + 1;
   slider.setAttribute("aria-valuetext", counter);
+  showOutput(); // first, as it takes room from the script
   showLine(step);
-  showOutput();
-  scrollToCurrent(part("outline"));
+  scrollToNewestOutput();
   showPicture(moves ? "moving" : "still");
   readingTime = timeToRead(known);
 }
@@ -224,6 +250,31 @@ function advance(write) {
   keepAddress(write);
 }
 
+// Storage throws where the browser forbids it, as in a sandboxed frame.
+
+function keepSpeed() {
+  try {
+    sessionStorage.setItem(SPEED_KEY, speed.value);
+  } catch {
+    // The speed lasts until a reload.
+  }
+}
+
+function restoreSpeed() {
+  try {
+    const kept = sessionStorage.getItem(SPEED_KEY);
+    for (const option of speed.options) if (option.value === kept) option.selected = true;
+  } catch {
+    // The usual speed stays.
+  }
+}
+
+function changeSpeed() {
+  keepSpeed();
+  if (isPlaying()) playOn();
+  if (usesPointer) speed.blur(); // or a clicker's next press would change it again
+}
+
 // Input
 
 /** @param {number} index */
@@ -259,16 +310,25 @@ function perform(id) {
 }
 
 /**
- * Whether what has the focus has a use of its own for the key.
- * @param {KeyboardEvent} event
+ * Whether what has the focus keeps the key. A click leaves the focus on a button or the slider
+ * without the reader meaning to work it by keyboard.
+ * @param {string} key
  */
-function belongsToFocus({ key, target }) {
-  if (!(target instanceof HTMLElement) || target === document.body) return false;
-  if (target === slider || target === speed) return true;
-  if (target instanceof HTMLButtonElement) return !key.startsWith("Arrow");
+function belongsToFocus(key) {
+  const focused = document.activeElement;
+  if (!focused || focused === document.body) return false;
+  if (focused === speed) return true;
+  if (focused === slider || focused instanceof HTMLButtonElement)
+    return !usesPointer && (key === " " || key.startsWith("Page"));
   return key.startsWith("Arrow")
-    ? target.scrollWidth > target.clientWidth
-    : target.scrollHeight > target.clientHeight;
+    ? focused.scrollWidth > focused.clientWidth
+    : focused.scrollHeight > focused.clientHeight;
+}
+
+/** The footer names only the keys that would work now. */
+function showKeys() {
+  for (const hint of part("keys").querySelectorAll("span"))
+    hint.style.visibility = belongsToFocus(hint.dataset.key ?? "") ? "hidden" : "";
 }
 
 function releaseKey() {
@@ -280,20 +340,24 @@ function releaseKey() {
 for (const id of Object.keys(actions)) part(id).addEventListener("click", () => perform(id));
 addEventListener("keydown", (event) => {
   keyIsHeld = event.repeat;
+  if (event.key === "Tab") usesPointer = false;
   const id = keys[event.key];
-  if (!id || event.altKey || event.ctrlKey || event.metaKey || belongsToFocus(event)) return;
+  if (!id || event.altKey || event.ctrlKey || event.metaKey || belongsToFocus(event.key)) return;
   event.preventDefault();
   if (id !== "play" || !event.repeat) perform(id);
 });
+addEventListener("pointerdown", () => (usesPointer = true));
+for (const type of ["focusin", "focusout", "click", "keyup"]) addEventListener(type, showKeys);
 addEventListener("keyup", releaseKey);
 addEventListener("blur", releaseKey);
 addEventListener("hashchange", () => pauseAt(indexInAddress()));
 slider.addEventListener("input", () => pauseAt(slider.valueAsNumber - 1));
 slider.addEventListener("change", () => keepAddress());
-speed.addEventListener("change", () => isPlaying() && playOn());
+speed.addEventListener("change", changeSpeed);
 new ResizeObserver(() => viewportSize() !== shownIn && showPicture("still")).observe(viewport, {
   box: "border-box",
 });
+restoreSpeed();
 slider.max = String(steps.length);
 current = indexInAddress();
 show(current);

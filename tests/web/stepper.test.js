@@ -291,6 +291,123 @@ test("Space and the page keys leave a focused control alone", async (context) =>
   assert.ok(await page.$("#play[aria-pressed=false]"));
 });
 
+test("a click leaves the keys working, and the footer names those that work", async (context) => {
+  const page = await opened(context, exported(script));
+  await stoppedClock(page);
+  for (const control of ["#forward", "#slider"]) {
+    await page.click(control);
+    assert.match(await textOf(page, "#keys"), /step\s+Space play\s+Home/);
+    await press(page, "Home", "PageDown", "PageDown", "PageUp", "Space");
+    assert.equal(await position(page), 3, control);
+    assert.ok(await page.$("#play[aria-pressed=true]"));
+    await press(page, "End");
+    assert.equal(await hashOf(page), "#end");
+  }
+  await page.focus("#speed");
+  await page.select("#speed", "2");
+  await press(page, "Home");
+  assert.equal(await position(page), 1);
+  await page.click("#first");
+  await press(page, "Tab", "PageDown");
+  assert.equal(await position(page), 1);
+  assert.match(await textOf(page, "#keys"), /step\s+Home/);
+  await press(page, "End");
+  assert.equal(await hashOf(page), "#end");
+});
+
+test("every tab stop has a name, and the picture is one image", async (context) => {
+  const page = await opened(context, `${exported(script)}#3`);
+  for (const root of await page.$$("[tabindex], button, input, select")) {
+    const node = await page.accessibility.snapshot({ root, interestingOnly: false });
+    assert.ok(node?.name, await root.evaluate((each) => each.id));
+  }
+  const root = (await page.$("#picture")) ?? assert.fail();
+  const picture = await page.accessibility.snapshot({ root, interestingOnly: false });
+  assert.equal(picture?.role, "image");
+  assert.equal(picture.name, `Diagram: ${await textOf(page, "h2")}`);
+});
+
+test("the speed outlasts a reload", async (context) => {
+  const page = await opened(context, exported(script));
+  await page.select("#speed", "4");
+  await page.reload();
+  assert.equal(await page.$eval("select", (speed) => speed.value), "4");
+});
+
+test("a screen reader gets the end of long output and the start of a long line", async (context) => {
+  const loud = scratchFile(
+    "loud.lua",
+    `for i = 1, 900 do print("row " .. i) end
+local t = {} -- ${"long ".repeat(900)}
+io.write(("中"):rep(9000), "!")`,
+  );
+  const page = await opened(context, exported(loud));
+  assert.match(await textOf(page, "#fresh"), /^896 earlier lines, then:\s+row 897\n[^]*row 900$/);
+  assert.ok((await textOf(page, "[aria-live]")).length < 1000);
+  await press(page, "End");
+  assert.match(await textOf(page, "#fresh"), /^…中{70,90}!$/);
+});
+
+test("on a phone long output shows its newest line, and the narration is whole", async (context) => {
+  const loud = scratchFile(
+    "wordy.lua",
+    `local t = {[1001] = 1, [1002] = 2, [1003] = 3}
+for i = 1, 60 do print(("word\t"):rep(30) .. i) end
+t[1000001] = 1234567 -- ${"long ".repeat(20)}`,
+  );
+  const page = await opened(context, exported(loud));
+  while (!(await textOf(page, "#output"))) await press(page, "ArrowRight");
+  for (const phone of phones) {
+    await page.setViewport(phone);
+    await press(page, "ArrowLeft", "ArrowRight");
+    assert.ok(await page.$eval("#narration", (each) => each.scrollHeight <= each.clientHeight + 1));
+    assert.ok(await page.$eval("#fresh > :last-child", endIsInView), `at ${phone.width}`);
+  }
+});
+
+/** Runs in the page. @param {Element} each */
+function endIsInView(each) {
+  const [{ left, bottom }] = [...each.getClientRects()].filter(({ width }) => width > 0).slice(-1);
+  return each.contains(document.elementFromPoint(left + 2, bottom - 4));
+}
+
+test("a phone has the C line in view, and the source in the outline's place", async (context) => {
+  const page = await opened(context, exported(script, "--source"));
+  while (!/othern = /.test(await textOf(page, "#c-line"))) await press(page, "ArrowRight");
+  assert.match(await textOf(page, "[aria-live]"), /ltable\.c:\d+ luaH_newkey/);
+  assert.match(await textOf(page, "#picture"), /ltable\.c/);
+  assert.ok(await page.$("#outline ul"));
+  for (const phone of phones) {
+    await page.setViewport(phone);
+    await eventually(() => page.$("#outline #listing text"));
+    assert.doesNotMatch(await textOf(page, "#picture"), /ltable\.c/);
+    assert.match(await textOf(page, "#listing"), /ltable\.c/);
+    for (const line of await page.$$("#c-line code"))
+      assert.ok(await line.evaluate(endIsInView), `at ${phone.width}`);
+  }
+  await screenshot(page, "source");
+});
+
+test("the script has the room that no output needs, and lines start at their number", async (context) => {
+  const file = scratchFile("tall.lua", `${"long_".repeat(9)} = {}${"\n--".repeat(18)}`);
+  const page = await opened(context, exported(file));
+  assert.ok(await page.$eval("#sources", (each) => each.scrollHeight <= each.clientHeight));
+  const drop = await page.$eval("#sources li", (line) => {
+    const text = new Range();
+    text.selectNodeContents(line);
+    return text.getBoundingClientRect().top - line.getBoundingClientRect().top;
+  });
+  assert.ok(drop < 10, `the text starts ${drop} pixels down`);
+});
+
+test("a run without steps is the one step that says how it ended", async (context) => {
+  const page = await opened(context, exported(scratchFile("plain.lua", "print(1)")));
+  assert.equal(await textOf(page, "#counter"), "step 1 of 1");
+  assert.match(await textOf(page, "#narration h2"), /finished/);
+  assert.equal(await textOf(page, "#sources li"), "print(1)");
+  assert.equal(await textOf(page, "#output"), "1");
+});
+
 test("the page ends on how the run ended, with its line and the remaining output", async (context) => {
   const failing = scratchFile(
     "failing.lua",
@@ -334,7 +451,11 @@ function unreadable() {
     part("slider").dispatchEvent(new Event("input"))
   ) {
     last = part("counter").textContent ?? "";
+    const frame = part("picture").getBoundingClientRect();
     for (const label of part("picture").querySelectorAll("text")) {
+      const { left, right } = label.getBoundingClientRect();
+      if (left < frame.left - 1 || right > frame.right + 1)
+        faults.push(`${last}: ${label.textContent} is clipped`);
       const size = parseFloat(getComputedStyle(label).fontSize) * (label.getScreenCTM()?.d ?? 0);
       if (size < 11) faults.push(`${last}: ${label.textContent} has ${size} pixels`);
     }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "app/export/linux/cairo_painter.h"
 #include "app/export/typesetting.h"
 #include "app/scene/prose.h"
@@ -44,6 +46,25 @@ TEST_F(Figures, TheCSourceIsThereOnRequestOrSaysWhyNot) {
   trace = std::make_shared<const Trace>(std::move(older));
   EXPECT_THAT(readFile(exported("older.svg").front()),
               AllOf(HasSubstr("move it to the free node"), HasSubstr("recorded on Lua 5.4.0")));
+}
+
+TEST_F(Figures, APageKeepsBothEndsOfLongOutputAndCountsTheRest) {
+  trace =
+      run("io.write('start') local t = {} io.write(('中'):rep(500000)) t[1] = 1 io.write('end')");
+  const std::string page = readFile(exported("a.html").front());
+  // Half a MiB at each end, to the nearest character.
+  for (const char* kept : {">start<", ">end<", "… 451,431 bytes are left out here …"})
+    EXPECT_NE(page.find(kept), std::string::npos) << kept;
+  EXPECT_EQ(page.find("\uFFFD"), std::string::npos);
+  EXPECT_LT(std::ranges::count(page, std::string_view{"中"}.front()), 350'000);
+}
+
+TEST_F(Figures, OnlyAPageCanShowARunWithoutSteps) {
+  for (const char* source : {"print(1)", "local = 1"}) {
+    trace = run(source);
+    EXPECT_THAT(readFile(exported("a.html").front()), HasSubstr("step 1 of 1"));
+    EXPECT_FALSE(tryExport("a.gif"));
+  }
 }
 
 TEST_F(Figures, APdfHasASearchablePageForEachStep) {
