@@ -89,7 +89,10 @@ test("a link can lead to the step that says how the run ended", async (context) 
   await tab.press("End");
   await eventually(tab.link, /&end=1&/);
   await tab.open(await tab.link());
-  assert.match(await tab.narration(), /^step 3 of 3\nThe script has failed, with an error from line 2/);
+  assert.match(
+    await tab.narration(),
+    /^step 3 of 3\nThe script has failed, with an error from line 2/,
+  );
 });
 
 test("every view, in both languages and themes", async (context) => {
