@@ -162,7 +162,7 @@ Result<> runExplain(Session& session) {
   if (!selection) return selection.failure();
   return session.deliver([&](std::ostream& out, const ProgressCallback& progress) {
     Storyteller teller{*selection, session.invocation, session.text, out};
-    const Result<> told = teller.tell(progress);
+    Result<> told = teller.tell(progress);
     if (told && !session.invocation.steps) teller.tellEnding();
     return told;
   });

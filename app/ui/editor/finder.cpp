@@ -53,9 +53,10 @@ const std::vector<std::size_t>& Finder::matches(const TextBuffer& text) {
 }
 
 std::optional<std::size_t> Finder::matchInHand(const TextBuffer& text) {
-  const auto found = std::ranges::equal_range(matches(text), text.selectionBegin());
-  if (found.empty() || text.selection().size() != sought.bytes().size()) return std::nullopt;
-  return convert<std::size_t>(found.begin() - matches_.cbegin());
+  const auto found = std::ranges::lower_bound(matches(text), text.selectionBegin());
+  const bool startsThere = found != matches_.cend() && *found == text.selectionBegin();
+  if (!startsThere || text.selection().size() != sought.bytes().size()) return std::nullopt;
+  return convert<std::size_t>(found - matches_.cbegin());
 }
 
 void Finder::selectFrom(TextBuffer& text, std::size_t offset) {

@@ -53,7 +53,7 @@ TEST_F(Counter, ItAndTheCommandsNumberAreTheSameAfterOtherTabs) {
   const std::string count = stepCount(bench->text(), *bench->run());
   const Step step = playback().step();
   EXPECT_EQ(options(), fmt::format("--step {}", step.number));
-  for (const int digit : {'4', '5'}) press(digit);
+  for (const int digit : {GLFW_KEY_4, GLFW_KEY_5}) press(digit);
   EXPECT_EQ(options(), fmt::format("--topic stack --step {}", playback().step().number));
   press('1');
   ASSERT_GT(playback().step(), step);

@@ -132,7 +132,7 @@ TEST_F(Presentation, AnotherVersionKeepsTheLessonsPageOrSaysThatItHasNone) {
   launch();
   openLesson(*bench, bench->lessons().at(6));
   settle();
-  for (const int key : {'P', 'N', 'N'}) press(key);
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_N, GLFW_KEY_N}) press(key);
   control('1');
   EXPECT_THAT(look(), HasSubstr("Stop2of"));
   for (int page = 0; page < 4; ++page) press('N');
@@ -149,7 +149,7 @@ constexpr std::string_view relocating =
 
 TEST_F(Presentation, OneKeyShowsTheSourceWithItsVariablesAndLabelsThePointers) {
   launchOn(relocating);
-  for (const int key : {'P', 'M'}) press(key);
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_M}) press(key);
   EXPECT_THAT(look(), Not(HasSubstr("othern")));
   press('V');
   const SourceView view = **bench->cSource(0);
@@ -166,7 +166,7 @@ TEST_F(Presentation, OneKeyShowsTheSourceWithItsVariablesAndLabelsThePointers) {
 
 TEST_F(Presentation, TheSourceScrollsThroughItsFileAndANameLeadsToItsDefinition) {
   launchOn(relocating);
-  for (const int key : {'P', 'M', 'V'}) press(key);
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_M, GLFW_KEY_V}) press(key);
   const SourceReader& reader = bench->run()->readers[0];
   look();
   for (float x = 560; reader.trail.size() == 1 && x < 1000; x += 24) click({x, 136});
@@ -192,7 +192,7 @@ TEST_F(Presentation, TheSourceScrollsThroughItsFileAndANameLeadsToItsDefinition)
 TEST_F(Presentation, DeclarationsHaveTheirUnionsAndCommonHeaderMarked) {
   pixels = {1920, 1080};
   launchOn("local n = 1\nlocal t = {}");
-  for (const int key : {'P', 'V', '2'}) press(key);
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_V, GLFW_KEY_2}) press(key);
   std::string seen = look();
   press(GLFW_KEY_RIGHT);
   EXPECT_THAT(seen + look(), testing::AllOf(HasSubstr("oneofthese"), HasSubstr("commonheader")));
@@ -201,7 +201,7 @@ TEST_F(Presentation, DeclarationsHaveTheirUnionsAndCommonHeaderMarked) {
 TEST_F(Presentation, WithoutTheSourceTheOutlineStandsInAndSaysWhy) {
   luaSources = folder / "none";
   launchOn(relocating);
-  for (const int key : {'M', 'V', 'P'}) press(key);
+  for (const int key : {GLFW_KEY_M, GLFW_KEY_V, GLFW_KEY_P}) press(key);
   EXPECT_THAT(look(), HasSubstr("moveittothefreenodeTheCsourceofLua5.4isnotinstalled"));
 }
 
