@@ -351,7 +351,7 @@ test("a trackpad zooms, and fingers tap, scroll and pinch", async (context) => {
   assert.equal(await tab.page.evaluate(() => visualViewport.scale), 1);
 
   for (let times = 0; times < 8; times++) await slide((step) => [200, 370 - 52 * step]);
-  await tab.page.touchscreen.tap(200, 365);
+  await tab.page.touchscreen.tap(200, 467);
   await tab.type(" --!");
   await eventually(tab.script, /t.last = 1 --!$/);
 });
