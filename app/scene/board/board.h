@@ -16,6 +16,9 @@ struct Bar {
   Color color;
 };
 
+// Where not all rows fit, the least needed go first.
+enum class Need : std::uint8_t { Least, Less, Most };
+
 struct CardRow {
   std::string label;
   std::string value;
@@ -23,7 +26,9 @@ struct CardRow {
   std::optional<Color> color;      // the value's
   std::vector<Bar> bars;           // one above the other, before the value
   std::optional<StringId> hashed;  // in place of a value: its bytes, as its hash reads them
-  bool minor = false;              // it goes before the others if not all fit
+  std::vector<std::string> list;   // or these, on two rows if need be; the first may be left out
+  Need need = Need::Most;
+  std::string noteInstead;  // the card's note, if the row is left out
 };
 
 struct Card {
@@ -34,7 +39,7 @@ struct Card {
 
 Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPosition& position);
 Card cardFor(const Canvas& canvas, const Pane& pane);
-void drawCard(Canvas& canvas, const Card& card, const Rect& area);
+void drawCard(Canvas& canvas, Card card, const Rect& area);
 
 void drawChains(Canvas& canvas, const Pane& pane, const Rect& area);
 void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area);

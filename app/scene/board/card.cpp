@@ -8,6 +8,9 @@ namespace {
 constexpr float narrowestByte = 3.5F;
 constexpr float narrowestLetter = 9;
 constexpr float tallestRow = 32;
+constexpr float largestRowText = 16.5F;
+constexpr float labelShrink = 0.92F;
+constexpr float labelGap = 0.8F;      // in ems
 constexpr float barsShare = 0.3F;     // of a row's width
 constexpr float wordsAfterBars = 12;  // in ems
 
@@ -70,13 +73,55 @@ void drawRow(Canvas& canvas, const CardRow& row, Rect area, float size) {
                area.width);
 }
 
-// Minor rows go first, and each kind from the last.
-std::vector<CardRow> rowsWithin(std::vector<CardRow> rows, std::size_t most) {
-  while (rows.size() > most) {
-    const auto minor = std::ranges::find(rows.rbegin(), rows.rend(), true, &CardRow::minor);
-    rows.erase(std::prev(minor == rows.rend() ? rows.end() : minor.base()));
+// Of rows that are needed alike, the last goes first.
+void keepRows(Card& card, std::size_t most) {
+  while (card.rows.size() > most) {
+    const auto row =
+        std::ranges::min_element(card.rows.rbegin(), card.rows.rend(), {}, &CardRow::need);
+    if (!row->noteInstead.empty()) card.note = row->noteInstead;
+    card.rows.erase(std::prev(row.base()));
   }
-  return rows;
+}
+
+// The items, as many to a line as fit.
+std::vector<std::string> listLines(const Canvas& canvas, std::span<const std::string> items,
+                                   const Pen& pen, float room) {
+  std::vector<std::string> lines(1);
+  for (const std::string& item : items) {
+    const std::string words = item + (&item == &items.back() || item == "…" ? "" : ",");
+    if (!lines.back().empty() && canvas.widthOf(lines.back() + " " + words, pen) > room)
+      lines.emplace_back();
+    lines.back() += (lines.back().empty() ? "" : " ") + words;
+  }
+  return lines;
+}
+
+// Turns a row's list into its value. It takes a second row if one is spare or least needed.
+void setList(const Canvas& canvas, Card& card, std::size_t most, const Pen& pen, float room) {
+  std::vector<CardRow>& rows = card.rows;
+  const auto row =
+      std::ranges::find_if(rows, [](const CardRow& each) { return !each.list.empty(); });
+  if (row == rows.end()) return;
+  const bool twoRows =
+      rows.size() < most || std::ranges::count(rows, Need::Least, &CardRow::need) > 0;
+  std::vector<std::string>& list = row->list;
+  std::vector<std::string> lines = listLines(canvas, list, pen, room);
+  while (lines.size() > (twoRows ? 2U : 1U) && list.size() > 2) {
+    if (list.front() == "…") list.erase(list.begin());
+    list.front() = "…";
+    lines = listLines(canvas, list, pen, room);
+  }
+  row->value = lines.front();
+  if (lines.size() == 1 || !twoRows) return;
+  rows.insert(std::next(row), {.value = lines[1]});
+  keepRows(card, most);
+}
+
+float widthOfLabels(const Canvas& canvas, const Card& card, float size) {
+  float width = 0;
+  for (const CardRow& row : card.rows)
+    width = std::max(width, canvas.widthOf(row.label, {Font::Sans, size * labelShrink}));
+  return width;
 }
 
 // Broken after spaces and Chinese punctuation.
@@ -133,24 +178,26 @@ Rect boardHeading(Canvas& canvas, SpriteId id, const Rect& area, std::string tit
   return {area.left, area.top + height, area.width, area.height - height};
 }
 
-void drawCard(Canvas& canvas, const Card& card, const Rect& area) {
+void drawCard(Canvas& canvas, Card card, const Rect& area) {
+  const std::size_t most = howManyFit(area.height - boardHeadingHeight * canvas.spacing,
+                                      std::max(lineHeight * canvas.leastText, 1.0F), 1);
+  const float largest = canvas.legible(largestRowText * canvas.spacing);
+  keepRows(card, most);
+  setList(canvas, card, most, {Font::Mono, largest},
+          area.width - widthOfLabels(canvas, card, largest) - labelGap * largest);
   const SpriteId id = spriteId(card.title);
   const Rect body = boardHeading(canvas, id, area, card.title, card.note);
-  const std::size_t most =
-      howManyFit(body.height, std::max(lineHeight * canvas.leastText, 1.0F), 1);
-  const std::vector<CardRow> rows = rowsWithin(card.rows, most);
+  const std::vector<CardRow>& rows = card.rows;
   const float pitch =
       std::min(body.height / convert<float>(std::max(rows.size(), std::min(most, std::size_t{3}))),
                tallestRow * canvas.spacing);
-  const float size = canvas.legible(std::min(pitch * 0.7F, 16.5F * canvas.spacing));
-  const Pen labelPen{Font::Sans, size * 0.92F, canvas.theme.muted, Align::Left};
-  float indent = 0;
-  for (const CardRow& row : rows) indent = std::max(indent, canvas.widthOf(row.label, labelPen));
-  indent = std::min(indent, body.width * 0.4F);
+  const float size = std::min(canvas.legible(pitch * 0.7F), largest);
+  const Pen labelPen{Font::Sans, size * labelShrink, canvas.theme.muted, Align::Left};
+  const float indent = std::min(widthOfLabels(canvas, card, size), body.width * 0.4F);
   float top = body.top;
   for (const CardRow& row : rows) {
-    const Rect rest{body.left + indent + 0.8F * size, top, body.width - indent - 0.8F * size,
-                    pitch};
+    const Rect rest{body.left + indent + labelGap * size, top,
+                    body.width - indent - labelGap * size, pitch};
     canvas.begin(spriteId(row.label, id), Layer::Board, rest);
     canvas.write({body.left, top + pitch / 2}, row.label, labelPen, indent);
     drawRow(canvas, row, rest, size);

@@ -1,4 +1,6 @@
 // What the card says at each step.
+#include <bit>
+
 #include "app/scene/board/board.h"
 #include "core/text/literal.h"
 
@@ -9,30 +11,63 @@ float shareOf(std::uint64_t part, std::uint64_t whole) {
   return whole == 0 ? 0 : convert<float>(part) / convert<float>(whole);
 }
 
-Card memoryCard(const Canvas& canvas, const TableState& state, std::string_view noteKey) {
+// They have a key, dead or not, and no value.
+std::uint32_t clearedNodesOf(const TableState& state) {
+  std::uint32_t cleared = 0;
+  for (std::uint32_t word = 0; word < state.survey.size(); ++word)
+    cleared += convert<std::uint32_t>(std::popcount(state.survey[word].emptied));
+  for (std::uint32_t index = 0; state.survey.empty() && index < state.nodes.size(); ++index)
+    cleared += state.nodes[index].isLive() || state.nodes[index].isFree() ? 0 : 1;
+  return cleared;
+}
+
+std::string emptySlotsNote(const Text& text, const TableState& state) {
+  if (state.liveSlots == state.array.size()) return {};
+  return text("scene.empty_places",
+              fmt::arg("empty", grouped(state.array.size() - state.liveSlots)),
+              fmt::arg("places", grouped(state.array.size())));
+}
+
+std::string emptyNodesNote(const Text& text, const TableState& state) {
+  const std::uint32_t cleared = clearedNodesOf(state);
+  const std::uint32_t free = state.nodes.size() - state.liveNodes - cleared;
+  return (free > 0 ? text.counted("scene.free_nodes", free) : "") +
+         (free > 0 && cleared > 0 ? " · " : "") +
+         (cleared > 0 ? text.counted("scene.cleared_nodes", cleared) : "");
+}
+
+// The note for all three rows, and the one that gives the header's bytes in place of its row.
+struct MemoryNotes {
+  std::string_view plain;
+  std::string_view withHeader;
+};
+
+Card memoryCard(const Canvas& canvas, const TableState& state, MemoryNotes notes) {
   const Text& text = canvas.text;
   const std::uint64_t header = canvas.trace.bytesOf({});
   const std::uint64_t array = canvas.trace.bytesOf({.arraySize = state.array.size()}) - header;
   const std::uint64_t hash = canvas.trace.bytesOf({.nodeCount = state.nodes.size()}) - header;
   const std::uint64_t longest = std::max({header, array, hash});
-  const auto row = [&](std::string_view labelKey, std::uint64_t size, std::uint32_t live,
-                       std::uint32_t places) {
+  const auto row = [&](std::string_view labelKey, std::uint64_t size, float filled,
+                       std::string remark) {
     const float length = shareOf(size, longest);
-    return CardRow{text[labelKey],
-                   grouped(size) + " B",
-                   live < places
-                       ? text("scene.empty_places", fmt::arg("empty", grouped(places - live)),
-                              fmt::arg("places", grouped(places)))
-                       : "",
-                   std::nullopt,
-                   {{length, length * shareOf(live, places), canvas.theme.accent}}};
+    return CardRow{.label = text[labelKey],
+                   .value = grouped(size) + " B",
+                   .remark = std::move(remark),
+                   .bars = {{length, length * filled, canvas.theme.accent}},
+                   .need = size == 0 ? Need::Least : Need::Most};
   };
+  const std::string total = grouped(header + array + hash);
   Card card{text["scene.memory"],
-            text(noteKey, fmt::arg("bytes", grouped(header + array + hash))),
-            {row("scene.header", header, 1, 1),
-             row("scene.array", array, state.liveSlots, state.array.size()),
-             row("scene.hash_row", hash, state.liveNodes, state.nodes.size())}};
-  card.rows.front().minor = true;
+            text(notes.plain, fmt::arg("bytes", total)),
+            {row("scene.header", header, 1, {}),
+             row("scene.array", array, shareOf(state.liveSlots, state.array.size()),
+                 emptySlotsNote(text, state)),
+             row("scene.hash_row", hash, shareOf(state.liveNodes, state.nodes.size()),
+                 emptyNodesNote(text, state))}};
+  card.rows.front().need = Need::Less;
+  card.rows.front().noteInstead =
+      text(notes.withHeader, fmt::arg("bytes", total), fmt::arg("header", header));
   return card;
 }
 
@@ -82,33 +117,25 @@ Card slotCard(const Canvas& canvas, const Pane& pane, std::uint32_t slot) {
            {text["scene.slot"], fmt::format("[{}]", slot), {}, canvas.theme.active}}};
 }
 
-// The keys that next gave before `position`, which counts slots and then nodes.
-std::string keysBefore(const Canvas& canvas, const TableState& state, std::uint32_t position) {
-  constexpr std::uint32_t reach = 256;
-  constexpr int mostKeys = 3;
-  std::string keys;
-  int found = 0;
-  for (std::uint32_t back = 1; back <= position; ++back) {
-    const Place place = state.placeAt(position - back);
-    if (back <= reach && (!state.has(place) || state.valueAt(place).isNil())) continue;
-    if (back > reach || ++found > mostKeys) return "… " + keys;
-    keys.insert(0, literal(canvas.trace, state.keyAt(place), 8) + (keys.empty() ? "" : ", "));
-  }
-  return keys;
+CardRow visitedRow(const Canvas& canvas, const Visited& visited) {
+  CardRow row{canvas.text["scene.visited"], "–"};
+  if (!visited.fromStart) row.list.emplace_back("…");
+  for (const Value key : visited.keys) row.list.push_back(literal(canvas.trace, key, 8));
+  return row;
 }
 
 Card traversalCard(const Canvas& canvas, const Pane& pane) {
   const Text& text = canvas.text;
-  const TableState& state = pane.state;
   const auto* visit = pane.stepAs<event::Visit>();
-  const std::uint32_t position = visit != nullptr ? state.positionOf(visit->place) : state.places();
   const std::uint32_t skipped =
       visit != nullptr ? visit->skipped : pane.stepAs<event::Exhausted>()->skipped;
-  const std::string behind = keysBefore(canvas, state, position);
   return {text["scene.traversal"],
           text["scene.traversal_order"],
-          {{text["scene.behind"], behind.empty() ? "–" : behind},
-           {text["scene.skipped"], grouped(skipped), text["scene.without_value"]},
+          {visitedRow(canvas, pane.activity->visited),
+           {.label = text["scene.skipped"],
+            .value = grouped(skipped),
+            .remark = text["scene.without_value"],
+            .need = Need::Least},
            {text["scene.gives"],
             visit != nullptr ? literal(canvas.trace, visit->key, 12) + ", " +
                                    literal(canvas.trace, visit->value, 12)
@@ -122,7 +149,7 @@ std::optional<Card> cardOfStep(const Canvas& canvas, const Pane& pane, const Act
   const auto* read = activity.as<event::Read>();
   const bool deletes = write != nullptr && write->value.isNil() && !write->previous.isNil();
   if (deletes || activity.is<event::ClearWeak, event::KillKey>())
-    return memoryCard(canvas, pane.state, "scene.still_bytes");
+    return memoryCard(canvas, pane.state, {"scene.still_bytes", "scene.still_bytes_with_header"});
   if (activity.is<event::Release>()) return resizeCard(canvas, pane);
   if (activity.is<event::Visit, event::Exhausted>()) return traversalCard(canvas, pane);
   if (activity.collision) return collisionCard(canvas, activity);
@@ -162,7 +189,7 @@ Card cardFor(const Canvas& canvas, const Pane& pane) {
   if (pane.state.isResizing()) return resizeCard(canvas, pane);
   std::optional<Card> card;
   if (pane.activity != nullptr) card = cardOfStep(canvas, pane, *pane.activity);
-  return card ? *card : memoryCard(canvas, pane.state, "scene.bytes");
+  return card ? *card : memoryCard(canvas, pane.state, {"scene.bytes", "scene.bytes_with_header"});
 }
 
 }  // namespace moonscope::scene

@@ -155,7 +155,7 @@ class CensusBoard {
     const std::string test = text_[half ? "scene.over_half" : "scene.a_third"];
     if (canvas_.widthOf(test, labelPen()) <= labelsShare * area_.width)
       return {text_["scene.in_range"], text_["scene.so_far"], text_["scene.size_n"], test};
-    return {text_["scene.in_range_short"], text_["scene.so_far_short"], text_["scene.size_n_short"],
+    return {text_["scene.in_range"], text_["scene.so_far_short"], text_["scene.size_n_short"],
             half ? "> n/2?" : "≥ n/3?"};
   }
 

@@ -1,6 +1,5 @@
 // The hash part's chains as linked lists, by main position.
 #include "app/scene/board/board.h"
-#include "core/text/literal.h"
 
 namespace moonscope::scene {
 namespace {
@@ -198,8 +197,10 @@ class ChainList {
     canvas_.add(Box{pill, pill.height / 2, held.isLive() ? theme.raised : Color{}, outline});
     if (held.isLive()) {
       canvas_.writeValue(pill.centre(), held.key, pen, pill.width - 9 * unit);
+    } else if (held.dead) {
+      canvas_.write(pill.centre(), canvas_.text["scene.dead_short"], pen, pill.width - 9 * unit);
     } else if (!held.key.isNil()) {
-      canvas_.write(pill.centre(), literal(canvas_.trace, held.key), pen, pill.width - 9 * unit);
+      canvas_.writeLiteral(pill.centre(), held.key, pen, pill.width - 9 * unit);
     }
     canvas_.still.scene.targets.push_back({pill, pane_.table, Place::at(node)});
   }

@@ -79,13 +79,20 @@ Card hashingCard(const Canvas& canvas, const Pane& pane, const event::MainPositi
   const Text& text = canvas.text;
   const Derivation derivation = derivationOf(canvas, position);
   Card card{text["scene.hashing"], literal(canvas.trace, position.key)};
-  if (derivation.working) card.rows.emplace_back(*derivation.working).minor = true;
-  card.rows.push_back({text["scene.hash"], std::to_string(position.hash), derivation.remark});
-  card.rows.push_back(divisorRow(text, position.modulus, pane.state.nodes.size()));
+  if (derivation.working) card.rows.emplace_back(*derivation.working).need = Need::Least;
+  // A float's hash is a pattern of bits, which decimal digits would hide.
+  const bool inHex = position.key.is(Kind::Float) ||
+                     (position.key.is(Kind::Integer) && !canvas.release.rules.hasIntegers());
+  card.rows.push_back(
+      {text["scene.hash"],
+       inHex ? fmt::format("0x{:08x}", position.hash) : std::to_string(position.hash),
+       derivation.remark});
+  card.rows.emplace_back(divisorRow(text, position.modulus, pane.state.nodes.size())).need =
+      Need::Less;
   const std::string sum =
       fmt::format("{} % {} = {}", position.hash, position.modulus, position.node.value);
-  card.rows.push_back({text["scene.node"], sum, {}, canvas.theme.active});
-  card.rows.back().minor = true;  // the hand says it too
+  card.rows.push_back(
+      {text["scene.node"], sum, inHex ? text["scene.in_decimal"] : "", canvas.theme.active});
   return card;
 }
 

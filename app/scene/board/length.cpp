@@ -114,24 +114,27 @@ class NumberLine {
     }
   }
 
-  // Numbered in order. An index that is probed twice shows its later turn.
+  // Numbered in order. An index that is probed twice shows both turns.
   void drawProbes() {
-    std::map<std::int64_t, std::size_t> turns;
+    std::map<std::int64_t, std::vector<std::size_t>> turns;
     for (std::size_t turn = 0; turn < probes_.done; ++turn)
-      turns[probes_.all[turn].index] = turn + 1;
-    for (const auto& [index, turn] : turns) {
+      turns[probes_.all[turn].index].push_back(turn + 1);
+    for (const auto& [index, its] : turns) {
       const std::optional<Rect> box = boxOf(index);
       if (!box) continue;
-      const bool latest = turn == probes_.done && pane_.activity->is<event::LengthProbe>();
-      const float size =
-          std::min(std::max(21 * unit_, 1.3F * canvas_.leastText), pitch_ - 2 * unit_);
-      const Rect rect = around(within(*box, 0.5F, 0) - Point{0, 14 * unit_}, size, size);
+      const bool latest = its.back() == probes_.done && pane_.activity->is<event::LengthProbe>();
+      const float widest = pitch_ - 2 * unit_;
+      const float size = std::min(std::max(21 * unit_, 1.3F * canvas_.leastText), widest);
+      const Pen pen{Font::SansBold, size * 0.6F, latest ? theme_.panel : theme_.active};
+      const float room = std::max(widest * 0.9F, 1.35F * canvas_.leastText);
+      const std::string words = canvas_.fitting(
+          {fmt::format("{}", fmt::join(its, ",")), std::to_string(its.back())}, pen, room);
+      const float width = std::clamp(canvas_.widthOf(words, pen) + 0.4F * size, size, widest);
+      const Rect rect = around(within(*box, 0.5F, 0) - Point{0, 14 * unit_}, width, size);
       canvas_.begin(pane_.id("length probe", pane_.activity->operation.number, index), Layer::Board,
                     rect);
       canvas_.pill(rect, theme_.active, latest ? theme_.active : Color{});
-      canvas_.write(rect.centre(), std::to_string(turn),
-                    {Font::SansBold, size * 0.6F, latest ? theme_.panel : theme_.active},
-                    std::max(size * 0.85F, 1.35F * canvas_.leastText));
+      canvas_.write(rect.centre(), words, pen, room);
     }
   }
 

@@ -98,6 +98,7 @@ void drawTable(Canvas& canvas, const Pane& pane) {
     const Grid& grid = pane.bandOf(part, age).grid;
     if (grid.count == 0) continue;
     (grid.detail() == CellDetail::Map ? drawMap : drawCells)(canvas, pane, part, age);
+    drawRowIndices(canvas, pane, part, age);
     scene.bounds = scene.bounds.width > 0 ? united(scene.bounds, grid.bounds()) : grid.bounds();
     scene.largestZoom = std::max(scene.largestZoom, 2.5F * canvas.unit / grid.scale);
   }
@@ -107,8 +108,9 @@ void drawTable(Canvas& canvas, const Pane& pane) {
     obstacles.tags = drawPointers(canvas, pane);
   }
   if (pane.activity == nullptr) return;
-  drawMarks(canvas, pane);
+  const std::vector<CellId> marked = drawMarks(canvas, pane);
   drawHand(canvas, pane, obstacles);
+  drawTabs(canvas, pane, marked);
 }
 
 void drawBoard(Canvas& canvas, const Pane& pane, const Plan& plan) {

@@ -23,24 +23,31 @@ float mostShrink(const Canvas& canvas, const Pen& pen) {
   return std::min(1.0F, canvas.legible(least) / canvas.legible(pen.size));
 }
 
-// Strings are cut by literal(), which knows the part that tells one from others. In a very small
-// cell the quotes go first, unless the string could then pass for another value.
-std::string cutToSize(const Canvas& canvas, Value string, std::string words, const Pen& pen,
-                      float room) {
-  constexpr std::size_t fewestCharacters = 4;
-  constexpr float fewestWithQuotes = 9;
-  const auto overflow = [&] { return canvas.widthOf(words, pen) * mostShrink(canvas, pen) / room; };
-  if (room <= 0 || overflow() <= 1) return words;
-  const float fitting =
-      convert<float>(utf8::unchecked::distance(words.begin(), words.end())) / overflow();
-  const bool bare = fitting < fewestWithQuotes && words[1] > '9' && words != R"("true")" &&
-                    words != R"("false")" && words != R"("nil")";
-  std::size_t longest = std::max(convert<std::size_t>(fitting), fewestCharacters);
-  do {
+bool fitsIn(const Canvas& canvas, std::string_view words, const Pen& pen, float room) {
+  return canvas.widthOf(words, pen) * mostShrink(canvas, pen) <= room;
+}
+
+// Proportional type is narrower, and may spare a string from being cut.
+std::optional<Font> fontThatFits(const Canvas& canvas, std::string_view words, Pen pen,
+                                 float room) {
+  for (const Font font :
+       {pen.font, pen.font == Font::MonoBold ? Font::SansBold : Font::Sans, Font::Sans}) {
+    pen.font = font;
+    if (fitsIn(canvas, words, pen, room)) return font;
+  }
+  return std::nullopt;
+}
+
+// Strings are cut by literal(), which keeps the quotes and the part that tells one from others.
+std::string cutToSize(const Canvas& canvas, Value string, std::string words, Pen& pen, float room) {
+  std::optional<Font> font = fontThatFits(canvas, words, pen, room);
+  const float letter = canvas.widthOf("0", pen) * mostShrink(canvas, pen);
+  for (std::size_t longest = howManyFit(room, letter, 2) - 1; !font && longest > 0; --longest) {
     words = literal(canvas.trace, string, longest);
-    if (bare) words = words.substr(1, words.size() - 2);
-  } while (overflow() > 1 && --longest >= fewestCharacters);
-  return words;
+    font = fontThatFits(canvas, words, pen, room);
+  }
+  pen.font = font.value_or(pen.font);
+  return font ? words : "";
 }
 
 // Type grows with the view and with the user's scale, as far as a whole picture still fits.
@@ -76,7 +83,7 @@ Sprite& Canvas::beginWith(SpriteId id, Layer layer, const Box& box) {
 std::string Canvas::fitting(std::initializer_list<std::string> wordings, const Pen& pen,
                             float room) const {
   for (const std::string& words : wordings) {
-    if (widthOf(words, pen) * mostShrink(*this, pen) <= room) return words;
+    if (fitsIn(*this, words, pen, room)) return words;
   }
   return {};
 }
@@ -103,15 +110,19 @@ Rect Canvas::write(Point at, std::string words, Pen pen, float room) {
   return {at.x - width * convert<float>(pen.align) / 2, at.y - pen.size / 2, width, pen.size};
 }
 
-void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
-  pen.color = colorOf(value);
+Rect Canvas::writeLiteral(Point at, Value value, Pen pen, float room) {
   // Zooming in shows more of a long string.
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
   if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
   if (value.is(Kind::LuaFunction) && leastWidthOf(words, pen) > room)
     words = fmt::format("fn#{}", value.bits());
-  const Rect covered = write(at, std::move(words), pen, room);
+  return write(at, std::move(words), pen, room);
+}
+
+void Canvas::writeValue(Point at, Value value, Pen pen, float room) {
+  pen.color = colorOf(value);
+  const Rect covered = writeLiteral(at, value, pen, room);
   if (!value.is(Kind::Table)) return;
   add(Line{{within(covered, 0, 1.05F), within(covered, 1, 1.05F)}, {faded(pen.color, 0.6F), unit}});
   still.scene.links.push_back({covered, value.asTable()});

@@ -49,7 +49,10 @@ class Canvas {
                       float room) const;
   // Text wider than `room` shrinks, and then loses its middle. Returns what it covers.
   Rect write(Point at, std::string words, Pen pen, float room);
-  // In the colour of its type, whatever the pen's. A table's name is underlined, as a link.
+  // A string keeps its quotes, however much else it loses.
+  Rect writeLiteral(Point at, Value value, Pen pen, float room);
+  // The same in the colour of its type, whatever the pen's. A table's name is underlined, as a
+  // link.
   void writeValue(Point at, Value value, Pen pen, float room);
   Color colorOf(Value value) const;
 

@@ -23,8 +23,10 @@ inline constexpr float ring = 2.8F;
 }  // namespace stroke_width
 
 inline constexpr float lineHeight = 1.22F;  // in ems, of lines set close
+inline constexpr float monoWidth = 0.6F;    // in ems
 inline constexpr float viewMargin = 22;
 inline constexpr float cellRadius = 8;
+inline constexpr float smallestRing = 12;
 // Under a small scale, a cell's arrows and cursors keep this much of their size.
 inline constexpr float leastMarkScale = 0.8F;
 

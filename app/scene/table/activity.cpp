@@ -7,6 +7,8 @@ namespace {
 
 constexpr std::uint32_t eventReach = 140;  // a length search doubles and halves 64 times at most
 constexpr std::size_t mostHops = 8;
+constexpr std::uint32_t traversalReach = 1024;
+constexpr std::size_t mostVisitsListed = 32;
 
 void takeInHand(Activity& activity, std::optional<event::MainPosition> position) {
   activity.position = position;
@@ -77,6 +79,53 @@ void findHops(Activity& activity, const EventReader& events, Step step) {
   activity.firstOperation = operation.number;
 }
 
+bool traverses(const Operation& operation, TableId table) {
+  return operation.kind == OperationKind::Next && operation.table == table;
+}
+
+// Each call of `next` is given the key that the one before it found. The table cannot tell this,
+// as keys may have been added, moved or removed on the way.
+Visited visitedBefore(const EventReader& events, const OperationSpan& operation) {
+  Visited visited;
+  Value wanted = operation.key;
+  Step step = operation.first;
+  while (!wanted.isNil() && visited.keys.size() < mostVisitsListed && step > Step{1} &&
+         operation.first.number - step.number < traversalReach) {
+    step = step.previous();
+    const Record record = events.at(step);
+    const auto* visit = std::get_if<event::Visit>(&record.event);
+    if (visit == nullptr || !traverses(record.operation, operation.table) || visit->key != wanted)
+      continue;
+    visited.keys.insert(visited.keys.begin(), wanted);
+    wanted = record.operation.key;
+  }
+  visited.fromStart = wanted.isNil();
+  return visited;
+}
+
+std::optional<Record> nearestNext(const EventReader& events, const OperationSpan& from,
+                                  Direction direction) {
+  const bool forward = direction == Direction::Forward;
+  const Step end = forward ? events.trace().lastStep() : Step{1};
+  Step step = from.first;
+  for (std::uint32_t count = 0; count < eventReach && step != end; ++count) {
+    step = forward ? step.next() : step.previous();
+    if (const Record record = events.at(step); traverses(record.operation, from.table))
+      return record;
+  }
+  return std::nullopt;
+}
+
+// Only the next call shows that the loop was not left.
+Value loopKeyAround(const EventReader& events, const OperationSpan& operation) {
+  const std::optional<Record> before = nearestNext(events, operation, Direction::Backward);
+  const auto* visit = before ? std::get_if<event::Visit>(&before->event) : nullptr;
+  if (visit == nullptr) return {};
+  const Value key = visit->key;
+  const std::optional<Record> after = nearestNext(events, operation, Direction::Forward);
+  return after && after->operation.key == key ? key : Value{};
+}
+
 }  // namespace
 
 bool Activity::involves(TableId table) const {
@@ -102,6 +151,10 @@ Activity activityAt(const EventReader& events, Step step) {
   if (activity.isCounting()) lookAhead(activity.tests, events, step, first);
   if (activity.operation.kind == OperationKind::Length)
     lookAhead(activity.probes, events, step, first);
+  if (activity.is<event::Visit, event::Exhausted>())
+    activity.visited = visitedBefore(events, activity.operation);
+  if (activity.operation.kind == OperationKind::Set)
+    activity.loopKey = loopKeyAround(events, activity.operation);
   findHops(activity, events, step);
   return activity;
 }

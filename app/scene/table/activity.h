@@ -20,6 +20,12 @@ struct Hop {
   Value handler;
 };
 
+// The keys that a traversal has given so far, in order.
+struct Visited {
+  std::vector<Value> keys;
+  bool fromStart = false;
+};
+
 struct Activity {
   template <class E>
   const E* as() const {
@@ -44,6 +50,9 @@ struct Activity {
   std::vector<NodeIndex> passed;
   std::optional<event::Collision> collision;
   NodeIndex freeNode;
+
+  Visited visited;  // before a step of `next`
+  Value loopKey;    // of a traversal that this operation interrupts; nil if none is known
 
   event::Census census;
   Series<event::TestSize> tests;

@@ -5,6 +5,8 @@
 namespace moonscope::scene {
 namespace {
 
+constexpr float mostShareOfWas = 0.42F;  // of a dead key's line
+
 struct TextSpot {
   Point at;
   float size = 0;
@@ -26,6 +28,12 @@ float typeScaleOf(const Grid& grid) {
   return std::min(grid.scale * std::clamp(std::sqrt(stretch), 1.0F, 1.2F), 2.2F * grid.unit);
 }
 
+// Where type has a least size, all keys have it, so that long ones need not shrink beside short
+// ones.
+float briefKeySize(const Grid& grid) {
+  return grid.leastText > 0 ? grid.leastText : 29 * grid.scale;
+}
+
 NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail, const NodeState& node) {
   const float scale = grid.scale;
   const float room = rect.width - std::min(10 * scale, 0.07F * rect.width);
@@ -38,12 +46,14 @@ NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail, const Nod
             {within(rect, 0.5F, 0.85F), 15 * grid.labelScale(), room}};
   }
   if (detail == CellDetail::Brief)
-    return {{}, {rect.centre(), 29 * scale, rect.width - 10 * scale}};
+    return {{}, {rect.centre(), briefKeySize(grid), rect.width - 10 * scale}};
   // An index is narrower than a link by the arrow.
   const float gutter = grid.gutter() * scale;
   const float indexWidth = gutter - 8.5F * scale;
   const auto beside = [&](float strip, float down, float size) {
-    return TextSpot{within(rect, 0.5F, down) + Point{strip / 2, 0}, size * scale, room - strip};
+    const float width = rect.width - strip - 2 * scale;
+    return TextSpot{within(rect, 0, down) + Point{strip + width / 2, 0}, size * scale,
+                    grid.leastText > 0 ? width : room - strip};
   };
   const auto inStrip = [&](float strip, float down) {
     return TextSpot{within(rect, 0, down) + Point{strip / 2 + 2 * scale, 0}, 12.5F * scale, strip};
@@ -72,13 +82,11 @@ class CellPainter {
     const TextSpot content{rect.centre(),
                            (detail_ == CellDetail::Full ? 19 : 23) * typeScaleOf(grid_),
                            rect.width - 7.5F * grid_.scale};
-    // Pointers write the index along with their names.
-    if (detail_ == CellDetail::Full &&
-        (cut || std::ranges::count(pane_.pointers, place, &Pointer::place) == 0)) {
+    if (detail_ == CellDetail::Full) {
       begin("index", place, Layer::Mark, rect);
       writeMono({within(rect, 0.5F, 0) - Point{0, 0.52F * grid_.labelHeight()},
                  14.5F * grid_.labelScale(), rect.width},
-                fmt::format("[{}]", key), cut ? theme_.rehash : theme_.muted);
+                indexText(place), cut ? theme_.rehash : theme_.muted);
     }
     if (value.isNil()) {
       socket(place, rect);
@@ -111,7 +119,7 @@ class CellPainter {
     }
     if (detail_ == CellDetail::Full) {
       begin("index", place, Layer::Mark, rect);
-      writeMono(face.index, std::to_string(index.value), theme_.muted);
+      writeMono(face.index, indexText(place), theme_.muted);
     }
     if (age_ == Age::Current) offer(place, rect);
   }
@@ -186,20 +194,42 @@ class CellPainter {
     canvas_.writeValue(face.value.at, node.value, {Font::Mono, face.value.size}, face.value.room);
   }
 
-  // A cleared node keeps its key. A dead key is struck out: no lookup matches it.
+  // A cleared node keeps its key. Of a dead key Lua keeps only the address.
   void emptiedFace(const NodeFace& face, const NodeState& node) {
-    const Rect key = writeMono(face.key, node.key.isNil() ? "?" : literal(canvas_.trace, node.key),
-                               theme_.muted);
-    if (node.dead)
-      canvas_.add(Line{{within(key, 0, 0.55F), within(key, 1, 0.55F)},
-                       {theme_.bad, stroke_width::cell * lineScale()}});
+    if (node.dead) {
+      deadKey(face.key, node.key);
+    } else {
+      greyKey(face.key, node.key);
+    }
     if (detail_ != CellDetail::Full) return;
+    const Text& text = canvas_.text;
     const Pen pen{Font::Sans, face.value.size * 0.9F, node.dead ? theme_.bad : theme_.relocation};
+    const float room = face.value.room;
     canvas_.write(face.value.at,
-                  canvas_.fitting({canvas_.text[node.dead ? "scene.dead" : "scene.cleared"],
-                                   node.dead ? canvas_.text["scene.dead_short"] : "nil"},
-                                  pen, face.value.room),
-                  pen, face.value.room);
+                  node.dead ? canvas_.fitting({text["scene.dead_long"], text["scene.dead"],
+                                               text["scene.dead_short"]},
+                                              pen, room)
+                            : canvas_.fitting({text["scene.cleared"], "nil"}, pen, room),
+                  pen, room);
+  }
+
+  Rect greyKey(const TextSpot& spot, Value key) {
+    if (key.isNil()) return writeMono(spot, "?", theme_.muted);
+    return canvas_.writeLiteral(spot.at, key, {Font::Mono, spot.size, theme_.muted}, spot.room);
+  }
+
+  // What it used to be, struck out: no lookup matches it.
+  void deadKey(TextSpot spot, Value key) {
+    const std::string& was = canvas_.text["scene.was"];
+    const Pen pen{Font::Sans, std::min(spot.size, text_size::note * canvas_.unit), theme_.muted,
+                  Align::Left};
+    const float lead = canvas_.widthOf(was + " ", pen);
+    const bool worded = !key.isNil() && lead < spot.room * mostShareOfWas;
+    if (worded) spot = {spot.at + Point{lead / 2, 0}, spot.size, spot.room - lead};
+    const Rect struck = greyKey(spot, key);
+    canvas_.add(Line{{within(struck, 0, 0.55F), within(struck, 1, 0.55F)},
+                     {theme_.bad, stroke_width::cell * lineScale()}});
+    if (worded) canvas_.write({struck.left - lead, spot.at.y}, was, pen, lead);
   }
 
   void linkFace(const NodeFace& face, const Rect& rect, const NodeState& node) {
@@ -247,6 +277,28 @@ void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age) {
   pane.bandOf(part, age).grid.forEachIn(pane.viewport, [&](std::uint32_t index) {
     part == Part::Array ? painter.slot(index + 1) : painter.node(NodeIndex{index});
   });
+}
+
+void drawRowIndices(Canvas& canvas, const Pane& pane, Part part, Age age) {
+  const Grid& grid = pane.bandOf(part, age).grid;
+  if (grid.indent == 0 || grid.detail() == CellDetail::Full) return;
+  const Pen pen{Font::Mono, grid.indexSize(), canvas.theme.muted, Align::Right};
+  std::uint32_t stride = grid.detail() == CellDetail::Map ? rowsPerTile(grid, canvas.unit) : 1;
+  // An index is centred on its row, or else hangs from the row's top.
+  const float height =
+      std::max(grid.pitch.y * convert<float>(stride - 1) + grid.cell.y, capitalHeight * pen.size);
+  while (stride < grid.rows() && grid.pitch.y * convert<float>(stride) < pen.size) stride *= 2;
+  const float right = grid.origin.x - (grid.pitch.x - grid.cell.x) - rowIndexGap * grid.unit;
+  const IndexRange rows = grid.rowsIn(pane.viewport);
+  for (std::uint32_t row = rows.first - rows.first % stride; row < rows.end; row += stride) {
+    const std::uint32_t first = row * grid.columns;
+    const Point at{right, grid.cellAt(first).top + height / 2};
+    if (!pane.viewport.contains(at) || (row > 0 && at.y > grid.bounds().bottom())) continue;
+    canvas.begin(pane.id("row index", part, age, first), Layer::Mark, around(at));
+    canvas.write(
+        at, indexText(part == Part::Array ? Place::slot(first + 1) : Place::at(NodeIndex{first})),
+        pen, pane.viewport.width);
+  }
 }
 
 }  // namespace moonscope::scene

@@ -10,7 +10,8 @@ namespace {
 // Scales, in units, below which a row wraps.
 constexpr float leastOneRowScale = 0.85F;
 constexpr float leastLongRowScale = 1.3F;
-constexpr float monoWidth = 0.6F;  // in ems
+constexpr float gainWorthWrapping = 1.35F;  // in size, for a short row between those scales
+constexpr float rowIndexSize = 12.5F;
 
 struct CellDesign {
   Point cell;
@@ -54,6 +55,20 @@ CellDesign designOf(const Grid& grid) {
               scale(0.6F, 17),
               3.8F * least};
   }
+}
+
+float wrappingScale(const Grid& grid) {
+  const float ample = leastLongRowScale * grid.unit;
+  if (grid.count > fewPlaces / 2) return ample;
+  return std::clamp(grid.scale / gainWorthWrapping, leastOneRowScale * grid.unit, ample);
+}
+
+// The longest index, and beside it the way that arrows take into the first column.
+float indentOf(const Grid& grid) {
+  if (grid.count == 0 || grid.detail() == CellDetail::Full) return 0;
+  const float characters = digitsOf(grid.count) + (grid.form == CellForm::Slot ? 2.0F : 0.0F);
+  return characters * monoWidth * grid.indexSize() + designOf(grid).gap.x * grid.scale +
+         rowIndexGap * grid.unit;
 }
 
 IndexRange rangeIn(float low, float high, float start, float pitch, std::uint32_t count) {
@@ -103,6 +118,8 @@ float Grid::below() const {
   return (form == CellForm::TallNode && count > 1 ? 38 : 12) * labelScale();
 }
 
+float Grid::indexSize() const { return std::max(rowIndexSize * unit, leastText); }
+
 float Grid::gutter() const {
   return 24 + (digitsOf(std::max(count, 1U) - 1) - 1) * (leastText > 0 ? 10.5F : 7.5F);
 }
@@ -124,7 +141,8 @@ Grid Grid::seenThrough(const Camera& camera) const {
           scale * camera.zoom,
           origin * camera.zoom + camera.pan,
           cell * camera.zoom,
-          pitch * camera.zoom};
+          pitch * camera.zoom,
+          indent * camera.zoom};
 }
 
 Grid arranged(Grid grid, float width, float scale) {
@@ -132,6 +150,8 @@ Grid arranged(Grid grid, float width, float scale) {
   const std::uint32_t count = grid.count;
   const CellDesign design = designOf(grid);
   grid.scale = scale;
+  grid.indent = std::min(indentOf(grid), width / 2);
+  width -= grid.indent;
   // Without its small print a node shows its key larger, which takes more width.
   const float widening =
       form == CellForm::WideNode && count <= mostReadablePlaces && grid.leastText == 0
@@ -147,9 +167,8 @@ Grid arranged(Grid grid, float width, float scale) {
     grid.form = CellForm::WideNode;
     return arranged(grid, width, scale);
   }
-  const float wrapping = (count > fewPlaces / 2 ? leastLongRowScale : leastOneRowScale) * grid.unit;
   if (form == CellForm::TallNode ||
-      inOneRow >= std::min(scale, std::max(wrapping, design.fullScale))) {
+      inOneRow >= std::min(scale, std::max(wrappingScale(grid), design.fullScale))) {
     grid.scale = std::min(scale, inOneRow);
     grid.columns = std::max(count, 1U);
   } else {

@@ -17,6 +17,8 @@ enum class CellForm : std::uint8_t {
 inline constexpr std::uint32_t fewPlaces = 16;
 inline constexpr std::uint32_t mostReadablePlaces = 256;
 
+inline constexpr float rowIndexGap = 4;
+
 // How much of a cell shows at its present size.
 enum class CellDetail : std::uint8_t { Map, Brief, Full };
 
@@ -42,6 +44,8 @@ struct Grid {
   float below() const;
   // The width, at scale 1, of a wide node's strip for its index and link.
   float gutter() const;
+  // Of an index that stands outside its cell, as the cell is too small for it.
+  float indexSize() const;
 
   IndexRange rowsIn(const Rect& area) const;
   IndexRange columnsIn(const Rect& area) const;
@@ -66,6 +70,7 @@ struct Grid {
   Point origin;     // the top left corner of the first cell
   Point cell;
   Point pitch;
+  float indent = 0;  // before the cells, for the index of each row where cells show none
 };
 
 // As large as `scale` allows, and wrapped to `width`. A form that would be illegible gives way.

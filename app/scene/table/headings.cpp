@@ -14,7 +14,7 @@ struct Legend {
   Color color;
 };
 
-// The field for the array's size doubles as the hint, so it is one only while it differs.
+// The field for the array's size doubles as the hint, so it shows only while it differs or is used.
 bool hintIsLimit(const Canvas& canvas) {
   return canvas.release.rules.lengthSearch == LengthSearch::FromLimit;
 }
@@ -91,8 +91,13 @@ float drawHeading(Canvas& canvas, const Pane& pane, const Band& band, std::strin
 
 }  // namespace
 
-bool showsHint(const Canvas& canvas, const TableState& state) {
-  return state.hint && (!hintIsLimit(canvas) || state.hint.value != state.array.size());
+bool showsHint(const Canvas& canvas, const Pane& pane) {
+  const TableState& state = pane.state;
+  if (!state.hint) return false;
+  if (!hintIsLimit(canvas) || state.hint.value != state.array.size()) return true;
+  const Activity* activity = pane.activity;
+  return activity != nullptr && !state.array.empty() &&
+         (activity->operation.kind == OperationKind::Length || activity->is<event::MoveHint>());
 }
 
 std::string hintName(const Canvas& canvas) {
@@ -106,7 +111,7 @@ std::array<float, 2> drawHeadings(Canvas& canvas, const Pane& pane) {
   std::optional<Legend> hint;
   std::optional<Legend> lastFree;
   const bool cursors = !pane.blank && !pane.isCounting();
-  if (cursors && showsHint(canvas, state)) {
+  if (cursors && showsHint(canvas, pane)) {
     hint = {fmt::format("{} {}", hintName(canvas), state.hint.value), canvas.theme.number};
   }
   if (cursors && state.lastFree && bands.nodes.grid.form != CellForm::TallNode) {

@@ -14,6 +14,7 @@ constexpr float laneHeight = 40;
 constexpr float lowestHeader = 36;
 constexpr float highestHeader = 48;
 constexpr float widestBandGap = 22;
+constexpr float mostLaneWidening = 12;
 constexpr float gapBetweenParts = 30;
 constexpr float lowestBoard = 124;
 constexpr float highestBoard = 176;
@@ -99,6 +100,15 @@ std::uint32_t slotsShown(const TableState& state) {
 
 bool isCrowded(const TableState& state) {
   return state.nodes.size() > fewPlaces || state.array.size() > 2 * fewPlaces;
+}
+
+// Spare height first sets rows of nodes apart, for the links between them. Returns what that took.
+float widenLanes(Grid& grid, float spare) {
+  if (grid.form == CellForm::Slot || grid.rows() < 2 || grid.detail() == CellDetail::Map) return 0;
+  const auto lanes = convert<float>(grid.rows() - 1);
+  const float added = std::min(spare / lanes, mostLaneWidening * grid.scale);
+  grid.pitch.y += added;
+  return added * lanes;
 }
 
 // The three bands in one arrangement, at first no smaller than is legible.
@@ -195,12 +205,13 @@ class Sketch {
     float spare = area_.height;
     for (const Band* band : bands) spare -= band->shown ? band->height() : 0;
     const auto shown = std::ranges::count(bands, true, &Band::shown);
-    const float each = std::max(spare, 0.0F) / std::max(convert<float>(shown), 1.0F);
+    const float share = std::max(spare, 0.0F) / std::max(convert<float>(shown), 1.0F);
     float top = area_.top;
     for (Band* band : bands) {
       Grid& grid = band->grid;
+      const float each = share - widenLanes(grid, share);
       if (grid.count > 0) band->slack = std::max(each - widestBandGap * unit_, 0.0F) / 2;
-      grid.origin = {band->left + (band->width - grid.bounds().width) / 2,
+      grid.origin = {band->left + (band->width + grid.indent - grid.bounds().width) / 2,
                      top + heightAboveCells(*band)};
       if (band->shown) top += band->height() - band->slack + each;
     }

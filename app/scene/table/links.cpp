@@ -6,10 +6,39 @@ namespace {
 
 // In a larger part, arrows would be a thicket, and only the chain being walked has them.
 constexpr std::uint32_t mostNodesFullyLinked = 64;
+constexpr float leastTrackPitch = 2.5F;  // in units; links that run closer look like one
 
-std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) {
+enum class Weight : std::uint8_t { Faint, Strong };
+
+// A link's stretch of the lane under a row, or of the channel before a column. Its ends count in
+// half cells, so that the gaps are even and the cells odd.
+struct Stretch {
+  Stretch(std::uint32_t inGap, std::uint32_t from, std::uint32_t to)
+      : gap(inGap), low(std::min(from, to)), high(std::max(from, to)) {}
+
+  std::uint32_t gap;
+  std::uint32_t low;
+  std::uint32_t high;
+  std::uint32_t track = 0;   // from 1, counted from the cell that the link leaves or enters
+  std::uint32_t tracks = 0;  // that its gap needs
+
+  float offsetIn(float width) const {
+    return width * convert<float>(track) / convert<float>(tracks + 1);
+  }
+};
+
+struct Route {
+  NodeIndex from;
+  NodeIndex to;
+  Weight weight = Weight::Strong;
+  std::optional<Stretch> lane;  // neither for an arc, or for a link straight to the next cell
+  std::optional<Stretch> channel;
+  bool joins = false;  // during an eviction, two links lead to one node for a step
+};
+
+std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to, bool joins) {
   const Point start = within(from, to.left > from.left ? 0.76F : 0.24F, 1.03F);
-  const Point tip = within(to, 0.5F, 1.02F);
+  const Point tip = within(to, joins ? 0.37F : 0.5F, 1.02F);
   const Point end = tip + Point{0, 9 * grid.labelScale()};
   const float span = std::min(std::abs(end.x - start.x) / (grid.pitch.x * 6), 1.0F);
   const Point drop{0, (16 + 20 * span) * grid.labelScale()};
@@ -18,29 +47,114 @@ std::vector<Point> arcBelow(const Grid& grid, const Rect& from, const Rect& to) 
   return points;
 }
 
-std::vector<Point> routeBetween(const Grid& grid, NodeIndex from, NodeIndex to) {
-  const Rect source = grid.cellAt(from.value);
-  const Rect target = grid.cellAt(to.value);
-  if (grid.form == CellForm::TallNode) return arcBelow(grid, source, target);
-  if (to.value == from.value + 1 && to.value % grid.columns != 0) {
-    return {within(source, 1, 0.5F), wayInto(grid, target, 0).back()};
-  }
-  // Three tracks to a lane, so that links which share one can be told apart.
-  const float tags = grid.form == CellForm::TaggedNode ? grid.labelHeight() : 0;
-  const float lane =
-      (grid.pitch.y - grid.cell.y - tags) * (0.3F + 0.2F * convert<float>(from.value % 3));
-  const Point start = within(source, 0.16F, 1);
-  std::vector<Point> corners = wayInto(grid, target, start.y + lane);
-  corners.insert(corners.begin(), {start, start + Point{0, lane}});
-  return withRoundCorners(corners, 5 * grid.scale);
+Route routeOf(const Grid& grid, NodeIndex from, NodeIndex to, Weight weight) {
+  const std::uint32_t row = from.value / grid.columns;
+  const std::uint32_t column = to.value % grid.columns;
+  if (grid.form == CellForm::TallNode || (to.value == from.value + 1 && column != 0))
+    return {from, to, weight};
+  return {from, to, weight, Stretch{row, 2 * (from.value % grid.columns) + 1, 2 * column},
+          Stretch{column, 2 * (row + 1), 2 * (to.value / grid.columns) + 1}};
 }
 
-enum class Weight : std::uint8_t { Faint, Strong };
+// Stretches that meet get different tracks. Short ones lie inside long ones, which saves crossings.
+void assignTracks(std::vector<Route>& routes, std::optional<Stretch> Route::*member) {
+  std::vector<Stretch*> stretches;
+  for (Route& route : routes) {
+    if (std::optional<Stretch>& stretch = route.*member) stretches.push_back(&*stretch);
+  }
+  std::ranges::stable_sort(stretches, {}, [](const Stretch* each) {
+    return std::pair{each->gap, each->high - each->low};
+  });
+  for (Stretch* stretch : stretches) {
+    const auto alongside = std::ranges::equal_range(stretches, stretch->gap, {}, &Stretch::gap);
+    std::uint32_t track = 1;
+    const auto blocks = [&](const Stretch* other) {
+      return other->track == track && other->low <= stretch->high && stretch->low <= other->high;
+    };
+    while (std::ranges::any_of(alongside, blocks)) ++track;
+    stretch->track = track;
+    for (Stretch* other : alongside) other->tracks = std::max(other->tracks, track);
+  }
+}
 
-void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, Weight weight) {
+float laneWidth(const Grid& grid, std::uint32_t row) {
+  if (row + 1 == grid.rows()) return grid.below() + 4 * grid.scale;
+  return grid.pitch.y - grid.cell.y - (grid.form == CellForm::TaggedNode ? grid.labelHeight() : 0);
+}
+
+float channelWidth(const Grid& grid) { return grid.pitch.x - grid.cell.x; }
+
+bool isCramped(const Grid& grid, const Route& route) {
+  const auto cramped = [&](const Stretch& stretch, float width) {
+    return stretch.tracks > 1 &&
+           width < leastTrackPitch * grid.unit * convert<float>(stretch.tracks + 1);
+  };
+  return route.lane && route.channel &&
+         (cramped(*route.lane, laneWidth(grid, route.lane->gap)) ||
+          cramped(*route.channel, channelWidth(grid)));
+}
+
+std::vector<Point> pointsOf(const Grid& grid, const Route& route) {
+  const Rect source = grid.cellAt(route.from.value);
+  const Rect target = grid.cellAt(route.to.value);
+  if (grid.form == CellForm::TallNode) return arcBelow(grid, source, target, route.joins);
+  const Point tip = route.joins ? within(target, 0, 0.78F) : wayInto(grid, target, 0).back();
+  if (!route.lane || !route.channel) return {{source.right(), tip.y}, tip};
+  const Point start = within(source, 0.16F, 1);
+  const Point turn{target.left - route.channel->offsetIn(channelWidth(grid)),
+                   start.y + route.lane->offsetIn(laneWidth(grid, route.lane->gap))};
+  return withRoundCorners({start, {start.x, turn.y}, turn, {turn.x, tip.y}, tip}, 5 * grid.scale);
+}
+
+// The chain that the step is on, in the order of the nodes.
+std::vector<NodeIndex> walkedNodes(const Pane& pane) {
+  if (pane.activity == nullptr || !pane.activity->position) return {};
+  const Activity& activity = *pane.activity;
+  const NodeIndex head =
+      activity.collision ? activity.collision->occupantHome : activity.position->node;
+  std::vector<NodeIndex> walked = chainFrom(pane.state, head, mostNodesFullyLinked);
+  if (pane.state.has(Place::at(activity.freeNode))) walked.push_back(activity.freeNode);
+  std::sort(walked.begin(), walked.end());
+  walked.erase(std::unique(walked.begin(), walked.end()), walked.end());
+  return walked;
+}
+
+std::vector<Route> routesFrom(const Pane& pane, std::span<const NodeIndex> nodes,
+                              std::span<const NodeIndex> strong) {
+  std::vector<Route> routes;
+  for (const NodeIndex node : nodes) {
+    const NodeIndex next = pane.state[node].next;
+    if (!next) continue;
+    const Weight weight = std::ranges::count(strong, node) > 0 ? Weight::Strong : Weight::Faint;
+    const bool joins = std::ranges::count(routes, next, &Route::to) > 0;
+    routes.emplace_back(routeOf(pane.bands.nodes.grid, node, next, weight)).joins = joins;
+  }
+  assignTracks(routes, &Route::lane);
+  assignTracks(routes, &Route::channel);
+  return routes;
+}
+
+// Every link if all can be told apart. Otherwise those of the chain being walked that can.
+std::vector<Route> routesShown(const Pane& pane) {
   const Grid& grid = pane.bands.nodes.grid;
-  const NodeIndex next = pane.state[node].next;
-  if (!next) return;
+  const std::vector<NodeIndex> walked = walkedNodes(pane);
+  const auto cramped = [&](const Route& route) { return isCramped(grid, route); };
+  if (grid.count <= mostNodesFullyLinked) {
+    std::vector<NodeIndex> nodes(grid.count);
+    for (std::uint32_t index = 0; index < grid.count; ++index) nodes[index] = NodeIndex{index};
+    const bool few = grid.count <= fewPlaces;
+    std::vector<Route> routes = routesFrom(pane, nodes, few ? nodes : walked);
+    if (few || std::ranges::none_of(routes, cramped)) return routes;
+  }
+  std::vector<Route> routes = routesFrom(pane, walked, walked);
+  std::erase_if(routes, cramped);
+  return routes;
+}
+
+void drawLink(Canvas& canvas, const Pane& pane, const Route& route) {
+  const Grid& grid = pane.bands.nodes.grid;
+  const NodeIndex node = route.from;
+  const NodeIndex next = route.to;
   const Rect reach = united(grid.cellAt(node.value), grid.cellAt(next.value));
   if (!overlap(inflated(reach, grid.below()), pane.viewport)) return;
   // An arc swings over to its new target. A routed link would sweep across cells, and is redrawn.
@@ -53,9 +167,9 @@ void drawLink(Canvas& canvas, const Pane& pane, NodeIndex node, Weight weight) {
   sprite.entrance = Entrance::Draw;
   const auto* relocate = pane.stepAs<event::Relocate>();
   if (arc && relocate != nullptr && relocate->to == node) sprite.source = idAt(relocate->from);
-  const bool strong = weight == Weight::Strong;
+  const bool strong = route.weight == Weight::Strong;
   const float scale = std::max(grid.labelScale(), leastMarkScale * canvas.spacing);
-  canvas.arrow(routeBetween(grid, node, next),
+  canvas.arrow(pointsOf(grid, route),
                {faded(canvas.theme.accent, strong ? 1 : 0.5F),
                 (strong ? stroke_width::strong : stroke_width::faint) * scale},
                (arc ? 10 : 7.5F) * scale);
@@ -87,30 +201,8 @@ std::vector<Point> withRoundCorners(const std::vector<Point>& corners, float rad
 }
 
 void drawLinks(Canvas& canvas, const Pane& pane) {
-  const Grid& grid = pane.bands.nodes.grid;
-  if (grid.detail() == CellDetail::Map) return;
-  std::vector<NodeIndex> walked;
-  if (pane.activity != nullptr && pane.activity->position) {
-    const Activity& activity = *pane.activity;
-    const NodeIndex head =
-        activity.collision ? activity.collision->occupantHome : activity.position->node;
-    walked = chainFrom(pane.state, head, mostNodesFullyLinked);
-    walked.push_back(activity.freeNode);
-  }
-  if (grid.count <= mostNodesFullyLinked) {
-    for (std::uint32_t index = 0; index < grid.count; ++index) {
-      const NodeIndex node{index};
-      const bool strong =
-          grid.count <= fewPlaces || std::ranges::find(walked, node) != walked.end();
-      drawLink(canvas, pane, node, strong ? Weight::Strong : Weight::Faint);
-    }
-    return;
-  }
-  std::sort(walked.begin(), walked.end());
-  walked.erase(std::unique(walked.begin(), walked.end()), walked.end());
-  for (const NodeIndex node : walked) {
-    if (node.value < grid.count) drawLink(canvas, pane, node, Weight::Strong);
-  }
+  if (pane.state.nodes.empty() || pane.bands.nodes.grid.detail() == CellDetail::Map) return;
+  for (const Route& route : routesShown(pane)) drawLink(canvas, pane, route);
 }
 
 }  // namespace moonscope::scene

@@ -91,6 +91,8 @@ std::uint32_t placesPerTile(const Grid& grid, float unit) {
   return size.across * size.down;
 }
 
+std::uint32_t rowsPerTile(const Grid& grid, float unit) { return tileSizeOf(grid, unit).down; }
+
 void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age) {
   const Grid& grid = pane.bandOf(part, age).grid;
   const TileSize size = tileSizeOf(grid, canvas.unit);

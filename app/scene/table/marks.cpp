@@ -5,7 +5,6 @@ namespace moonscope::scene {
 namespace {
 
 constexpr std::uint32_t mostSkipsMarked = 128;
-constexpr float smallestRing = 12;
 constexpr float haloWidth = 6;  // sets a ring off from a map
 
 class MarkPainter {
@@ -23,6 +22,8 @@ class MarkPainter {
     if (activity_.freeNode) ring("free", Place::at(activity_.freeNode), theme_.relocation);
     ring("focus", Place::at(activity_.collision->node), theme_.active);
   }
+
+  const std::vector<CellId>& marked() const { return marked_; }
 
   void operator()(const event::MainPosition& position) {
     focus(Place::at(position.node), theme_.active);
@@ -45,6 +46,7 @@ class MarkPainter {
 
   void operator()(const event::Move& move) {
     focus(move.to, move.landed ? theme_.rehash : theme_.active);
+    marked_.push_back({move.from, Age::Old});
     // From afar no entry is seen to travel, so the front of the sweep is marked.
     const Grid& old = pane_.bandOf(move.from.part, Age::Old).grid;
     if (old.detail() != CellDetail::Map) return;
@@ -95,12 +97,9 @@ class MarkPainter {
     ring("focus", place, color);
   }
 
-  bool shows(Place place) const {
-    return pane_.state.has(place) && overlap(pane_.rectOf(place), pane_.viewport);
-  }
-
   void ring(std::string_view role, Place place, Color color) {
-    if (!shows(place)) return;
+    if (!pane_.shows({place})) return;
+    marked_.push_back({place});
     const Grid& grid = pane_.bandOf(place.part).grid;
     const float unit = canvas_.unit;
     const Rect cell = pane_.rectOf(place);
@@ -115,7 +114,7 @@ class MarkPainter {
 
   void badge(Place place, Sign sign, Color color) {
     const Grid& grid = pane_.bandOf(place.part).grid;
-    if (!shows(place) || grid.detail() == CellDetail::Map) return;
+    if (!pane_.shows({place}) || grid.detail() == CellDetail::Map) return;
     const float size =
         (grid.form == CellForm::TallNode ? 20 : 17) * std::min(grid.scale, 1.3F * canvas_.spacing);
     const Rect rect =
@@ -129,14 +128,16 @@ class MarkPainter {
   const Theme& theme_;
   const Pane& pane_;
   const Activity& activity_;
+  std::vector<CellId> marked_;
 };
 
 }  // namespace
 
-void drawMarks(Canvas& canvas, const Pane& pane) {
+std::vector<CellId> drawMarks(Canvas& canvas, const Pane& pane) {
   MarkPainter painter{canvas, pane};
   painter.markFindings();
   std::visit(painter, pane.activity->event);
+  return painter.marked();
 }
 
 }  // namespace moonscope::scene

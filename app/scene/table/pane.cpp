@@ -13,6 +13,10 @@ std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t
   return chain;
 }
 
+std::string indexText(Place place) {
+  return place.inArray() ? fmt::format("[{}]", place.index) : std::to_string(place.index);
+}
+
 std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index) {
   constexpr std::size_t longestSearch = 1024;
   if (index >= 1 && index <= state.array.size()) return Place::slot(convert<std::uint32_t>(index));

@@ -8,6 +8,14 @@
 
 namespace moonscope::scene {
 
+// A slot or node of the current parts or of the old ones.
+struct CellId {
+  bool operator==(const CellId&) const = default;
+
+  Place place;
+  Age age = Age::Current;
+};
+
 struct Pane {
   const Band& bandOf(Part part, Age age = Age::Current) const {
     if (part == Part::Array) return bands.array;
@@ -15,6 +23,10 @@ struct Pane {
   }
   Rect rectOf(Place place, Age age = Age::Current) const {
     return bandOf(place.part, age).grid.cellAt(place.index - (place.inArray() ? 1 : 0));
+  }
+  bool shows(CellId cell) const {
+    return (cell.age == Age::Old ? state.old : state).has(cell.place) &&
+           overlap(rectOf(cell.place, cell.age), viewport);
   }
   template <class... Numbers>
   SpriteId id(std::string_view role, Numbers... numbers) const {
@@ -60,6 +72,9 @@ struct Pane {
 // The nodes from `head` on, `most` at most: a damaged trace can link them in a circle.
 std::vector<NodeIndex> chainFrom(const Parts& parts, NodeIndex head, std::size_t most);
 
+// [3] for a slot, and 3 for a node.
+std::string indexText(Place place);
+
 // The place that has this integer key, unless it lies very far down its chain.
 std::optional<Place> placeOfIndex(const Trace& trace, const TableState& state, std::int64_t index);
 
@@ -72,11 +87,15 @@ struct Obstacles {
 std::array<float, 2> drawHeadings(Canvas& canvas, const Pane& pane);
 void drawCells(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawMap(Canvas& canvas, const Pane& pane, Part part, Age age);
+void drawRowIndices(Canvas& canvas, const Pane& pane, Part part, Age age);
 void drawLinks(Canvas& canvas, const Pane& pane);
 // Returns what their names cover.
 std::vector<Rect> drawPointers(Canvas& canvas, const Pane& pane);
-void drawMarks(Canvas& canvas, const Pane& pane);
+// Returns the cells that the step is about.
+std::vector<CellId> drawMarks(Canvas& canvas, const Pane& pane);
 void drawHand(Canvas& canvas, const Pane& pane, const Obstacles& obstacles);
+// The names and indices that have no place of their own. They keep clear of what is drawn before.
+void drawTabs(Canvas& canvas, const Pane& pane, std::span<const CellId> marked);
 // What the step's pills take of the line of this band's heading.
 float widthOfHandBeside(const Canvas& canvas, const Pane& pane, const Band& band);
 
@@ -89,11 +108,12 @@ void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area);
 // The arrow from one name to the next.
 void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color);
 
-bool showsHint(const Canvas& canvas, const TableState& state);
+bool showsHint(const Canvas& canvas, const Pane& pane);
 // What this release calls its remembered length.
 std::string hintName(const Canvas& canvas);
 // How many places one tile of the map stands for.
 std::uint32_t placesPerTile(const Grid& grid, float unit);
+std::uint32_t rowsPerTile(const Grid& grid, float unit);
 // Where the key waits that has no place to go to yet.
 Rect waitingSpot(const Canvas& canvas, const Pane& pane, float width);
 // A way into a cell's left side that stays between the columns, from height `y`.

@@ -1,33 +1,8 @@
-// What points into a table: lastfree, the length hint, and the variables of the C source.
-#include <map>
-
-#include "app/scene/table/pane.h"
+// What points into a table: lastfree, the length hint, and the names that stand over nodes.
+#include "app/scene/table/tags.h"
 
 namespace moonscope::scene {
 namespace {
-
-struct Tag {
-  SpriteId id;
-  std::string words;
-  Pen pen;
-};
-
-// The tags of one place, side by side.
-struct TagRow {
-  std::vector<Tag> tags;
-  Rect rect;
-};
-
-using TagsByPlace = std::map<std::pair<Part, std::uint32_t>, std::vector<Tag>>;
-
-constexpr float tagGap = 0.45F;  // in ems
-
-TagRow rowOf(const Canvas& canvas, std::vector<Tag> tags, Point centre) {
-  const float size = tags.front().pen.size;
-  float width = -tagGap * size;
-  for (const Tag& tag : tags) width += canvas.widthOf(tag.words, tag.pen) + tagGap * size;
-  return {std::move(tags), around(centre, width, size)};
-}
 
 class PointerPainter {
  public:
@@ -35,14 +10,13 @@ class PointerPainter {
 
   std::vector<Rect> paint() {
     std::vector<TagRow> overTallNodes;
-    for (auto& [key, tags] : tagsByPlace()) {
-      const Place place{key.first, key.second};
-      const Grid& grid = pane_.bandOf(place.part).grid;
-      const Rect cell = pane_.rectOf(place);
-      if (grid.form == CellForm::TallNode) {
-        overTallNodes.push_back(rowOf(canvas_, std::move(tags), spotOver(grid, cell)));
+    for (const TaggedCell& tagged : taggedCells(canvas_, pane_)) {
+      std::optional<TagRow> row = rowOverNode(canvas_, pane_, tagged);
+      if (!row) continue;
+      if (pane_.bands.nodes.grid.form == CellForm::TallNode) {
+        overTallNodes.push_back(std::move(*row));
       } else {
-        paintWithinCell(place, std::move(tags));
+        paintRow(*row);
       }
     }
     if (pane_.bands.nodes.grid.form == CellForm::TallNode) addLastFree(overTallNodes);
@@ -52,66 +26,6 @@ class PointerPainter {
   }
 
  private:
-  Pen penFor(const Grid& grid, Font font, Color color) const {
-    return {font, canvas_.legible(14.5F * grid.labelScale()), color, Align::Left};
-  }
-
-  static Point spotOver(const Grid& grid, const Rect& cell) {
-    return {cell.centre().x,
-            cell.top - grid.labelHeight() * (grid.form == CellForm::TallNode ? 1.5F : 0.52F)};
-  }
-
-  TagsByPlace tagsByPlace() const {
-    TagsByPlace tags;
-    std::size_t position = 0;
-    for (const auto& [name, place, age] : pane_.pointers) {
-      const Color color = pointerColor(canvas_.theme, position++);
-      if (age == Age::Old || !pane_.state.has(place) || !overlap(pane_.rectOf(place), pane_.viewport)) continue;
-      tags[{place.part, place.index}].push_back(
-          {pane_.id("variable", spriteId(name)), name,
-           penFor(pane_.bandOf(place.part).grid, Font::MonoBold, color)});
-    }
-    return tags;
-  }
-
-  // Arrows run between these cells, so a row is no wider than its own. A slot's index shares it.
-  void paintWithinCell(Place place, std::vector<Tag> tags) {
-    const Grid& grid = pane_.bandOf(place.part).grid;
-    Rect cell = pane_.rectOf(place);
-    if (grid.form == CellForm::WideNode || grid.detail() != CellDetail::Full)
-      return paintDots(tags, cell);
-    if (place.inArray()) {
-      tags.insert(tags.begin(), {pane_.id("index", place.part, place.index, Age::Current),
-                                 fmt::format("[{}]", place.index),
-                                 penFor(grid, Font::Mono, canvas_.theme.muted)});
-    } else {
-      cell.cutLeft(grid.gutter() * grid.scale * 0.7F);
-    }
-    const auto row = [&] { return rowOf(canvas_, tags, spotOver(grid, cell)); };
-    if (place.inArray() && row().rect.width > cell.width) tags.erase(tags.begin());
-    std::vector<Tag> unnamed;
-    while (!tags.empty() && row().rect.width > cell.width) {
-      unnamed.push_back(std::move(tags.back()));
-      tags.pop_back();
-    }
-    if (!tags.empty()) paintRow(row());
-    paintDots(unnamed, cell);
-  }
-
-  // Without room for its name, a pointer is a dot of its colour on the cell's lower edge.
-  void paintDots(const std::vector<Tag>& tags, const Rect& cell) {
-    const float size = 9 * canvas_.spacing;
-    Point centre = within(cell, 0.5F, 1) - Point{size * convert<float>(tags.size()) / 2, 0};
-    for (const Tag& tag : tags) {
-      canvas_.beginWith(tag.id, Layer::Heading,
-                        {around(centre + Point{size / 2, 0}, size, size),
-                         size / 2,
-                         tag.pen.color,
-                         {canvas_.theme.panel, canvas_.spacing}});
-      centre.x += size;
-    }
-  }
-
   // Its name shows unless it would push another's off its node.
   void addLastFree(std::vector<TagRow>& rows) const {
     const Grid& grid = pane_.bands.nodes.grid;
@@ -126,7 +40,7 @@ class PointerPainter {
     if (lastFree.value == grid.count) spot.x = cell.right();
     std::vector<Tag> tags = shared != rows.end() ? shared->tags : std::vector<Tag>{};
     tags.push_back({pane_.id("lastfree name", grid.count), "lastfree",
-                    penFor(grid, Font::Mono, canvas_.theme.relocation)});
+                    tagPen(grid, Font::Mono, canvas_.theme.relocation)});
     TagRow row = rowOf(canvas_, std::move(tags), spot);
     if (shared != rows.end() && row.rect.width > grid.pitch.x) return;
     row.rect = keptInBand(row.rect);
@@ -158,12 +72,7 @@ class PointerPainter {
   }
 
   void paintRow(const TagRow& row) {
-    Point at = within(row.rect, 0, 0.5F);
-    for (const Tag& tag : row.tags) {
-      canvas_.begin(tag.id, Layer::Mark, around(at));
-      at.x +=
-          canvas_.write(at, tag.words, tag.pen, row.rect.width + 1).width + tagGap * tag.pen.size;
-    }
+    drawTagRow(canvas_, row, Layer::Mark);
     covered_.push_back(row.rect);
   }
 
@@ -206,7 +115,7 @@ void drawHint(Canvas& canvas, const Pane& pane) {
 
 std::vector<Rect> drawPointers(Canvas& canvas, const Pane& pane) {
   if (pane.state.lastFree && !pane.state.nodes.empty()) drawLastFree(canvas, pane);
-  if (showsHint(canvas, pane.state) && !pane.state.array.empty()) drawHint(canvas, pane);
+  if (showsHint(canvas, pane) && !pane.state.array.empty()) drawHint(canvas, pane);
   return PointerPainter{canvas, pane}.paint();
 }
 

@@ -13,6 +13,7 @@ constexpr float blockTitleHeight = 26;
 constexpr std::array fieldTextSizes{36.0F, 30.0F, 24.0F, 21.0F, 19.0F, 16.0F, 14.0F, 12.5F, 11.0F};
 // In ems.
 constexpr float widestMeaning = 15;
+constexpr float byteGap = 0.3F;
 constexpr float fieldGap = 0.25F;
 constexpr float fieldRowPitch = 4.6F;
 constexpr float leastFieldRowPitch = 3.9F;
@@ -51,19 +52,23 @@ std::string meaningOf(const Canvas& canvas, const StructField& field, std::strin
       return number == 0 ? "NULL" : fmt::format("0x{:x}", number);
     case FieldKind::Marks:
     case FieldKind::Bits:
-      return fmt::format("{:08b}", number);
+      return fmt::format("0b{:08b}", number);
     case FieldKind::Signed:
       return std::to_string(field.size == 1 ? convert<std::int8_t>(number)
                                             : convert<std::int32_t>(number));
     default:
-      return std::to_string(number);
+      // From 10 on, its digits differ from those of the bytes.
+      return fmt::format("{}{}", number > 9 ? "=" : "", number);
   }
 }
+
+std::size_t byteCountOf(const FieldView& field) { return field.kind ? field.digits.size() / 2 : 0; }
 
 FieldView measured(const Canvas& canvas, FieldView field) {
   const Pen pen{Font::Mono, canvas.legible(text_size::body)};
   const auto ems = [&](std::string_view words) { return canvas.widthOf(words, pen) / pen.size; };
-  field.width = std::max({ems(field.name) + 0.2F, ems(field.digits) + 0.6F,
+  const float gaps = byteGap * convert<float>(std::max(byteCountOf(field), std::size_t{1}) - 1);
+  field.width = std::max({ems(field.name) + 0.2F, ems(field.digits) + gaps + 0.6F,
                           std::min(ems(field.meaning), widestMeaning) + 0.2F});
   return field;
 }
@@ -112,6 +117,7 @@ std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes)
       if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
       // Text, upvalues or data follow the fields of the other objects.
       if (block.layout <= Struct::Table) note += fmt::format(" · {} B", layout.size);
+      if (views.empty()) note += " · " + canvas.text["scene.notation"];
       views.push_back({&block, std::string{layout.name}, std::move(note),
                        fieldsOf(canvas, bytes, block, layout)});
     }
@@ -197,6 +203,20 @@ std::optional<BlockView> cutToHeight(const Canvas& canvas, const BlockView& whol
   return std::nullopt;
 }
 
+void drawDigits(Canvas& canvas, const FieldView& field, const Rect& box, float em) {
+  const Pen pen{Font::Mono, em, field.kind ? canvas.theme.text : canvas.theme.muted};
+  const std::size_t count = byteCountOf(field);
+  if (count == 0) {
+    canvas.write(box.centre(), field.digits, pen, box.width - em / 4);
+    return;
+  }
+  const float pitch =
+      std::min((2 * monoWidth + byteGap) * em, (box.width - em / 4) / convert<float>(count));
+  Point at = box.centre() - Point{pitch * convert<float>(count - 1) / 2, 0};
+  for (std::size_t byte = 0; byte < count; ++byte, at.x += pitch)
+    canvas.write(at, field.digits.substr(2 * byte, 2), pen, pitch);
+}
+
 void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& rect, float em) {
   const Theme& theme = canvas.theme;
   const float line = rect.height * 0.31F;
@@ -209,8 +229,7 @@ void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& 
   }
   canvas.write(box.centre() - Point{0, line * 1.08F}, field.name, {Font::Mono, em, theme.muted},
                rect.width);
-  canvas.write(box.centre(), field.digits, {Font::Mono, em, field.kind ? theme.text : theme.muted},
-               rect.width - em / 4);
+  drawDigits(canvas, field, box, em);
   canvas.write(box.centre() + Point{0, line}, field.meaning, {Font::MonoBold, em, field.color},
                rect.width);
 }
@@ -229,13 +248,53 @@ std::vector<BlockView> blocksWithin(const Canvas& canvas, std::span<const BlockV
   return kept;
 }
 
+// How many fields, from the first, every collectable object has. A cell has none.
+std::size_t commonFieldsOf(const BlockView& view) {
+  const auto marks = std::ranges::find(view.fields, FieldKind::Marks, &FieldView::kind);
+  return marks == view.fields.end() ? 0 : convert<std::size_t>(marks - view.fields.begin()) + 1;
+}
+
+Box commonHeaderShade(const Canvas& canvas, const Rect& rect) {
+  return {rect, 5 * canvas.spacing, mix(canvas.theme.panel, canvas.theme.muted, 0.2F)};
+}
+
+// One shade behind those on each row.
+void shadeCommonFields(Canvas& canvas, SpriteId id, std::span<const Rect> places, Point corner,
+                       float em) {
+  for (std::size_t index = 0; index < places.size();) {
+    Rect row = places[index];
+    while (++index < places.size() && places[index].top == row.top)
+      row = united(row, places[index]);
+    row.cutBottom(row.height * 0.07F);
+    canvas.beginWith(spriteId("common fields", id, index), Layer::Socket,
+                     commonHeaderShade(canvas, row.moved(corner).inset(-fieldGap * em / 2, 0)));
+  }
+}
+
+// An object's heading ends with the legend of that shade.
+void drawBlockHeading(Canvas& canvas, SpriteId id, const BlockView& view, const Rect& area) {
+  const float height = blockTitleHeight * canvas.spacing;
+  const Point at{area.left, area.top + height / 2};
+  const std::string& legend = canvas.text["scene.common_header"];
+  const Pen pen{Font::Sans, text_size::note * canvas.unit, canvas.theme.text};
+  const float gap = noteGap * canvas.spacing;
+  const float width = commonFieldsOf(view) > 0 ? canvas.widthOf(legend, pen) + gap : -gap;
+  const float end =
+      canvas.heading(id, Layer::Board, at, view.title, view.note, area.width - width - gap);
+  if (width <= 0) return;
+  const Rect rect = Rect{end + gap, area.top, width, height}.withHeight(height * 0.85F);
+  canvas.beginWith(spriteId("common header", id), Layer::Board, commonHeaderShade(canvas, rect));
+  canvas.write(rect.centre(), legend, pen, width);
+}
+
 void drawBlocks(Canvas& canvas, std::span<const BlockView> views, Rect area) {
   const FieldFlow flow = flowFor(canvas, views, area);
   for (const BlockView& view : views) {
     const SpriteId id = spriteId("block", view.block->role, view.block->layout);
-    canvas.heading(id, Layer::Board, {area.left, area.top + blockTitleHeight * canvas.spacing / 2},
-                   view.title, view.note, area.width);
+    drawBlockHeading(canvas, id, view, area);
     const std::vector<Rect> places = flow.placesOf(view);
+    shadeCommonFields(canvas, id, std::span{places}.first(commonFieldsOf(view)), area.corner(),
+                      flow.em());
     for (std::size_t index = 0; index < places.size(); ++index) {
       drawField(canvas, spriteId("field", id, index), view.fields[index],
                 places[index].moved(area.corner()), flow.em());
@@ -250,8 +309,11 @@ void drawPanels(Canvas& canvas, const event::Bytes& bytes, std::span<const Block
                 Rect& area) {
   const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
   const float height = keptWithin(area.height * 0.26F, 96 * canvas.spacing, 160 * canvas.spacing);
-  if (!tagOfValue(canvas.trace, bytes) ||
-      least.heightOf(views, {BlockRole::Cell}) + height > area.height)
+  Rect above = area;
+  above.cutBottom(height);
+  // A variable's object matters more than they do.
+  const std::size_t needed = std::min<std::size_t>(bytes.owner ? 1 : 2, views.size());
+  if (!tagOfValue(canvas.trace, bytes) || blocksWithin(canvas, views, above).size() < needed)
     return;
   Rect panel = area.cutBottom(height);
   if (area.width >= leastWidthForTwoPanels * least.em()) {

@@ -55,8 +55,9 @@ class ClosurePainter {
     });
     const auto rack = [&](std::string_view titleKey, float from, float to, std::size_t rows) {
       const Rect column{within(area, from, 0).x, area.top, area.width * (to - from), area.height};
-      canvas.heading(spriteId(titleKey), Layer::Board, {column.left, within(titles, 0, 0.45F).y},
-                     canvas.text[titleKey], {}, column.width);
+      if (rows > 0)
+        canvas.heading(spriteId(titleKey), Layer::Board, {column.left, within(titles, 0, 0.45F).y},
+                       canvas.text[titleKey], {}, column.width);
       return Rack{column,
                   std::min(area.height / convert<float>(std::max(rows, std::size_t{4})),
                            mostRowPitch * unit_),

@@ -13,6 +13,7 @@ constexpr float stagesHeight = 54;
 constexpr float bucketHeadWidth = 62;
 constexpr float leastBucketPitch = 26;
 constexpr float mostBucketPitch = 48;
+constexpr float longStringPitch = 72;
 constexpr float chainArrow = 22;
 constexpr float stringPadding = 11;
 constexpr float stringTypeSize = 17;
@@ -125,7 +126,9 @@ std::vector<CardRow> rowsAbout(const Canvas& canvas, const event::Strings& strin
                                const StringImage& subject) {
   const Text& text = canvas.text;
   const std::string length = std::to_string(bytesOf(canvas, subject).size());
-  const CardRow made{text["scene.length_row"], length, wordFor(canvas, "origin", strings.origin)};
+  const CardRow made{text["scene.length_row"], length,
+                     text.counted(fmt::format("scene.origin.{}", nameOf(strings.origin)),
+                                  bytesOf(canvas, subject).size())};
   const CardRow hashed{.label = text["scene.bytes_row"],
                        .hashed = subject.string.is(Kind::String)
                                      ? std::optional{subject.string.asString()}
@@ -318,6 +321,28 @@ void drawStringTable(Canvas& canvas, const Reading<event::Strings>& reading, con
   }
 }
 
+// Each is an object by itself, which no bucket leads to.
+void drawLongStrings(Canvas& canvas, std::span<const StringImage> images, const Rect& area) {
+  const Theme& theme = canvas.theme;
+  const float spacing = canvas.spacing;
+  if (images.front().address == images.back().address) images = images.first(1);
+  Rect rows = boardHeading(canvas, spriteId("long strings"), area,
+                           canvas.text["scene.outside_string_table"], {});
+  const float pitch = std::min(rows.height / 2, longStringPitch * spacing);
+  for (const StringImage& image : images) {
+    const Rect box = rows.cutTop(pitch).inset(0, pitch * 0.07F);
+    canvas.beginWith(
+        spriteId("long string", image.address), Layer::Entry,
+        {box, cellRadius * spacing, theme.raised, {theme.accent, stroke_width::cell * spacing}});
+    Rect line = box.inset(stringPadding * spacing, 0);
+    const Pen pen{Font::Mono, typeSizeIn(canvas, box.height), theme.muted, Align::Left};
+    const Rect address = canvas.write(within(line, 0, 0.5F), fmt::format("0x{:x}", image.address),
+                                      pen, line.width / 2);
+    line.cutLeft(address.width, 2 * stringPadding * spacing);
+    canvas.writeValue(within(line, 0, 0.5F), image.string, pen, line.width);
+  }
+}
+
 }  // namespace
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
@@ -339,7 +364,11 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading) {
                  canvas.theme.active);
     canvas.current().id = subjectId(subject);
   }
-  drawStringTable(canvas, reading, area);
+  if (!strings.subjects.empty() && std::ranges::all_of(strings.subjects, &StringImage::isLong)) {
+    drawLongStrings(canvas, strings.subjects, area);
+  } else {
+    drawStringTable(canvas, reading, area);
+  }
   const bool seeded = canvas.release.rules.seedsStrings;
   return {seeded ? canvas.text("scene.seed", fmt::arg("seed", canvas.trace.info.seed)) : "",
           hashing || strings.subjects.size() != 1

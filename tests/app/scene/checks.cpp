@@ -20,23 +20,72 @@ bool crosses(Point from, Point to, const Rect& rect) {
 struct Inked {
   Rect ink;
   const Label* label;
+  std::optional<std::size_t> tab;  // the shape that it stands on, which hides all earlier ones
+};
+
+std::optional<std::size_t> tabUnder(const Scene& picture, std::size_t index, const Rect& ink) {
+  while (index > 0 && std::holds_alternative<Label>(picture.shapes[index])) --index;
+  const auto* box = std::get_if<Box>(&picture.shapes[index]);
+  const bool isTab = box != nullptr && box->fill.alpha == 255 && encloses(box->rect, ink) &&
+                     box->rect.height < 1.35F * ink.height;
+  return isTab ? std::optional{index} : std::nullopt;
+}
+
+struct Arrow {
+  std::vector<Point> points;
+  Rect reach;
+  std::size_t shape = 0;
+  bool isLink = false;  // from node to node
 };
 
 // An arrow is a line followed by its head.
-void expectArrowsClear(const Scene& picture, const std::vector<Inked>& labels) {
+std::vector<Arrow> arrowsOf(const Scene& picture) {
+  const Color accent = themeNamed(ThemeName::Dark).accent;
+  std::vector<Arrow> arrows;
   for (std::size_t index = 0; index + 1 < picture.shapes.size(); ++index) {
     const auto* line = std::get_if<Line>(&picture.shapes[index]);
     const auto* head = std::get_if<Triangle>(&picture.shapes[index + 1]);
     if (line == nullptr || head == nullptr || distance(line->points.back(), head->a) > 20) continue;
-    std::vector<Point> points = line->points;
-    points.push_back(head->a);
-    Rect reach = around(head->a);
-    for (const Point point : points) reach = united(reach, around(point));
+    Arrow arrow{
+        line->points, around(head->a), index,
+        !picture.targets.empty() && head->fill.red == accent.red && head->fill.blue == accent.blue};
+    arrow.points.push_back(head->a);
+    for (const Point point : arrow.points) arrow.reach = united(arrow.reach, around(point));
+    arrows.push_back(std::move(arrow));
+  }
+  return arrows;
+}
+
+void expectArrowsClear(const std::vector<Arrow>& arrows, const std::vector<Inked>& labels) {
+  for (const auto& [points, reach, shape, isLink] : arrows) {
     for (const Inked& each : labels) {
+      if (each.tab > shape) continue;
       for (std::size_t end = 1; end < points.size() && overlap(reach, each.ink); ++end) {
         ASSERT_FALSE(crosses(points[end - 1], points[end], each.ink))
             << "an arrow crosses " << each.label->text;
       }
+    }
+  }
+}
+
+// Links may cross, but no two run along each other, level or upright.
+void expectLinksApart(const std::vector<Arrow>& arrows) {
+  constexpr float leastRun = 4;
+  constexpr float leastDistance = 1.5F;
+  std::vector<Rect> earlier;
+  for (const Arrow& arrow : arrows) {
+    const std::size_t others = earlier.size();
+    for (std::size_t end = 1; arrow.isLink && end < arrow.points.size(); ++end) {
+      const Rect run = united(around(arrow.points[end - 1]), around(arrow.points[end]));
+      if (std::min(run.width, run.height) > 0.001F || std::max(run.width, run.height) < leastRun)
+        continue;
+      for (const Rect& other : std::span{earlier}.first(others)) {
+        const float across = std::min(run.right(), other.right()) - std::max(run.left, other.left);
+        const float down = std::min(run.bottom(), other.bottom()) - std::max(run.top, other.top);
+        ASSERT_FALSE(std::max(across, down) > leastRun && std::min(across, down) > -leastDistance)
+            << "two links merge at " << run.left << ", " << run.top;
+      }
+      earlier.push_back(run);
     }
   }
 }
@@ -106,10 +155,13 @@ void expectTidy(const Stage& stage, const View& view) {
 }
 
 void expectTidy(const Stage& stage, const Scene& picture, const View& view) {
-  const std::vector<Label> found = all<Label>(picture);
   std::vector<Inked> labels;
-  labels.reserve(found.size());
-  for (const Label& label : found) labels.push_back({stage.inkOf(label), &label});
+  for (std::size_t index = 0; index < picture.shapes.size(); ++index) {
+    const auto* label = std::get_if<Label>(&picture.shapes[index]);
+    if (label == nullptr) continue;
+    const Rect ink = stage.inkOf(*label);
+    labels.push_back({ink, label, tabUnder(picture, index, ink)});
+  }
   std::sort(labels.begin(), labels.end(),
             [](const Inked& a, const Inked& b) { return a.ink.top < b.ink.top; });
   for (auto each = labels.begin(); each != labels.end(); ++each) {
@@ -120,12 +172,14 @@ void expectTidy(const Stage& stage, const Scene& picture, const View& view) {
       ASSERT_FALSE(overlap(each->ink, other->ink)) << text << " overlaps " << other->label->text;
     }
     for (const Target& cell : picture.targets) {
-      if (overlap(cell.rect, each->ink)) {
+      if (!each->tab && overlap(cell.rect, each->ink)) {
         ASSERT_TRUE(encloses(cell.rect, each->ink)) << text << " straddles a cell's edge";
       }
     }
   }
-  expectArrowsClear(picture, labels);
+  const std::vector<Arrow> arrows = arrowsOf(picture);
+  expectArrowsClear(arrows, labels);
+  expectLinksApart(arrows);
 }
 
 void expectSeamless(Stage& stage) {

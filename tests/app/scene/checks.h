@@ -5,7 +5,8 @@
 
 namespace moonscope::test {
 
-// No text is clipped, overlaps other text, straddles a cell's edge or is crossed by an arrow.
+// No text is clipped, overlaps other text, straddles a cell's edge or is crossed by an arrow,
+// unless it stands on a tab. No two links share a stretch.
 void expectTidy(const Stage& stage, const scene::View& view);
 void expectTidy(const Stage& stage, const scene::Scene& picture, const scene::View& view);
 

@@ -47,6 +47,14 @@ TEST(SceneLayout, IsTidyWithSixtyFourNodes) {
   stage.forEachStep([&] { expectTidy(stage, largePanel); }, 5);
 }
 
+TEST(SceneLayout, LinksBetweenRowsKeepApart) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage{run("local t = {} for i = 1, 30 do t[i * 840] = i t[-i] = i end", version)};
+    stage.forEachStep(
+        [&] { expectTidy(stage, version < LuaVersion::Lua53 ? narrowSlide : largePanel); }, 3);
+  }
+}
+
 TEST(SceneLayout, IsTidyForRandomScripts) {
   for (const LuaVersion version : installedVersions()) {
     Stage stage{

@@ -26,7 +26,7 @@ TEST(SceneMechanism, HashingShowsTheArithmeticOfTheRelease) {
   EXPECT_THAT(wordsAtLast("main_position", relocationScript, LuaVersion::Lua51),
               Contains("405a0000 00000000"));
   EXPECT_THAT(wordsAtLast("main_position", "local t = {[1.5] = 1}"),
-              IsSupersetOf({"0.75 × 2^1", "1610612737"}));
+              IsSupersetOf({"0.75 × 2^1", "0x60000001", "1610612737 % 1 = 0"}));
   EXPECT_THAT(wordsAtLast("convert_key", "local t = {1, 2} t[2.0] = 3"), Contains("2.0 → 2"));
 }
 
@@ -66,7 +66,39 @@ TEST(SceneMechanism, LengthShowsItsBoundsAndEveryBorder) {
 TEST(SceneMechanism, FreeClearedAndDeadNodesAreNamed) {
   const auto words = wordsAtLast(
       "kill_key", "local t = {a = 1, [5] = 1, [6] = 1} t.a = nil t[5] = nil collectgarbage()");
-  EXPECT_THAT(words, IsSupersetOf({"free", "cleared", "dead key"}));
+  EXPECT_THAT(words, IsSupersetOf({"free", "cleared", "dead: only its address", "was",
+                                   "1 free · 2 cleared"}));
+}
+
+TEST(SceneMechanism, AnIndexProbedTwiceShowsBothTurns) {
+  EXPECT_THAT(wordsAtLast("border", "return #{1, 2, 3, 4, 5, 6, nil, nil}"), Contains("2,5"));
+}
+
+TEST(SceneMechanism, AlimitShowsWhileTheLengthIsSought) {
+  constexpr std::string_view script = "return #{1, 2, 3, 4}";
+  EXPECT_THAT(wordsAtLast("write", script), Not(Contains("alimit 4")));
+  EXPECT_THAT(wordsAtLast("border", script), Contains("alimit 4"));
+}
+
+TEST(SceneMechanism, ATraversalListsTheKeysThatItGave) {
+  EXPECT_THAT(wordsAtLast("exhausted", "for _ in pairs{[1] = 1, [2] = 2, [3] = 3, [4] = 4} do end"),
+              Contains("3, 1, 2, 4"));
+  EXPECT_THAT(wordsAtLast("exhausted", "local t = {1, 2, 3} for k in pairs(t) do t[k] = nil end"),
+              Contains("1, 2, 3"));
+  EXPECT_THAT(wordsAtLast("visit", "return next({1, 2, 3}, 2)"), Contains("…"));
+}
+
+TEST(SceneMechanism, AStoreInsideALoopShowsWhereTheLoopStands) {
+  constexpr std::string_view start =
+      "local t = {[56] = 1, [57] = 2, [61] = 3, [112] = 4, [168] = 5}"
+      "for k in pairs(t) do if k == 61 then t[62] = 6 ";
+  Stage stage{run(fmt::format("{} end end", start))};
+  stage.seekLast("relocate");
+  const Scene picture = stage.picture();
+  const Rect cell = cellOf(picture, Place::at(NodeIndex{5}));
+  EXPECT_THAT(wordsIn(picture, cell.moved({0, -cell.height})), Contains("loop"));
+  EXPECT_THAT(wordsAtLast("relocate", fmt::format("{} break end end", start)),
+              Not(Contains("loop")));
 }
 
 TEST(SceneMechanism, ALookupAlongIndexShowsTheTablesSideBySide) {

@@ -15,6 +15,19 @@ inline constexpr scene::View largePanel{1056, 853};
 inline constexpr scene::View projector{1024, 560, 1.4F};
 inline constexpr scene::View halfPanel{480, 560};
 
+constexpr scene::View slide(float width, float height, float scale = 1) {
+  return {width * scale, height * scale, scale, {}, true, 20 * scale};
+}
+
+// On a 4:3 screen: as usual, under the C source, beside a long script, and in a comparison.
+inline constexpr scene::View fullSlide = slide(1000, 440);
+inline constexpr scene::View lowSlide = slide(1000, 345);
+inline constexpr scene::View narrowSlide = slide(540, 560);
+inline constexpr scene::View comparedSlide = slide(494, 400);
+// The others are those of wide screens.
+inline constexpr std::array slides{fullSlide,       lowSlide,        narrowSlide,    comparedSlide,
+                                   slide(825, 570), slide(880, 570), slide(664, 400)};
+
 // Every kind of key and event, on every version.
 extern const std::string_view tourScript;
 // 104 evicts 121 from node 6 to node 5, on Lua 5.4.

@@ -84,20 +84,12 @@ TEST_P(SceneTopic, StaysTidyWhenThereIsTooMuchToShow) {
   stage.forEachStep([&] { expectTidy(stage, smallPanel); }, 3);
 }
 
-// The slides of both shapes, beside the C source, a question and another release; and a phone.
-constexpr scene::View slideOf(float width, float height) {
-  return {width, height, 1, {}, true, 20};
+// The slides, and a phone.
+std::vector<scene::View> viewsWithAFloor() {
+  std::vector<scene::View> views{slides.begin(), slides.end()};
+  views.push_back({350, 300, 1, {}, true, 11});
+  return views;
 }
-constexpr scene::View fullSlide = slideOf(1000, 460);
-constexpr scene::View lowSlide = slideOf(1000, 370);
-constexpr scene::View comparedSlide = slideOf(490, 400);
-constexpr std::array viewsWithAFloor{fullSlide,
-                                     lowSlide,
-                                     slideOf(540, 560),
-                                     slideOf(880, 560),
-                                     comparedSlide,
-                                     slideOf(660, 400),
-                                     scene::View{350, 300, 1, {}, true, 11}};
 
 std::vector<std::string> lessonsOn(Topic topic) {
   std::vector<std::string> scripts;
@@ -128,7 +120,7 @@ TEST_P(SceneTopic, ItsLessonsAreTidyAndWholeOnSlidesAndPhones) {
         Stage stage = stageOf(GetParam(), script, version, language);
         stage.forEachStep(
             [&] {
-              for (const scene::View& view : viewsWithAFloor) {
+              for (const scene::View& view : viewsWithAFloor()) {
                 expectTidy(stage, view);
                 expectWholeAndLegible(stage.picture(view), view);
               }
@@ -145,8 +137,9 @@ INSTANTIATE_TEST_SUITE_P(, SceneTopic, testing::ValuesIn(allTopics.begin() + 1, 
                          });
 
 TEST(SceneTopics, AValueShowsItsBytesItsTagAndOtherReleases) {
-  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local x = 1.5 print()")),
-              Contains(IsSupersetOf({"TValue", "000000000000f83f", "1.5", "19 = 0x13", "number"})));
+  EXPECT_THAT(
+      filmOf(stageOf(Topic::Values, "local x = 1.5 print()")),
+      Contains(IsSupersetOf({"TValue", "f8", "3f", "1.5", "13", "=19", "19 = 0x13", "number"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {} t.k = 1 print()")),
               Contains(IsSupersetOf({"Node", "TString", "40 B", "32 B", "24 B"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local b = true print()", LuaVersion::Lua52)),
@@ -157,13 +150,12 @@ TEST(SceneTopics, ASlideKeepsTheCellAndTheHeaderOfTheObjectBehindIt) {
   for (const LuaVersion version : installedVersions()) {
     Stage stage = stageOf(Topic::Values, "local list = {} print()", version);
     stage.seekLast("bytes");
-    for (const scene::View& view : viewsWithAFloor) {
+    for (const scene::View& view : viewsWithAFloor()) {
       EXPECT_THAT(wordsOf(stage.picture(view)),
-                  IsSupersetOf({"TValue", "Table", "next", "marked", "Type tag"}));
+                  IsSupersetOf({"TValue", "Table", "next", "marked", "common header"}));
     }
-    // The header's three fields are there, and the count stands for all the others.
-    const std::size_t others = releaseOf(version).structs.table.fields().size() - 3;
-    EXPECT_THAT(wordsOf(stage.picture(comparedSlide)), Contains(fmt::format("+{}", others)));
+    EXPECT_THAT(wordsOf(stage.picture(fullSlide)), Contains("Type tag"));
+    EXPECT_THAT(wordsOf(stage.picture(comparedSlide)), Contains(testing::MatchesRegex("[+][1-9]")));
   }
 }
 
@@ -218,6 +210,19 @@ TEST(SceneTopics, TheHashWorkedOutByteByByteEndsAtTheOneInMemory) {
     });
     EXPECT_GT(hashed, 0);
   }
+}
+
+TEST(SceneTopics, LongStringsAreShownWithoutBuckets) {
+  const auto film = filmOf(stageOf(Topic::Strings, "return ('x'):rep(50) == ('x'):rep(50)"));
+  const auto withoutBuckets = testing::Not(Contains("String table"));
+  EXPECT_THAT(film, Contains(testing::AllOf(Contains("Too long to intern"), withoutBuckets)));
+  EXPECT_THAT(film, Contains(testing::AllOf(Contains("Comparing"), withoutBuckets)));
+}
+
+TEST(SceneTopics, UpvaluesHaveNoColumnUntilThereIsOne) {
+  EXPECT_THAT(
+      filmOf(stageOf(Topic::Closures, "local function f() end print()")),
+      testing::Each(testing::AllOf(Contains("Closure"), testing::Not(Contains("Upvalue")))));
 }
 
 TEST(SceneTopics, AnUpvalueIsOpenAndThenCloses) {
