@@ -39,15 +39,13 @@ std::optional<Font> fontThatFits(const Canvas& canvas, std::string_view words, P
 }
 
 // Strings are cut by literal(), which keeps the quotes and the part that tells one from others.
-std::string cutToSize(const Canvas& canvas, Value string, std::string words, Pen& pen, float room) {
-  std::optional<Font> font = fontThatFits(canvas, words, pen, room);
+std::string cutToSize(const Canvas& canvas, Value string, const Pen& pen, float room) {
   const float letter = canvas.widthOf("0", pen) * mostShrink(canvas, pen);
-  for (std::size_t longest = howManyFit(room, letter, 2) - 1; !font && longest > 0; --longest) {
-    words = literal(canvas.trace, string, longest);
-    font = fontThatFits(canvas, words, pen, room);
+  for (std::size_t longest = howManyFit(room, letter, 2) - 1; longest > 0; --longest) {
+    std::string words = literal(canvas.trace, string, longest);
+    if (fitsIn(canvas, words, pen, room)) return words;
   }
-  pen.font = font.value_or(pen.font);
-  return font ? words : "";
+  return {};
 }
 
 // Type grows with the view and with the user's scale, as far as a whole picture still fits.
@@ -114,7 +112,11 @@ Rect Canvas::writeLiteral(Point at, Value value, Pen pen, float room) {
   // Zooming in shows more of a long string.
   std::string words =
       literal(trace, value, convert<std::size_t>(keptWithin(room / (8 * unit), 24, 160)));
-  if (value.is(Kind::String)) words = cutToSize(*this, value, std::move(words), pen, room);
+  if (value.is(Kind::String)) {
+    const std::optional<Font> font = fontThatFits(*this, words, pen, room);
+    if (!font) words = cutToSize(*this, value, pen, room);
+    pen.font = font.value_or(pen.font);
+  }
   if (value.is(Kind::LuaFunction) && leastWidthOf(words, pen) > room)
     words = fmt::format("fn#{}", value.bits());
   return write(at, std::move(words), pen, room);

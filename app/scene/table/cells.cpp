@@ -5,7 +5,8 @@
 namespace moonscope::scene {
 namespace {
 
-constexpr float mostShareOfWas = 0.42F;  // of a dead key's line
+constexpr float mostShareOfWas = 0.42F;      // of a dead key's line
+constexpr float leastRowIndexPitch = 0.85F;  // in ems
 
 struct TextSpot {
   Point at;
@@ -49,11 +50,12 @@ NodeFace faceOf(const Grid& grid, const Rect& rect, CellDetail detail, const Nod
     return {{}, {rect.centre(), briefKeySize(grid), rect.width - 10 * scale}};
   // An index is narrower than a link by the arrow.
   const float gutter = grid.gutter() * scale;
-  const float indexWidth = gutter - 8.5F * scale;
+  // Among many nodes, text that cannot shrink gets the margins too.
+  const bool marginless = grid.leastText > 0 && grid.count > fewPlaces;
+  const float indexWidth = gutter - (marginless ? 10 : 8.5F) * scale;
   const auto beside = [&](float strip, float down, float size) {
-    const float width = rect.width - strip - 2 * scale;
-    return TextSpot{within(rect, 0, down) + Point{strip + width / 2, 0}, size * scale,
-                    grid.leastText > 0 ? width : room - strip};
+    return TextSpot{within(rect, 0.5F, down) + Point{strip / 2 - (marginless ? scale : 0), 0},
+                    size * scale, (marginless ? rect.width - 2 * scale : room) - strip};
   };
   const auto inStrip = [&](float strip, float down) {
     return TextSpot{within(rect, 0, down) + Point{strip / 2 + 2 * scale, 0}, 12.5F * scale, strip};
@@ -287,7 +289,9 @@ void drawRowIndices(Canvas& canvas, const Pane& pane, Part part, Age age) {
   // An index is centred on its row, or else hangs from the row's top.
   const float height =
       std::max(grid.pitch.y * convert<float>(stride - 1) + grid.cell.y, capitalHeight * pen.size);
-  while (stride < grid.rows() && grid.pitch.y * convert<float>(stride) < pen.size) stride *= 2;
+  while (stride < grid.rows() &&
+         grid.pitch.y * convert<float>(stride) < leastRowIndexPitch * pen.size)
+    stride *= 2;
   const float right = grid.origin.x - (grid.pitch.x - grid.cell.x) - rowIndexGap * grid.unit;
   const IndexRange rows = grid.rowsIn(pane.viewport);
   for (std::uint32_t row = rows.first - rows.first % stride; row < rows.end; row += stride) {

@@ -49,7 +49,8 @@ CellDesign designOf(const Grid& grid) {
       return {{72, 96}, {8, 0}, 215, 0, scale(0.8F, 20), 4.8F * least};
     default:
       return {{(least > 0 ? 56.0F : 68.0F) + grid.gutter(), 42},
-              {grid.count > fewPlaces ? 12.0F : 16.0F, grid.count > fewPlaces ? 11.0F : 16.0F},
+              {grid.count > fewPlaces ? (least > 0 ? 10.0F : 12.0F) : 16.0F,
+               grid.count > fewPlaces ? 11.0F : 16.0F},
               170,
               scale(0.32F, 31),
               scale(0.6F, 17),
@@ -115,7 +116,7 @@ float Grid::above() const {
 float Grid::below() const {
   if (count == 0) return 0;
   if (form == CellForm::Slot) return 3 * labelScale();
-  return (form == CellForm::TallNode && count > 1 ? 38 : 12) * labelScale();
+  return (form == CellForm::TallNode && count > 1 ? 38 : 12) * labelScale() + widening;
 }
 
 float Grid::indexSize() const { return std::max(rowIndexSize * unit, leastText); }
@@ -142,6 +143,7 @@ Grid Grid::seenThrough(const Camera& camera) const {
           origin * camera.zoom + camera.pan,
           cell * camera.zoom,
           pitch * camera.zoom,
+          widening * camera.zoom,
           indent * camera.zoom};
 }
 
@@ -153,11 +155,11 @@ Grid arranged(Grid grid, float width, float scale) {
   grid.indent = std::min(indentOf(grid), width / 2);
   width -= grid.indent;
   // Without its small print a node shows its key larger, which takes more width.
-  const float widening =
+  const float stretch =
       form == CellForm::WideNode && count <= mostReadablePlaces && grid.leastText == 0
           ? std::sqrt(design.fullScale / scale)
           : 1;
-  const float narrowest = (design.cell.x + design.gap.x) * std::clamp(widening, 1.0F, 1.3F);
+  const float narrowest = (design.cell.x + design.gap.x) * std::clamp(stretch, 1.0F, 1.3F);
   const float leastPitch = scale < design.briefScale ? 0 : design.leastPitch;
   const auto abreast = convert<float>(std::max(count, 1U));
   const float inOneRow = abreast * leastPitch > width + design.gap.x * grid.unit

@@ -70,7 +70,8 @@ struct Grid {
   Point origin;     // the top left corner of the first cell
   Point cell;
   Point pitch;
-  float indent = 0;  // before the cells, for the index of each row where cells show none
+  float widening = 0;  // of the lane under each row of nodes, where height is spare
+  float indent = 0;    // before the cells, for the index of each row where cells show none
 };
 
 // As large as `scale` allows, and wrapped to `width`. A form that would be illegible gives way.

@@ -102,13 +102,14 @@ bool isCrowded(const TableState& state) {
   return state.nodes.size() > fewPlaces || state.array.size() > 2 * fewPlaces;
 }
 
-// Spare height first sets rows of nodes apart, for the links between them. Returns what that took.
+// Spare height first goes to the links under each row of nodes. Returns what that took.
 float widenLanes(Grid& grid, float spare) {
-  if (grid.form == CellForm::Slot || grid.rows() < 2 || grid.detail() == CellDetail::Map) return 0;
-  const auto lanes = convert<float>(grid.rows() - 1);
-  const float added = std::min(spare / lanes, mostLaneWidening * grid.scale);
-  grid.pitch.y += added;
-  return added * lanes;
+  const bool routed = grid.form == CellForm::WideNode || grid.form == CellForm::TaggedNode;
+  if (!routed || grid.count == 0 || grid.detail() == CellDetail::Map) return 0;
+  const auto lanes = convert<float>(grid.rows());
+  grid.widening = std::min(spare / lanes, mostLaneWidening * grid.scale);
+  grid.pitch.y += grid.widening;
+  return grid.widening * lanes;
 }
 
 // The three bands in one arrangement, at first no smaller than is legible.
