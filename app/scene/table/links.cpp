@@ -62,18 +62,19 @@ void assignTracks(std::vector<Route>& routes, std::optional<Stretch> Route::*mem
   for (Route& route : routes) {
     if (std::optional<Stretch>& stretch = route.*member) stretches.push_back(&*stretch);
   }
-  std::ranges::stable_sort(stretches, {}, [](const Stretch* each) {
-    return std::pair{each->gap, each->high - each->low};
-  });
+  std::ranges::stable_sort(stretches, {},
+                           [](const Stretch* each) { return each->high - each->low; });
   for (Stretch* stretch : stretches) {
-    const auto alongside = std::ranges::equal_range(stretches, stretch->gap, {}, &Stretch::gap);
     std::uint32_t track = 1;
     const auto blocks = [&](const Stretch* other) {
-      return other->track == track && other->low <= stretch->high && stretch->low <= other->high;
+      return other->gap == stretch->gap && other->track == track && other->low <= stretch->high &&
+             stretch->low <= other->high;
     };
-    while (std::ranges::any_of(alongside, blocks)) ++track;
+    while (std::ranges::any_of(stretches, blocks)) ++track;
     stretch->track = track;
-    for (Stretch* other : alongside) other->tracks = std::max(other->tracks, track);
+    for (Stretch* other : stretches) {
+      if (other->gap == stretch->gap) other->tracks = std::max(other->tracks, track);
+    }
   }
 }
 
