@@ -57,10 +57,17 @@ class Unshown {
   Mouse mouse_;
 };
 
+enum class Layout : std::uint8_t { Usual, WithSource, SlideWithSource };
+
 // At random steps, in the middle of their animation, at every zoom from the whole table to one
 // slot.
-Figures frames(const std::string& script) {
+Figures frames(const std::string& script, Layout layout) {
   Unshown window(script);
+  window.bench->settings().showsSource = layout != Layout::Usual;
+  if (layout == Layout::SlideWithSource) window.bench->startPresenting();
+  window.bench->run()->playback.step(Direction::Forward);
+  if (const auto source = window.bench->cSource(0); source && !*source)
+    throw std::runtime_error(source->failure().message);
   Run& run = *window.bench->run();
   std::mt19937 random(1);
   std::vector<double> times;
@@ -110,7 +117,11 @@ Figures features(const std::string& script) {
 
 void addWindowRows() {
   for (const char* script : {"07-relocation", "append", "string-keys", "graph"}) {
-    addRow(std::string{"frame/"} + script, [=] { return frames(script); });
+    addRow(std::string{"frame/"} + script, [=] { return frames(script, Layout::Usual); });
+    addRow(std::string{"frame/source/"} + script,
+           [=] { return frames(script, Layout::WithSource); });
+    addRow(std::string{"frame/slide/"} + script,
+           [=] { return frames(script, Layout::SlideWithSource); });
   }
   for (const char* script : {"07-relocation", "append", "string-keys"}) {
     addRow(std::string{"window/"} + script, [=] { return features(script); });
