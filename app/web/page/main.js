@@ -106,6 +106,8 @@ async function start() {
   const [fonts] = await Promise.all([
     Promise.all(contents.fonts.map(unpack)),
     module,
+    // Later, the first run would wait for each empty frame that is painted meanwhile.
+    Promise.all(Object.keys(contents.releases).map((name) => workers.moduleOf(name))),
     locks.open(),
   ]);
   const page = {};
@@ -125,8 +127,11 @@ async function start() {
   for (const [name, release] of Object.entries(contents.releases))
     files.put(`/workers/${name}`, release);
 
+  /** @type {Promise<void> | undefined} */
+  let sources;
   const afterFrame = () => {
     const { language, narration, status } = program.speech();
+    if (narration) sources ??= unpackSources(files).then(redraw, console.warn);
     if (document.documentElement.lang !== language) document.documentElement.lang = language;
     say("narration", narration);
     say("status", status);
@@ -193,7 +198,6 @@ async function start() {
   });
   message.hidden = true;
   keepCanvas(program, redraw);
-  unpackSources(files).then(redraw, console.warn);
 }
 
 start().catch((fault) => giveUp("not-started", fault));

@@ -4,7 +4,7 @@ import { unpack } from "./parts.js";
 // Nothing makes a worker wait for the page, so what it sends could pile up without end.
 const largestBacklog = 256 << 20;
 
-/** Keeps a worker ready, and each Lua compiled once it has been asked for. */
+/** Keeps a worker ready, and each Lua compiled. */
 export class Workers {
   #script = unpack("worker.js").then((bytes) =>
     URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })),
