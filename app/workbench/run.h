@@ -15,8 +15,7 @@
 
 namespace moonscope::window {
 
-// The steps that the timeline spans. In a view other than Tables these are the view's own, by
-// position.
+// The steps that the timeline spans, as counted within the topic on show.
 class TimelineRange {
  public:
   explicit TimelineRange(Step last) : last_(last.number), to_(last_) {}

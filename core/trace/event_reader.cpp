@@ -86,6 +86,7 @@ std::optional<Step> EventReader::nearestShown(const StepFilter& filter, Step fro
 }
 
 std::uint32_t EventReader::countShown(const StepFilter& filter, Step step) const {
+  step = std::min(step, trace_->lastStep());
   const auto among = [step](const std::vector<Step>& steps) {
     return convert<std::uint32_t>(std::ranges::upper_bound(steps, step) - steps.begin());
   };

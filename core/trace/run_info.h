@@ -113,6 +113,9 @@ struct Refusal {
   bool operator==(const Refusal&) const = default;
 };
 
+// How the message of an os.exit with a failure begins. The status follows.
+inline constexpr std::string_view failedExit = "the script exited with status ";
+
 // Causes, not sentences: core/text/outcome.h words them.
 struct Outcome {
   Ending ending = Ending::Finished;

@@ -83,47 +83,55 @@ bool traverses(const Operation& operation, TableId table) {
   return operation.kind == OperationKind::Next && operation.table == table;
 }
 
-// Each call of `next` is given the key that the one before it found. The table cannot tell this,
-// as keys may have been added, moved or removed on the way.
-Visited visitedBefore(const EventReader& events, const OperationSpan& operation) {
-  Visited visited;
-  Value wanted = operation.key;
-  Step step = operation.first;
-  while (!wanted.isNil() && visited.keys.size() < mostVisitsListed && step > Step{1} &&
-         operation.first.number - step.number < traversalReach) {
-    step = step.previous();
-    const Record record = events.at(step);
-    const auto* visit = std::get_if<event::Visit>(&record.event);
-    if (visit == nullptr || !traverses(record.operation, operation.table) || visit->key != wanted)
-      continue;
-    visited.keys.insert(visited.keys.begin(), wanted);
-    wanted = record.operation.key;
-  }
-  visited.fromStart = wanted.isNil();
-  return visited;
-}
+struct NextCall {
+  OperationSpan operation;
+  Value found;  // nil at the end
+};
 
-std::optional<Record> nearestNext(const EventReader& events, const OperationSpan& from,
-                                  Direction direction) {
-  const bool forward = direction == Direction::Forward;
-  const Step end = forward ? events.trace().lastStep() : Step{1};
-  Step step = from.first;
-  for (std::uint32_t count = 0; count < eventReach && step != end; ++count) {
-    step = forward ? step.next() : step.previous();
-    if (const Record record = events.at(step); traverses(record.operation, from.table))
-      return record;
+// Loops over one table can nest, so a loop is known by the place that it calls `next` from.
+std::optional<NextCall> callBefore(const EventReader& events, const OperationSpan& call,
+                                   Step floor) {
+  for (Step step = call.first.previous(); step > floor; step = step.previous()) {
+    const Record record = events.at(step);
+    if (!traverses(record.operation, call.table) || record.operation.site != call.site) continue;
+    const auto* visit = std::get_if<event::Visit>(&record.event);
+    return NextCall{record.operation, visit != nullptr ? visit->key : Value{}};
   }
   return std::nullopt;
 }
 
-// Only the next call shows that the loop was not left.
-Value loopKeyAround(const EventReader& events, const OperationSpan& operation) {
-  const std::optional<Record> before = nearestNext(events, operation, Direction::Backward);
-  const auto* visit = before ? std::get_if<event::Visit>(&before->event) : nullptr;
-  if (visit == nullptr) return {};
-  const Value key = visit->key;
-  const std::optional<Record> after = nearestNext(events, operation, Direction::Forward);
-  return after && after->operation.key == key ? key : Value{};
+Step reachBack(Step from) { return {from.number - std::min(from.number, traversalReach)}; }
+
+// Each call of `next` is given the key that the one before it found. The table cannot tell this,
+// as keys may have been added, moved or removed on the way.
+Visited visitedBefore(const EventReader& events, OperationSpan call) {
+  Visited visited;
+  const Step floor = reachBack(call.first);
+  std::optional<NextCall> earlier = callBefore(events, call, floor);
+  while (!call.key.isNil() && earlier && earlier->found == call.key &&
+         visited.keys.size() < mostVisitsListed) {
+    visited.keys.insert(visited.keys.begin(), call.key);
+    call = earlier->operation;
+    earlier = callBefore(events, call, floor);
+  }
+  // A next(t) on the loop's own line can find the loop's key again, and is not its start.
+  const bool foundTwice =
+      earlier && !visited.keys.empty() && earlier->found == visited.keys.front();
+  visited.fromStart = call.key.isNil() && !foundTwice;
+  return visited;
+}
+
+// Only the loop's next call shows that it was not left.
+Value loopKeyAround(const EventReader& events, const OperationSpan& store) {
+  const Step last = std::min(events.trace().lastStep(), Step{store.first.number + eventReach});
+  for (Step step = store.first.next(); step <= last; step = step.next()) {
+    const OperationSpan call = events.at(step).operation;
+    if (call.first != step || !traverses(call, store.table) || call.key.isNil()) continue;
+    const std::optional<NextCall> earlier = callBefore(events, call, reachBack(step));
+    if (earlier && earlier->operation.first < store.first && earlier->found == call.key)
+      return call.key;
+  }
+  return {};
 }
 
 }  // namespace

@@ -19,6 +19,8 @@ constexpr float fieldRowPitch = 4.6F;
 constexpr float leastFieldRowPitch = 3.9F;
 constexpr float leastWidthForTwoPanels = 40;
 
+constexpr std::size_t mostTextBytes = 16;
+
 struct FieldView {
   std::string name;
   std::string digits;
@@ -93,12 +95,17 @@ std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
     const bool known = text || (block.role == BlockRole::Cell && field.kind == FieldKind::Payload);
     const std::optional<Value> held =
         known ? std::optional{std::exchange(next, bytes.subject)} : std::nullopt;
-    fields.push_back(
-        measured(canvas, {.name = std::string{field.name},
-                          .digits = displayable(digitsOf(field.offset, text ? 16 : field.size)),
-                          .meaning = meaningOf(canvas, field, hex, held),
-                          .color = colorOfField(canvas.theme, field),
-                          .kind = field.kind}));
+    const bool cut = text && held->is(Kind::String) &&
+                     canvas.trace.strings[held->asString()].size() >= mostTextBytes;
+    const std::string name = cut ? canvas.text("scene.first_bytes", fmt::arg("name", field.name),
+                                               fmt::arg("count", mostTextBytes))
+                                 : std::string{field.name};
+    fields.push_back(measured(
+        canvas, {.name = name,
+                 .digits = displayable(digitsOf(field.offset, text ? mostTextBytes : field.size)),
+                 .meaning = meaningOf(canvas, field, hex, held),
+                 .color = colorOfField(canvas.theme, field),
+                 .kind = field.kind}));
     end = text ? layout.size : field.offset + field.size;
   }
   padTo(layout.size);

@@ -56,13 +56,15 @@ void drawSlideOutput(Ui& ui, Workbench& bench, Rect area) {
   } else {
     const Pen heading = sans(leastSlideText, ui.theme.muted);
     ui.labelLeft(row, ui.text["window.output"], heading, 12);
-    if (printed.empty())
+    if (printed.empty() && !run.playback.atEnd())
       ui.label(row, ui.text["window.nothing_yet"], sans(heading.size, faded(heading.color, 0.7F)));
   }
   if (rows > 1) row = area.cutTop(slideRowHeight);
   const Pen pen = mono(leastSlideText, replies && reply->failed ? ui.theme.bad : ui.theme.text);
-  for (const std::string& words :
-       lastRowsOf(ui, printed, row.width, pen.size, std::max<std::size_t>(rows - 1, 1))) {
+  // A single row has the start of the last line.
+  constexpr float unwrapped = 1e5F;
+  for (const std::string& words : lastRowsOf(ui, printed, rows > 1 ? row.width : unwrapped,
+                                             pen.size, std::max<std::size_t>(rows - 1, 1))) {
     ui.label(row, words, pen);
     row = area.cutTop(slideRowHeight);
   }

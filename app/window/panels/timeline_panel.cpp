@@ -77,14 +77,37 @@ std::span<const Step> between(std::span<const Step> steps, Step first, Step last
           std::upper_bound(steps.begin(), steps.end(), std::max(last, first.previous()))};
 }
 
+// The view's steps along the line. Those on library tables count too: leaving them out for each
+// of many marks would be slow.
+class Axis {
+ public:
+  Axis(const Playback& playback, const TimelineRange& range) : playback_(playback), range_(range) {}
+
+  static Step placeOf(const Playback& playback, Step step) {
+    return {playback.lead().events().countShown(filterOf(playback), step)};
+  }
+  double shareOf(Step step) const { return range_.shareOf(placeOf(playback_, step)); }
+  Step stepAt(double share) const {
+    return playback_.lead().events().nthShown(filterOf(playback_), range_.stepAt(share).number);
+  }
+
+ private:
+  static StepFilter filterOf(const Playback& playback) {
+    return {.topic = playback.topic(), .library = LibraryTables::Shown};
+  }
+
+  const Playback& playback_;
+  TimelineRange range_;
+};
+
 // Shaded by how many fall in each sliver.
-void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange& range, Rect lane,
+void drawDensity(const Ui& ui, std::span<const Step> steps, const Axis& axis, Rect lane,
                  Color color) {
   constexpr float sliver = 3;
   const auto slivers = convert<int>(lane.width / sliver);
-  Step first = range.stepAt(0);
+  Step first = axis.stepAt(0);
   for (int index = 0; index < slivers; ++index) {
-    const Step last = range.stepAt((index + 1.0) / slivers);
+    const Step last = axis.stepAt((index + 1.0) / slivers);
     const Rect place = lane.cutLeft(sliver);
     if (const auto count = convert<float>(between(steps, first, last).size()); count > 0) {
       const auto possible = convert<float>(last.number - first.number + 1);
@@ -95,9 +118,9 @@ void drawDensity(const Ui& ui, std::span<const Step> steps, const TimelineRange&
 }
 
 // In one row while they fit, and then in a lane for each kind. Gives the mark under the mouse.
-std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange& range, Rect area) {
+std::optional<Step> drawMarks(const Ui& ui, const Run& run, const Axis& axis, Rect area) {
   const auto inRange = [&](Mark mark) {
-    return between(run.playback.marks(mark), range.stepAt(0), range.stepAt(1));
+    return between(run.playback.marks(mark), axis.stepAt(0), axis.stepAt(1));
   };
   const auto fit = [&](std::size_t count, float each) {
     return convert<float>(count) * each <= area.width;
@@ -110,11 +133,11 @@ std::optional<Step> drawMarks(const Ui& ui, const Run& run, const TimelineRange&
   for (const Mark mark : {Mark::Collision, Mark::Relocation, Mark::Rehash}) {
     const Rect lane = oneRow ? Rect{area}.cutBottom(16) : area.cutBottom(laneHeight);
     if (!fit(inRange(mark).size(), markRoomInLane)) {
-      drawDensity(ui, inRange(mark), range, lane.inset(0, 1), markColor(ui, mark));
+      drawDensity(ui, inRange(mark), axis, lane.inset(0, 1), markColor(ui, mark));
       continue;
     }
     for (const Step step : inRange(mark)) {
-      const Point at{lane.left + lane.width * convert<float>(range.shareOf(step)), lane.centre().y};
+      const Point at{lane.left + lane.width * convert<float>(axis.shareOf(step)), lane.centre().y};
       const bool hovered = around(at, 14, lane.height).contains(ui.mouse());
       if (hovered) pointed = step;
       drawMark(ui, mark, at, (oneRow ? 7 : 4.5F) + (hovered ? 1.5F : 0));
@@ -131,42 +154,30 @@ void drawPause(const Ui& ui, const Run& run, Point at) {
   ui.fill(around(at, 4, 16), pauseColor(ui, run), 2);
 }
 
-// Tables has the trace's own steps along the line, since its many marks would be slow to count.
-Step alongLine(const Playback& playback, Step step) {
-  return playback.topic() == Topic::Tables ? step : Step{playback.positionOf(step)};
-}
-
-Step stepAlong(const Playback& playback, const TimelineRange& range, double share) {
-  const Step place = range.stepAt(share);
-  if (playback.topic() == Topic::Tables) return place;
-  return playback.lead().events().nthShown(playback.filter(), place.number);
-}
-
 void drawTrack(Ui& ui, Run& run, Rect area) {
   const Step step = run.playback.atEnd() ? run.trace->lastStep() : run.visibleStep();
-  const Step end = alongLine(run.playback, run.trace->lastStep());
+  const Step end = Axis::placeOf(run.playback, run.trace->lastStep());
   if (!run.timeline.endsAt(end)) run.timeline = TimelineRange{end};
-  run.timeline.follow(alongLine(run.playback, step));
+  const Step present = Axis::placeOf(run.playback, step);
+  run.timeline.follow(present);
   // While predicting, the line ends at the present.
-  const TimelineRange range = run.predictor ? TimelineRange{step} : run.timeline;
+  const Axis axis{run.playback, run.predictor ? TimelineRange{present} : run.timeline};
   const Touch touch = ui.touch(area.inset(-10, 0));
-  const std::optional<Step> pointedMark = drawMarks(ui, run, range, area.cutTop(27, 4));
+  const std::optional<Step> pointedMark = drawMarks(ui, run, axis, area.cutTop(27, 4));
   const Rect track = area.cutTop(8);
   const auto xOf = [&](Step at) {
-    const double along = range.shareOf(alongLine(run.playback, at));
-    return track.left + track.width * convert<float>(std::clamp(along, 0.0, 1.0));
+    return track.left + track.width * convert<float>(std::clamp(axis.shareOf(at), 0.0, 1.0));
   };
   ui.fill(track, ui.theme.raised, 4);
   ui.fill({track.left, track.top, xOf(step) - track.left, track.height},
           mix(ui.theme.raised, ui.theme.accent, 0.4F), 4);
-  for (const Step pause : between(run.playback.pauses, stepAlong(run.playback, range, 0),
-                                  stepAlong(run.playback, range, 1))) {
+  for (const Step pause : between(run.playback.pauses, axis.stepAt(0), axis.stepAt(1))) {
     drawPause(ui, run, {xOf(pause), track.centre().y});
   }
   ui.fill(around({xOf(step), track.centre().y}, 17, 17), ui.theme.text, 9);
 
   const double share = std::clamp((ui.mouse().x - track.left) / track.width, 0.0F, 1.0F);
-  const Step pointed = pointedMark.value_or(stepAlong(run.playback, range, share));
+  const Step pointed = pointedMark.value_or(axis.stepAt(share));
   if (touch.hovered && !touch.held)
     ui.tip(stepName(ui, std::max(run.playback.positionOf(pointed), 1U)));
   if (touch.pressed || (touch.drag.x != 0 && !run.predictor)) {
@@ -187,7 +198,7 @@ void drawLegend(Ui& ui, Workbench& bench, Rect row) {
     ui.labelRight(row, score(ui.text, *run.predictor), ui.small, 8);
   } else if (run.timeline.zoomed()) {
     const auto positionAt = [&](double share) {
-      return grouped(run.playback.positionOf(stepAlong(run.playback, run.timeline, share)));
+      return grouped(run.playback.positionOf(Axis{run.playback, run.timeline}.stepAt(share)));
     };
     const std::string range = ui.text("window.zoomed_range", fmt::arg("first", positionAt(0)),
                                       fmt::arg("last", positionAt(1)));

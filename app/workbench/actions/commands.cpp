@@ -129,7 +129,9 @@ void stepForward(Workbench& bench) {
 }
 
 void stepBack(Workbench& bench) {
-  if (bench.run()->page() == Guide::Page::Task) return goToStop(bench, backward);
+  // Once the task has been tried, its own steps lie behind it.
+  if (bench.run()->page() == Guide::Page::Task && !bench.run()->guide.route.hasAddedLines)
+    return goToStop(bench, backward);
   bench.run()->playback.step(backward);
 }
 

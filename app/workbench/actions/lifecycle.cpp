@@ -7,6 +7,7 @@
 #include "app/workbench/actions/addresses.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/navigation.h"
+#include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
 #include "app/workbench/wording.h"
 #include "core/platform/paths.h"
@@ -42,6 +43,13 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   const Result<> opened =
       launch.file ? openFile(*bench, *launch.file, trust) : openAddress(*bench, launch.address);
   if (!opened) return opened.failure();
+  // A lesson chooses its own version and seed, unless they were asked for.
+  if (launch.file && bench->lesson() != nullptr &&
+      (launch.versionGiven || launch.options.seed != bench->options().seed)) {
+    bench->options().seed = launch.options.seed;
+    if (launch.versionGiven) bench->options().version = launch.options.version;
+    runScript(*bench);
+  }
   if (aboutLessons) bench->notices().show(*aboutLessons);
   if (!saved) {
     bench->notices().report(Failure{

@@ -18,7 +18,7 @@ struct FormerPlace {
         atEnd(run.playback.atEnd()),
         page(run.page()),
         stopsPassed(run.guide.stopsPassed(run.playback)),
-        stopCount(run.guide.route.stops.size()),
+        stops(run.guide.route.stops),
         trace(run.trace) {}
 
   std::string script;
@@ -29,18 +29,21 @@ struct FormerPlace {
   bool atEnd;
   Guide::Page page;
   std::size_t stopsPassed;
-  std::size_t stopCount;
+  std::vector<GuidedStop> stops;
   std::weak_ptr<const Trace> trace;
 };
 
-// Versions can have different stops. Then it is the first that the same line leads to.
+// Versions can have different stops: the same words count first, then the number, then the line.
 void returnToPage(const FormerPlace& old, Run& run, std::optional<Step> onLine) {
   if (old.page != Guide::Page::Stop) return run.guide.turnTo(run.playback, old.page);
   const std::vector<GuidedStop>& stops = run.guide.route.stops;
-  const auto next = std::ranges::lower_bound(stops, onLine.value_or(Step{}), {}, &GuidedStop::step);
-  run.playback.seek(stops.size() == old.stopCount ? stops[old.stopsPassed - 1].step
-                    : next != stops.end()         ? next->step
-                                                  : stops.back().step);
+  const std::size_t number = old.stopsPassed - 1;
+  auto stop = std::ranges::find(stops, old.stops[number].note, &GuidedStop::note);
+  if (stop == stops.end() && stops.size() == old.stops.size())
+    return run.playback.seek(stops[number].step);
+  if (stop == stops.end())
+    stop = std::ranges::lower_bound(stops, onLine.value_or(Step{}), {}, &GuidedStop::step);
+  run.playback.seek(stop != stops.end() ? stop->step : stops.back().step);
 }
 
 // As nearly as two runs allow.

@@ -21,9 +21,15 @@ Narration narrateEnding(const Trace& trace, const Text& text) {
   const auto line = [&] {
     return words.line(Site{.source = outcome.source, .line = outcome.line});
   };
-  if (finished && outcome.line != 0) {
+  const bool failsByExit = outcome.message.starts_with(failedExit);
+  if ((finished || failsByExit) && outcome.line != 0) {
     narration.title = words("ending.exited.title", {{"line", line()}});
-    narration.body = words("ending.exited");
+    if (failsByExit) {
+      narration.body = words(
+          "ending.exit_status",
+          {{"status", displayable(outcome.message.substr(failedExit.size(), mostBytesQuoted))}});
+    }
+    words.appendSentence(narration.body, words("ending.exited"));
   } else if (finished) {
     narration.body = words(trace.outputText.empty() ? "ending.silent" : "ending.finished");
   } else if (outcome.ending == Ending::ScriptError) {

@@ -88,6 +88,18 @@ TEST(SceneMechanism, ATraversalListsTheKeysThatItGave) {
   EXPECT_THAT(wordsAtLast("visit", "return next({1, 2, 3}, 2)"), Contains("…"));
 }
 
+TEST(SceneMechanism, ALoopIsNotMistakenForAnotherOverTheSameTable) {
+  constexpr std::string_view start = "local t = {1, 2, 3}\nfor k in pairs(t) do";
+  for (const char* inner : {"\nfor _ in pairs(t) do end", "\nnext(t)"}) {
+    const std::string script = fmt::format("{} {} t[k] = nil end", start, inner);
+    EXPECT_THAT(wordsAtLast("exhausted", script), Contains("1, 2, 3"));
+    EXPECT_THAT(wordsAtLast("write", fmt::format("{} t[k] = nil {} end", start, inner)),
+                Contains("loop"));
+  }
+  EXPECT_THAT(wordsAtLast("exhausted", fmt::format("{} next(t) t[k] = nil end", start)),
+              Contains(HasSubstr("…")));
+}
+
 TEST(SceneMechanism, AStoreInsideALoopShowsWhereTheLoopStands) {
   constexpr std::string_view start =
       "local t = {[56] = 1, [57] = 2, [61] = 3, [112] = 4, [168] = 5}"

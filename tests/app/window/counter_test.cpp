@@ -69,11 +69,18 @@ TEST_F(Counter, ALineOfOutputGrowsAsItIsWritten) {
   EXPECT_EQ(shownOutput(), "one two\n");
 }
 
+TEST_F(Counter, TheTimelineOfARunWithoutStepsCanBePointedAt) {
+  launchOn("print(1)");
+  click({pixels.x / 2, pixels.y - 58});
+  EXPECT_EQ(playback().positionOf(Step{1}), 0);
+  EXPECT_EQ(playback().position(), 1);
+}
+
 TEST_F(Counter, AnExitIsNamedWithItsLine) {
   for (const auto& [exit, told] : {std::pair{"os.exit()", "exited during line 2"},
                                    {"os.exit(0, true)", "exited during line 2"},
                                    {"coroutine.wrap(os.exit)()", "exited during line 2"},
-                                   {"os.exit(3)", "error from line 2"}}) {
+                                   {"os.exit(3)", "line 2\nIts status is 3"}}) {
     launchOn(fmt::format("local t = {{1}}\n{}\nt[2] = 2", exit));
     press(GLFW_KEY_END);
     EXPECT_THAT(spokenNarration(*bench), HasSubstr(told));

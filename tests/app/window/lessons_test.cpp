@@ -19,6 +19,14 @@ TEST_F(Lessons, SwitchingLessonsKeepsEdits) {
   EXPECT_THAT(script(), testing::StartsWith("mine = 1 "));
 }
 
+TEST_F(Lessons, ASeedFromTheCommandLineIsUsed) {
+  RunOptions options;
+  options.seed = 9;
+  launch(assets / "lessons/07-relocation.json", options);
+  EXPECT_EQ(bench->run()->trace->info.seed, 9);
+  EXPECT_EQ(bench->run()->page(), Guide::Page::Question);
+}
+
 TEST_F(Lessons, TheMenuGoesByChaptersAndOnesOwnComeLast) {
   test::writeFile(folder / "own.lua", "t = {}");
   test::writeFile(folder / "own.json", R"({"title": {"en": "Own"}, "minutes": 1, "stops": [],

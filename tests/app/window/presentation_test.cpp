@@ -117,6 +117,9 @@ TEST_F(Presentation, AnErrorFromALessonsTaskIsReadInFull) {
   EXPECT_THAT(look(), testing::AllOf(HasSubstr("hasfailed"), HasSubstr("indexisNaN")));
   enter("t.x = 1");
   EXPECT_THAT(look(), HasSubstr("Nowtry"));
+  press(GLFW_KEY_ESCAPE);
+  press(GLFW_KEY_LEFT);
+  EXPECT_EQ(playback().position() + 1, playback().length());
 }
 
 TEST_F(Presentation, LongOutputWrapsAndEachSideHasItsOwn) {

@@ -104,7 +104,7 @@ TEST_F(Sentences, OfNarrationAreAllReached) {
 TEST_F(Sentences, OfEndingsAreAllReached) {
   Coverage coverage{"ending"};
   std::vector<SharedTrace> traces;
-  for (const char* script : {"print(1)", "pcall(io.open, 'x')", "error('x')", "os.exit()"})
+  for (const char* script : {"print(1)", "pcall(io.open, 'x')", "error('x')", "os.exit(3)"})
     traces.push_back(run(script));
   for (const Ending ending :
        {Ending::ScriptError, Ending::TimeLimit, Ending::Stopped, Ending::Crashed})

@@ -84,7 +84,7 @@ void pushText(lua_State* thread, std::string_view text) {
 void finishOnExit(int status) {
   if (status != 0) {
     outcome.ending = Ending::ScriptError;
-    outcome.message = "the script exited with status " + std::to_string(status);
+    outcome.message = std::string{failedExit} + std::to_string(status);
   }
   finishRun();
 }
