@@ -77,9 +77,9 @@ bool press(int place, int modifiers, unsigned symbol, bool latin) {
   const std::optional<KeyPress> key =
       choosesVersion ? KeyPress{place, modifiers}
                      : keyPressOf({place, modifiers, symbol, latin ? U'a' : 0});
-  if (!key || !(isForEditing(*key) || (key->key != keys::tab && isCommandKey(*key)))) return false;
-  queue(*key);
-  return true;
+  const bool taken = key && (isForEditing(*key) || (key->key != keys::tab && isCommandKey(*key)));
+  if (taken) queue(*key);
+  return taken;
 }
 
 val place() {
