@@ -76,6 +76,12 @@ TEST_F(Commands, ExplainTellsStepsAndOutputInOrder) {
   EXPECT_THAT(moonscope("explain a.lua --lang zh").out, HasSubstr("重哈希"));
 }
 
+TEST_F(Commands, ExplainEndsOnHowTheRunEndedUnlessStepsAreChosen) {
+  save("a.lua", "local t = {}\nerror('late')");
+  EXPECT_THAT(moonscope("explain a.lua").out, ContainsRegex("error from line 2.*a.lua:2: late"));
+  EXPECT_THAT(moonscope("explain a.lua --step 1").out, Not(HasSubstr("The end")));
+}
+
 TEST_F(Commands, ACFunctionThatNoLineCalledIsHeadedByNoLine) {
   save("a.lua", "coroutine.wrap(type)(1)");
   EXPECT_THAT(moonscope("explain a.lua --topic stack").out,

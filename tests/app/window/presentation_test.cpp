@@ -147,6 +147,23 @@ TEST_F(Presentation, AnotherVersionKeepsTheLessonsPageOrSaysThatItHasNone) {
   EXPECT_THAT(look(), HasSubstr("stopsareforLua5.3,5.4,5.5"));
 }
 
+TEST_F(Presentation, AStringsBytesSayWhenTheyAreOnlyItsFirst) {
+  launchOn("local whole = 'fifteen letters'\nlocal cut = 'seventeen letters'\nprint()");
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_2, GLFW_KEY_HOME}) press(key);
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("contents"), Not(HasSubstr("first16bytes"))));
+  press(GLFW_KEY_RIGHT);
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("first16bytes"),
+                                     HasSubstr("736576656e7465656e206c6574746572")));
+}
+
+TEST_F(Presentation, AJumpWithNowhereToGoNamesWhatItSought) {
+  launchOn("local t = {}");
+  for (const int key : {GLFW_KEY_P, GLFW_KEY_R}) press(key);
+  EXPECT_THAT(look(), HasSubstr("Norehashcomesafterthisstep"));
+  press(GLFW_KEY_M, GLFW_MOD_SHIFT);
+  EXPECT_THAT(look(), HasSubstr("Norelocationcomesbeforethisstep"));
+}
+
 constexpr std::string_view relocating =
     "local t = {[56]=1, [57]=1, [58]=1, [114]=1, [170]=1}\nt[62] = 1";
 
