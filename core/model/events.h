@@ -11,7 +11,10 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/topic_events.h"
+#include "core/model/topics/bytes_events.h"
+#include "core/model/topics/object_events.h"
+#include "core/model/topics/stack_events.h"
+#include "core/model/topics/string_events.h"
 #include "core/model/value.h"
 
 namespace moonscope {

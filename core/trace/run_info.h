@@ -9,7 +9,7 @@
 
 #include "core/base/index.h"
 #include "core/lua/rules.h"
-#include "core/model/topic_events.h"
+#include "core/model/topics/topic.h"
 #include "core/trace/step.h"
 
 namespace moonscope {

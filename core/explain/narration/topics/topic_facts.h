@@ -4,7 +4,10 @@
 
 #include <optional>
 
-#include "core/model/topic_events.h"
+#include "core/model/topics/bytes_events.h"
+#include "core/model/topics/object_events.h"
+#include "core/model/topics/stack_events.h"
+#include "core/model/topics/string_events.h"
 #include "core/trace/event_reader.h"
 
 namespace moonscope {

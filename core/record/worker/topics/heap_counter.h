@@ -3,7 +3,7 @@
 
 #include <unordered_set>
 
-#include "core/model/topic_events.h"
+#include "core/model/topics/object_events.h"
 #include "core/record/process/address.h"
 
 namespace moonscope::worker {

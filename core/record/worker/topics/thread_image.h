@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/topic_events.h"
+#include "core/model/topics/stack_events.h"
 #include "core/record/worker/raw/layout.h"
 #include "core/record/worker/topics/frame_names.h"
 

@@ -1,7 +1,7 @@
 // Recording beyond tables. With no topic asked for, none of this runs.
 #pragma once
 
-#include "core/model/topic_events.h"
+#include "core/model/topics/topic.h"
 #include "core/record/process/address.h"
 #include "core/record/worker/raw/layout.h"
 

@@ -1,0 +1,58 @@
+// The bytes behind a value.
+#pragma once
+
+#include <vector>
+
+#include "core/lua/release.h"
+#include "core/model/topics/topic.h"
+#include "core/model/value.h"
+
+namespace moonscope {
+
+enum class BlockRole : std::uint8_t {
+  Cell,   // the variable's TValue, or the entry's node or slot
+  Owner,  // the table that the entry is in
+  Key,    // the object that the key points to
+  Value,  // the object that the value points to
+};
+constexpr auto namesOf(BlockRole /*tag*/) {
+  return std::to_array<std::string_view>({"cell", "owner", "key", "value"});
+}
+
+struct MemoryBlock {
+  BlockRole role = BlockRole::Cell;
+  Struct layout = Struct::TValue;
+  std::uint64_t address = 0;
+  StringId bytes;  // in hexadecimal, lowest address first; a string's text is cut to 16 bytes
+
+  static void fields(auto& self, auto&& field) {
+    field("role", self.role);
+    field("layout", self.layout);
+    field("address", self.address);
+    field("bytes", self.bytes);
+  }
+  bool operator==(const MemoryBlock&) const = default;
+};
+
+namespace event {
+
+// A local variable has got a value, or a table entry has. Globals are entries of _G.
+struct Bytes {
+  static constexpr std::string_view name = "bytes";
+  static constexpr Topic topic = Topic::Values;
+  TableId owner;  // none for a variable
+  Value subject;  // the variable's name, or the entry's key
+  Value value;
+  std::vector<MemoryBlock> blocks;
+
+  static void fields(auto& self, auto&& field) {
+    field("owner", self.owner);
+    field("subject", self.subject);
+    field("value", self.value);
+    field("blocks", self.blocks);
+  }
+  bool operator==(const Bytes&) const = default;
+};
+
+}  // namespace event
+}  // namespace moonscope
