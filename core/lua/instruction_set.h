@@ -32,9 +32,17 @@ struct EncodedOpcode {
   std::uint32_t operands;
 };
 
+// Where opcodes with the same name and operands differ between releases.
+struct OpcodeHabits {
+  bool namesLastNil;          // LOADNIL's B is a register, and not a count
+  bool listsCapturesInCode;   // as a MOVE or GETUPVAL for each, after the CLOSURE
+  bool countsInLoopVariable;  // a for loop keeps no hidden copy of it
+};
+
 struct InstructionSet {
   Encoding encoding;
   std::span<const EncodedOpcode> opcodes;  // by number
+  OpcodeHabits habits;
 
   // Opcode::None, for one that is not in the set.
   constexpr EncodedOpcode operator[](Opcode wanted) const {

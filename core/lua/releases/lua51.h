@@ -37,7 +37,8 @@ inline constexpr Release lua51{
   .tags = {.integer = 3, .real = 3, .deadKey = 11, .prototype = 9, .varargTable = 4},
   .gc = {.states = gcStates51, .whiteBits = 3, .blackBit = 4, .finalizerBit = 8, .oldBits = 0,
     .minorKind = std::nullopt, .majors = MajorCollections::None},
-  .instructions = {sixBitOpcodes, opcodes51},
+  .instructions = {sixBitOpcodes, opcodes51,
+    {.namesLastNil = true, .listsCapturesInCode = true, .countsInLoopVariable = false}},
   .structs = {
     .value = {"TValue", {{"value", 8, Payload}, {"tt", 4, Tag}}},
     .node = {"Node", {{"i_val.value", 8, Payload}, {"i_val.tt", 4, Tag},

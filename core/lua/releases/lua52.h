@@ -39,7 +39,8 @@ inline constexpr Release lua52{
   .tags = {.integer = 3, .real = 3, .deadKey = 11, .prototype = 9, .varargTable = 0},
   .gc = {.states = gcStates52, .whiteBits = 3, .blackBit = 4, .finalizerBit = 16, .oldBits = 64,
     .minorKind = 2, .majors = MajorCollections::None},
-  .instructions = {sixBitOpcodes, opcodes52},
+  .instructions = {sixBitOpcodes, opcodes52,
+    {.namesLastNil = false, .listsCapturesInCode = false, .countsInLoopVariable = false}},
   .structs = {
     .value = {"TValue", {{"value_", 8, Payload}, {"tt_", 4, Tag}}},
     .node = {"Node", {{"i_val.value_", 8, Payload}, {"i_val.tt_", 4, Tag},

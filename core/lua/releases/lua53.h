@@ -37,7 +37,8 @@ inline constexpr Release lua53{
   .tags = {.integer = 19, .real = 3, .deadKey = 10, .prototype = 9, .varargTable = 0},
   .gc = {.states = gcStates53, .whiteBits = 3, .blackBit = 4, .finalizerBit = 8, .oldBits = 0,
     .minorKind = std::nullopt, .majors = MajorCollections::None},
-  .instructions = {sixBitOpcodes, opcodes53},
+  .instructions = {sixBitOpcodes, opcodes53,
+    {.namesLastNil = false, .listsCapturesInCode = false, .countsInLoopVariable = false}},
   .structs = {
     .value = {"TValue", {{"value_", 8, Payload}, {"tt_", 4, Tag}}},
     .node = {"Node", {{"i_val.value_", 8, Payload}, {"i_val.tt_", 4, Tag},

@@ -47,7 +47,8 @@ inline constexpr Release lua54{
   .tags = {.integer = 3, .real = 19, .deadKey = 11, .prototype = 10, .varargTable = 0},
   .gc = {.states = gcStates54, .whiteBits = 24, .blackBit = 32, .finalizerBit = 64, .oldBits = 6,
     .minorKind = 1, .majors = MajorCollections::InOneGo},
-  .instructions = {sevenBitOpcodes, opcodes54},
+  .instructions = {sevenBitOpcodes, opcodes54,
+    {.namesLastNil = false, .listsCapturesInCode = false, .countsInLoopVariable = false}},
   .structs = {
     .value = {"TValue", {{"value_", 8, Payload}, {"tt_", 1, Tag}}},
     .node = {"Node", {{"value_", 8, Payload}, {"tt_", 1, Tag}, {"key_tt", 1, Tag},

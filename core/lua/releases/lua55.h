@@ -46,7 +46,8 @@ inline constexpr Release lua55{
   .tags = {.integer = 3, .real = 19, .deadKey = 11, .prototype = 10, .varargTable = 2},
   .gc = {.states = gcStates55, .whiteBits = 24, .blackBit = 32, .finalizerBit = 64, .oldBits = 6,
     .minorKind = 1, .majors = MajorCollections::Stepwise},
-  .instructions = {sevenBitOpcodes, opcodes55},
+  .instructions = {sevenBitOpcodes, opcodes55,
+    {.namesLastNil = false, .listsCapturesInCode = false, .countsInLoopVariable = true}},
   .structs = {
     .value = {"TValue", {{"value_", 8, Payload}, {"tt_", 1, Tag}}},
     .node = {"Node", {{"value_", 8, Payload}, {"tt_", 1, Tag}, {"key_tt", 1, Tag},
