@@ -2,7 +2,7 @@
 
 function(moonscope_defaults target)
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wshadow -Wold-style-cast -Wno-missing-field-initializers
+    -Wall -Wextra -Wshadow $<$<COMPILE_LANGUAGE:CXX>:-Wold-style-cast> -Wno-missing-field-initializers
     $<$<BOOL:${MOONSCOPE_STRICT}>:-Werror>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 endfunction()

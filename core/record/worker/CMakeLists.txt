@@ -11,7 +11,7 @@ list(APPEND intercepted lua_pushcclosure lua_pushlightuserdata)
 function(add_worker worker headers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX /worker/web/)
-  add_executable(${worker} ${sources})
+  add_executable(${worker} ${sources} ${PROJECT_SOURCE_DIR}/examples/cdemo.c)
   moonscope_defaults(${worker})
   # The path from the hook to the model is one translation unit, so that it inlines into one
   # function, and the rest is another, so that it does not.

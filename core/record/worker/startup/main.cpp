@@ -7,6 +7,7 @@
 #include "core/record/process/file_access.h"
 #include "core/record/worker/api/repeatable.h"
 #include "core/record/worker/session.h"
+#include "core/record/worker/startup/bundled_module.h"
 #include "core/record/worker/startup/library_names.h"
 #include "core/record/worker/startup/sandbox.h"
 #include "core/record/worker/startup/script_run.h"
@@ -55,6 +56,7 @@ std::string modulePath(lua_State* thread) {
 
   setArguments(thread, script, arguments);
   makeRepeatable(thread);
+  offerBundledModule(thread);
   setScriptFolder(script.folder);
   if (!session.settings.trusted) {
     guardLibraries(thread);
