@@ -32,6 +32,7 @@ class Words {
   Words(const Trace& trace, const Text& text);
 
   const Trace& trace() const { return trace_; }
+  const Text& text() const { return text_; }
   LuaVersion version() const { return trace_.info.version; }
   const Rules& rules() const { return rules_; }
 

@@ -1,0 +1,148 @@
+#include "core/explain/bytecode/term_writer.h"
+
+#include "core/text/literal.h"
+
+namespace moonscope {
+namespace {
+
+constexpr std::int64_t mostRegistersListed = 3;
+constexpr std::size_t longestOperand = 20;
+
+}  // namespace
+
+TermWriter::TermWriter(const Trace& run, const PrototypeImage& prototype, std::uint32_t number,
+                       const Execution& execution)
+    : trace(run),
+      function(prototype),
+      set(releaseOf(run.info.version).instructions),
+      pc(number),
+      instruction(set.decode(prototype.code[number - 1])),
+      execution_(execution),
+      names_(run, prototype, number) {}
+
+Term TermWriter::words(std::string text) { return {TermRole::Words, text, text, std::move(text)}; }
+
+Term TermWriter::fixed(TermRole role, std::string general, std::string named,
+                       std::optional<OperandName> operand) {
+  return {role, std::move(general), named, std::move(named), operand};
+}
+
+Term TermWriter::showing(Term term, std::optional<Value> value) const {
+  term.value = value;
+  if (value) term.valued = literal(trace, *value, longestOperand);
+  return term;
+}
+
+Term TermWriter::inRegister(TermRole role, RegisterAt where, const RegisterNames& names) const {
+  const auto index = convert<std::uint32_t>((*this)[where.operand] + where.offset);
+  const bool written = role == TermRole::Result;
+  Term term = fixed(role,
+                    fmt::format("R[{}{}]", nameOf(where.operand),
+                                where.offset == 0 ? "" : fmt::format("{:+}", where.offset)),
+                    written ? names.after(index) : names.before(index), where.operand);
+  term.inRegister = index;
+  const auto& values = written ? execution_.after : execution_.before;
+  return showing(std::move(term), index < values.size() ? values[index] : std::nullopt);
+}
+
+Term TermWriter::source(RegisterAt where) const {
+  return inRegister(TermRole::Source, where, names_);
+}
+
+Term TermWriter::result(RegisterAt where) const {
+  return inRegister(TermRole::Result, where, names_);
+}
+
+TermWriter::Terms TermWriter::range(TermRole role, RegisterAt first, std::int64_t count,
+                                    std::string_view between, const RegisterNames& names) const {
+  const auto nth = [&](std::int64_t offset) {
+    return inRegister(role, {first.operand, first.offset + offset}, names);
+  };
+  if (count == open) {
+    Term all = nth(0);
+    all.general += "…top";
+    all.named += "…top";
+    const auto& values = role == TermRole::Result ? execution_.after : execution_.before;
+    all.valued = values.empty() ? all.named : "";
+    for (std::int64_t offset = 0; offset <= mostRegistersListed; ++offset) {
+      const Term each = nth(offset);
+      if (!each.value) break;
+      all.valued += (offset > 0 ? ", " : "") + (offset < mostRegistersListed ? each.valued : "…");
+    }
+    return {all};
+  }
+  Terms terms;
+  if (count > mostRegistersListed)
+    return {nth(0), words(fmt::format("{0}…{0}", between)), nth(count - 1)};
+  for (std::int64_t offset = 0; offset < count; ++offset) {
+    if (offset > 0) terms.push_back(words(std::string{between}));
+    terms.push_back(nth(offset));
+  }
+  return terms;
+}
+
+TermWriter::Terms TermWriter::sources(RegisterAt first, std::int64_t count,
+                                      std::string_view between) const {
+  return range(TermRole::Source, first, count, between, names_);
+}
+
+TermWriter::Terms TermWriter::results(RegisterAt first, std::int64_t count) const {
+  return range(TermRole::Result, first, count, ", ", names_);
+}
+
+TermWriter::Terms TermWriter::loopVariables(RegisterAt first, std::int64_t count,
+                                            std::uint32_t body) const {
+  return range(TermRole::Result, first, count, ", ", RegisterNames{trace, function, body});
+}
+
+Term TermWriter::constantAt(std::int64_t index, std::string general) const {
+  Term term = fixed(TermRole::Source, std::move(general), fmt::format("K{}", index));
+  if (convert<std::size_t>(index) >= function.constants.size()) return term;
+  term = showing(std::move(term), function.constants[index]);
+  term.named = term.valued;
+  return term;
+}
+
+Term TermWriter::constant(OperandName name) const {
+  Term term = constantAt((*this)[name], fmt::format("K[{}]", nameOf(name)));
+  term.operand = name;
+  return term;
+}
+
+// Without a k bit, the operand's own highest bit says that it is a constant.
+Term TermWriter::registerOrConstant(OperandName name) const {
+  constexpr std::int64_t firstConstant = 256;
+  if ((*this)[name] < firstConstant)
+    return name == OperandName::C && (*this)[OperandName::K] != 0 ? constant(name) : source(name);
+  Term term = constantAt((*this)[name] - firstConstant,
+                         fmt::format("K[{}-{}]", nameOf(name), firstConstant));
+  term.operand = name;
+  return term;
+}
+
+Term TermWriter::upvalue(OperandName name, TermRole role) const {
+  const auto index = convert<std::size_t>((*this)[name]);
+  const std::string known =
+      index < function.upvalues.size() ? visibleName(trace, function.upvalues[index]) : "";
+  return fixed(role, fmt::format("U[{}]", nameOf(name)),
+               known.empty() ? fmt::format("U{}", index) : known, name);
+}
+
+Term TermWriter::immediate(OperandName name, Value value) const {
+  return showing(fixed(TermRole::Source, std::string{nameOf(name)}, literal(trace, value), name),
+                 value);
+}
+
+TermWriter::Terms TermWriter::subscript(Term key) const {
+  if (!key.inRegister && key.value) {
+    const std::string written = moonscope::subscript(trace, *key.value);
+    if (written.starts_with('.')) {
+      key.general = "[" + key.general + "]";
+      key.named = key.valued = written;
+      return {key};
+    }
+  }
+  return {words("["), std::move(key), words("]")};
+}
+
+}  // namespace moonscope
