@@ -6,6 +6,7 @@
 #include "app/export/formats.h"
 #include "app/export/slide.h"
 #include "app/export/svg.h"
+#include "core/explain/quiz/questions.h"
 #include "core/platform/files.h"
 #include "core/text/literal.h"
 
@@ -103,8 +104,7 @@ Result<> checkRequest(const Request& request, const Text& text) {
   const std::optional<Format> format = formatOf(request.output);
   if (!format) return Failure{text("export.format", fmt::arg("file", request.output.string()))};
   if (request.worksheet && format != Format::Pdf) return Failure{text["export.sheet.format"]};
-  if (request.worksheet && request.topic != Topic::Tables)
-    return Failure{text["export.sheet.topic"]};
+  if (request.worksheet && !hasQuestions(request.topic)) return Failure{text["export.sheet.topic"]};
   if (request.worksheet && request.source) return Failure{text["export.sheet.source"]};
   if (format == Format::Gif && request.width > widestGif) {
     return Failure{text("export.gif_too_wide", fmt::arg("most", widestGif))};

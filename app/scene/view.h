@@ -37,7 +37,7 @@ struct Pointer {
 
 enum class Showing : std::uint8_t {
   Step,
-  Question,  // the table before the step and the operation asked of it, with nothing worked out
+  Question,  // the picture before the step, and what is asked of it, with nothing worked out
   Blank,     // the slots and nodes that the table has after the step, empty, to be filled in
 };
 

@@ -2,12 +2,14 @@
 
 #include <utility>
 
+#include "core/explain/quiz/questions.h"
+
 namespace moonscope::window {
 
 bool Mode::allowed() const {
   if (tab_ == Tab::Profile && topic_ != Topic::Tables) return false;
-  // A profile or another view would give the answers away.
-  if (activity_ == Activity::Predict) return topic_ == Topic::Tables && tab_ != Tab::Profile;
+  // A profile would give the answers away.
+  if (activity_ == Activity::Predict) return hasQuestions(topic_) && tab_ != Tab::Profile;
   // Versions store the same values in the same order, but run and collect differently.
   return activity_ != Activity::Compare || topic_ == Topic::Tables || topic_ == Topic::Values;
 }
@@ -31,8 +33,12 @@ Mode Mode::with(Part Mode::*part, Part wanted) const {
 }
 
 Mode Mode::predicting() const { return with(&Mode::activity_, Activity::Predict); }
-Mode Mode::withTopic(Topic topic) const { return with(&Mode::topic_, topic); }
 Mode Mode::withTab(Tab tab) const { return with(&Mode::tab_, tab); }
+
+// Questions belong to one view, and another would give their answers away.
+Mode Mode::withTopic(Topic topic) const {
+  return (topic == topic_ ? *this : leaving(Activity::Predict)).with(&Mode::topic_, topic);
+}
 
 Mode Mode::comparing(Rival rival) const {
   Mode next = with(&Mode::activity_, Activity::Compare);

@@ -147,7 +147,7 @@ void Workbench::watchForQuestions() {
   run_->predictor.reset();
   run_->playback.gate = nullptr;
   if (!asksQuestions()) return;
-  run_->predictor.emplace(run_->trace);
+  run_->predictor.emplace(run_->trace, run_->playback.topic());
   run_->playback.gate = [this, &run = *run_](Step from, Step to) {
     const std::optional<Step> held = run.predictor->gate(from, to, text_);
     run.asking() ? keyboard_.giveTo(Focus::Answer) : keyboard_.closeQuestion();

@@ -4,9 +4,8 @@ namespace moonscope {
 
 std::optional<Question> Predictor::firstBetween(Step from, Step to, const Text& text) {
   while (from < to) {
-    std::optional<Question> found =
-        to == from.next() ? quiz_.before(to, text) : quiz_.next(from, text);
-    if (!found || found->shown >= to) break;
+    std::optional<Question> found = quiz_.next(from, text, to);
+    if (!found) break;
     if (!settled_.contains(found->shown)) return found;
     from = std::max(found->last, from.next());
   }

@@ -11,7 +11,7 @@ class Predictor {
  public:
   enum class State : std::uint8_t { Watching, Asking, Right, Wrong, Shown };
 
-  explicit Predictor(SharedTrace trace) : quiz_(std::move(trace)) {}
+  Predictor(SharedTrace trace, Topic topic) : quiz_(std::move(trace), topic) {}
 
   // For Playback::gate. A move that would show an answer ends on the operation's first step,
   // which is then drawn as a question.

@@ -21,6 +21,7 @@ constexpr float tinySize = 8;
 constexpr float listingIndent = 22;
 constexpr float diagramGap = 9;
 constexpr float diagramHeight = 158;
+constexpr float wholeViewHeight = 270;
 constexpr float diagramTitleHeight = 14;
 constexpr float diagramScale = 0.5F;
 constexpr std::uint32_t mostPlacesSideBySide = 8;
@@ -132,6 +133,11 @@ class Worksheet {
       block.paragraph(text_["export.sheet.answer"], Font::Sans, bodySize, theme_.text);
     }
     block.skip(4);
+    if (question.topic != Topic::Tables) {
+      placeAlone(block, question,
+                 {"export.sheet.before", question.shown, scene::Showing::Question});
+      return paper_.add(block);
+    }
     const TableShape before = shapeAt(question, question.shown);
     const TableShape after = shapeAt(question, question.last);
     // Blank parts of new sizes would give the answer away.
@@ -151,7 +157,9 @@ class Worksheet {
     block.paragraph(question.answer, Font::SansBold, bodySize, theme_.good);
     block.paragraph(question.why, Font::Sans, bodySize, theme_.text);
     block.skip(4);
-    if (question.kind != QuestionKind::WhatLength) {
+    if (question.topic != Topic::Tables) {
+      placeAlone(block, question, {"export.sheet.after", question.last});
+    } else if (question.kind != QuestionKind::WhatLength) {
       placePair(block, question,
                 {{{"export.sheet.before", question.shown}, {"export.sheet.after", question.last}}});
     }
@@ -160,6 +168,7 @@ class Worksheet {
 
   // Whether the later question's diagram still shows what the earlier one asks for.
   bool givesAway(const Question& later, const Question& earlier) {
+    if (earlier.topic != Topic::Tables) return true;
     if (later.table != earlier.table) return false;
     const TableShape answered = shapeAt(earlier, earlier.last);
     const TableShape shown = shapeAt(later, later.shown);
@@ -173,6 +182,8 @@ class Worksheet {
       case QuestionKind::WhatLength:
         return answered.arraySize > 0 && rememberedLength(later) == earlier.rightNumbers.front();
       case QuestionKind::WhichPart:
+      case QuestionKind::WhatValue:
+      case QuestionKind::WhichChoice:
         break;
     }
     return true;
@@ -197,21 +208,28 @@ class Worksheet {
     const float width = stacked ? pageTextWidth : (pageTextWidth - diagramGap) / 2;
     const float height = stacked ? diagramHeight * 1.5F : diagramHeight;
     scene::Rect frame{0, diagramTitleHeight, width, height};
-    placeDiagram(block, question.table, diagrams[0], frame);
+    placeDiagram(block, question, diagrams[0], frame);
     if (stacked) block.skip(diagramTitleHeight + height + 4);
     frame.left = pageTextWidth - width;
-    placeDiagram(block, question.table, diagrams[1], frame);
+    placeDiagram(block, question, diagrams[1], frame);
     block.skip(diagramTitleHeight + height);
   }
 
-  void placeDiagram(Block& block, TableId table, const Diagram& diagram, scene::Rect frame) {
+  void placeAlone(Block& block, const Question& question, const Diagram& diagram) {
+    placeDiagram(block, question, diagram, {0, diagramTitleHeight, pageTextWidth, wholeViewHeight});
+    block.skip(diagramTitleHeight + wholeViewHeight);
+  }
+
+  void placeDiagram(Block& block, const Question& question, const Diagram& diagram,
+                    scene::Rect frame) {
     block.place(note({frame.left, 6}, text_[diagram.title], Font::Sans, tinySize, Align::Left));
     block.place(scene::Box{frame, 4, {}, {theme_.border, 0.7F}});
     if (diagram.step == Step{}) return;
     replay_.seek(diagram.step);
     const scene::View view{
         .width = frame.width / diagramScale, .height = frame.height / diagramScale, .board = false};
-    const scene::Subject subject{replay_, nullptr, table, 1, diagram.showing};
+    const scene::Subject subject{replay_,         nullptr, question.table, 1,
+                                 diagram.showing, {},      question.topic};
     block.place({buildScene(subject, view, {theme_, text_, storyboard_.painter}).shapes,
                  frame.corner(), diagramScale});
   }
@@ -226,7 +244,7 @@ class Worksheet {
 // Of the whole run, the quiz picks a varied set. Within a range or a table, they come in order.
 std::vector<Question> questionsFor(const Storyboard& storyboard) {
   const Request& request = storyboard.request;
-  Quiz quiz(storyboard.trace);
+  Quiz quiz(storyboard.trace, request.topic);
   if (!request.steps && !request.table) return quiz.worksheet(request.questions, storyboard.text);
   std::vector<Question> questions;
   for (const Step step : storyboard.steps) {

@@ -44,6 +44,11 @@ TableId clearedAt(const Subject& subject, Step step) {
 }
 
 Still stillOf(Subject subject, const View& view, const Style& style) {
+  if (subject.topic != Topic::Tables && subject.showing == Showing::Question) {
+    const Step step = subject.replay.step();
+    return composeTopic(subject.replay.events(), subject.topic,
+                        subject.moment != nullptr ? step.previous() : step, view, style);
+  }
   if (subject.topic != Topic::Tables) {
     subject.table = clearedAt(subject, subject.replay.step());
     if (!subject.table)

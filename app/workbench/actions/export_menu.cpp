@@ -104,7 +104,7 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
                             .worksheet = worksheet,
                             .fromWindow = filter};
-    if (!worksheet) request.topic = filter.topic;
+    if (!worksheet || hasQuestions(filter.topic)) request.topic = filter.topic;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first);

@@ -120,9 +120,10 @@ void togglePredicting(Workbench& bench) {
   const Run* run = bench.run().get();
   const bool comparing =
       bench.mode().rival() != nullptr || (run != nullptr && run->playback.comparison() != nullptr);
-  chooseTopic(bench, Topic::Tables);
+  const Topic topic = bench.mode().predicting().topic();
+  chooseTopic(bench, topic);
   bench.setMode(bench.mode().predicting());
-  if (run != nullptr && !comparing) return goToQuestion(bench);
+  if (run != nullptr && !comparing && run->playback.topic() == topic) return goToQuestion(bench);
   startRecording(bench, 0, [&bench](const std::shared_ptr<Run>& alone, auto /*onLine*/) {
     bench.showRun(alone);
     goToQuestion(bench);

@@ -85,10 +85,12 @@ bool browse(Workbench& bench, Direction direction) {
   return true;
 }
 
-// A letter that begins no choice stays a command, so that P and Q work during a question.
+// A letter that begins no choice or value stays a command, so that P and Q work during a question.
 bool belongsToAnswer(Workbench& bench, int key) {
   if (key < 'A' || key > 'Z' || bench.keyboard().answer.buffer.selectionBegin() > 0) return true;
-  const std::vector<std::string>& choices = bench.run()->predictor->question().choices;
+  const Question& question = bench.run()->predictor->question();
+  if (question.kind == QuestionKind::WhatValue) return key == 'T' || key == 'F' || key == 'N';
+  const std::vector<std::string>& choices = question.choices;
   return std::any_of(choices.begin(), choices.end(), [key](const std::string& choice) {
     return std::toupper(convert<unsigned char>(choice[choice.starts_with('"') ? 1 : 0])) == key;
   });

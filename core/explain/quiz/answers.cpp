@@ -43,6 +43,16 @@ std::optional<std::size_t> choiceTyped(const Question& question, std::string_vie
   return match - choices.begin();
 }
 
+// 12, 12.0 and "12" are three answers, and a bare word is none.
+Verdict checkLiteral(std::string_view answer, std::string_view typed) {
+  if (unquoted(typed) != typed)
+    return judged(answer.starts_with('"') && unquoted(answer) == unquoted(typed));
+  const bool isNumber = typed.find_first_not_of("0123456789+-.e") == std::string_view::npos;
+  if (!isNumber && typed != "nil" && typed != "true" && typed != "false")
+    return Verdict::NotAnAnswer;
+  return judged(typed == answer);
+}
+
 }  // namespace
 
 Verdict checkChoice(const Question& question, std::size_t choice) {
@@ -62,6 +72,8 @@ Verdict checkClick(const Question& question, Place place) {
       if (place == question.rightPlace) return Verdict::Right;
       return place.inArray() ? Verdict::Wrong : Verdict::NotAnAnswer;
     case QuestionKind::WhatSizes:
+    case QuestionKind::WhatValue:
+    case QuestionKind::WhichChoice:
       break;
   }
   return Verdict::NotAnAnswer;
@@ -70,6 +82,7 @@ Verdict checkClick(const Question& question, Place place) {
 Verdict checkTyped(const Question& question, std::string_view typed) {
   typed = trimmed(typed);
   if (typed.empty()) return Verdict::NotAnAnswer;
+  if (question.kind == QuestionKind::WhatValue) return checkLiteral(question.answer, typed);
   if (!question.choices.empty()) {
     const std::optional<std::size_t> choice = choiceTyped(question, typed);
     return choice ? checkChoice(question, *choice) : Verdict::NotAnAnswer;

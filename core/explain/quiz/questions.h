@@ -1,5 +1,5 @@
-// Questions for predict mode and worksheets, made from any trace. Each is about one operation and
-// is asked before that operation's first step.
+// Questions for predict mode and worksheets, made from any trace. They belong to a topic, and
+// askers.h has the function that asks each topic's.
 #pragma once
 
 #include <optional>
@@ -12,12 +12,26 @@
 
 namespace moonscope {
 
-enum class QuestionKind : std::uint8_t { WhichPart, WhichNode, WhoMoves, WhatSizes, WhatLength };
+enum class QuestionKind : std::uint8_t {
+  // About a table.
+  WhichPart,
+  WhichNode,
+  WhoMoves,
+  WhatSizes,
+  WhatLength,
+  // For any topic.
+  WhatValue,    // `answer` is a Lua literal, to be typed
+  WhichChoice,  // one of `choices`
+};
 
-// While it is open, show `table` at rest as of step `shown`, and hide the narration, the outline
-// and the timeline's marks ahead. Only `answer` and `why` give the answer away.
+bool hasQuestions(Topic topic);
+
+// While it is open, show the topic's picture or `table` at rest as of step `shown`, and hide the
+// narration, the outline and the timeline's marks ahead. Only `answer` and `why` give the answer
+// away.
 struct Question {
   QuestionKind kind = QuestionKind::WhichPart;
+  Topic topic = Topic::Tables;
   TableId table;
   SiteId site;
   Step shown;                        // the step before the operation
@@ -46,17 +60,20 @@ Verdict checkTyped(const Question& question, std::string_view typed);
 // It has a replay of its own, so asking moves nothing on screen.
 class Quiz {
  public:
-  explicit Quiz(SharedTrace trace) : replay_(std::move(trace)) {}
+  explicit Quiz(SharedTrace trace, Topic topic = Topic::Tables)
+      : replay_(std::move(trace)), topic_(topic) {}
 
   // The question to ask before showing `step`, if an operation worth asking about begins there.
   std::optional<Question> before(Step step, const Text& text);
-  // The first question whose `shown` is `from` or later, looking a bounded way ahead.
-  std::optional<Question> next(Step from, const Text& text);
+  // The first question whose `shown` is `from` or later, and before `until`. It looks a bounded way
+  // ahead.
+  std::optional<Question> next(Step from, const Text& text, Step until = Step{UINT32_MAX});
   // Up to `count` questions in order of steps, of as many kinds as the run has.
   std::vector<Question> worksheet(std::size_t count, const Text& text);
 
  private:
   Replay replay_;
+  Topic topic_;
 };
 
 }  // namespace moonscope

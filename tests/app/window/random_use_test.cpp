@@ -58,7 +58,7 @@ class RandomUse : public Desk, public testing::WithParamInterface<unsigned> {
     ASSERT_EQ(playback().topic(), mode.topic());
     if (mode.predicts()) {
       ASSERT_EQ(playback().sides().size(), 1);
-      ASSERT_EQ(playback().topic(), Topic::Tables);
+      ASSERT_TRUE(hasQuestions(playback().topic()));
       ASSERT_NE(mode.tab(), Tab::Profile);
     } else {
       ASSERT_NE(bench->keyboard().focus(), Focus::Answer);
@@ -89,7 +89,7 @@ TEST_P(RandomUse, EveryFrameDrawsAndNoAnswerShows) {
   }
 }
 
-TEST_P(RandomUse, PredictingExcludesComparingTheProfileAndOtherTopics) {
+TEST_P(RandomUse, PredictingExcludesComparingTheProfileAndTopicsWithoutQuestions) {
   launchOn("local t = {} for i = 1, 4 do t[-i] = 'x' .. i end");
   std::set<std::pair<bool, bool>> activities;
   for (int action = 0; action < 150; ++action) {

@@ -1,11 +1,11 @@
-#include "core/explain/quiz/questions.h"
-
+// Questions on stores and lengths. Each is asked before its operation's first step.
 #include <algorithm>
 #include <map>
 
 #include "core/explain/narration/borders.h"
 #include "core/explain/narration/narration.h"
 #include "core/explain/narration/situation.h"
+#include "core/explain/quiz/askers.h"
 #include "core/text/literal.h"
 #include "core/text/words.h"
 
@@ -14,7 +14,6 @@ namespace {
 
 // Nobody works out a larger table by eye.
 constexpr std::uint32_t mostPlacesAsked = 256;
-constexpr std::uint32_t stepsSearched = 100'000;
 
 template <class E>
 struct Sighting {
@@ -220,42 +219,19 @@ class Examiner {
   Question question_;
 };
 
-// The middle first, then the quarters and so on, so that any prefix is spread over the run.
-std::vector<Step> spreadOut(const std::vector<Step>& steps) {
-  std::vector<Step> order;
-  std::vector<std::pair<std::size_t, std::size_t>> ranges{{0, steps.size()}};
-  for (std::size_t next = 0; next < ranges.size(); ++next) {
-    const auto [begin, end] = ranges[next];
-    if (begin == end) continue;
-    const std::size_t middle = (begin + end) / 2;
-    order.push_back(steps[middle]);
-    ranges.insert(ranges.end(), {{begin, middle}, {middle + 1, end}});
-  }
-  return order;
-}
-
 }  // namespace
 
-std::optional<Question> Quiz::before(Step step, const Text& text) {
-  const std::optional<Plot> plot = plotAt(replay_, step);
+std::optional<Question> askAboutTables(Replay& replay, Step step, const Text& text) {
+  const std::optional<Plot> plot = plotAt(replay, step);
   if (!plot) return std::nullopt;
-  return Examiner{replay_, *plot, text}.ask(plot->kinds.front());
+  return Examiner{replay, *plot, text}.ask(plot->kinds.front());
 }
 
-std::optional<Question> Quiz::next(Step from, const Text& text) {
-  const std::uint32_t last =
-      std::min(from.number + stepsSearched, replay_.trace().lastStep().number);
-  for (Step step = from.next(); step.number <= last; step = step.next()) {
-    if (std::optional<Question> question = before(step, text)) return question;
-  }
-  return std::nullopt;
-}
-
-std::vector<Question> Quiz::worksheet(std::size_t count, const Text& text) {
+std::vector<Question> tableWorksheet(Replay& replay, Step last, std::size_t count,
+                                     const Text& text) {
   std::map<QuestionKind, std::vector<Step>> offers;
-  const std::uint32_t last = std::min(stepsSearched, replay_.trace().lastStep().number);
-  for (Step step{1}; step.number <= last; step = step.next()) {
-    if (const std::optional<Plot> plot = plotAt(replay_, step)) {
+  for (Step step{1}; step <= last; step = step.next()) {
+    if (const std::optional<Plot> plot = plotAt(replay, step)) {
       for (const QuestionKind kind : plot->kinds) offers[kind].push_back(step);
     }
   }
@@ -275,8 +251,8 @@ std::vector<Question> Quiz::worksheet(std::size_t count, const Text& text) {
   }
   std::vector<Question> questions;
   for (const auto& [step, kind] : chosen) {
-    const std::optional<Plot> plot = plotAt(replay_, step);
-    questions.push_back(Examiner{replay_, *plot, text}.ask(kind));
+    const std::optional<Plot> plot = plotAt(replay, step);
+    questions.push_back(Examiner{replay, *plot, text}.ask(kind));
   }
   return questions;
 }
