@@ -26,8 +26,8 @@ struct CardMeasures {
   float size, row, labels, boxes, gap;
 };
 
-constexpr std::array cardForms{&Term::general, &Term::named, &Term::valued};
-using CardForm = std::string Term::*;
+constexpr std::array cardForms{&FormulaTerm::general, &FormulaTerm::named, &FormulaTerm::valued};
+using CardForm = std::string FormulaTerm::*;
 
 class InstructionCard {
  public:
@@ -120,17 +120,17 @@ class InstructionCard {
           spriteId("formula", std::ranges::find(cardForms, form) - cardForms.begin(), word_),
           Layer::Board, row);
       if (drawTerms(form, columns, row) || drawTerms(form, widthsOf({form}), row)) continue;
-      canvas_.write(
-          within(row, 0, 0.5F), formula_.line(form),
-          {Font::Mono, at_.size, form == &Term::general ? theme_.muted : theme_.text, Align::Left},
-          row.width);
+      canvas_.write(within(row, 0, 0.5F), formula_.line(form),
+                    {Font::Mono, at_.size,
+                     form == &FormulaTerm::general ? theme_.muted : theme_.text, Align::Left},
+                    row.width);
     }
   }
 
   // Of each term, in the widest of these forms.
   std::vector<float> widthsOf(const std::vector<CardForm>& forms) const {
     std::vector<float> widths;
-    for (const Term& term : formula_.terms) {
+    for (const FormulaTerm& term : formula_.terms) {
       float& width = widths.emplace_back();
       for (const CardForm form : forms)
         width = std::max(width, canvas_.widthOf(term.*form, {Font::Mono, at_.size}));
@@ -145,9 +145,9 @@ class InstructionCard {
     if (shrink < tolerableShrink || canvas_.legible(at_.size * shrink) > at_.size * shrink)
       return false;
     for (std::size_t index = 0; index < widths.size(); ++index) {
-      const Term& term = formula_.terms[index];
+      const FormulaTerm& term = formula_.terms[index];
       const Pen pen{Font::Mono, at_.size * shrink,
-                    form == &Term::general ? theme_.muted : colorOf(term.role), Align::Left};
+                    form == &FormulaTerm::general ? theme_.muted : colorOf(term.role), Align::Left};
       const Rect cell = row.cutLeft(widths[index] * shrink);
       // Not every painter keeps the spaces at a label's ends.
       const std::string& words = term.*form;

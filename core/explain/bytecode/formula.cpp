@@ -123,14 +123,14 @@ class FormulaWriter : TermWriter {
     }
   }
 
-  void add(Term term) { formula_.terms.push_back(std::move(term)); }
+  void add(FormulaTerm term) { formula_.terms.push_back(std::move(term)); }
   void add(const std::string& text) {
     if (formula_.terms.empty() || formula_.terms.back().role != TermRole::Words)
       return add(words(text));
     formula_.terms.back() = words(formula_.terms.back().named + text);
   }
   void add(const Terms& terms) {
-    for (const Term& term : terms) add(term);
+    for (const FormulaTerm& term : terms) add(term);
   }
   void put(const auto&... parts) { (add(parts), ...); }
 
@@ -146,7 +146,7 @@ class FormulaWriter : TermWriter {
   std::uint32_t nextWord() const { return pc < function.code.size() ? function.code[pc] : 0; }
   std::int64_t nextAx() const { return set.encoding.ax.in(nextWord()); }
 
-  Term extraBits(std::string general, std::int64_t bits) const {
+  FormulaTerm extraBits(std::string general, std::int64_t bits) const {
     const auto said = [&](const auto& number) {
       return text_("bytecode.extra", fmt::arg("number", number));
     };
@@ -175,21 +175,21 @@ class FormulaWriter : TermWriter {
     return false;
   }
 
-  Term key(OperandName name) const {
+  FormulaTerm key(OperandName name) const {
     if (is(opcode("GETI")) || is(opcode("SETI"))) return integer(name);
     const bool isEither =
         set.encoding.k.count == 0 || is(opcode("GETTABLE")) || is(opcode("SETTABLE"));
     return isEither ? registerOrConstant(name) : constant(name);
   }
 
-  Term globalName() const {
-    Term name = constant(Bx);
+  FormulaTerm globalName() const {
+    FormulaTerm name = constant(Bx);
     const std::string bare = name.value ? visibleName(trace, *name.value) : "";
     if (!bare.empty()) name.named = name.valued = bare;
     return name;
   }
 
-  static Term nameOnly(Term term) {
+  static FormulaTerm nameOnly(FormulaTerm term) {
     term.valued = term.named;
     term.value.reset();
     return term;
@@ -291,10 +291,10 @@ class FormulaWriter : TermWriter {
     if (isTruth) {
       put(negated ? "if not " : "if ", source(has(B) ? B : A), " ");
     } else {
-      const Term left = has(K) ? source(A) : registerOrConstant(B);
-      const Term right = is(opcode("EQK"))      ? constant(B)
-                         : has(OperandName::SB) ? integer(OperandName::SB)
-                                                : registerOrConstant(has(K) ? B : C);
+      const FormulaTerm left = has(K) ? source(A) : registerOrConstant(B);
+      const FormulaTerm right = is(opcode("EQK"))      ? constant(B)
+                                : has(OperandName::SB) ? integer(OperandName::SB)
+                                                       : registerOrConstant(has(K) ? B : C);
       if (!negated || sign() == " == ") {
         put("if ", left, negated ? " ~= " : sign(), right, " ");
       } else {
@@ -322,8 +322,8 @@ class FormulaWriter : TermWriter {
 
   void counting() {
     const bool inPlace = set.habits.countsInLoopVariable;
-    const Term counter = loopVariables({A, inPlace ? 2 : 3}, 1, bodyOfLoopAt(pc)).front();
-    Term former = source({A, inPlace ? 2 : 0});
+    const FormulaTerm counter = loopVariables({A, inPlace ? 2 : 3}, 1, bodyOfLoopAt(pc)).front();
+    FormulaTerm former = source({A, inPlace ? 2 : 0});
     if (inPlace) former.named = counter.named;
     if (!former.value) former.valued = former.named;
     put(counter, " = ", former, " + ", source({A, inPlace ? 1 : 2}),
@@ -336,7 +336,7 @@ class FormulaWriter : TermWriter {
   }
 
   // A loop's variable is out of scope at the loop's end, where it is read.
-  Term namedInBody(Term term, std::int64_t offset, std::uint32_t body) const {
+  FormulaTerm namedInBody(FormulaTerm term, std::int64_t offset, std::uint32_t body) const {
     term.named = loopVariables({A, offset}, 1, body).front().named;
     if (!term.value) term.valued = term.named;
     return term;
@@ -357,7 +357,7 @@ class FormulaWriter : TermWriter {
       return goTo();
     }
     const std::int64_t offset = has(SBx) ? 1 : firstIterated();
-    const Term first = namedInBody(source({A, offset}), offset, bodyOfLoopAt(pc));
+    const FormulaTerm first = namedInBody(source({A, offset}), offset, bodyOfLoopAt(pc));
     put("if ", first, " ~= nil ");
     if (!set.habits.countsInLoopVariable) put(result({A, has(SBx) ? 0 : 2}), " = ", first, "; ");
     goTo();
@@ -390,9 +390,9 @@ class FormulaWriter : TermWriter {
 
 }  // namespace
 
-std::string Formula::line(std::string Term::*form) const {
+std::string Formula::line(std::string FormulaTerm::*form) const {
   std::string text;
-  for (const Term& term : terms) text += term.*form;
+  for (const FormulaTerm& term : terms) text += term.*form;
   return text;
 }
 
@@ -414,7 +414,8 @@ std::vector<BitField> bitFieldsOf(const InstructionSet& set, std::uint32_t word,
     for (const OperandName name : names) {
       if (!instruction[name]) continue;
       field = {nameOf(name), bits, *instruction[name], TermRole::Words};
-      const auto term = std::ranges::find(formula.terms, std::optional{name}, &Term::operand);
+      const auto term =
+          std::ranges::find(formula.terms, std::optional{name}, &FormulaTerm::operand);
       if (term != formula.terms.end()) field.role = term->role;
     }
     if (bits.count > 0) fields.push_back(field);

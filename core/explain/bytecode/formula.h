@@ -20,7 +20,7 @@ struct Execution {
 enum class TermRole : std::uint8_t { Words, Result, Source, Target };
 
 // One piece of the line. Without a value to show, `valued` is the same as `named`.
-struct Term {
+struct FormulaTerm {
   TermRole role = TermRole::Words;
   std::string general;
   std::string named;
@@ -31,10 +31,10 @@ struct Term {
 };
 
 struct Formula {
-  std::string line(std::string Term::*form = &Term::named) const;
+  std::string line(std::string FormulaTerm::*form = &FormulaTerm::named) const;
 
   Opcode opcode = Opcode::None;  // none for a word that is no instruction
-  std::vector<Term> terms;
+  std::vector<FormulaTerm> terms;
   std::optional<std::uint32_t> target;  // where it may jump
 };
 

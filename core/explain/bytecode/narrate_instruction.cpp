@@ -72,9 +72,9 @@ class InstructionTeller {
     return family_ == OpcodeFamily::Binary && set_.has(opcode("MMBIN"));
   }
 
-  Term first(TermRole role) const {
-    const auto found = std::ranges::find(formula_.terms, role, &Term::role);
-    return found != formula_.terms.end() ? *found : Term{};
+  FormulaTerm first(TermRole role) const {
+    const auto found = std::ranges::find(formula_.terms, role, &FormulaTerm::role);
+    return found != formula_.terms.end() ? *found : FormulaTerm{};
   }
 
   // What a store assigns to, what a test tests, or else what is assigned.
@@ -132,7 +132,7 @@ class InstructionTeller {
   }
 
   void tellResults() {
-    for (const Term& term : formula_.terms) {
+    for (const FormulaTerm& term : formula_.terms) {
       if (term.role != TermRole::Result || !term.value || !term.inRegister) continue;
       const std::string number = fmt::format("R{}", *term.inRegister);
       std::string place = teller_.code(number);

@@ -20,36 +20,39 @@ TermWriter::TermWriter(const Trace& run, const PrototypeImage& prototype, std::u
       execution_(execution),
       names_(run, prototype, number) {}
 
-Term TermWriter::words(std::string text) { return {TermRole::Words, text, text, std::move(text)}; }
+FormulaTerm TermWriter::words(std::string text) {
+  return {TermRole::Words, text, text, std::move(text)};
+}
 
-Term TermWriter::fixed(TermRole role, std::string general, std::string named,
-                       std::optional<OperandName> operand) {
+FormulaTerm TermWriter::fixed(TermRole role, std::string general, std::string named,
+                              std::optional<OperandName> operand) {
   return {role, std::move(general), named, std::move(named), operand};
 }
 
-Term TermWriter::showing(Term term, std::optional<Value> value) const {
+FormulaTerm TermWriter::showing(FormulaTerm term, std::optional<Value> value) const {
   term.value = value;
   if (value) term.valued = literal(trace, *value, longestOperand);
   return term;
 }
 
-Term TermWriter::inRegister(TermRole role, RegisterAt where, const RegisterNames& names) const {
+FormulaTerm TermWriter::inRegister(TermRole role, RegisterAt where,
+                                   const RegisterNames& names) const {
   const auto index = convert<std::uint32_t>((*this)[where.operand] + where.offset);
   const bool written = role == TermRole::Result;
-  Term term = fixed(role,
-                    fmt::format("R[{}{}]", nameOf(where.operand),
-                                where.offset == 0 ? "" : fmt::format("{:+}", where.offset)),
-                    written ? names.after(index) : names.before(index), where.operand);
+  FormulaTerm term = fixed(role,
+                           fmt::format("R[{}{}]", nameOf(where.operand),
+                                       where.offset == 0 ? "" : fmt::format("{:+}", where.offset)),
+                           written ? names.after(index) : names.before(index), where.operand);
   term.inRegister = index;
   const auto& values = written ? execution_.after : execution_.before;
   return showing(std::move(term), index < values.size() ? values[index] : std::nullopt);
 }
 
-Term TermWriter::source(RegisterAt where) const {
+FormulaTerm TermWriter::source(RegisterAt where) const {
   return inRegister(TermRole::Source, where, names_);
 }
 
-Term TermWriter::result(RegisterAt where) const {
+FormulaTerm TermWriter::result(RegisterAt where) const {
   return inRegister(TermRole::Result, where, names_);
 }
 
@@ -59,13 +62,13 @@ TermWriter::Terms TermWriter::range(TermRole role, RegisterAt first, std::int64_
     return inRegister(role, {first.operand, first.offset + offset}, names);
   };
   if (count == open) {
-    Term all = nth(0);
+    FormulaTerm all = nth(0);
     all.general += "…top";
     all.named += "…top";
     const auto& values = role == TermRole::Result ? execution_.after : execution_.before;
     all.valued = values.empty() ? all.named : "";
     for (std::int64_t offset = 0; offset <= mostRegistersListed; ++offset) {
-      const Term each = nth(offset);
+      const FormulaTerm each = nth(offset);
       if (!each.value) break;
       all.valued += (offset > 0 ? ", " : "") + (offset < mostRegistersListed ? each.valued : "…");
     }
@@ -95,32 +98,32 @@ TermWriter::Terms TermWriter::loopVariables(RegisterAt first, std::int64_t count
   return range(TermRole::Result, first, count, ", ", RegisterNames{trace, function, body});
 }
 
-Term TermWriter::constantAt(std::int64_t index, std::string general) const {
-  Term term = fixed(TermRole::Source, std::move(general), fmt::format("K{}", index));
+FormulaTerm TermWriter::constantAt(std::int64_t index, std::string general) const {
+  FormulaTerm term = fixed(TermRole::Source, std::move(general), fmt::format("K{}", index));
   if (convert<std::size_t>(index) >= function.constants.size()) return term;
   term = showing(std::move(term), function.constants[index]);
   term.named = term.valued;
   return term;
 }
 
-Term TermWriter::constant(OperandName name) const {
-  Term term = constantAt((*this)[name], fmt::format("K[{}]", nameOf(name)));
+FormulaTerm TermWriter::constant(OperandName name) const {
+  FormulaTerm term = constantAt((*this)[name], fmt::format("K[{}]", nameOf(name)));
   term.operand = name;
   return term;
 }
 
 // Without a k bit, the operand's own highest bit says that it is a constant.
-Term TermWriter::registerOrConstant(OperandName name) const {
+FormulaTerm TermWriter::registerOrConstant(OperandName name) const {
   constexpr std::int64_t firstConstant = 256;
   if ((*this)[name] < firstConstant)
     return name == OperandName::C && (*this)[OperandName::K] != 0 ? constant(name) : source(name);
-  Term term = constantAt((*this)[name] - firstConstant,
-                         fmt::format("K[{}-{}]", nameOf(name), firstConstant));
+  FormulaTerm term = constantAt((*this)[name] - firstConstant,
+                                fmt::format("K[{}-{}]", nameOf(name), firstConstant));
   term.operand = name;
   return term;
 }
 
-Term TermWriter::upvalue(OperandName name, TermRole role) const {
+FormulaTerm TermWriter::upvalue(OperandName name, TermRole role) const {
   const auto index = convert<std::size_t>((*this)[name]);
   const std::string known =
       index < function.upvalues.size() ? visibleName(trace, function.upvalues[index]) : "";
@@ -128,12 +131,12 @@ Term TermWriter::upvalue(OperandName name, TermRole role) const {
                known.empty() ? fmt::format("U{}", index) : known, name);
 }
 
-Term TermWriter::immediate(OperandName name, Value value) const {
+FormulaTerm TermWriter::immediate(OperandName name, Value value) const {
   return showing(fixed(TermRole::Source, std::string{nameOf(name)}, literal(trace, value), name),
                  value);
 }
 
-TermWriter::Terms TermWriter::subscript(Term key) const {
+TermWriter::Terms TermWriter::subscript(FormulaTerm key) const {
   if (!key.inRegister && key.value) {
     const std::string written = moonscope::subscript(trace, *key.value);
     if (written.starts_with('.')) {

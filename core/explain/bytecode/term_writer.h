@@ -18,7 +18,7 @@ struct RegisterAt {
 
 class TermWriter {
  public:
-  using Terms = std::vector<Term>;
+  using Terms = std::vector<FormulaTerm>;
   // As a count of registers: all up to the top of the stack.
   static constexpr std::int64_t open = -1;
 
@@ -29,24 +29,26 @@ class TermWriter {
   bool has(OperandName name) const { return instruction[name].has_value(); }
   std::int64_t operator[](OperandName name) const { return instruction[name].value_or(0); }
 
-  Term source(RegisterAt where) const;
-  Term result(RegisterAt where) const;
+  FormulaTerm source(RegisterAt where) const;
+  FormulaTerm result(RegisterAt where) const;
   Terms sources(RegisterAt first, std::int64_t count, std::string_view between = ", ") const;
   Terms results(RegisterAt first, std::int64_t count) const;
   // What a loop sets, which is in scope only in its body.
   Terms loopVariables(RegisterAt first, std::int64_t count, std::uint32_t body) const;
-  Term constant(OperandName name) const;
-  Term constantAt(std::int64_t index, std::string general) const;
-  Term registerOrConstant(OperandName name) const;
-  Term upvalue(OperandName name, TermRole role) const;
-  Term immediate(OperandName name, Value value) const;
-  Term integer(OperandName name) const { return immediate(name, Value::integer((*this)[name])); }
+  FormulaTerm constant(OperandName name) const;
+  FormulaTerm constantAt(std::int64_t index, std::string general) const;
+  FormulaTerm registerOrConstant(OperandName name) const;
+  FormulaTerm upvalue(OperandName name, TermRole role) const;
+  FormulaTerm immediate(OperandName name, Value value) const;
+  FormulaTerm integer(OperandName name) const {
+    return immediate(name, Value::integer((*this)[name]));
+  }
   // [R2], or .name for a constant that is one.
-  Terms subscript(Term key) const;
+  Terms subscript(FormulaTerm key) const;
 
-  static Term words(std::string text);
-  static Term fixed(TermRole role, std::string general, std::string named,
-                    std::optional<OperandName> operand = std::nullopt);
+  static FormulaTerm words(std::string text);
+  static FormulaTerm fixed(TermRole role, std::string general, std::string named,
+                           std::optional<OperandName> operand = std::nullopt);
 
   const Trace& trace;
   const PrototypeImage& function;
@@ -55,10 +57,10 @@ class TermWriter {
   const Instruction instruction;
 
  private:
-  Term inRegister(TermRole role, RegisterAt where, const RegisterNames& names) const;
+  FormulaTerm inRegister(TermRole role, RegisterAt where, const RegisterNames& names) const;
   Terms range(TermRole role, RegisterAt first, std::int64_t count, std::string_view between,
               const RegisterNames& names) const;
-  Term showing(Term term, std::optional<Value> value) const;
+  FormulaTerm showing(FormulaTerm term, std::optional<Value> value) const;
 
   const Execution& execution_;
   RegisterNames names_;
