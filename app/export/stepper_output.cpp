@@ -6,6 +6,7 @@
 #include <map>
 
 #include "app/export/svg.h"
+#include "core/text/characters.h"
 #include "core/text/literal.h"
 
 namespace moonscope::figure {
@@ -15,18 +16,10 @@ constexpr std::size_t bytesKeptAtEachEnd = 1U << 19U;
 constexpr std::size_t mostExcerptLines = 4;
 constexpr std::size_t mostExcerptBytes = 240;
 
-// Of the character that has the byte at `at`.
-std::size_t startOfCharacter(std::string_view bytes, std::size_t at) {
-  constexpr std::size_t mostContinuations = 3;
-  const std::size_t least = at - std::min(at, mostContinuations);
-  while (at > least && (static_cast<unsigned char>(bytes[at]) & 0xC0U) == 0x80U) --at;
-  return at;
-}
-
 // Whole lines, unless the last alone is too long.
 std::size_t startOfExcerpt(std::string_view bytes) {
-  const std::size_t least = bytes.size() - std::min(bytes.size(), mostExcerptBytes);
-  std::size_t start = startOfCharacter(bytes, least);
+  const std::size_t least = bytes.size() - tailOf(bytes, mostExcerptBytes).size();
+  std::size_t start = least;
   std::size_t lines = 0;
   for (std::size_t at = bytes.size(); at-- > least && lines < mostExcerptLines;) {
     if (at > 0 && bytes[at - 1] != '\n') continue;

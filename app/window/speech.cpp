@@ -5,6 +5,7 @@
 
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/wording.h"
+#include "core/text/characters.h"
 #include "core/text/literal.h"
 
 namespace moonscope::window {
@@ -38,8 +39,7 @@ std::string spokenOutput(Workbench& bench) {
     printed.remove_prefix(std::min(fresh->offset, printed.size()));
   }
   if (printed.empty()) return "";
-  printed.remove_prefix(printed.size() - std::min(printed.size(), mostBytes));
-  return fmt::format("{}\n{}", bench.text()["window.output"], printed);
+  return fmt::format("{}\n{}", bench.text()["window.output"], tailOf(printed, mostBytes));
 }
 
 }  // namespace

@@ -1,12 +1,16 @@
 local Pet = {legs = 4}
-local Dog = {sound = "woof"}
+local mt = {tail = true}
+mt.__index = Pet
 local rex = {name = "Rex"}
-setmetatable(Dog, {__index=Pet})
-setmetatable(rex, {__index=Dog})
+setmetatable(rex, mt)
 print("rex.legs", rex.legs)
-rex.legs = 3
-print("rex.legs", rex.legs)
-print("Pet.legs", Pet.legs)
-local log, p = {}, {}
-setmetatable(p,{__newindex=log})
-p.x = 1
+print("rex.tail", rex.tail)
+local up = {__index = rex}
+local pup = setmetatable({}, up)
+print("pup.legs", pup.legs)
+up.__newindex = rex
+pup.name = "Pip"
+function mt.__mul(count, dog)
+  return count * dog.legs
+end
+print("3 * rex", 3 * rex)

@@ -30,6 +30,11 @@ struct Traits {
   bool hasTableCreate;
   bool hasTablePack;
   std::uint32_t longestMetaChain;
+  bool equatesByOneHandler;  // both operands must have the same __eq
+  bool ordersByOneHandler;   // and the same type, and the same __lt or __le
+  bool derivesLessEqual;     // without __le, a <= b is not (b < a)
+  bool swapsLoopCloser;      // with the control variable, as a generic for begins
+  bool chainsCallHandlers;   // __call need not be a function
 };
 
 struct Tags {

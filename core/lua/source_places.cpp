@@ -267,6 +267,8 @@ class PlaceList {
       {Exhausted, "return / return / return", {t}}});
 
     const Watch tm{"tm", Is::Handler};
+    add(Lua51, Lua55, "ltm.c", "luaT_gettm", {{FindHandler, "return tm", {tm}}});
+    add(Lua51, Lua55, "ltm.c", "luaT_gettmbyobj", {{AskMetatable, "return mt", {}}});
     for (const CName function : {names_.index, names_.newIndex}) {
       add(Lua51, Lua55, "lvm.c", function, {
         {CallHandler, "ttisfunction / tm", {tm, given, t}},

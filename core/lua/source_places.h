@@ -32,7 +32,7 @@ enum class Stop : std::uint8_t {
   BorderAfterLook, BorderInNodes, BorderLargest, BorderCounted,
   // Traversal, metatables and the collector.
   Resume, RejectUnknown, VisitSlot, VisitNode, Exhausted,
-  CallHandler, IndexHandler, SetMetatable, ClearSlot, ClearNode, KillKey,
+  FindHandler, AskMetatable, CallHandler, IndexHandler, SetMetatable, ClearSlot, ClearNode, KillKey,
   // Strings.
   HashBytes, HashString, FindString, LinkString, ResizeStrings, SweepString,
   MakeLong, MakeExternal, HashLong, CompareShort, CompareLong, CompareShortAndLong,

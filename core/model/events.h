@@ -11,6 +11,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/model/metamethod.h"
 #include "core/model/topics/bytes_events.h"
 #include "core/model/topics/object_events.h"
 #include "core/model/topics/stack_events.h"
@@ -28,14 +29,16 @@ enum class OperationKind : std::uint8_t {
   Next,
   SetMetatable,
   Observe,  // no operation of the script: the recorder reports what it found in memory
+  Metamethod,  // an operator, a call or an index that only a metatable can give a meaning
 };
 constexpr auto namesOf(OperationKind /*tag*/) {
   return std::to_array<std::string_view>(
-      {"create", "get", "set", "set_list", "length", "next", "set_metatable", "observe"});
+      {"create", "get", "set", "set_list", "length", "next", "set_metatable", "observe", "metamethod"});
 }
 
 // What the script asked of one table. Every event belongs to one; an event of another topic has
-// an Observe of its own, on no table.
+// an Observe of its own, on no table. A Metamethod has its operands as key and value, and is on the
+// first of them that has a metatable of the script's, or on that metatable if it is no table.
 struct Operation {
   OperationKind kind = OperationKind::Observe;
   TableId table;
@@ -73,11 +76,6 @@ enum class ProbeReason : std::uint8_t {
 constexpr auto namesOf(ProbeReason /*tag*/) {
   return std::to_array<std::string_view>(
       {"array_end", "hint", "neighbour", "past_array", "doubling", "bisection", "counting"});
-}
-
-enum class Metamethod : std::uint8_t { Index, NewIndex, Length };
-constexpr auto namesOf(Metamethod /*tag*/) {
-  return std::to_array<std::string_view>({"__index", "__newindex", "__len"});
 }
 
 enum class SnapshotCause : std::uint8_t {
@@ -466,7 +464,25 @@ struct Exhausted {
   bool operator==(const Exhausted&) const = default;
 };
 
-// The metatable takes over. If the handler is a table, a chained operation on it follows.
+// Lua asks an object's metatable for a metamethod. The handler is nil if it finds none.
+struct Consult {
+  static constexpr std::string_view name = "consult";
+  Metamethod metamethod = Metamethod::Index;
+  Value object;
+  TableId metatable;  // none if the object has none
+  Value handler;
+
+  static void fields(auto& self, auto&& field) {
+    field("metamethod", self.metamethod);
+    field("object", self.object);
+    field("metatable", self.metatable);
+    field("handler", self.handler);
+  }
+  bool operator==(const Consult&) const = default;
+};
+
+// The handler takes over: Lua calls it, or a chained operation on it follows. Traces before version
+// 3 have no Consult before this.
 struct Follow {
   static constexpr std::string_view name = "follow";
   Metamethod metamethod = Metamethod::Index;
@@ -549,7 +565,7 @@ using Event =
                  event::FreeScan, event::Link, event::Relocate, event::Insert, event::Census,
                  event::TestSize, event::Decide, event::Resize, event::Move, event::Release,
                  event::LengthProbe, event::MoveHint, event::Border, event::Resume, event::Visit,
-                 event::Exhausted, event::Follow, event::SetMetatable, event::ClearWeak,
+                 event::Exhausted, event::Consult, event::Follow, event::SetMetatable, event::ClearWeak,
                  event::KillKey, event::Free, event::Snapshot, event::Mismatch, event::Bytes,
                  event::Strings, event::Closures, event::Stack, event::Heap>;
 

@@ -77,12 +77,13 @@ Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic) {
   return count > 0 ? others[count - 1] : Step{};
 }
 
-std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId table, Value key) {
+namespace {
+
+std::optional<Step> nearestBytes(const EventReader& events, Step step, auto wanted) {
   constexpr std::ptrdiff_t farthestBytes = 100'000;
   const std::vector<Step>& steps = events.trace().topicSteps.at(ordinal(Topic::Values));
   const auto matches = [&](Step each) {
-    const auto& bytes = std::get<event::Bytes>(events.at(each).event);
-    return bytes.owner == table && bytes.subject == key;
+    return wanted(std::get<event::Bytes>(events.at(each).event));
   };
   const auto after = std::upper_bound(steps.begin(), steps.end(), step);
   for (auto at = after; at != steps.begin() && after - at < farthestBytes;) {
@@ -92,6 +93,22 @@ std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId t
     if (matches(*at)) return *at;
   }
   return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId table, Value key) {
+  return nearestBytes(events, step, [&](const event::Bytes& bytes) {
+    return bytes.owner == table && bytes.subject == key;
+  });
+}
+
+std::optional<Step> bytesOfVariable(const EventReader& events, Step step, std::string_view name,
+                                    Value value) {
+  return nearestBytes(events, step, [&](const event::Bytes& bytes) {
+    return !bytes.owner && bytes.value == value && bytes.subject.is(Kind::String) &&
+           events.trace().strings[bytes.subject.asString()] == name;
+  });
 }
 
 }  // namespace moonscope

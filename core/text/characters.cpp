@@ -30,6 +30,17 @@ std::size_t characterBefore(std::string_view text, std::size_t offset) {
   return offset - 1;
 }
 
+std::size_t startOfCharacter(std::string_view text, std::size_t offset) {
+  for (std::size_t back = 1; back <= std::min<std::size_t>(3, offset); ++back) {
+    if (characterAt(text, offset - back).length > back) return offset - back;
+  }
+  return offset;
+}
+
+std::string_view tailOf(std::string_view text, std::size_t bytes) {
+  return text.substr(startOfCharacter(text, text.size() - std::min(text.size(), bytes)));
+}
+
 bool isWordByte(char byte) {
   const auto code = convert<unsigned char>(byte);
   return code >= 0x80 || code == '_' || std::isalnum(code) != 0;

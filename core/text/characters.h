@@ -15,6 +15,10 @@ struct Character {
 
 Character characterAt(std::string_view text, std::size_t offset);
 std::size_t characterBefore(std::string_view text, std::size_t offset);
+// Of the character that has the byte at `offset`.
+std::size_t startOfCharacter(std::string_view text, std::size_t offset);
+// The last `bytes` bytes, and the start of any character that they would cut.
+std::string_view tailOf(std::string_view text, std::size_t bytes);
 bool isWordByte(char byte);
 
 }  // namespace moonscope

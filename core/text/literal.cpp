@@ -189,6 +189,13 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
   }
 }
 
+std::string_view typeNameOf(Value value) {
+  static constexpr auto byKind = std::to_array<std::string_view>(
+      {"nil", "boolean", "number", "number", "string", "table", "function", "function", "userdata",
+       "userdata", "thread", "nil"});
+  return byKind.at(ordinal(value.kind()));
+}
+
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
                       std::size_t longest) {
   const std::string words = literal(trace, value, longest);

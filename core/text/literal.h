@@ -15,6 +15,9 @@ inline constexpr std::size_t usualLiteralLength = 24;
 // middle, or its ends if only the middle tells it from the strings made around it.
 std::string literal(const Trace& trace, Value value, std::size_t longest = usualLiteralLength);
 
+// What Lua's `type` gives.
+std::string_view typeNameOf(Value value);
+
 // The value of an entry such as rows[1]. A table that is named after that entry is {…}.
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
                       std::size_t longest = usualLiteralLength);

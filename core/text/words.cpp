@@ -73,7 +73,35 @@ std::string Words::shortList(std::vector<std::string> items, std::size_t most) c
   return list(items);
 }
 
-std::string statementOf(const Trace& trace, const Operation& operation) {
+Metamethod metamethodOf(const EventReader& events, const OperationSpan& operation) {
+  const auto* consult = std::get_if<event::Consult>(&events.at(operation.first).event);
+  return consult != nullptr ? consult->metamethod : Metamethod::Index;
+}
+
+std::string_view symbolOf(Metamethod metamethod) {
+  static constexpr auto symbols = std::to_array<std::string_view>(
+      {"", "", "#", "", "", "-", "~", "+", "-", "*", "/", "//", "%", "^", "&", "|", "~", "<<", ">>",
+       "..", "==", "<", "<="});
+  static_assert(symbols.size() == namesOf(Metamethod{}).size());
+  return symbols.at(ordinal(metamethod));
+}
+
+namespace {
+
+std::string operatorStatement(const Trace& trace, const Operation& operation, Metamethod wanted) {
+  const std::string first = literal(trace, operation.key);
+  if (isBinary(wanted))
+    return fmt::format("{} {} {}", first, symbolOf(wanted), literal(trace, operation.value));
+  if (isIndexing(wanted))
+    return first + subscript(trace, operation.value) + (wanted == Metamethod::Index ? "" : " = …");
+  if (wanted == Metamethod::Call) return first + "(…)";
+  return wanted == Metamethod::Close ? first + " <close>" : std::string{symbolOf(wanted)} + first;
+}
+
+}  // namespace
+
+std::string statementOf(const EventReader& events, const OperationSpan& operation) {
+  const Trace& trace = events.trace();
   const auto name = [&] { return tableName(trace, operation.table); };
   switch (operation.kind) {
     case OperationKind::Create:
@@ -93,6 +121,8 @@ std::string statementOf(const Trace& trace, const Operation& operation) {
       return fmt::format("next({}, {})", name(), literal(trace, operation.key));
     case OperationKind::SetMetatable:
       return fmt::format("setmetatable({}, …)", name());
+    case OperationKind::Metamethod:
+      return operatorStatement(trace, operation, metamethodOf(events, operation));
     case OperationKind::Observe:
       break;
   }

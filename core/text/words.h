@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "core/text/text.h"
-#include "core/trace/trace.h"
+#include "core/trace/event_reader.h"
 
 namespace moonscope {
 
@@ -71,6 +71,11 @@ class Words {
 inline constexpr std::string_view varargPacker = "...";
 
 // The operation as Lua: t[104] = "new".
-std::string statementOf(const Trace& trace, const Operation& operation);
+std::string statementOf(const EventReader& events, const OperationSpan& operation);
+
+// What an operation of the kind Metamethod asks for.
+Metamethod metamethodOf(const EventReader& events, const OperationSpan& operation);
+// "+" for __add. Empty for a metamethod that is no operator.
+std::string_view symbolOf(Metamethod metamethod);
 
 }  // namespace moonscope

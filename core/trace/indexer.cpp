@@ -83,7 +83,7 @@ inline void Indexer::begin(const Operation& operation) {
   walk_ = 0;
   if (siteCosts_->operations == 0 && onTable) [[unlikely]]
     siteNotes().firstOperation = operationStart_;
-  if (operation.kind != OperationKind::Observe) count(&Costs::operations);
+  if (operation.kind < OperationKind::Observe) count(&Costs::operations);
 }
 
 template <TopicEvent E>

@@ -45,6 +45,17 @@ void drawChains(Canvas& canvas, const Pane& pane, const Rect& area);
 void drawCensus(Canvas& canvas, const Pane& pane, const Rect& area);
 void drawLengthSearch(Canvas& canvas, const Pane& pane, const Rect& area);
 
+// Under an object's frame: its metatable, with the field that Lua has asked for. `state` may be
+// null. If the handler has taken over, an arrow leads to its frame.
+struct MetatableSpot {
+  Rect objectFrame;
+  std::optional<Rect> handlerFrame;
+  Rect board;
+  bool isCurrent = false;
+};
+void drawMetatable(Canvas& canvas, const Hop& hop, const TableState* state,
+                   const MetatableSpot& spot);
+
 // A size before and after, with a bar for each.
 CardRow changeRow(const Canvas& canvas, std::string_view labelKey, std::uint64_t from,
                   std::uint64_t to);

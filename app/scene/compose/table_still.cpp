@@ -1,6 +1,8 @@
 #include "app/scene/compose/table_still.h"
 
 #include "app/scene/board/board.h"
+#include "core/text/literal.h"
+#include "core/text/words.h"
 
 namespace moonscope::scene {
 namespace {
@@ -14,15 +16,20 @@ constexpr float tallestEmptyNotice = 260;
 constexpr float chainsShare = 0.42F;  // of the board's width
 constexpr float nameShare = 0.56F;    // of a column's width
 constexpr std::size_t mostColumns = 3;
+constexpr float framePadding = 6;
+constexpr float operatorSize = 56;
 
-// A table, or the function that ends a chain of metatables, with its share of the view.
+// A table, an operand or a handler, with its share of the view.
 struct Column {
-  Value occupant;
+  std::optional<Value> occupant;  // none is the place of a handler that has not taken over
   std::shared_ptr<const TableState> state;
   const Hop* onward = nullptr;
+  bool isHandler = false;
   Rect area;
 
-  TableId table() const { return occupant.is(Kind::Table) ? occupant.asTable() : TableId{}; }
+  TableId table() const {
+    return occupant && occupant->is(Kind::Table) ? occupant->asTable() : TableId{};
+  }
 };
 
 struct Plan {
@@ -32,27 +39,58 @@ struct Plan {
   std::vector<Column> columns;
 };
 
+Column handlerAfter(const Hop& hop) {
+  return {.occupant = hop.followed ? std::optional{hop.handler} : std::nullopt, .isHandler = true};
+}
+
+// The handler stands between the operands, where the operator does. In a narrow view it takes
+// the place of the operand that did not supply it.
+std::vector<Column> operandColumns(const Activity& activity, std::size_t most) {
+  const Hop& last = activity.hops.back();
+  const auto operand = [&](Value value) {
+    Column column{value};
+    for (const Hop& hop : activity.hops) {
+      if (hop.object == value) column.onward = &hop;
+    }
+    return column;
+  };
+  const Value left = activity.operation.key;
+  const Value right = activity.operation.value;
+  Column handler = handlerAfter(last);
+  // A table is drawn once only.
+  if (handler.occupant == left || handler.occupant == right) handler.occupant.reset();
+  if (most == mostColumns && left != right) return {operand(left), handler, operand(right)};
+  if (!last.followed && left != right) return {operand(left), operand(right)};
+  return {operand(last.object), handler};
+}
+
 // Of a long chain, the end shows. A chain that comes round again stops before it repeats a table.
-// A rehash needs the whole view.
-std::vector<Column> columnsOf(const Situation& situation, const Activity* activity,
-                              std::size_t most) {
-  if (activity == nullptr || activity->hops.empty()) return {{Value::table(situation.table)}};
-  const auto state = situation.stateOf(activity->operation.table);
-  if (state && activity->isRehashing(*state)) return {{Value::table(activity->operation.table)}};
-  std::vector<Column> columns{{activity->hops.back().handler}};
-  for (auto hop = activity->hops.rbegin(); hop != activity->hops.rend() && columns.size() < most;
-       ++hop) {
-    if (std::ranges::count(columns, hop->table, &Column::table) > 0) break;
-    columns.insert(columns.begin(), {Value::table(hop->table), nullptr, &*hop});
+std::vector<Column> chainColumns(const std::vector<Hop>& hops, std::size_t most) {
+  std::vector<Column> columns;
+  const Hop& last = hops.back();
+  if (!last.handler.isNil() && last.handler != last.object) columns.push_back(handlerAfter(last));
+  for (auto hop = hops.rbegin(); hop != hops.rend() && columns.size() < most; ++hop) {
+    if (std::ranges::count(columns, hop->object, &Column::occupant) > 0) break;
+    columns.insert(columns.begin(), {hop->object, nullptr, &*hop});
   }
   return columns;
 }
 
-Emphasis emphasisOf(const Activity& activity) {
+// A rehash needs the whole view.
+Emphasis emphasisOf(const Situation& situation, const Activity& activity) {
   if (activity.isCounting()) return Emphasis::Census;
-  const bool searches =
-      activity.operation.kind == OperationKind::Length && !activity.is<event::Follow>();
-  return searches ? Emphasis::Length : Emphasis::Table;
+  const auto state = situation.stateOf(activity.operation.table);
+  if (!activity.hops.empty() && !(state && activity.isRehashing(*state)))
+    return Emphasis::Metatables;
+  return activity.operation.kind == OperationKind::Length ? Emphasis::Length : Emphasis::Table;
+}
+
+std::vector<Column> columnsOf(const Situation& situation, const Plan& plan, std::size_t most) {
+  const Activity* activity = plan.activity;
+  if (activity == nullptr || activity->hops.empty()) return {{Value::table(situation.table)}};
+  if (plan.emphasis != Emphasis::Metatables) return {{Value::table(activity->operation.table)}};
+  return activity->isBinaryOperator() ? operandColumns(*activity, most)
+                                      : chainColumns(activity->hops, most);
 }
 
 Plan planOf(const Situation& situation, const View& view) {
@@ -60,9 +98,9 @@ Plan planOf(const Situation& situation, const View& view) {
   Plan plan;
   if (situation.activity && situation.showing == Showing::Step)
     plan.activity = &*situation.activity;
-  if (plan.activity != nullptr && view.board) plan.emphasis = emphasisOf(*plan.activity);
-  plan.columns = columnsOf(situation, plan.activity,
-                           view.width < widthForMostColumns * unit ? 2 : mostColumns);
+  if (plan.activity != nullptr && view.board) plan.emphasis = emphasisOf(situation, *plan.activity);
+  plan.columns =
+      columnsOf(situation, plan, view.width < widthForMostColumns * unit ? 2 : mostColumns);
   std::vector<const TableState*> states;
   states.reserve(plan.columns.size());
   for (Column& column : plan.columns) {
@@ -72,8 +110,10 @@ Plan planOf(const Situation& situation, const View& view) {
   View shown = view;
   shown.board = view.board && situation.showing != Showing::Blank;
   plan.regions = regionsOf(shown, states, plan.emphasis);
-  for (std::size_t index = 0; index < states.size(); ++index)
-    plan.columns[index].area = plan.regions.column(index, states.size());
+  for (std::size_t index = 0; index < states.size(); ++index) {
+    Rect& area = plan.columns[index].area = plan.regions.column(index, states.size());
+    if (plan.emphasis == Emphasis::Metatables) area.cutBottom(framePadding * spacingOf(view));
+  }
   return plan;
 }
 
@@ -141,17 +181,65 @@ void drawEmptyTableNotice(Canvas& canvas, const Pane& pane) {
     drawNotice(canvas, pane.id("empty"), rect, canvas.text["scene.empty_table"]);
 }
 
-// In place of a table: one that does not exist at this step, or a metamethod.
-void drawNoticeForTable(Canvas& canvas, const Column& column, Step step) {
-  std::string_view key = "scene.called";
-  if (column.table()) {
-    key = canvas.trace.table(column.table()).isFreedBy(step) ? "scene.freed" : "scene.not_yet";
-  } else if (!column.occupant.is(Kind::LuaFunction) && !column.occupant.is(Kind::CFunction)) {
-    key = "scene.takes_over";
+// Around an object's name and parts.
+Rect frameOf(const Canvas& canvas, const Column& column, const Regions& regions) {
+  const float top = framePadding * canvas.spacing;
+  return Rect{column.area.left, top, column.area.width, regions.board.top - top}.inset(
+      -regions.margin / 2, 0);
+}
+
+void drawMetatables(Canvas& canvas, const Situation& situation, const Plan& plan) {
+  const std::vector<Column>& columns = plan.columns;
+  for (std::size_t index = 0; index < columns.size(); ++index) {
+    const Column& column = columns[index];
+    if (!column.occupant) continue;
+    const Rect frame = frameOf(canvas, column, plan.regions);
+    canvas.beginWith(spriteId("frame", column.occupant->kind(), column.occupant->bits()),
+                     Layer::Board,
+                     {frame,
+                      cellRadius * canvas.spacing,
+                      {},
+                      {canvas.theme.border, stroke_width::cell * canvas.spacing}});
+    if (column.onward == nullptr) continue;
+    Hop hop = *column.onward;
+    if (!hop.recorded && column.state) hop.metatable = column.state->metatable;
+    const std::size_t next = plan.activity->isBinaryOperator() ? 1 : index + 1;
+    MetatableSpot spot{
+        .objectFrame = frame,
+        .board = plan.regions.board,
+        .isCurrent = column.onward == &plan.activity->hops.back() &&
+                     plan.activity->is<event::Consult, event::Follow, event::SetMetatable>()};
+    if (next < columns.size()) spot.handlerFrame = frameOf(canvas, columns[next], plan.regions);
+    drawMetatable(canvas, hop, hop.metatable ? situation.stateOf(hop.metatable).get() : nullptr,
+                  spot);
   }
-  const Rect rect{column.area.left, column.area.top + 8 * canvas.unit, column.area.width,
-                  std::min(column.area.height, noticeHeight * canvas.unit)};
-  drawNotice(canvas, spriteId(key, column.occupant.bits()), rect, canvas.text[key]);
+}
+
+// In place of a table: one that does not exist at this step, another value, or an operator.
+void drawInPlaceOfTable(Canvas& canvas, const Column& column, const Plan& plan, Step step) {
+  const Rect& area = column.area;
+  if (!column.occupant) {
+    const Metamethod wanted = plan.activity->hops.front().field.value_or(Metamethod::Index);
+    canvas.begin(spriteId("operator"), Layer::Board, area);
+    canvas.write(area.centre(), std::string{symbolOf(wanted)},
+                 {Font::MonoBold, operatorSize * canvas.spacing, canvas.theme.muted}, area.width);
+    return;
+  }
+  const Value value = *column.occupant;
+  std::string words{typeNameOf(value)};
+  if (column.table()) {
+    const bool isFreed = canvas.trace.table(column.table()).isFreedBy(step);
+    words = canvas.text[isFreed ? "scene.freed" : "scene.not_yet"];
+  } else if (column.isHandler) {
+    const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
+    words = canvas.text[isFunction ? "scene.called" : "scene.takes_over"];
+  }
+  const float top = 8 * canvas.unit;
+  const float height = plan.emphasis == Emphasis::Metatables
+                           ? area.height - 2 * top
+                           : std::min(area.height, noticeHeight * canvas.unit);
+  drawNotice(canvas, spriteId(words, value.bits()), {area.left, area.top + top, area.width, height},
+             words);
 }
 
 void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
@@ -160,31 +248,25 @@ void drawHeader(Canvas& canvas, const Situation& situation, const Plan& plan) {
   const bool stated = situation.activity && situation.showing != Showing::Blank;
   for (const Column& column : plan.columns) {
     const Rect strip{column.area.left, 0, column.area.width, plan.regions.header.height};
-    const Rect nameArea{strip.left, 0, strip.width * nameShare, strip.height};
-    if (!column.table()) {
-      canvas.begin(spriteId("handler"), Layer::Board, strip);
-      canvas.writeValue(within(strip, 0, nameLine), column.occupant,
-                        {Font::MonoBold, 20 * unit, {}, Align::Left}, strip.width);
-      continue;
-    }
-    const TableState* summed =
-        alone && situation.showing != Showing::Blank ? column.state.get() : nullptr;
     const float statement = stated ? leastWidthOfStatement(canvas, *situation.activity) : 0;
-    const float end = drawName(canvas, column.table(), summed, nameArea,
-                               strip.right() - statement - statementGap * unit) +
-                      statementGap * unit;
-    const Rect rest{end, 0, strip.right() - end, strip.height};
-    if (column.onward != nullptr) {
-      const Rect divider{strip.right() + 0.75F * plan.regions.margin, column.area.top + 6 * unit,
-                         unit, column.area.height - 16 * unit};
-      canvas.beginWith(spriteId("divider", column.table().value), Layer::Socket,
-                       {divider, 0, faded(canvas.theme.border, ruleOpacity)});
-      drawHop(canvas, *column.onward, {end, 0, rest.width + plan.regions.margin, strip.height},
-              column.table() == plan.activity->operation.table ? canvas.theme.active
-                                                               : canvas.theme.accent);
-    } else if (stated && (alone || rest.width >= statement)) {
-      drawStatement(canvas, *situation.activity, rest);
+    float end = strip.left;
+    if (column.table()) {
+      const bool sums = alone && situation.showing != Showing::Blank;
+      end = drawName(canvas, column.table(), sums ? column.state.get() : nullptr,
+                     {strip.left, 0, strip.width * (alone ? nameShare : 1), strip.height},
+                     strip.right() - statement - statementGap * unit);
+    } else if (column.occupant) {
+      const Point start = within(strip, 0, nameLine);
+      canvas.begin(spriteId("value", column.occupant->kind(), column.occupant->bits()),
+                   Layer::Board, around(start));
+      const Pen pen{Font::MonoBold, text_size::tableName * canvas.spacing,
+                    canvas.colorOf(*column.occupant), Align::Left};
+      end = canvas.writeLiteral(start, *column.occupant, pen, strip.width).right();
     }
+    const Rect rest{end + statementGap * unit, 0, strip.right() - end - statementGap * unit,
+                    strip.height};
+    if (stated && &column == &plan.columns.back() && (alone || rest.width >= statement))
+      drawStatement(canvas, *situation.activity, rest);
   }
 }
 
@@ -211,7 +293,7 @@ Still composeTables(const Situation& situation, const View& view, const Style& s
   for (const Column& column : plan.columns) {
     if (!column.state) {
       const Step step = situation.replay.step();
-      drawNoticeForTable(canvas, column, situation.earlierTable ? step.previous() : step);
+      drawInPlaceOfTable(canvas, column, plan, situation.earlierTable ? step.previous() : step);
       continue;
     }
     const Pane pane = paneOf(column, plan, situation, view);
@@ -225,7 +307,11 @@ Still composeTables(const Situation& situation, const View& view, const Style& s
   if (camera.zoom != 1 || camera.pan.x != 0 || camera.pan.y != 0)
     coverOverflow(canvas, plan.regions);
   drawHeader(canvas, situation, plan);
-  if (onBoard) drawBoard(canvas, *onBoard, plan);
+  if (plan.emphasis == Emphasis::Metatables) {
+    drawMetatables(canvas, situation, plan);
+  } else if (onBoard) {
+    drawBoard(canvas, *onBoard, plan);
+  }
 
   Scene& scene = canvas.still.scene;
   scene.largestZoom = std::max(scene.largestZoom * camera.zoom, Scene{}.largestZoom);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text/words.h"
+
 namespace moonscope::scene {
 namespace {
 
@@ -55,26 +57,39 @@ void lookAhead(Series<E>& series, const EventReader& events, Step step, Step fir
   }
 }
 
-std::optional<Hop> hopOf(const Record& record) {
-  if (const auto* follow = std::get_if<event::Follow>(&record.event)) {
-    return Hop{record.operation.table, nameOf(follow->metamethod), follow->handler};
+// A metatable's steps are the last of their operation.
+std::vector<Hop> hopsUpTo(const EventReader& events, Step last) {
+  const OperationSpan operation = events.at(last).operation;
+  const Value table = Value::table(operation.table);
+  const Event& latest = events.at(last).event;
+  if (const auto* set = std::get_if<event::SetMetatable>(&latest); set != nullptr && set->metatable)
+    return {{table, set->metatable}};
+  std::optional<event::Follow> follow;
+  if (const auto* followed = std::get_if<event::Follow>(&latest)) follow = *followed;
+  std::vector<Hop> hops;
+  for (Step step = follow ? last.previous() : last;
+       step >= operation.first && hops.size() < mostHops; step = step.previous()) {
+    const auto* consult = std::get_if<event::Consult>(&events.at(step).event);
+    if (consult == nullptr) break;
+    hops.insert(hops.begin(),
+                {consult->object, consult->metatable, consult->metamethod, consult->handler});
   }
-  const auto* set = std::get_if<event::SetMetatable>(&record.event);
-  if (set == nullptr || !set->metatable) return std::nullopt;
-  return Hop{record.operation.table, {}, Value::table(set->metatable)};
+  if (!follow) return hops;
+  if (hops.empty()) return {{table, {}, follow->metamethod, follow->handler, true, false}};
+  hops.back().followed = true;
+  return hops;
 }
 
 void findHops(Activity& activity, const EventReader& events, Step step) {
-  std::vector<Hop>& hops = activity.hops;
-  if (const auto onward = hopOf(events.at(step))) hops.push_back(*onward);
+  std::vector<Hop>& hops = activity.hops = hopsUpTo(events, step);
   OperationSpan operation = activity.operation;
   // A library table is observed between the Follow and the first operation on it.
   for (bool observed = false;
        (operation.chained || observed) && operation.first > Step{1} && hops.size() < mostHops;) {
-    const Record earlier = events.at(operation.first.previous());
-    operation = earlier.operation;
+    const std::vector<Hop> earlier = hopsUpTo(events, operation.first.previous());
+    operation = events.at(operation.first.previous()).operation;
     observed = !observed && operation.kind == OperationKind::Observe;
-    if (const auto hop = hopOf(earlier)) hops.insert(hops.begin(), *hop);
+    hops.insert(hops.begin(), earlier.begin(), earlier.end());
   }
   activity.firstOperation = operation.number;
 }
@@ -138,7 +153,8 @@ Value loopKeyAround(const EventReader& events, const OperationSpan& store) {
 
 bool Activity::involves(TableId table) const {
   return table == operation.table || std::ranges::any_of(hops, [&](const Hop& hop) {
-           return hop.table == table || hop.handler == Value::table(table);
+           return hop.object == Value::table(table) || hop.metatable == table ||
+ hop.handler == Value::table(table);
          });
 }
 
@@ -148,6 +164,7 @@ Activity activityAt(const EventReader& events, Step step) {
   Activity activity{record.operation,
                     snapshot != nullptr ? event::Snapshot{snapshot->cause} : record.event,
                     record.operation.key};
+  activity.statement = statementOf(events, activity.operation);
   // The key is converted and hashed in the first two events, however long the walk after them.
   const Step first = activity.operation.first;
   for (Step at = first; at <= step; at = at.next()) {

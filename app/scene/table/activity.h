@@ -13,11 +13,14 @@ struct Series {
   std::size_t done = 0;
 };
 
-// How an operation got from one table to the next.
+// From an object to its metatable, and on through one of its fields.
 struct Hop {
-  TableId table;
-  std::string_view via;  // "__index", or empty for the link to the metatable itself
+  Value object;
+  TableId metatable;
+  std::optional<Metamethod> field;  // none when the metatable is being set
   Value handler;
+  bool followed = false;
+  bool recorded = true;  // older traces do not say which the metatable is
 };
 
 // The keys that a traversal has given so far, in order.
@@ -40,10 +43,15 @@ struct Activity {
     return isCounting() || state.isResizing() || is<event::Release>();
   }
   bool involves(TableId table) const;
+  bool isBinaryOperator() const {
+    return operation.kind == OperationKind::Metamethod && !hops.empty() &&
+           isBinary(hops.front().field.value_or(Metamethod::Index));
+  }
 
   OperationSpan operation;
   Event event;  // a Snapshot without its contents
   Value key;    // the operation's, once converted
+  std::string statement;
 
   // About the key in hand, which in a resize is the entry being moved.
   std::optional<event::MainPosition> position;
@@ -58,7 +66,7 @@ struct Activity {
   Series<event::TestSize> tests;
   Series<event::LengthProbe> probes;
   std::uint32_t firstOperation = 0;  // the number of the one that a chain of them began with
-  std::vector<Hop> hops;             // the last leads to the operation's table, or on from it
+  std::vector<Hop> hops;             // of that chain, so far
 };
 
 Activity activityAt(const EventReader& events, Step step);

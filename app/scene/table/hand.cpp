@@ -79,10 +79,8 @@ class HandChooser {
   Choice operator()(const event::Exhausted& /*end*/) const {
     return Hand{"next → nil", theme_.muted};
   }
-  Choice operator()(const event::Follow& follow) const {
-    if (follow.metamethod == Metamethod::Length) return std::nullopt;
-    return aboutKey("scene.absent", theme_.active);
-  }
+  Choice operator()(const event::Consult& /*consult*/) const { return absent(); }
+  Choice operator()(const event::Follow& /*follow*/) const { return absent(); }
   Choice operator()(const auto& /*other*/) const { return std::nullopt; }
 
   Hand newKey() const {
@@ -93,6 +91,12 @@ class HandChooser {
 
  private:
   std::string brief(Value value) const { return literal(canvas_.trace, value, 12); }
+
+  Choice absent() const {
+    const OperationKind kind = activity_.operation.kind;
+    if (kind != OperationKind::Get && kind != OperationKind::Set) return std::nullopt;
+    return aboutKey("scene.absent", theme_.active);
+  }
 
   Choice atMainPosition() const {
     if (!activity_.position) return std::nullopt;

@@ -7,8 +7,7 @@ namespace moonscope::scene {
 namespace {
 
 std::string whatIsRunning(const Canvas& canvas, const Activity& activity) {
-  if (activity.operation.kind != OperationKind::Observe)
-    return statementOf(canvas.trace, activity.operation);
+  if (activity.operation.kind != OperationKind::Observe) return activity.statement;
   if (activity.is<event::Mismatch>()) return canvas.text["scene.mismatch"];
   return canvas.text[activity.is<event::Snapshot>() ? "scene.from_memory" : "scene.collector"];
 }
@@ -61,16 +60,6 @@ void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area) {
   canvas.write(end, whatIsRunning(canvas, activity),
                {Font::MonoBold, text_size::statement * canvas.unit, color, Align::Right},
                area.width);
-}
-
-void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color) {
-  const float unit = canvas.unit;
-  canvas.begin(spriteId("hop", hop.table.value), Layer::Board, area).entrance = Entrance::Draw;
-  canvas.arrow({within(area, 0, 0.76F), within(area, 1, 0.76F)},
-               {color, stroke_width::strong * unit}, 10 * unit);
-  canvas.write(within(area, 0.5F, 0.4F),
-               hop.via.empty() ? canvas.text["scene.metatable"] : std::string{hop.via},
-               {Font::Mono, text_size::note * unit, color}, area.width - 4 * unit);
 }
 
 }  // namespace moonscope::scene

@@ -27,8 +27,9 @@ constexpr float largestCellScale = 2.6F;
 constexpr float legibleCellScale = 0.75F;
 
 // In lines of the least text.
+constexpr float metatablesShare = 0.34F;  // of the height
 constexpr float linesOfWholeCard = 4.2F;
-constexpr std::array<float, 3> leastBoardLines{2, 7.6F, 3.8F};  // by Emphasis
+constexpr std::array<float, 4> leastBoardLines{2, 7.6F, 3.8F, 3};  // by Emphasis
 
 bool isArray(const Band& band) { return band.grid.form == CellForm::Slot; }
 
@@ -314,7 +315,10 @@ Regions regionsOf(const View& view, std::span<const TableState* const> states, E
                   std::min(viewMargin * unit, 0.028F * view.width)};
   if (!view.board) return regions;
   float board = wantedBoard(view, states.front(), emphasis);
-  if (view.leastText > 0) {
+  if (emphasis == Emphasis::Metatables) {
+    board = std::max(metatablesShare * view.height,
+                     boardFrame * unit + leastBoardLines.back() * lineHeight * view.leastText);
+  } else if (view.leastText > 0) {
     board = regions.viewport.height;
     for (std::size_t index = 0; index < states.size(); ++index) {
       board = std::min(

@@ -8,8 +8,9 @@
 
 namespace moonscope::scene {
 
-// Where room is short, the board gives way to the table, and the table to a count or a search.
-enum class Emphasis : std::uint8_t { Table, Census, Length };
+// Where room is short, the board gives way to the table, and the table to a count, a search or
+// its metatables.
+enum class Emphasis : std::uint8_t { Table, Census, Length, Metatables };
 
 struct Regions {
   // The share of one of `count` tables that stand side by side.

@@ -105,8 +105,6 @@ float drawName(Canvas& canvas, TableId table, const TableState* state, const Rec
                float notesEnd);
 float leastWidthOfStatement(const Canvas& canvas, const Activity& activity);
 void drawStatement(Canvas& canvas, const Activity& activity, const Rect& area);
-// The arrow from one name to the next.
-void drawHop(Canvas& canvas, const Hop& hop, const Rect& area, Color color);
 
 bool showsHint(const Canvas& canvas, const Pane& pane);
 // What this release calls its remembered length.

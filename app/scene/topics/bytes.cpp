@@ -1,7 +1,5 @@
-// Values: the bytes of a variable or an entry, and of the objects behind it, as labelled fields.
-#include <span>
-
-#include "app/scene/topics/topic.h"
+// Values: a variable, slot or node byte by byte, with an arrow to each object that it points to.
+#include "app/scene/topics/byte_fields.h"
 #include "core/explain/narration/topics/topic_facts.h"
 #include "core/text/literal.h"
 
@@ -9,368 +7,275 @@ namespace moonscope::scene {
 namespace {
 
 // In units.
-constexpr float blockTitleHeight = 26;
-constexpr std::array fieldTextSizes{36.0F, 30.0F, 24.0F, 21.0F, 19.0F, 16.0F, 14.0F, 12.5F, 11.0F};
+constexpr float smallestByteText = 13.5F;
+constexpr float largestByteText = 30;
 // In ems.
-constexpr float widestMeaning = 15;
-constexpr float byteGap = 0.3F;
-constexpr float fieldGap = 0.25F;
-constexpr float fieldRowPitch = 4.6F;
-constexpr float leastFieldRowPitch = 3.9F;
-constexpr float leastWidthForTwoPanels = 40;
+constexpr Point roomyView{45, 19};
+constexpr float cellHeadingHeight = 1.5F;
+constexpr float fieldNameHeight = 1.35F;
+constexpr float fieldMeaningHeight = 1.45F;
+constexpr std::array bytePitches{2.7F, 2.4F, 2.1F, 1.85F, leastBytePitch};
+constexpr float tallestByte = 2.2F;
+constexpr float narrowPaddingPitch = 0.55F;
+constexpr float widestMeaning = 13.8F;
+// A shorter word for a tag takes this much, and a value's meaning the most, so that nothing shifts.
+constexpr float usualTagWord = 3.7F;
+constexpr float cellFieldGap = 0.4F;
+constexpr float pointerLength = 1.4F;
+constexpr float pointerGutter = 1.2F;
+constexpr float pointerHead = 0.6F;
+constexpr float sideBySideWidth = 42;
+constexpr float blockGap = 0.8F;
+constexpr float lowestPanel = 5;
+constexpr float highestPanel = 10;
+constexpr float lowestStackedPanel = 5.8F;
+constexpr float roomyPanel = 7;
+constexpr std::size_t roomyPaddingBytes = 7;
 
-constexpr std::size_t mostTextBytes = 16;
-
-struct FieldView {
-  std::string name;
-  std::string digits;
-  std::string meaning;
-  Color color;
-  float width = 0;                // in ems
-  std::optional<FieldKind> kind;  // none for padding, and for the count of fields left out
-};
-
-struct BlockView {
-  const MemoryBlock* block;
-  std::string title;
-  std::string note;
-  std::vector<FieldView> fields;
-};
-
-// The field's own meaning. A payload's is the value that the recorder found in it.
-std::string meaningOf(const Canvas& canvas, const StructField& field, std::string_view hex,
-                      std::optional<Value> held) {
-  const std::uint64_t number = fieldValue(hex, field);
-  switch (field.kind) {
-    case FieldKind::Payload:
-    case FieldKind::Text:
-      if (!held) return {};
-      if (held->isNil() || (held->is(Kind::Boolean) && canvas.release.traits.booleansInTag))
-        return canvas.text["scene.unused"];
-      if (field.kind == FieldKind::Payload && held->kind() >= Kind::String)
-        return fmt::format("→ 0x{:x}", number);
-      return literal(canvas.trace, *held, 16);
-    case FieldKind::Pointer:
-      return number == 0 ? "NULL" : fmt::format("0x{:x}", number);
-    case FieldKind::Marks:
-    case FieldKind::Bits:
-      return fmt::format("0b{:08b}", number);
-    case FieldKind::Signed:
-      return std::to_string(field.size == 1 ? convert<std::int8_t>(number)
-                                            : convert<std::int32_t>(number));
-    default:
-      // From 10 on, its digits differ from those of the bytes.
-      return fmt::format("{}{}", number > 9 ? "=" : "", number);
-  }
-}
-
-std::size_t byteCountOf(const FieldView& field) { return field.kind ? field.digits.size() / 2 : 0; }
-
-FieldView measured(const Canvas& canvas, FieldView field) {
-  const Pen pen{Font::Mono, canvas.legible(text_size::body)};
-  const auto ems = [&](std::string_view words) { return canvas.widthOf(words, pen) / pen.size; };
-  const float gaps = byteGap * convert<float>(std::max(byteCountOf(field), std::size_t{1}) - 1);
-  field.width = std::max({ems(field.name) + 0.2F, ems(field.digits) + gaps + 0.6F,
-                          std::min(ems(field.meaning), widestMeaning) + 0.2F});
-  return field;
-}
-
-std::vector<FieldView> fieldsOf(const Canvas& canvas, const event::Bytes& bytes,
-                                const MemoryBlock& block, const StructLayout& layout) {
-  const std::string_view hex = canvas.trace.strings[block.bytes];
-  const auto digitsOf = [&](std::size_t offset, std::size_t size) {
-    return hex.substr(std::min(2 * offset, hex.size()), 2 * size);
-  };
-  std::vector<FieldView> fields;
-  std::uint32_t end = 0;
-  const auto padTo = [&](std::uint32_t offset) {
-    if (offset > end)
-      fields.push_back(measured(canvas, {.digits = std::string(offset - end, '.')}));
-  };
-  // A node's first payload is its value, and its second its key.
-  Value next = block.role == BlockRole::Key ? bytes.subject : bytes.value;
-  for (const StructField& field : layout.fields()) {
-    padTo(field.offset);
-    const bool text = field.kind == FieldKind::Text;
-    const bool known = text || (block.role == BlockRole::Cell && field.kind == FieldKind::Payload);
-    const std::optional<Value> held =
-        known ? std::optional{std::exchange(next, bytes.subject)} : std::nullopt;
-    const bool cut = text && held->is(Kind::String) &&
-                     canvas.trace.strings[held->asString()].size() >= mostTextBytes;
-    const std::string name = cut ? canvas.text("scene.first_bytes", fmt::arg("name", field.name),
-                                               fmt::arg("count", mostTextBytes))
-                                 : std::string{field.name};
-    fields.push_back(measured(
-        canvas, {.name = name,
-                 .digits = displayable(digitsOf(field.offset, text ? mostTextBytes : field.size)),
-                 .meaning = meaningOf(canvas, field, hex, held),
-                 .color = colorOfField(canvas.theme, field),
-                 .kind = field.kind}));
-    end = text ? layout.size : field.offset + field.size;
-  }
-  padTo(layout.size);
-  return fields;
-}
-
-// The cell first, and then what lies further and further from it.
-std::vector<BlockView> blocksOf(const Canvas& canvas, const event::Bytes& bytes) {
-  std::vector<BlockView> views;
-  for (const BlockRole role :
-       {BlockRole::Cell, BlockRole::Value, BlockRole::Key, BlockRole::Owner}) {
-    for (const MemoryBlock& block : bytes.blocks) {
-      if (block.role != role) continue;
-      const StructLayout& layout = canvas.release.structs[block.layout];
-      std::string note = fmt::format("0x{:x}", block.address);
-      if (role != BlockRole::Cell) note.insert(0, wordFor(canvas, "role", role) + " · ");
-      // Text, upvalues or data follow the fields of the other objects.
-      if (block.layout <= Struct::Table) note += fmt::format(" · {} B", layout.size);
-      if (views.empty()) note += " · " + canvas.text["scene.notation"];
-      views.push_back({&block, std::string{layout.name}, std::move(note),
-                       fieldsOf(canvas, bytes, block, layout)});
-    }
-  }
-  return views;
-}
-
-// Sets fields in rows, in type of one size.
-class FieldFlow {
+// Sets a cell's fields in rows, with the widest bytes that give the fewest rows.
+class CellFlow {
  public:
-  FieldFlow(const Canvas& canvas, float size, float width)
-      : em_(canvas.legible(size * canvas.spacing)),
-        pitch_(std::max(fieldRowPitch * size * canvas.spacing, leastFieldRowPitch * em_)),
-        title_(blockTitleHeight * canvas.spacing),
-        width_(width) {}
-
-  float em() const { return em_; }
-
-  // From the corner of the block.
-  std::vector<Rect> placesOf(const BlockView& view) const {
-    std::vector<Rect> places;
-    Point at{0, title_};
-    for (const FieldView& field : view.fields) {
-      const float width = std::min(field.width * em_, width_);
-      if (at.x + width > width_) at = {0, at.y + pitch_};
-      places.push_back({at.x, at.y, width, pitch_});
-      at.x += width + fieldGap * em_;
+  CellFlow(const Canvas& canvas, const std::vector<ByteField>& fields, Rect area, float em)
+      : em_(em) {
+    for (const ByteField& field : fields) {
+      const float name = canvas.widthOf(field.name, {Font::Mono, em});
+      const float meaning = canvas.widthOf(field.meaning, {Font::SansBold, em});
+      const float least = labels_.empty() ? widestMeaning : usualTagWord;
+      labels_.push_back(field.isPadding()
+                            ? 0
+                            : std::max(name, keptWithin(meaning, least * em, widestMeaning * em)));
     }
-    return places;
-  }
-  float heightOf(const BlockView& view) const { return placesOf(view).back().bottom(); }
-  float heightOf(std::span<const BlockView> views, std::initializer_list<BlockRole> roles) const {
-    float height = 0;
-    for (const BlockView& view : views) {
-      if (std::ranges::count(roles, view.block->role) > 0) height += heightOf(view);
+    place(fields, area, leastBytePitch, narrowPaddingPitch);
+    // The value's arrow must then pass the second row.
+    if (wraps() && fields.front().pointsTo) area.cutLeft(pointerGutter * em);
+    place(fields, area, leastBytePitch, narrowPaddingPitch);
+    const std::size_t fewest = rows_;
+    for (const bool narrowsPadding : {false, true}) {
+      for (const float pitch : bytePitches) {
+        place(fields, area, pitch, narrowsPadding ? narrowPaddingPitch : pitch);
+        if (rows_ == fewest) return;
+      }
     }
-    return height;
   }
-  bool wraps(const BlockView& view) const { return placesOf(view).back().top > title_; }
+
+  struct Placed {
+    Rect whole;
+    Rect bytes;
+  };
+  const std::vector<Placed>& places() const { return places_; }
+  float bottom() const { return places_.back().whole.bottom(); }
+  bool isOnLastRow(const Placed& placed) const {
+    return placed.whole.top == places_.back().whole.top;
+  }
 
  private:
+  bool wraps() const { return rows_ > 1; }
+
+  void place(const std::vector<ByteField>& fields, const Rect& area, float pitch,
+             float paddingPitch) {
+    const float box = std::min(pitch, tallestByte) * em_;
+    const float height = (fieldNameHeight + fieldMeaningHeight) * em_ + box;
+    places_.clear();
+    rows_ = 1;
+    Point at = area.corner();
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      const ByteField& field = fields[index];
+      const float each = (field.isPadding() ? paddingPitch : pitch) * em_;
+      const float bytes = std::min(each * convert<float>(field.digits.size() / 2), area.width);
+      const float width = std::min(std::max(bytes, labels_[index]), area.width);
+      // A tag's word hangs over the padding after it, so that the bytes keep their places.
+      const bool hangs = index + 1 < fields.size() && fields[index + 1].isPadding() &&
+                         fields[index + 1].digits.size() / 2 >= roomyPaddingBytes;
+      const float advance = hangs ? bytes : width;
+      if (at.x + width > area.right() && at.x > area.left) {
+        at = {area.left, at.y + height};
+        ++rows_;
+      }
+      Rect whole{at.x, at.y, width, height};
+      if (at.x > area.left)
+        whole.cutLeft(keptWithin(places_.back().whole.right() - at.x, 0, width));
+      places_.push_back(
+          {whole, {at.x + (advance - bytes) / 2, at.y + fieldNameHeight * em_, bytes, box}});
+      at.x += advance + cellFieldGap * em_;
+    }
+  }
+
   float em_;
-  float pitch_;
-  float title_;
-  float width_;
+  std::vector<float> labels_;
+  std::vector<Placed> places_;
+  std::size_t rows_ = 1;
 };
 
-// The largest type in which every block fits, and the cell is broken into rows only if it must be.
-FieldFlow flowFor(const Canvas& canvas, std::span<const BlockView> views, const Rect& area) {
-  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
-  for (const float size : fieldTextSizes) {
-    const FieldFlow flow{canvas, size, area.width};
-    float height = 0;
-    for (const BlockView& view : views) height += flow.heightOf(view);
-    if (height <= area.height && (views.empty() || !flow.wraps(views[0]) || least.wraps(views[0])))
-      return flow;
-  }
-  return least;
-}
+class BytesPainter {
+ public:
+  BytesPainter(Canvas& canvas, const event::Bytes& bytes, const Rect& area)
+      : canvas_(canvas),
+        bytes_(bytes),
+        area_(area),
+        em_(canvas.legible(keptWithin(std::min(area.width / roomyView.x, area.height / roomyView.y),
+                                      smallestByteText * canvas.spacing,
+                                      largestByteText * canvas.spacing))) {}
 
-// An object keeps its common header, and a string its text for as long as it can. The last of the
-// other fields give way to their count.
-std::optional<BlockView> cutToHeight(const Canvas& canvas, const BlockView& whole,
-                                     const FieldFlow& flow, float height) {
-  if (flow.heightOf(whole) <= height) return whole;
-  const std::vector<FieldView>& fields = whole.fields;
-  const auto marks = std::ranges::find(fields, FieldKind::Marks, &FieldView::kind);
-  if (marks == fields.end()) return std::nullopt;
-  const auto text = std::ranges::find(fields, FieldKind::Text, &FieldView::kind);
-  for (const auto to : {text, fields.end()}) {
-    for (auto from = std::prev(to); from > marks; --from) {
-      const auto count = convert<std::size_t>(
-          std::count_if(from, to, [](const FieldView& field) { return field.kind.has_value(); }));
-      BlockView cut{whole.block, whole.title, whole.note, {fields.begin(), from}};
-      cut.fields.push_back(
-          measured(canvas, {.digits = fmt::format("+{}", count),
-                            .meaning = canvas.text.counted("left_out.fields", count),
-                            .color = canvas.theme.muted}));
-      cut.fields.insert(cut.fields.end(), to, fields.end());
-      if (count > 0 && flow.heightOf(cut) <= height) return cut;
+  void paint() {
+    paintHeading(area_.cutTop(cellHeadingHeight * em_));
+    const std::vector<ByteField> fields = cellFieldsOf(canvas_, bytes_);
+    if (fields.empty()) return;
+    const CellFlow flow{canvas_, fields, area_, em_};
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      const CellFlow::Placed& placed = flow.places()[index];
+      if (placed.whole.bottom() <= area_.bottom()) paintField(fields[index], placed, index);
     }
-  }
-  return std::nullopt;
-}
+    area_.cutTop(flow.bottom() - area_.top);
 
-void drawDigits(Canvas& canvas, const FieldView& field, const Rect& box, float em) {
-  const Pen pen{Font::Mono, em, field.kind ? canvas.theme.text : canvas.theme.muted};
-  const std::size_t count = byteCountOf(field);
-  if (count == 0) {
-    canvas.write(box.centre(), field.digits, pen, box.width - em / 4);
-    return;
-  }
-  const float pitch =
-      std::min((2 * monoWidth + byteGap) * em, (box.width - em / 4) / convert<float>(count));
-  Point at = box.centre() - Point{pitch * convert<float>(count - 1) / 2, 0};
-  for (std::size_t byte = 0; byte < count; ++byte, at.x += pitch)
-    canvas.write(at, field.digits.substr(2 * byte, 2), pen, pitch);
-}
-
-void drawField(Canvas& canvas, SpriteId id, const FieldView& field, const Rect& rect, float em) {
-  const Theme& theme = canvas.theme;
-  const float line = rect.height * 0.31F;
-  const Rect box = around(within(rect, 0.5F, 0.46F), rect.width, rect.height * 0.35F);
-  canvas.begin(id, Layer::Entry, rect);
-  if (field.kind) {
-    canvas.add(Box{box, em / 4, canvas.tint(field.color), {field.color, em / 11}});
-  } else {
-    canvas.outline(box, em / 4, {theme.border, em / 11, em / 5});
-  }
-  canvas.write(box.centre() - Point{0, line * 1.08F}, field.name, {Font::Mono, em, theme.muted},
-               rect.width);
-  drawDigits(canvas, field, box, em);
-  canvas.write(box.centre() + Point{0, line}, field.meaning, {Font::MonoBold, em, field.color},
-               rect.width);
-}
-
-// What has room in the least type. The furthest blocks are left out.
-std::vector<BlockView> blocksWithin(const Canvas& canvas, std::span<const BlockView> views,
-                                    Rect area) {
-  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
-  std::vector<BlockView> kept;
-  for (const BlockView& view : views) {
-    std::optional<BlockView> cut = cutToHeight(canvas, view, least, area.height);
-    if (!cut) break;
-    area.cutTop(least.heightOf(*cut));
-    kept.push_back(std::move(*cut));
-  }
-  return kept;
-}
-
-// How many fields, from the first, every collectable object has. A cell has none.
-std::size_t commonFieldsOf(const BlockView& view) {
-  const auto marks = std::ranges::find(view.fields, FieldKind::Marks, &FieldView::kind);
-  return marks == view.fields.end() ? 0 : convert<std::size_t>(marks - view.fields.begin()) + 1;
-}
-
-Box commonHeaderShade(const Canvas& canvas, const Rect& rect) {
-  return {rect, 5 * canvas.spacing, mix(canvas.theme.panel, canvas.theme.muted, 0.2F)};
-}
-
-// One shade behind those on each row.
-void shadeCommonFields(Canvas& canvas, SpriteId id, std::span<const Rect> places, Point corner,
-                       float em) {
-  for (std::size_t index = 0; index < places.size();) {
-    Rect row = places[index];
-    while (++index < places.size() && places[index].top == row.top)
-      row = united(row, places[index]);
-    row.cutBottom(row.height * 0.07F);
-    canvas.beginWith(spriteId("common fields", id, index), Layer::Socket,
-                     commonHeaderShade(canvas, row.moved(corner).inset(-fieldGap * em / 2, 0)));
-  }
-}
-
-// An object's heading ends with the legend of that shade.
-void drawBlockHeading(Canvas& canvas, SpriteId id, const BlockView& view, const Rect& area) {
-  const float height = blockTitleHeight * canvas.spacing;
-  const Point at{area.left, area.top + height / 2};
-  const std::string& legend = canvas.text["scene.common_header"];
-  const Pen pen{Font::Sans, text_size::note * canvas.unit, canvas.theme.text};
-  const float gap = noteGap * canvas.spacing;
-  const float width = commonFieldsOf(view) > 0 ? canvas.widthOf(legend, pen) + gap : -gap;
-  const float end =
-      canvas.heading(id, Layer::Board, at, view.title, view.note, area.width - width - gap);
-  if (width <= 0) return;
-  const Rect rect = Rect{end + gap, area.top, width, height}.withHeight(height * 0.85F);
-  canvas.beginWith(spriteId("common header", id), Layer::Board, commonHeaderShade(canvas, rect));
-  canvas.write(rect.centre(), legend, pen, width);
-}
-
-void drawBlocks(Canvas& canvas, std::span<const BlockView> views, Rect area) {
-  const FieldFlow flow = flowFor(canvas, views, area);
-  for (const BlockView& view : views) {
-    const SpriteId id = spriteId("block", view.block->role, view.block->layout);
-    drawBlockHeading(canvas, id, view, area);
-    const std::vector<Rect> places = flow.placesOf(view);
-    shadeCommonFields(canvas, id, std::span{places}.first(commonFieldsOf(view)), area.corner(),
-                      flow.em());
-    for (std::size_t index = 0; index < places.size(); ++index) {
-      drawField(canvas, spriteId("field", id, index), view.fields[index],
-                places[index].moved(area.corner()), flow.em());
+    std::optional<Pointing> value;
+    std::optional<Pointing> key;
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      const std::optional<BlockRole> role = fields[index].pointsTo;
+      const CellFlow::Placed& placed = flow.places()[index];
+      const auto object = role ? objectFieldsOf(canvas_, bytes_, *role) : std::nullopt;
+      if (!object || leastHeightOf(*object, em_) + pointerLength * em_ > area_.height) continue;
+      if (role == BlockRole::Value) value = {*object, placed, flow.isOnLastRow(placed)};
+      if (role == BlockRole::Key && flow.isOnLastRow(placed)) key = {*object, placed, true};
     }
-    area.cutTop(places.back().bottom());
+    paintObjects(value, key);
+    paintPanels(area_);
   }
-}
 
-// Cuts them from the bottom of the area. Where they cannot stand side by side, a variable's tag or
-// an entry's layouts come first, and the other only takes room that the value does not need.
-void drawPanels(Canvas& canvas, const event::Bytes& bytes, std::span<const BlockView> views,
-                Rect& area) {
-  const FieldFlow least{canvas, fieldTextSizes.back(), area.width};
-  const float height = keptWithin(area.height * 0.26F, 96 * canvas.spacing, 160 * canvas.spacing);
-  Rect above = area;
-  above.cutBottom(height);
-  // A variable's object matters more than they do.
-  const std::size_t needed = std::min<std::size_t>(bytes.owner ? 1 : 2, views.size());
-  if (!tagOfValue(canvas.trace, bytes) || blocksWithin(canvas, views, above).size() < needed)
-    return;
-  Rect panel = area.cutBottom(height);
-  if (area.width >= leastWidthForTwoPanels * least.em()) {
-    drawRule(canvas, panel);
-    drawTagBits(canvas, bytes, panel.cutLeft(area.width * 0.44F, area.width * 0.03F));
-    return drawOtherReleases(canvas, bytes, panel);
+ private:
+  struct Pointing {
+    ObjectFields object;
+    CellFlow::Placed from;
+    bool isClearBelow = false;
+  };
+
+  void paintHeading(const Rect& line) {
+    const Text& text = canvas_.text;
+    const MemoryBlock& cell = bytes_.blocks.front();
+    const bool isSplit = cell.layout == Struct::ArrayValue;
+    const Structs& structs = canvas_.release.structs;
+    const std::uint32_t size =
+        structs[cell.layout].size + (isSplit ? structs[Struct::ArrayTag].size : 0);
+    const std::string what =
+        bytes_.owner ? text(cell.layout == Struct::Node ? "bytes.node" : "bytes.slot",
+                            fmt::arg("name", tableName(canvas_.trace, bytes_.owner)))
+                     : text("bytes.local", fmt::arg("name", nameIn(canvas_, bytes_.subject)));
+    const std::string brief = what + " · " + text("bytes.size", fmt::arg("count", size));
+    const std::string where =
+        isSplit ? text["bytes.apart"]
+                : text("bytes.at", fmt::arg("address", fmt::format("0x{:x}", cell.address)));
+    canvas_.begin(spriteId("cell"), Layer::Board, around(line.corner()));
+    Point at = within(line, 0, 0.5F);
+    at.x += canvas_
+                .write(at, std::string{structs[cell.layout].name},
+                       {Font::SansBold, em_, canvas_.theme.text, Align::Left}, line.width)
+                .width +
+            blockGap * em_;
+    const Pen pen{Font::Sans, em_, canvas_.theme.muted, Align::Left};
+    const float room = line.right() - at.x;
+    const std::string whole = brief + " · " + where;
+    canvas_.write(at, canvas_.leastWidthOf(whole, pen) <= room ? whole : brief, pen, room);
   }
-  (bytes.owner ? drawOtherReleases : drawTagBits)(canvas, bytes, panel);
-  if (least.heightOf(views, {BlockRole::Cell, BlockRole::Value}) + height <= area.height) {
-    panel = area.cutBottom(height);
-    (bytes.owner ? drawTagBits : drawOtherReleases)(canvas, bytes, panel);
+
+  void paintField(const ByteField& field, const CellFlow::Placed& placed, std::size_t index) {
+    Rect rest = placed.whole;
+    canvas_.begin(spriteId("cell field", bytes_.blocks.front().layout, index), Layer::Entry, rest);
+    canvas_.write({placed.bytes.centre().x, rest.cutTop(fieldNameHeight * em_).centre().y},
+                  field.name, {Font::Mono, em_, canvas_.theme.muted}, rest.width);
+    drawByteBoxes(canvas_, field, placed.bytes);
+    const Pen pen{field.isPadding() ? Font::Sans : Font::SansBold, em_, field.color};
+    canvas_.write(
+        rest.cutBottom(fieldMeaningHeight * em_).centre(),
+        field.isPadding() ? canvas_.fitting({field.meaning}, pen, rest.width) : field.meaning, pen,
+        rest.width);
   }
-  drawRule(canvas, panel);
-}
+
+  // A key's object gives way to the value's, and to the first panel.
+  void paintObjects(const std::optional<Pointing>& value, const std::optional<Pointing>& key) {
+    const bool isWide = area_.width >= sideBySideWidth * em_;
+    const float gap = blockGap * em_;
+    Rect room = area_;
+    room.cutTop(pointerLength * em_);
+    float bottom = area_.top;
+    if (key && isWide) {
+      const Rect half = room.cutRight((room.width - gap) / 2, gap);
+      const bool pointsAtRight = key->from.whole.centre().x > room.right();
+      bottom = paintObject(*key, pointsAtRight || value ? half : room);
+      if (!value) return paintPanels(pointsAtRight ? room : half);
+    } else if (key && !value) {
+      room.cutBottom(lowestPanel * em_, gap);
+      if (room.height >= leastHeightOf(key->object, em_)) bottom = paintObject(*key, room);
+    }
+    if (value) bottom = std::max(bottom, paintObject(*value, room));
+    area_.cutTop(bottom + gap / 2 - area_.top);
+  }
+
+  float paintObject(const Pointing& pointing, Rect room) {
+    const Rect& from = pointing.from.whole;
+    if (!pointing.isClearBelow) room.cutLeft(pointerGutter * em_);
+    const Rect card = drawObject(canvas_, pointing.object, room, em_);
+    std::vector<Point> way;
+    if (pointing.isClearBelow) {
+      const Point start = within(from, 0.5F, 1);
+      const Point end{keptWithin(start.x, card.left + em_, card.right() - em_), card.top};
+      const float turn = start.y + (end.y - start.y) / 3;
+      way = end.x == start.x ? std::vector{start, end}
+                             : withRoundCorners({start, {start.x, turn}, {end.x, turn}, end}, em_);
+    } else {
+      const Point start = within(pointing.from.bytes, 0, 0.5F);
+      const Point end{card.left, card.top + blockGap * em_};
+      way = withRoundCorners({start, {area_.left, start.y}, {area_.left, end.y}, end}, em_);
+    }
+    const Color color = canvas_.theme.accent;
+    const Rect dot = around(way.front(), pointerHead * em_ * 0.8F, pointerHead * em_ * 0.8F);
+    canvas_
+        .begin(spriteId("pointer", pointing.object.block->role, pointing.object.block->address),
+               Layer::Link, united(dot, around(way.back())))
+        .entrance = Entrance::Draw;
+    canvas_.add(Box{dot, dot.width / 2, color});
+    canvas_.arrow(std::move(way), {color, stroke_width::ring * canvas_.spacing}, pointerHead * em_);
+    return card.bottom();
+  }
+
+  // As many as have room, once. A variable's tag comes first, and an entry's layouts.
+  void paintPanels(Rect room) {
+    if (std::exchange(hasPanels_, true) || room.height < lowestPanel * em_ ||
+        !tagOfValue(canvas_.trace, bytes_))
+      return;
+    const auto first = bytes_.owner ? drawOtherReleases : drawTagBits;
+    const auto second = bytes_.owner ? drawTagBits : drawOtherReleases;
+    const float gap = blockGap * em_;
+    drawRule(canvas_, room);
+    room.cutTop(gap / 2);
+    const bool isWide = room.width >= sideBySideWidth * em_;
+    const bool stacks = room.height >= 2 * (isWide ? roomyPanel : lowestStackedPanel) * em_ + gap;
+    const float height =
+        std::min(stacks ? (room.height - gap) / 2 : room.height, highestPanel * em_);
+    Rect row = room.cutTop(height, gap);
+    if (stacks) {
+      second(canvas_, bytes_, room.cutTop(height));
+    } else if (isWide) {
+      second(canvas_, bytes_, row.cutRight(row.width / 2 - gap, 2 * gap));
+    }
+    first(canvas_, bytes_, row);
+  }
+
+  Canvas& canvas_;
+  const event::Bytes& bytes_;
+  Rect area_;
+  float em_;
+  bool hasPanels_ = false;
+};
 
 }  // namespace
 
-Color colorOfField(const Theme& theme, const StructField& field) {
-  // A node's link looks the same whether it is a pointer or a distance.
-  switch (field.name.ends_with("next") ? FieldKind::Pointer : field.kind) {
-    case FieldKind::Payload:
-    case FieldKind::Text:
-      return theme.good;
-    case FieldKind::Tag:
-    case FieldKind::ObjectTag:
-      return theme.active;
-    case FieldKind::Pointer:
-      return theme.accent;
-    case FieldKind::Marks:
-      return theme.rehash;
-    default:
-      return theme.number;
-  }
-}
-
 Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading) {
   const event::Bytes& bytes = reading.now;
-  Rect area = reading.area;
-  const std::vector<BlockView> views = blocksOf(canvas, bytes);
-  drawPanels(canvas, bytes, views, area);
-  const std::vector<BlockView> shown = blocksWithin(canvas, views, area);
-  drawBlocks(canvas, shown, area);
-  const std::size_t leftOut = views.size() - shown.size();
+  BytesPainter{canvas, bytes, reading.area}.paint();
   const std::string target = bytes.owner ? indexing(canvas.trace, bytes.owner, bytes.subject)
                                          : nameIn(canvas, bytes.subject);
-  const std::string value = literal(canvas.trace, bytes.value);
-  const std::string statement = target + " = " + (value == target ? "{…}" : value);
-  if (leftOut == 0) return {canvas.text["scene.byte_order"], statement};
-  return {canvas.text.counted("scene.more_blocks", leftOut), statement,
-          canvas.text.counted("left_out.objects", leftOut)};
+  return {canvas.text["bytes.notation"],
+          target + " = " + literalIn(canvas.trace, target, bytes.value),
+          canvas.text["bytes.notation.brief"]};
 }
 
 }  // namespace moonscope::scene

@@ -32,11 +32,6 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading);
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
                    const Style& style);
 
-// Two panels under a value's bytes: its tag bit by bit, and the same cell in other releases.
-void drawTagBits(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
-void drawOtherReleases(Canvas& canvas, const event::Bytes& bytes, const Rect& area);
-Color colorOfField(const Theme& theme, const StructField& field);
-
 // Of `count` things with room for `shown`, the first of the page that holds `subject`.
 constexpr std::size_t pageStart(std::size_t subject, std::size_t shown, std::size_t count) {
   return shown == 0 || shown >= count ? 0 : std::min(subject / shown * shown, count - shown);

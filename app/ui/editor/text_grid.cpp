@@ -30,6 +30,13 @@ void TextGrid::update(const TextBuffer& buffer) {
   }
 }
 
+std::vector<TextGrid::Row> TextGrid::wrap(std::string_view line, std::size_t columns) {
+  TextGrid grid;
+  grid.setColumns(columns);
+  grid.addLine(line, 0, line.size(), 1);
+  return std::move(grid.rows_);
+}
+
 void TextGrid::addLine(std::string_view text, std::size_t begin, std::size_t end,
                        std::uint32_t line) {
   const std::size_t leading = text.substr(begin, end - begin).find_first_not_of(' ');

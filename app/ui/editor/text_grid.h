@@ -35,6 +35,9 @@ class TextGrid {
   Cell cellOf(const TextBuffer& buffer, std::size_t offset) const;
   std::size_t offsetAt(const TextBuffer& buffer, Cell cell) const;
 
+  // The rows of one line that is in no buffer.
+  static std::vector<Row> wrap(std::string_view line, std::size_t columns);
+
  private:
   void addLine(std::string_view text, std::size_t begin, std::size_t end, std::uint32_t line);
 

@@ -1,4 +1,5 @@
 // Two runs side by side, under what first sets them apart.
+#include "app/window/panels/output_rows.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/wording.h"
@@ -63,15 +64,15 @@ void drawSideOutput(Ui& ui, std::string_view printed, Rect row) {
   constexpr float gap = 10;
   const Pen pen = ui.legible(mono(14, ui.theme.text));
   ui.labelLeft(row, ui.text["window.output"], ui.note, gap);
-  std::vector<std::string> lines = lastRowsOf(ui, printed, row.width, pen.size, mostLines);
+  std::vector<OutputRow> lines = lastRowsOf(ui, printed, row.width, pen.size, mostLines);
   auto first = lines.end();
   for (float room = row.width; first != lines.begin(); --first) {
-    room -= ui.width(*std::prev(first), pen) + 2 * gap;
+    room -= ui.width(std::prev(first)->words, pen) + 2 * gap;
     if (room < -2 * gap) break;
   }
   for (auto line = first; line != lines.end(); ++line) {
     if (line != first) ui.rule(row.cutLeft(1, gap - 1).inset(0, 4));
-    ui.labelLeft(row, *line, pen, gap);
+    ui.labelLeft(row, line->words, pen, gap);
   }
 }
 

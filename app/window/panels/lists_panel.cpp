@@ -2,10 +2,10 @@
 #include <fmt/ranges.h>
 
 #include "app/ui/editor/text_views.h"
+#include "app/window/panels/output_rows.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/navigation.h"
 #include "core/text/literal.h"
-#include "core/text/run_text.h"
 
 namespace moonscope::window {
 namespace {
@@ -186,32 +186,6 @@ void drawOutput(Ui& ui, Run& run, Rect area) {
 }
 
 }  // namespace
-
-std::string withoutTabs(std::string line) {
-  for (std::size_t tab = 0; (tab = line.find('\t', tab)) != line.npos;) line.replace(tab, 1, "  ");
-  return line;
-}
-
-std::vector<std::string> lastRowsOf(const Ui& ui, std::string_view output, float across, float size,
-                                    std::size_t most) {
-  constexpr std::size_t mostBytesWrapped = 2000;
-  if (output.ends_with('\n')) output.remove_suffix(1);
-  output.remove_prefix(output.size() - std::min(output.size(), mostBytesWrapped));
-  constexpr std::string_view more = "… ";
-  const auto columns = convert<std::size_t>(std::max(across / ui.width("0", mono(size, {})), 3.0F));
-  std::vector<std::string> rows;
-  for (const std::string& line : linesOf(output)) {
-    Editor wrapped{Editing::ReadOnly, withoutTabs(line)};
-    wrapped.setColumns(columns - 2);
-    for (const TextGrid::Row& row : wrapped.grid().rows())
-      rows.push_back(std::string(row.indent, ' ') +
-                     wrapped.bytes().substr(row.begin, row.end - row.begin));
-  }
-  if (rows.size() <= most) return rows;
-  rows.erase(rows.begin(), rows.end() - convert<std::ptrdiff_t>(most));
-  rows.front().insert(0, more);
-  return rows;
-}
 
 void drawLists(Ui& ui, Workbench& bench, Rect area) {
   area = area.inset(7, 7);

@@ -48,10 +48,6 @@ std::string hintFor(const Ui& ui, Command command);
 std::string stepName(const Ui& ui, std::uint32_t position);
 std::string lineName(const Ui& ui, std::uint32_t line);
 CodeMarks litLines(const Workbench& bench);
-std::string withoutTabs(std::string line);
-// The end of a script's output, wrapped as code of this size. If there is more, … leads.
-std::vector<std::string> lastRowsOf(const Ui& ui, std::string_view output, float across, float size,
-                                    std::size_t most);
 // The height of a slide's panel for so many lines of code.
 float slideRows(int count);
 // The buttons or the field that a question is answered with, in one row.

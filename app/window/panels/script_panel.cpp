@@ -3,6 +3,7 @@
 
 #include "app/ui/editor/text_views.h"
 #include "app/window/panels/finder_panel.h"
+#include "app/window/panels/output_rows.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/command_menus.h"
 #include "app/workbench/actions/console_run.h"
@@ -95,13 +96,13 @@ void drawReply(Ui& ui, Workbench& bench, Rect& area) {
   const std::optional<ConsoleReply> reply = lastConsoleReply(bench);
   if (!reply || reply->failed || reply->result.empty()) return;
   const Pen pen = mono(13, ui.theme.text);
-  const std::vector<std::string> rows =
+  const std::vector<OutputRow> rows =
       lastRowsOf(ui, reply->result, area.width - 2 * replyIndent, pen.size, mostReplyRows);
   Rect box = area.cutBottom(replyRowHeight * convert<float>(rows.size() + 1))
                  .inset(replyIndent, 0)
                  .moved({0, 4});
   ui.label(box.cutTop(replyRowHeight), "> " + reply->line, mono(pen.size, ui.theme.muted));
-  for (const std::string& row : rows) ui.label(box.cutTop(replyRowHeight), row, pen);
+  for (const OutputRow& row : rows) ui.label(box.cutTop(replyRowHeight), row.words, pen);
 }
 
 bool fitsInLargerType(TextExtent extent, Rect area) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/scene/source/source_card.h"
+#include "app/window/panels/output_rows.h"
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/wording.h"
@@ -12,6 +13,11 @@ namespace {
 
 constexpr float slideRowHeight = 28;
 constexpr float slidePadding = 6;
+
+// Of a byte that has been printed.
+Stream streamAt(const Trace& trace, std::size_t offset) {
+  return std::prev(std::ranges::upper_bound(trace.outputs, offset, {}, &Output::offset))->stream;
+}
 
 }  // namespace
 
@@ -60,12 +66,13 @@ void drawSlideOutput(Ui& ui, Workbench& bench, Rect area) {
       ui.label(row, ui.text["window.nothing_yet"], sans(heading.size, faded(heading.color, 0.7F)));
   }
   if (rows > 1) row = area.cutTop(slideRowHeight);
-  const Pen pen = mono(leastSlideText, replies && reply->failed ? ui.theme.bad : ui.theme.text);
   // A single row has the start of the last line.
   constexpr float unwrapped = 1e5F;
-  for (const std::string& words : lastRowsOf(ui, printed, rows > 1 ? row.width : unwrapped,
-                                             pen.size, std::max<std::size_t>(rows - 1, 1))) {
-    ui.label(row, words, pen);
+  for (const OutputRow& each : lastRowsOf(ui, printed, rows > 1 ? row.width : unwrapped,
+                                          leastSlideText, std::max<std::size_t>(rows - 1, 1))) {
+    const bool isError =
+        replies ? reply->failed : streamAt(*run.trace, each.offset) == Stream::Error;
+    ui.label(row, each.words, mono(leastSlideText, isError ? ui.theme.bad : ui.theme.text));
     row = area.cutTop(slideRowHeight);
   }
 }

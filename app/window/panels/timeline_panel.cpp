@@ -236,8 +236,8 @@ void drawPosition(Ui& ui, Workbench& bench, Rect area) {
   const Cursor& cursor = run.playback.lead();
   if (cursor.moment() == nullptr || run.playback.atEnd()) return;
   const Pen pen = mono(13, ui.theme.muted).aligned(Align::Right);
-  const Operation& operation = cursor.moment()->operation;
-  std::string place = operation.table ? statementOf(cursor.trace(), operation) : "";
+  const OperationSpan& operation = cursor.moment()->operation;
+  std::string place = operation.table ? statementOf(cursor.events(), operation) : "";
   if (const Site* site = cursor.site(); site != nullptr && site->line != 0)
     place = lineName(ui, site->line) + (place.empty() ? "" : " · ") + place;
   ui.label(area.cutTop(22), place, pen);

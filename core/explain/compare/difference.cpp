@@ -66,7 +66,7 @@ class Differ {
       if (summaries_.empty()) {
         operation_ = events.at(row[side].first).operation;
         words_.know({{"line", Words{events.trace(), text}.line(operation_.site)},
-                     {"statement", statementOf(events.trace(), operation_)},
+                     {"statement", statementOf(events, operation_)},
                      {"table", tableName(events.trace(), operation_.table)}});
       }
       const Step before = row[side].first.previous();
@@ -105,7 +105,7 @@ class Differ {
                     [&](const SharedTrace& trace) { return trace->info.*part; });
   }
 
-  Operation operationOn(std::size_t side) const {
+  OperationSpan operationOn(std::size_t side) const {
     return comparison_.sides_[side].at(row_[side].first).operation;
   }
   Rules rulesOn(std::size_t side) const { return rulesFor(comparison_.trace(side).info.version); }
@@ -332,7 +332,7 @@ class Differ {
   const Text& text_;
   Scripts scripts_;
   Words words_;
-  Operation operation_;  // of the first side that has one
+  OperationSpan operation_;  // of the first side that has one
   std::vector<Fingerprints> fingerprints_;
   std::vector<Replay> replays_;
   std::vector<OperationSummary> summaries_;  // like holdings_, of the sides that have an operation

@@ -29,6 +29,7 @@ Mechanism usualMechanism(const Operation& operation) {
     case OperationKind::Next:
       return Mechanism::Traversal;
     case OperationKind::SetMetatable:
+    case OperationKind::Metamethod:
       return Mechanism::Metatable;
     case OperationKind::Observe:
       break;
@@ -66,8 +67,8 @@ Narration narrateEvent(const E& event, const Moment& moment, const EventReader& 
 Narration narrateTableEvent(const Moment& moment, const EventReader& events, const Text& text,
                             Detail detail) {
   Narrator narrator{moment, events, text};
-  narrator.state(statementOf(events.trace(), moment.operation));
-  if (narrator.depth() == 0) introduce(narrator);
+  narrator.state(statementOf(events, moment.operation));
+  if (narrator.depth() == 0 && !narrator.within(OperationKind::Metamethod)) introduce(narrator);
   std::visit(Overloaded{[](const TopicEvent auto& /*event*/) {},
                         [&](const auto& event) { tell(narrator, event); }},
              moment.event);

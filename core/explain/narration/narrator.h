@@ -89,8 +89,10 @@ void tell(Narrator& narrator, const event::Resume& resume);
 void tell(Narrator& narrator, const event::Visit& visit);
 void tell(Narrator& narrator, const event::Exhausted& exhausted);
 
-void tell(Narrator& narrator, const event::Create& create);
+void tell(Narrator& narrator, const event::Consult& consult);
 void tell(Narrator& narrator, const event::Follow& follow);
+
+void tell(Narrator& narrator, const event::Create& create);
 void tell(Narrator& narrator, const event::SetMetatable& set);
 void tell(Narrator& narrator, const event::ClearWeak& clear);
 void tell(Narrator& narrator, const event::KillKey& kill);

@@ -44,6 +44,9 @@ class Situation {
     return next.operation.first == operation().first && std::holds_alternative<E>(next.event);
   }
 
+  // Traces before version 3 go straight to the Follow.
+  bool metatableComesNext() const { return nextIs<event::Consult>() || nextIs<event::Follow>(); }
+
   // The collision that this step is resolving, which a scan and one or two links separate from it.
   std::optional<event::Collision> collision() const {
     return recent<event::Link>() || recent<event::Relocate>() || recent<event::FreeScan>() ||

@@ -215,7 +215,7 @@ class FindingSearch {
   }
 
   void describeNilStores(Finding& finding, Words& words) {
-    words.know({{"statement", statementOf(trace_, operationAt(finding.step))}});
+    words.know({{"statement", statementOf(replay_.events(), operationAt(finding.step))}});
     putIntoWords(finding, words, "profile.nil.");
   }
 

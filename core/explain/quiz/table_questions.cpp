@@ -111,12 +111,12 @@ class Examiner {
  public:
   Examiner(Replay& replay, const Plot& plot, const Text& text)
       : replay_(replay), plot_(plot), text_(text), words_(replay.trace(), text) {
-    const Operation& operation = plot.operation;
+    const OperationSpan& operation = plot.operation;
     question_.table = operation.table;
     question_.site = operation.site;
     question_.shown = plot.operation.first.previous();
     question_.last = plot.last;
-    question_.statement = statementOf(replay.trace(), operation);
+    question_.statement = statementOf(replay.events(), operation);
     words_.know(
         {{"table", tableName(replay.trace(), operation.table)}, {"key", words_.of(operation.key)}});
   }

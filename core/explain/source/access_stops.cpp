@@ -40,7 +40,7 @@ class AccessStops {
       at_.offer(Stop::NilKey, entrance());
       return;
     }
-    if (at_.within(OperationKind::Set) && !at_.nextIs<event::Follow>()) {
+    if (at_.within(OperationKind::Set) && !at_.metatableComesNext()) {
       at_.offer(Stop::IgnoreNil, nilIgnorerOf(at_));
     }
     if (const auto probe = at_.recent<event::Probe>()) {
@@ -90,14 +90,24 @@ class AccessStops {
   }
   void operator()(const event::Exhausted& /*event*/) const { at_.offer(Stop::Exhausted); }
 
+  // Where Lua keeps a flag for a missing metamethod, it may not look at all.
+  void operator()(const event::Consult& consult) const {
+    const bool hasFlag = !at_.within(OperationKind::Metamethod) ||
+                         consult.metamethod == Metamethod::Equal;
+    at_.know(Quantity::Handler, consult.handler);
+    if (!hasFlag) at_.offer(Stop::AskMetatable);
+    if (!consult.handler.isNil()) at_.offer(Stop::FindHandler);
+  }
   void operator()(const event::Follow& follow) const {
-    const std::array byMetamethod{names_.index, names_.newIndex, names_.lenMethod};
+    if (at_.within(OperationKind::Metamethod))
+      return (*this)(event::Consult{follow.metamethod, {}, {}, follow.handler});
+    const CName indexer = follow.metamethod == Metamethod::Index ? names_.index : names_.newIndex;
     const bool called = follow.handler.is(Kind::LuaFunction) ||
                         follow.handler.is(Kind::CFunction) ||
                         follow.metamethod == Metamethod::Length;
     at_.know(Quantity::Handler, follow.handler);
     at_.offer(called ? Stop::CallHandler : Stop::IndexHandler,
-              byMetamethod.at(ordinal(follow.metamethod)));
+              isIndexing(follow.metamethod) ? indexer : names_.lenMethod);
   }
   void operator()(const event::SetMetatable& set) const {
     at_.know(Quantity::Handler, set.metatable ? Reading{Value::table(set.metatable)}

@@ -7,6 +7,7 @@
 #include "core/model/table.h"
 #include "core/record/worker/identities.h"
 #include "core/record/worker/raw/global.h"
+#include "core/trace/step.h"
 #include "core/record/worker/raw/state.h"
 
 namespace moonscope::worker {

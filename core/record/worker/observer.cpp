@@ -59,8 +59,15 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
   earlier_.push_back({current_, depth_, places_.size()});
 }
 
-[[gnu::noinline]] void Observer::follow(Metamethod metamethod, Raw handler) {
-  channel.add(event::Follow{metamethod, identities_.valueOf(handler)});
+[[gnu::noinline]] void Observer::follow(Metamethod metamethod, Raw object) {
+  if (const Raw handler = metatables_.consult(object, metamethod); !handler.isNil())
+    metatables_.follow(metamethod, handler);
+}
+
+// For an object that is no table.
+inline void Observer::askOther(Metamethod metamethod, Raw object, Value key, bool& chained) {
+  if (metatables_.hasOwn(object)) [[unlikely]]
+    metatables_.ask(metamethod, object, key, std::exchange(chained, true));
 }
 
 [[gnu::flatten]] std::optional<Value> Observer::get(Raw object, Key key, Access access) {
@@ -71,10 +78,12 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
       begin(table, OperationKind::Get, key.value, {}, std::exchange(chained, true));
       const Value value = model::get(settings_.rules, table.model, key, *this);
       if (!value.isNil() || access == Access::Raw) return value;
+      if (table.metatable != 0) follow(Metamethod::Index, object);
+    } else {
+      askOther(Metamethod::Index, object, key.value, chained);
     }
     const Raw handler = global_.metaField(global_.metatableOf(object), MetaField::Index);
     if (handler.isNil()) return object.isTable() ? std::optional{Value{}} : std::nullopt;
-    if (object.isTable()) follow(Metamethod::Index, handler);
     if (handler.isFunction()) break;
     object = handler;
   }
@@ -104,7 +113,9 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
         if (settings_.topics.has(Topic::Values)) noteStore(table, key);
       }
       if (stored != model::Stored::Diverted) return;
-      follow(Metamethod::NewIndex, handler);
+      follow(Metamethod::NewIndex, object);
+    } else {
+      askOther(Metamethod::NewIndex, object, key.value, chained);
     }
     if (handler.isNil() || handler.isFunction()) return;
     object = handler;
@@ -112,13 +123,17 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
 }
 
 [[gnu::flatten]] std::optional<Value> Observer::length(Raw object, Access access) {
-  if (!object.isTable()) return std::nullopt;
+  if (!object.isTable()) {
+    if (!object.isString() && metatables_.hasOwn(object))
+      metatables_.ask(Metamethod::Length, object);
+    return std::nullopt;
+  }
   Watched& table = tables_.at(object.bits);
   begin(table, OperationKind::Length);
   if (access == Access::WithMetamethods && linked.rules.tablesHaveLen) {
     const Raw handler = global_.metaField(table.metatable, MetaField::Length);
     if (!handler.isNil()) {
-      follow(Metamethod::Length, handler);
+      follow(Metamethod::Length, object);
       return std::nullopt;
     }
   }

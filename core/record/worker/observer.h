@@ -8,6 +8,7 @@
 
 #include "core/model/lookup.h"
 #include "core/record/protocol.h"
+#include "core/record/worker/metatables.h"
 #include "core/record/worker/variables.h"
 #include "core/record/worker/watched_tables.h"
 
@@ -39,6 +40,7 @@ class Observer {
 
   bool hasPending() const { return pending_ || tables_.needsAttention(); }
   void catchUp();
+  Metatables& metatables() { return metatables_; }
 
   // The key of the operation that comes next.
   Key keyOf(Raw key) {
@@ -105,7 +107,8 @@ class Observer {
              bool chained = false);
   void setAside();
   void touch(Place place);
-  void follow(Metamethod metamethod, Raw handler);
+  void follow(Metamethod metamethod, Raw object);
+  void askOther(Metamethod metamethod, Raw object, Value key, bool& chained);
   void noteStore(const Watched& table, Key key);
   void completeCreation();
   void completeAwaited();
@@ -120,6 +123,7 @@ class Observer {
   MemoryCheck& check_;
   WatchedTables& tables_;
   const RawGlobal& global_;
+  Metatables metatables_{identities_, check_, global_};
   bool pending_ = false;
   bool externalKey_ = false;
   CheckDepth depth_ = CheckDepth::TouchedPlaces;

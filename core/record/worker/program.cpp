@@ -1,6 +1,7 @@
 #include "core/record/worker/program.h"
 
 #include "core/record/process/channel.h"
+#include "core/record/worker/raw/operators.h"
 #include "core/record/worker/raw/prototype.h"
 
 namespace moonscope::worker {
@@ -21,7 +22,26 @@ std::string shownName(std::string_view chunkName) {
   return "[string \"" + std::string{start} + (start == chunkName ? "\"]" : "...\"]");
 }
 
+void markOperators(Function& function) {
+  for (std::size_t pc = 0; pc < function.points.size(); pc += function.points[pc].effect.words) {
+    const auto word = load<std::uint32_t>(function.code + pc * sizeof(std::uint32_t));
+    if (mayCallMetamethod(linked.instructions.opcodeIn(word)))
+      function.points[pc].matters = function.points[pc].concernsMetamethods = true;
+  }
+}
+
 }  // namespace
+
+void Program::watchOperators() {
+  if (std::exchange(watchesOperators_, true)) return;
+  for (std::uint32_t number = 1; number <= functions_.size(); ++number)
+    markOperators(functions_[number]);
+}
+
+void Program::watchForMetamethods(Address prototype, std::uint32_t pc) {
+  enter(prototype);
+  recent_->points[pc].matters = recent_->points[pc].concernsMetamethods = true;
+}
 
 void Program::addChunk(Address prototype, std::string_view name, std::string_view text) {
   const SourceId next{convert<std::uint32_t>(sourceNames_.size())};
@@ -113,6 +133,7 @@ void Program::study(Address prototype, Function& function) {
     CodePoint& first = function.points[linked.instructions.has(opcode("VARARGPREP")) ? 1 : 0];
     first.matters = first.followsVarargPacking = true;
   }
+  if (watchesOperators_) markOperators(function);
   watchVariables(prototype, function);
 }
 

@@ -29,6 +29,7 @@ struct VariableWatch {
 struct CodePoint {
   bool matters = false;  // the hook has something to do here
   bool followsVarargPacking = false;
+  bool concernsMetamethods = false;
   Effect effect;
   std::uint32_t line = 0;
   SiteId site;
@@ -60,6 +61,9 @@ class Program {
   void nameFunction(Address entryPoint, const std::string& name);
   std::string_view functionName(Address entryPoint) const;
   void onFree(const Tag& tag);
+  // Until a script sets its first metatable, its operators and calls cost the hook nothing.
+  void watchOperators();
+  void watchForMetamethods(Address prototype, std::uint32_t pc);
 
   CodePosition positionOf(RawThread thread, RawFrame frame) {
     const Address instruction = thread.instructionOf(frame);
@@ -100,6 +104,7 @@ class Program {
   Address recentCode_ = 0;
   std::size_t recentBytes_ = 0;
   Address workingFunction_ = 0;
+  bool watchesOperators_ = false;
   std::vector<std::string> sourceNames_;
   std::unordered_map<std::string, SourceId> sources_;
   std::map<std::tuple<SourceId, std::uint32_t, std::string_view>, SiteId> sites_;

@@ -32,7 +32,11 @@ inline constexpr std::uint8_t kind = 0x1F;
 }  // namespace tag
 
 constexpr bool hasKey(OperationKind kind) {
-  return kind == OperationKind::Get || kind == OperationKind::Set || kind == OperationKind::Next;
+  return kind == OperationKind::Get || kind == OperationKind::Set || kind == OperationKind::Next ||
+         kind == OperationKind::Metamethod;
+}
+constexpr bool hasValue(OperationKind kind) {
+  return kind == OperationKind::Set || kind == OperationKind::Metamethod;
 }
 
 class ChunkWriter {
@@ -50,7 +54,7 @@ class ChunkWriter {
     packer.put(operation.table);
     packer.put(operation.site);
     if (hasKey(operation.kind)) packer.put(operation.key);
-    if (operation.kind == OperationKind::Set) packer.put(operation.value);
+    if (hasValue(operation.kind)) packer.put(operation.value);
     packer_ = packer;
   }
 
@@ -127,7 +131,7 @@ template <std::size_t... Tags>
   unpacker.take(operation.table);
   unpacker.take(operation.site);
   if (hasKey(operation.kind)) unpacker.take(operation.key);
-  if (operation.kind == OperationKind::Set) unpacker.take(operation.value);
+  if (hasValue(operation.kind)) unpacker.take(operation.value);
   return operation;
 }
 

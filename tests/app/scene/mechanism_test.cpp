@@ -113,7 +113,7 @@ TEST(SceneMechanism, AStoreInsideALoopShowsWhereTheLoopStands) {
               Not(Contains("loop")));
 }
 
-TEST(SceneMechanism, ALookupAlongIndexShowsTheTablesSideBySide) {
+TEST(SceneMechanism, ALookupGoesDownToEachMetatableAndUpFromItsIndexField) {
   Stage stage{run(R"(local Base = {hello = 1}
     local Class = setmetatable({a = 1}, {__index = Base})
     local object = setmetatable({b = 1}, {__index = Class})
@@ -121,8 +121,25 @@ TEST(SceneMechanism, ALookupAlongIndexShowsTheTablesSideBySide) {
   stage.seekLast("read");
   const std::vector<std::string> header =
       wordsIn(stage.picture(), {0, 0, smallPanel.width, stage.picture().viewport.top});
-  EXPECT_THAT(header,
-              testing::ElementsAre("object", "__index", "Class", "__index", "Base", "Base.hello"));
+  EXPECT_THAT(header, testing::ElementsAre("object", "Class", "Base", "Base.hello"));
+  const Scene picture = stage.picture();
+  const Rect below{0, picture.viewport.bottom(), smallPanel.width, smallPanel.height};
+  EXPECT_THAT(wordsIn(picture, below),
+              testing::UnorderedElementsAre("metatable", "table#5", "__index", "Class", "metatable",
+                                            "table#3", "__index", "Base"));
+}
+
+TEST(SceneMechanism, AnOperatorShowsWhatEachOperandsMetatableHas) {
+  Stage stage{run(R"(local empty, full = {}, {__add = print}
+    local a, b = setmetatable({}, empty), setmetatable({}, full)
+    return a + b)")};
+  stage.seekLast("follow");
+  const Scene picture = stage.picture();
+  const Rect left{0, picture.viewport.bottom(), smallPanel.width / 2, smallPanel.height};
+  EXPECT_THAT(wordsIn(picture, left),
+              testing::UnorderedElementsAre("metatable", "empty", "__add", "none"));
+  EXPECT_THAT(wordsIn(picture, left.moved({left.width, 0})),
+              testing::UnorderedElementsAre("metatable", "full", "__add", "print"));
 }
 
 TEST(SceneMechanism, ATableValueLinksToItsTable) {

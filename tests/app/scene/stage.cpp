@@ -29,6 +29,9 @@ local Base = {hello = print}
 local Class = setmetatable({kind = "dog"}, {__index = Base})
 local object = setmetatable({x = 1, y = 2}, {__index = Class, __newindex = function() end})
 object.z = object.hello
+local Sum = {__concat = math.type or type, __lt = rawequal, __call = type}
+local one, other = setmetatable({}, Sum), setmetatable({1}, {})
+pcall(function() return 1 .. one, other .. one, one(), one <= one, other + other end)
 local sparse = {}
 for i = 1, 8 do sparse[i] = i end
 for i = 2, 7 do sparse[i] = nil end

@@ -137,26 +137,42 @@ INSTANTIATE_TEST_SUITE_P(, SceneTopic, testing::ValuesIn(allTopics.begin() + 1, 
                          });
 
 TEST(SceneTopics, AValueShowsItsBytesItsTagAndOtherReleases) {
-  EXPECT_THAT(
-      filmOf(stageOf(Topic::Values, "local x = 1.5 print()")),
-      Contains(IsSupersetOf({"TValue", "f8", "3f", "1.5", "13", "=19", "19 = 0x13", "number"})));
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local x = 1.5 print()")),
+              Contains(IsSupersetOf({"TValue", "f8", "3f", "the value 1.5", "13", "float",
+                                     "padding", "0x13, bit by bit", "number"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {} t.k = 1 print()")),
               Contains(IsSupersetOf({"Node", "TString", "40 B", "32 B", "24 B"})));
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local b = true print()", LuaVersion::Lua52)),
               Contains(IsSupersetOf({"7ff7a5", "00000001", "32-bit Lua 5.2, computed"})));
 }
 
-TEST(SceneTopics, ASlideKeepsTheCellAndTheHeaderOfTheObjectBehindIt) {
+TEST(SceneTopics, OnASlideAnArrowLeadsFromAPointerToTheObjectAtItsAddress) {
   for (const LuaVersion version : installedVersions()) {
-    Stage stage = stageOf(Topic::Values, "local list = {} print()", version);
+    Stage stage = stageOf(Topic::Values, "local list = {} print(list)", version);
     stage.seekLast("bytes");
-    for (const scene::View& view : viewsWithAFloor()) {
-      EXPECT_THAT(wordsOf(stage.picture(view)),
-                  IsSupersetOf({"TValue", "Table", "next", "marked", "common header"}));
+    const std::string printed = stage.replay().trace().outputText;
+    const std::string address =
+        printed.substr(printed.find("0x"), printed.size() - printed.find("0x") - 1);
+    for (const scene::View& view : slides) {
+      const scene::Scene picture = stage.picture(view);
+      const auto heightOf = [&](const std::string& words) {
+        for (const auto& label : all<scene::Label>(picture)) {
+          if (label.text == words) return label.at.y;
+        }
+        throw std::logic_error(words + " is not shown");
+      };
+      EXPECT_TRUE(std::ranges::any_of(all<scene::Triangle>(picture), [&](const auto& head) {
+        return head.a.y > heightOf("pointer " + address) && head.a.y <= heightOf("Table");
+      }));
+      EXPECT_THAT(wordsOf(picture), Contains("type: table"));
     }
-    EXPECT_THAT(wordsOf(stage.picture(fullSlide)), Contains("Type tag"));
-    EXPECT_THAT(wordsOf(stage.picture(comparedSlide)), Contains(testing::MatchesRegex("[+][1-9]")));
+    EXPECT_THAT(wordsOf(stage.picture(fullSlide)), Contains("at " + address));
   }
+}
+
+TEST(SceneTopics, AUserdataShowsItsPayload) {
+  EXPECT_THAT(filmOf(stageOf(Topic::Values, "local v = require('cdemo').vector(1, -2)")).back(),
+              IsSupersetOf({"Udata", "payload", "f0", "3f", "c0", "16 bytes, for C code only"}));
 }
 
 TEST(SceneTopics, ReleasesWithTheSameCellShareARow) {

@@ -101,6 +101,19 @@ TEST_F(Sentences, OfNarrationAreAllReached) {
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 
+TEST_F(Sentences, OfMetamethodsAreAllReached) {
+  Coverage coverage{"metamethods"};
+  const std::string script =
+      readFile(sourceFolder() / "tests/core/explain/metamethod_oddities.lua");
+  for (const LuaVersion version : allVersions) {
+    forEachMoment(run(script, version), [&](const Moment& moment, Replay& replay) {
+      const Narration told = narrate(moment, replay.events(), coverage.text());
+      coverage.see(told.title + told.body + told.aside);
+    });
+  }
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
 TEST_F(Sentences, OfEndingsAreAllReached) {
   Coverage coverage{"ending"};
   std::vector<SharedTrace> traces;

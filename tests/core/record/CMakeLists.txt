@@ -1,4 +1,4 @@
-moonscope_tests(record moonscope::host nlohmann_json::nlohmann_json)
+moonscope_tests(record moonscope::host moonscope::player nlohmann_json::nlohmann_json)
 
 # A C module for the tests of --trust. It takes Lua's symbols from the worker that loads it.
 add_library(test_c_module MODULE module/filler.cpp)

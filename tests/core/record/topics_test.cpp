@@ -110,12 +110,13 @@ TEST_P(OtherTopics, TheResultOfACallBelongsToTheLineOfTheCall) {
 }
 
 TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
-  const event::Bytes entry =
-      recordTopic<event::Bytes>("local t = {1, 2, 3, a = 1, b = 2, c = 3}; t.key = false").back();
-  ASSERT_EQ(entry.blocks.size(), 3U);
+  const auto events = recordTopic<event::Bytes>(
+      "local t = {1, 2, 3, a = 1, b = 2, c = 3}; t.key = false; local same = t");
+  const event::Bytes& entry = events.at(events.size() - 2);
+  ASSERT_EQ(entry.blocks.size(), 2U);
   const MemoryBlock& node = entry.blocks[0];
   const MemoryBlock& key = entry.blocks[1];
-  const MemoryBlock& table = entry.blocks[2];
+  const MemoryBlock& table = events.back().blocks.at(1);
   const StructLayout tableLayout = releaseOf(GetParam()).structs[Struct::Table];
   const std::uint32_t nodeBytes = releaseOf(GetParam()).structs[Struct::Node].size;
   EXPECT_EQ(tableLayout.size + 4 * nodeBytes, tableBytes(GetParam(), 0, 4));

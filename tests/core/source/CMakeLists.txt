@@ -38,7 +38,7 @@ foreach(worker IN LISTS workers)
     PROPERTIES COMPILE_DEFINITIONS "${renames}")
   set_source_files_properties(${copy}/lauxlib.c
     PROPERTIES COMPILE_DEFINITIONS luaL_makeseed=stock_luaL_makeseed)
-  add_executable(probed-${version} $<FILTER:$<TARGET_OBJECTS:${worker}>,INCLUDE,\\.cxx|\\.cpp>)
+  add_executable(probed-${version} $<FILTER:$<TARGET_OBJECTS:${worker}>,INCLUDE,\\.cxx|\\.cpp|cdemo>)
   target_link_libraries(probed-${version} PRIVATE probed_lua${version} probe_output m)
   target_link_options(probed-${version} PRIVATE $<TARGET_PROPERTY:${worker},LINK_OPTIONS>)
   set_target_properties(probed-${version} PROPERTIES OUTPUT_NAME ${worker}

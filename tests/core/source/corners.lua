@@ -82,3 +82,7 @@ v = {x = 1, select(1, 1, 2, 3)}
 local keys, values = setmetatable({}, {__mode = "k"}), setmetatable({{}}, {__mode = "v"})
 ;(function() keys[{}], values.x = 1, {} end)()
 collect()
+
+local function yes() return true end
+local operand = setmetatable({}, {__add = yes, __eq = yes, __concat = function(a, b) return "" end, __call = yes})
+v = {1 + operand, operand == setmetatable({}, getmetatable(operand)), "a" .. operand .. "b", operand()}

@@ -89,6 +89,12 @@ class Witness {
     end_ = firstFrom(moment.step.next());
   }
 
+  // These may be recorded only once their handler has begun.
+  bool isSeenInHandler(const OperationSpan& operation) const {
+    const Metamethod wanted = metamethodOf(events_, operation);
+    return wanted == Metamethod::Concat || wanted == Metamethod::Close;
+  }
+
   void openWindow(const Moment& moment) {
     const OperationSpan& operation = moment.operation;
     const auto* strings = std::get_if<event::Strings>(&moment.event);
@@ -98,6 +104,11 @@ class Witness {
         operation.kind == OperationKind::Create ||
         trace_.site(operation.site).function == varargPacker) {
       lookBack(moment);
+    } else if (isNew && isSeenInHandler(operation)) {
+      lookAhead(operation);
+      const std::size_t ahead = end_;
+      lookBack(moment);
+      end_ = std::max(end_, ahead);
     } else if (isNew) {
       lookAhead(operation);
     }

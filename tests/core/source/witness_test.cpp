@@ -33,8 +33,9 @@ struct Probed : EachVersion {
     EXPECT_THAT(testimony.faults, IsEmpty());
     EXPECT_GT(testimony.confirmed.size(), 100U);
     // A snapshot has no line, and a table that is weak both ways has two. So has the reading of a
-    // slot by a C function that could be asking raw or not.
-    std::vector<std::string> excused{"snapshot", "snapshot from C", "clear_weak",
+    // slot by a C function that could be asking raw or not. A flag can spare Lua the search for a
+    // metamethod that is missing.
+    std::vector<std::string> excused{"consult", "consult from C", "snapshot", "snapshot from C", "clear_weak",
                                      "clear_weak from C", "read from C"};
     if (releaseOf(GetParam()).traits.weakKeysDangle) {
       excused.insert(excused.end(), {"kill_key", "kill_key from C"});

@@ -70,26 +70,6 @@ void tell(Narrator& narrator, const event::Create& create) {
   if (shape.nodeCount > 0) narrator.remark("narration.create.keyed");
 }
 
-void tell(Narrator& narrator, const event::Follow& follow) {
-  narrator.about(Mechanism::Metatable);
-  narrator.know({{"handler", narrator.of(follow.handler)},
-                 {"method", std::string{nameOf(follow.metamethod)}}});
-  narrator.title("narration.follow.title");
-  const bool called = follow.handler.is(Kind::LuaFunction) || follow.handler.is(Kind::CFunction);
-  switch (follow.metamethod) {
-    case Metamethod::Index:
-      narrator.say(called ? "narration.follow.index_call" : "narration.follow.index");
-      break;
-    case Metamethod::NewIndex:
-      narrator.say(called ? "narration.follow.newindex_call" : "narration.follow.newindex");
-      narrator.remark("narration.follow.newindex.aside");
-      break;
-    case Metamethod::Length:
-      narrator.say("narration.follow.length");
-      break;
-  }
-}
-
 void tell(Narrator& narrator, const event::SetMetatable& set) {
   narrator.about(Mechanism::Metatable);
   if (!set.metatable) {

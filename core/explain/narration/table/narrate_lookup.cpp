@@ -135,7 +135,7 @@ void tell(Narrator& narrator, const event::Read& read) {
 void tell(Narrator& narrator, const event::Miss& /*miss*/) {
   narrator.title("narration.miss.title");
   narrator.say(whyMissing(narrator));
-  if (narrator.nextIs<event::Follow>()) return;
+  if (narrator.metatableComesNext()) return;
   if (narrator.within(OperationKind::Set)) {
     narrator.say("narration.miss.nothing_to_delete");
     narrator.remark("narration.miss.nothing_to_delete.aside");

@@ -82,7 +82,7 @@ void remarkOnNewKey(Narrator& narrator, const event::Insert& insert) {
   if (narrator.after().isResizing()) return;
   if (insert.value.isNil()) {
     narrator.about(Mechanism::Store);
-    narrator.remark(narrator.nextIs<event::Follow>() ? "narration.insert.before_newindex"
+    narrator.remark(narrator.metatableComesNext() ? "narration.insert.before_newindex"
                                                      : "narration.insert.nil");
   } else if (insert.key == Value::integer(narrator.after().array.size() + 1)) {
     narrator.remark("narration.insert.list_key");

@@ -54,6 +54,7 @@ enum class LengthLine : std::uint8_t {
 };
 enum class NextLine : std::uint8_t { Find, Lost, Slots, Nodes, End };
 enum class MetatableLine : std::uint8_t { Point };
+enum class HandlerLine : std::uint8_t { First, Other, TakeOver };
 enum class CollectLine : std::uint8_t { Mark, Kill, Clear, Free, Finalize };
 enum class CheckLine : std::uint8_t { Compare, Adopt };
 
@@ -87,7 +88,7 @@ class SpotFinder {
                                 : walk(GetLine::Found, SetLine::Walk);
   }
   Spot operator()(const event::Miss& /*event*/) const {
-    if (at_.nextIs<event::Follow>()) return walk(GetLine::Walk, SetLine::Walk);
+    if (at_.metatableComesNext()) return walk(GetLine::Walk, SetLine::Walk);
     return at_.within(OperationKind::Set) ? set(SetLine::Nil, nilIgnorerOf(at_))
                                           : get(GetLine::Nil, chainWalkerOf(at_));
   }
@@ -163,10 +164,13 @@ class SpotFinder {
   }
   Spot operator()(const event::Exhausted& /*event*/) const { return next(NextLine::End); }
 
+  Spot operator()(const event::Consult& consult) const {
+    const auto earlier = at_.recent<event::Consult>();
+    const bool isSecond = earlier && earlier->metamethod == consult.metamethod;
+    return metamethod(consult.metamethod, isSecond ? HandlerLine::Other : HandlerLine::First);
+  }
   Spot operator()(const event::Follow& follow) const {
-    if (follow.metamethod == Metamethod::Index) return get(GetLine::Index, names_.index);
-    if (follow.metamethod == Metamethod::NewIndex) return set(SetLine::NewIndex, names_.newIndex);
-    return length(LengthLine::Metamethod, names_.lenMethod);
+    return metamethod(follow.metamethod, HandlerLine::TakeOver);
   }
   Spot operator()(const event::SetMetatable& /*event*/) const {
     return {"outline.metatable", "lua_setmetatable", ordinal(MetatableLine::Point)};
@@ -199,6 +203,15 @@ class SpotFinder {
     return {"outline.collect", function, ordinal(line), ~lineSet(CollectLine::Mark)};
   }
 
+  Spot metamethod(Metamethod wanted, HandlerLine line) const {
+    if (at_.within(OperationKind::Get)) return get(GetLine::Index, names_.index);
+    if (at_.within(OperationKind::Set)) return set(SetLine::NewIndex, names_.newIndex);
+    if (at_.within(OperationKind::Length)) return length(LengthLine::Metamethod, names_.lenMethod);
+    const bool askedOne = line == HandlerLine::TakeOver && at_.depth() % 2 == 1;
+    return {"outline.metamethod", {}, ordinal(line), askedOne ? lineSet(HandlerLine::Other) : 0,
+            isBinary(wanted) ? 0 : lineSet(HandlerLine::Other)};
+  }
+
   bool wasMadeBare() const {
     const Step created = at_.events().trace().table(at_.operation().table).created;
     if (created == Step{}) return false;
@@ -217,10 +230,12 @@ class SpotFinder {
     static_assert(ordinal(GetLine::Walk) == ordinal(SetLine::Walk));
     const Event& first = at_.events().at(at_.operation().first).event;
     const bool converted = std::holds_alternative<event::ConvertKey>(first);
-    const auto read = at_.recent<event::Read>();
+    // The metatable's steps are not part of the search.
+    const std::uint32_t consulted = at_.recent<event::Consult>() ? 1 : 0;
+    const auto read = at_.recent<event::Read>(1 + consulted);
     const bool hashed = read ? !read->place.inArray()
-                             : at_.depth() > (converted ? 1 : 0) && !at_.after().nodes.empty() &&
-                                   !at_.recent<event::MoveHint>();
+                             : at_.depth() - consulted > (converted ? 1 : 0) && !at_.after().nodes.empty() &&
+                                   !at_.recent<event::MoveHint>(1 + consulted);
     return (converted ? lineSet(GetLine::Convert) : 0) |
            (read && !hashed ? lineSet(GetLine::Slot) : 0) |
            (hashed ? lineSet(GetLine::Position, GetLine::Walk) : 0);

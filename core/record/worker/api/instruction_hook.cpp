@@ -2,6 +2,7 @@
 
 #include "core/platform/host.h"
 #include "core/record/process/channel.h"
+#include "core/record/worker/api/operator_hook.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/topics/topics.h"
@@ -22,6 +23,8 @@ class Upcoming {
       const Raw held = read(watch.place);
       if (held.isTable()) session.variables.noteHolding(*watch.variable, held.bits);
     }
+    if (point.concernsMetamethods) [[unlikely]]
+      observeOperator(thread_, position_);
     if (point.effect.action == Action::None) return;
     session.check.setSite(session.program.siteOf(position_));
     observe(point.effect);

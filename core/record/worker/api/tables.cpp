@@ -133,6 +133,7 @@ int lua_setmetatable(lua_State* thread, int index) {
     if (const Raw object = stackValue(thread, index); object.isCollectable()) {
       topics::beforeSetMetatable(object.bits);
     }
+    session.program.watchOperators();
     session.observer.setMetatable(stackValue(thread, index), metatable());
     return std::monostate{};
   };

@@ -25,9 +25,7 @@ struct Word {
 Operand inRegister(std::uint32_t index) { return {Operand::From::Register, index}; }
 Operand inConstant(std::uint32_t index) { return {Operand::From::Constant, index}; }
 Operand inUpvalue(std::uint32_t index) { return {Operand::From::Upvalue, index}; }
-Operand inEither(std::uint32_t field) {
-  return field >= 256 ? inConstant(field - 256) : inRegister(field);
-}
+Operand inEither(std::uint32_t field) { return registerOrConstant(field); }
 Operand asInteger(std::uint32_t number) { return {Operand::From::Integer, number}; }
 
 Effect assigning(Operand target) { return {Action::None, {}, {}, {}, target}; }

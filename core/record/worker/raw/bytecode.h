@@ -13,6 +13,13 @@ struct Operand {
   std::uint32_t index = 0;
 };
 
+// Up to 5.3, the upper half of B's and C's range names constants.
+constexpr Operand registerOrConstant(std::uint32_t field) {
+  constexpr std::uint32_t firstConstant = 256;
+  if (field < firstConstant) return {Operand::From::Register, field};
+  return {Operand::From::Constant, field - firstConstant};
+}
+
 enum class Action : std::uint8_t { None, Get, Set, Length, Create, SetList };
 
 struct Effect {

@@ -98,9 +98,10 @@ class RawGlobal {
     return load(address_ + at::global.metatables + value.type() * sizeof(Address));
   }
 
-  Address nameOf(MetaField field) const {
-    return load(address_ + at::global.eventNames + ordinal(field) * sizeof(Address));
+  Address eventName(std::size_t number) const {
+    return load(address_ + at::global.eventNames + number * sizeof(Address));
   }
+  Address nameOf(MetaField field) const { return eventName(ordinal(field)); }
   Raw metaField(Address metatable, MetaField field) const {
     return metatable == 0 ? Raw{} : RawTable{metatable}.field(nameOf(field));
   }

@@ -133,6 +133,9 @@ class StringsRecorder : public TopicRecorder {
   }
 
   void reportArrivals(const Look& look) {
+    if (arrivals_.empty() && stringCount_ == table().stringCount() &&
+        bucketCount_ == table().bucketCount())
+      return;
     const std::vector<Arrival> arrivals = takeArrivals();
     for (const Arrival& arrival : arrivals) {
       if (arrival.isNew && !isLongString(arrival.string)) unreported_.insert(arrival.string);

@@ -305,7 +305,7 @@ called.new, called.old, heir.y = called.absent, #called, heir.x
 saysAs(calls:find("i"), "__index is a function, so Lua calls it for the result")
 saysAs(calls:find("n") and not rawget(called, "new"), "so Lua calls it instead of storing")
 saysAs(not calls:find("nn") and called.old == 0, "is overwritten without asking the metatable")
-saysIf(calls:find("l"), "has __len, so Lua calls that and does not search for a border")
+saysIf(calls:find("l"), "Before it searches for a border, Lua asks the metatable")
 saysAs(base.y == 1 and not next(heir), "__newindex is base, so the value goes there instead")
 saysAs(growth(setmetatable, {}, base) == 0, "Nothing is copied")
 
