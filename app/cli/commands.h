@@ -9,5 +9,6 @@ Result<> runLayout(Session& session);
 Result<> runExplain(Session& session);
 Result<> runProfile(Session& session);
 Result<> runCompare(Session& session);
+Result<> runWhy(Session& session);
 
 }  // namespace moonscope::cli

@@ -257,6 +257,12 @@ class Grammar : OptionKit {
 
     addCommand("profile", Command::Profile).add_flag("--json", result_.json, help("json"));
     addCommand("compare", Command::Compare);
+
+    CLI::App& why = addCommand("why", Command::Why);
+    addTable(why, "why_table");
+    addSteps(why, "why_step", Takes::One);
+    addTopics(why, "why_topic");
+
     addFigureOptions(addCommand("render", Command::Render));
     addCommand("versions", Command::Versions);
   }

@@ -73,6 +73,8 @@ Result<> runCommand(Session& session, std::optional<Language> language) {
       return runProfile(session);
     case Command::Compare:
       return runCompare(session);
+    case Command::Why:
+      return runWhy(session);
     case Command::Render:
       return runRender(session);
     case Command::Versions:

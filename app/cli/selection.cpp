@@ -9,7 +9,6 @@
 #include "core/text/table_called.h"
 
 namespace moonscope::cli {
-namespace {
 
 std::string whyNoTable(const Trace& trace, const std::string& name, const Text& text) {
   const std::optional<TableId> later = tableCalled(trace, name, trace.lastStep());
@@ -23,8 +22,6 @@ std::string whyNoTable(const Trace& trace, const std::string& name, const Text& 
   return text(created == Step{} ? "cli.table_untouched" : "cli.table_comes_later",
               fmt::arg("name", name), fmt::arg("step", created.number));
 }
-
-}  // namespace
 
 Result<Selection> select(Session& session) {
   const Invocation& invocation = session.invocation;

@@ -15,6 +15,9 @@ struct Selection {
 // Runs or opens the command's file first.
 Result<Selection> select(Session& session);
 
+// Why the name means no table at the step asked for.
+std::string whyNoTable(const Trace& trace, const std::string& name, const Text& text);
+
 // A sentence that names the run's first tables.
 std::string tablesOnOffer(const Trace& trace, const Text& text);
 

@@ -14,6 +14,7 @@ constexpr auto topicWords = std::to_array<std::pair<std::string_view, std::strin
     {"window.closures", "window.closures_note"},
     {"window.stack", "window.stack_note"},
     {"window.collector", "window.collector_note"},
+    {"window.objects", "window.objects_note"},
 });
 static_assert(topicWords.size() == allTopics.size());
 

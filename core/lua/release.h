@@ -69,11 +69,14 @@ struct Offsets {
   static constexpr std::size_t none = 0xFFFF;  // a field that the release lacks
 
   // clang-format off
-  struct { std::size_t extraSpace, pc, lastTraced, stack, stackEnd, firstFrame, allowsHook; } thread;
+  struct { std::size_t extraSpace, pc, lastTraced, stack, stackEnd, firstFrame, allowsHook,
+                       globals; } thread;
   struct { std::size_t bytes, function, previous, base, pc, savedFunction; } frame;
-  struct { std::size_t lastAtomic, mainThread, openUpvalue, seed, white, strings, objects,
-                       finalizable, toFinalize, metatables, eventNames; } global;
-  struct { std::size_t cell, ownValue, nameBytes; } upvalue;
+  struct { std::size_t lastAtomic, mainThread, seed, white, strings, objects,
+                       finalizable, toFinalize, metatables, eventNames, registry, threshold,
+                       debt, stopped; } global;
+  struct { std::size_t cell, ownValue, nameBytes, bytes; } upvalue;
+  std::size_t userValues;
   struct { std::size_t constants, code, codeCount, children, childCount, lines, wholeLines,
                        firstLine, source, locals, localCount, upvalues, upvalueCount, parameters,
                        varargFlags, registers; } proto;
@@ -96,7 +99,6 @@ struct CNames {
   CName clearValue, clearKey, clearEither, killKey;
   CName hashString, intern, linkString, makeLong, hashLong, equalAlike, equalShortAndLong;
   CName makeClosure, closeUpvalue, callC, tailCall, yield;
-  CName linkObject, linkThread, linkUserdata, objectList, majorFlag;
 };
 
 struct Release {

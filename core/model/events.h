@@ -567,7 +567,7 @@ using Event =
                  event::LengthProbe, event::MoveHint, event::Border, event::Resume, event::Visit,
                  event::Exhausted, event::Consult, event::Follow, event::SetMetatable, event::ClearWeak,
                  event::KillKey, event::Free, event::Snapshot, event::Mismatch, event::Bytes,
-                 event::Strings, event::Closures, event::Stack, event::Heap>;
+                 event::Strings, event::Stack, event::Objects>;
 
 // For std::visit with one lambda an event.
 template <class... Handlers>

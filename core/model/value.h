@@ -24,6 +24,7 @@ enum class Kind : std::uint32_t {
   Userdata,
   LightUserdata,
   Thread,
+  Upvalue,  // only in the graph of objects
   DeadKey,  // only inside the model's nodes, where the bits are the former address
 };
 

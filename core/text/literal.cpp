@@ -152,7 +152,8 @@ bool needsNumber(const Trace& trace, TableId table) {
 
 // With a number, these would be the names of other objects.
 bool isWordForObjects(std::string_view name) {
-  return name == "builtin" || name == "fn" || name == "thread" || name == "userdata";
+  return name == "builtin" || name == "fn" || name == "thread" || name == "userdata" ||
+ name == "upvalue";
 }
 
 std::string builtinName(const Trace& trace, Value function) {
@@ -184,6 +185,8 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
       return fmt::format("userdata#{}", value.bits());
     case Kind::Thread:
       return fmt::format("thread#{}", value.bits());
+    case Kind::Upvalue:
+      return fmt::format("upvalue#{}", value.bits());
     default:
       return "nil";
   }

@@ -78,11 +78,7 @@ std::optional<Step> EventReader::nearestShown(const StepFilter& filter, Step fro
                                               Direction direction) const {
   const Topic topic = filter.topic;
   if (topic == Topic::Tables) return nearestOnTable(filter, from, direction);
-  const std::optional<Step> own = nearestIn(trace_->topicSteps.at(ordinal(topic)), from, direction);
-  const std::optional<Step> cleared =
-      topic == Topic::Gc ? nearestIn(trace_->clearings, from, direction) : std::nullopt;
-  if (!own || !cleared) return own ? own : cleared;
-  return direction == Direction::Forward ? std::min(own, cleared) : std::max(own, cleared);
+  return nearestIn(trace_->topicSteps.at(ordinal(topic)), from, direction);
 }
 
 std::uint32_t EventReader::countShown(const StepFilter& filter, Step step) const {
@@ -90,17 +86,11 @@ std::uint32_t EventReader::countShown(const StepFilter& filter, Step step) const
   const auto among = [step](const std::vector<Step>& steps) {
     return convert<std::uint32_t>(std::ranges::upper_bound(steps, step) - steps.begin());
   };
-  if (filter.topic != Topic::Tables) {
-    return among(trace_->topicSteps.at(ordinal(filter.topic))) +
-           (filter.topic == Topic::Gc ? among(trace_->clearings) : 0);
-  }
-  std::uint32_t count = step.number;
-  if (filter.library == LibraryTables::Shown || step == Step{}) {
-    for (const std::vector<Step>& steps : trace_->topicSteps) count -= among(steps);
-    return count;
-  }
+  if (filter.topic != Topic::Tables) return among(trace_->topicSteps.at(ordinal(filter.topic)));
+  if (filter.library == LibraryTables::Shown || step == Step{})
+    return step.number - among(trace_->stepsOnNoTable);
   const ChunkSummary& chunk = trace_->events.summary(trace_->events.chunkOf(step));
-  count = chunk.scriptEventsBefore;
+  std::uint32_t count = chunk.scriptEventsBefore;
   if (offsetIn(chunk, step) + 1 == chunk.events) return count + chunk.scriptEvents;
   const std::vector<OperationSpan>& operations = unpacked(trace_->events.chunkOf(step)).operations;
   for (auto each = operations.begin(); each != operations.end() && each->first <= step; ++each) {

@@ -16,6 +16,18 @@ constexpr std::uint32_t fewestEventsPerCheckpoint = 1U << 18U;
 constexpr std::uint32_t checkpointBytesPerEvent = 40;
 constexpr double widestSpacing = 16;
 constexpr std::uint32_t mostSites = 1U << 24U;
+// A step of the graph takes about as long to replay as this many more steps on a table.
+constexpr std::uint32_t graphStepWeight = 6;
+
+bool isStepOf(Topic topic, const event::Objects& objects) {
+  const ObjectChange change = objects.change;
+  if (topic == Topic::Gc) return true;
+  if (topic == Topic::Objects)
+    return !isCollectors(change) || change == ObjectChange::Swept ||
+           change == ObjectChange::Finalizing;
+  return isAboutClosures(change) ||
+         std::ranges::any_of(objects.freed, [](Value each) { return each.is(Kind::LuaFunction); });
+}
 
 }  // namespace
 
@@ -33,10 +45,10 @@ TableInfo& infoOf(Trace& trace, TableId id) {
   const std::uint64_t distance = std::max<std::uint64_t>(
       fewestEventsPerCheckpoint,
       (world_.unsharedBytes() - unsharedAtCheckpoint_) / checkpointBytesPerEvent);
-  if (trace_.checkpoints.empty() || step_.number - lastCheckpoint_.number >= distance * spacing_) {
+  if (trace_.checkpoints.empty() || sinceCheckpoint_ >= distance * spacing_) {
     unsharedAtCheckpoint_ = world_.unsharedBytes();
     trace_.checkpoints.push_back({trace_.events.chunkCount(), world_});
-    lastCheckpoint_ = step_;
+    sinceCheckpoint_ = 0;
   }
   ChunkSummary summary{step_, 0, 0, operations_, operation_, operationStart_};
   const std::uint64_t edits = world_.edits();
@@ -45,6 +57,7 @@ TableInfo& infoOf(Trace& trace, TableId id) {
       bytes, [this](const Operation& operation) { begin(operation); },
       [this](const auto& event) { onEvent(event); });
   summary.events = step_.number - summary.before.number;
+  sinceCheckpoint_ += summary.events;
   summary.scriptEvents = scriptEvents_ - summary.scriptEventsBefore;
   summary.changesTables = world_.edits() != edits;
   if (summary.events > 0) trace_.events.add(summary, bytes);
@@ -90,9 +103,23 @@ template <TopicEvent E>
 void Indexer::onEvent(const E& event) {
   require(operations_ > 0 && !operation_.table, "it must be observed on no table");
   require(isWellFormed(event), "its parts do not fit together");
+  world_.apply({}, step_.next(), event);
   step_ = step_.next();
-  trace_.topicSteps[ordinal(E::topic)].push_back(step_);
-  trace_.info.topics.add(E::topic);
+  trace_.stepsOnNoTable.push_back(step_);
+  if constexpr (std::is_same_v<E, event::Objects>) {
+    noteGraphStep(event);
+  } else {
+    trace_.topicSteps[ordinal(E::topic)].push_back(step_);
+    trace_.info.topics.add(E::topic);
+  }
+}
+
+void Indexer::noteGraphStep(const event::Objects& objects) {
+  for (const Topic topic : allTopics) {
+    if (showsGraph(topic) && isStepOf(topic, objects))
+      trace_.topicSteps[ordinal(topic)].push_back(step_);
+  }
+  sinceCheckpoint_ += graphStepWeight;
 }
 
 template <class E>
@@ -267,6 +294,10 @@ void Indexer::note(const event::Resume& resume) {
 
 void Indexer::note(const event::ClearWeak& clear) {
   noteClearing();
+  for (const Topic topic : {Topic::Objects, Topic::Gc}) {
+    std::vector<Step>& steps = trace_.topicSteps[ordinal(topic)];
+    if (!steps.empty() && !info_->library) steps.push_back(step_.next());
+  }
   if (!clear.place.inArray()) count(Symptom::Deletion, step_.next());
   // One observation clears many entries under one metatable.
   if (std::exchange(weaknessReadIn_, operations_) == operations_) return;

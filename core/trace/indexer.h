@@ -51,6 +51,7 @@ class Indexer {
   void note(const event::Free& free);
   void note(const event::Mismatch& mismatch);
 
+  void noteGraphStep(const event::Objects& objects);
   void noteChainNode();
   void noteClearing();
   void noteRehashEnd(Value stored);
@@ -65,7 +66,7 @@ class Indexer {
   Trace& trace_;
   World world_;
   Step step_;
-  Step lastCheckpoint_;
+  std::uint64_t sinceCheckpoint_ = 0;  // in steps on tables
   double spacing_ = 1;
   std::uint64_t unsharedAtCheckpoint_ = 0;
   Operation operation_;

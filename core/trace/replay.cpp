@@ -24,6 +24,10 @@ Moment Replay::moment() {
   const TableId table = record.operation.table;
   Moment moment{step_, record.operation, record.event, nullptr, world_.share(table)};
   moment.before = moment.after;
+  if (std::holds_alternative<event::Objects>(moment.event) ||
+      std::holds_alternative<event::ClearWeak>(moment.event)) {
+    moment.world = std::make_shared<World>(world_);
+  }
   if (!journal_.changedAnything()) return moment;
 
   World earlier;

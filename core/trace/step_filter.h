@@ -8,7 +8,7 @@ namespace moonscope {
 enum class LibraryTables : std::uint8_t { Hidden, Shown };
 
 // By default, the steps on the script's own tables. Another topic shows its own events, and the
-// collector also its clearing of the script's tables.
+// graph of objects also the clearing of weak entries.
 struct StepFilter {
   // Whether Tables shows the steps on this table.
   bool admits(const Trace& trace, TableId table) const {

@@ -71,7 +71,9 @@ struct Trace {
   PagedVector<TableInfo> tableInfos;
   TableNames names;
   std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
-  std::array<std::vector<Step>, allTopics.size()> topicSteps;  // by ordinal(Topic); none for Tables
+  // What each view shows, by ordinal(Topic); none for Tables.
+  std::array<std::vector<Step>, allTopics.size()> topicSteps;
+  std::vector<Step> stepsOnNoTable;
   std::vector<Step> clearings;  // ClearWeak and KillKey events on the script's tables
   std::vector<Costs> siteCosts;
   std::vector<SiteNotes> siteNotes;  // may be shorter than sites

@@ -25,25 +25,14 @@ inline bool isWellFormed(const event::Strings& strings) {
                              [](const StringImage& each) { return each.string.is(Kind::String); });
 }
 
-inline bool isWellFormed(const event::Closures& closures) {
-  const auto isListed = [&](std::uint32_t id) {
-    return std::ranges::any_of(closures.upvalues,
-                               [&](const UpvalueImage& upvalue) { return upvalue.id == id; });
-  };
-  return (closures.upvalue == 0 || isListed(closures.upvalue)) &&
-         std::ranges::all_of(closures.closures, [&](const ClosureImage& each) {
-           return std::ranges::all_of(each.upvalues, isListed);
-         });
-}
-
 inline bool isWellFormed(const event::Stack& stack) {
   return std::ranges::any_of(stack.threads, [](const ThreadImage& thread) {
     return thread.status == ThreadStatus::Running && !thread.frames.empty();
   });
 }
 
-inline bool isWellFormed(const event::Heap& heap) {
-  return heap.others.size() == namesOf(GcColor{}).size();
+inline bool isWellFormed(const event::Objects& objects) {
+  return !objects.marking || objects.marking->part <= objects.marking->parts;
 }
 
 }  // namespace moonscope

@@ -11,7 +11,7 @@ Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step 
   const std::optional<Step> earlier = events.latestStep(topic, latest.previous());
   return std::visit(
       [&]<class E>(const E& now) -> Caption {
-        if constexpr (TopicEvent<E>) {
+        if constexpr (TopicEvent<E> && !std::is_same_v<E, event::Objects>) {
           const E* before = earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr;
           return drawTopic(canvas, Reading<E>{now, before, area, events, latest});
         }

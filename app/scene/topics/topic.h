@@ -24,9 +24,7 @@ struct Caption {
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Bytes>& reading);
 Caption drawTopic(Canvas& canvas, const Reading<event::Strings>& reading);
-Caption drawTopic(Canvas& canvas, const Reading<event::Closures>& reading);
 Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading);
-Caption drawTopic(Canvas& canvas, const Reading<event::Heap>& reading);
 
 // The picture of the topic's latest event up to `step`.
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,

@@ -8,6 +8,7 @@
 
 #include "core/text/literal.h"
 #include "core/trace/event_reader.h"
+#include "core/trace/former_names.h"
 
 namespace moonscope {
 namespace {
@@ -45,8 +46,16 @@ bool offers(const std::vector<LuaVersion>& versions, LuaVersion version) {
 }
 
 Anchor anchorIn(const nlohmann::json& object) {
-  return {object.at("line").get<std::uint32_t>(), object.value("event", ""),
-          object.value("table", ""), object.value("change", ""), object.value("occurrence", 1)};
+  Anchor anchor{object.at("line").get<std::uint32_t>(), object.value("event", ""),
+                object.value("table", ""), object.value("change", ""),
+                object.value("occurrence", 1)};
+  if (anchor.event != "closures" && anchor.event != "heap") return anchor;
+  // The first format's. A line's allocations are one step now, and a phase begins before it
+  // colours.
+  const std::optional<ObjectChange> change = changeFormerlyCalled(anchor.event, anchor.change);
+  if (anchor.change == "allocated") return {anchor.line, "objects", "", "", 1};
+  return {anchor.line, "objects", "", change ? std::string{nameOf(*change)} : "",
+          anchor.occurrence + (anchor.change == "recolored" && anchor.occurrence > 0 ? 1 : 0)};
 }
 
 Lesson readLesson(const std::filesystem::path& notesFile, Language language) {

@@ -15,12 +15,13 @@ class TopicNarrator : public Teller {
       : Teller(events.trace(), text), moment_(moment), events_(events) {}
 
   const EventReader& events() const { return events_; }
+  const World& world() const { return *moment_.world; }  // in a step of the graph of objects
   const Site& site() const { return trace().site(moment_.operation.site); }
 
   // The topic's pictures before and after this step; an empty one where there is none.
   template <TopicEvent E>
-  E previous() const {
-    return pictureAt<E>(events_.latestStep(E::topic, moment_.step.previous()));
+  E previous(Topic topic = E::topic) const {
+    return pictureAt<E>(events_.latestStep(topic, moment_.step.previous()));
   }
   template <TopicEvent E>
   E following() const {
@@ -46,8 +47,7 @@ class TopicNarrator : public Teller {
 
 void tell(TopicNarrator& narrator, const event::Bytes& bytes);
 void tell(TopicNarrator& narrator, const event::Strings& strings);
-void tell(TopicNarrator& narrator, const event::Closures& closures);
 void tell(TopicNarrator& narrator, const event::Stack& stack);
-void tell(TopicNarrator& narrator, const event::Heap& heap);
+void tell(TopicNarrator& narrator, const event::Objects& objects);
 
 }  // namespace moonscope

@@ -58,13 +58,14 @@ inline constexpr Release lua51{
       pointer("ci")})},
   .offsets = {
     .thread = {.extraSpace = 0, .pc = 48, .lastTraced = none, .stack = 64, .stackEnd = 56,
-      .firstFrame = 80, .allowsHook = 101},
+      .firstFrame = 80, .allowsHook = 101, .globals = 120},
     .frame = {.bytes = 40, .function = 8, .previous = none, .base = 0, .pc = 24,
       .savedFunction = none},
-    .global = {.lastAtomic = none, .mainThread = 176, .openUpvalue = 216, .seed = none, .white = 32,
+    .global = {.lastAtomic = none, .mainThread = 176, .seed = none, .white = 32,
       .strings = 0, .objects = 40, .finalizable = none, .toFinalize = 80, .metatables = 224,
-      .eventNames = 296},
-    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 8},
+      .eventNames = 296,
+      .registry = 160, .threshold = 112, .debt = 120, .stopped = none},
+    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 8, .bytes = 40}, .userValues = 24,
     .proto = {.constants = 16, .code = 24, .codeCount = 80, .children = 32, .childCount = 88,
       .lines = 40, .wholeLines = none, .firstLine = 96, .source = 64, .locals = 48,
       .localCount = 92, .upvalues = 56, .upvalueCount = 72, .parameters = 113, .varargFlags = 114,
@@ -84,8 +85,7 @@ inline constexpr Release lua51{
     .intern = "luaS_newlstr", .linkString = "newlstr", .makeLong = "luaS_newlstr",
     .hashLong = "mainposition", .equalAlike = "luaV_equalval", .equalShortAndLong = "luaV_equalval",
     .makeClosure = "OP_CLOSURE", .closeUpvalue = "luaF_close", .callC = "luaD_precall",
-    .tailCall = "OP_TAILCALL", .yield = "lua_yield", .linkObject = "luaC_link",
-    .linkThread = "luaC_link", .linkUserdata = "luaS_newudata", .objectList = "rootgc", .majorFlag = ""}};
+    .tailCall = "OP_TAILCALL", .yield = "lua_yield"}};
 // clang-format on
 
 }  // namespace moonscope::releases

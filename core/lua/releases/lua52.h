@@ -57,13 +57,14 @@ inline constexpr Release lua52{
     .thread = object("lua_State", {byte("status"), pointer("top"), pointer("l_G"), pointer("ci")})},
   .offsets = {
     .thread = {.extraSpace = 0, .pc = none, .lastTraced = 40, .stack = 56, .stackEnd = 48,
-      .firstFrame = none, .allowsHook = 73},
+      .firstFrame = none, .allowsHook = 73, .globals = none},
     .frame = {.bytes = none, .function = 0, .previous = 16, .base = 48, .pc = 56,
       .savedFunction = 40},
-    .global = {.lastAtomic = none, .mainThread = none, .openUpvalue = none, .seed = 80, .white = 84,
+    .global = {.lastAtomic = none, .mainThread = none, .seed = 80, .white = 84,
       .strings = 48, .objects = 96, .finalizable = 104, .toFinalize = 168, .metatables = 424,
-      .eventNames = 288},
-    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16},
+      .eventNames = 288,
+      .registry = 64, .threshold = 16, .debt = 24, .stopped = 87},
+    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16, .bytes = 40}, .userValues = 24,
     .proto = {.constants = 16, .code = 24, .codeCount = 88, .children = 32, .childCount = 96,
       .lines = 40, .wholeLines = none, .firstLine = 104, .source = 72, .locals = 48,
       .localCount = 100, .upvalues = 56, .upvalueCount = 80, .parameters = 120, .varargFlags = 121,
@@ -83,8 +84,7 @@ inline constexpr Release lua52{
     .intern = "internshrstr", .linkString = "newshrstr", .makeLong = "luaS_newlstr",
     .hashLong = "mainposition", .equalAlike = "luaV_equalobj_", .equalShortAndLong = "equalobj",
     .makeClosure = "pushclosure", .closeUpvalue = "luaF_close", .callC = "luaD_precall",
-    .tailCall = "OP_TAILCALL", .yield = "lua_yieldk", .linkObject = "luaC_newobj",
-    .linkThread = "luaC_newobj", .linkUserdata = "luaC_newobj", .objectList = "allgc", .majorFlag = ""}};
+    .tailCall = "OP_TAILCALL", .yield = "lua_yieldk"}};
 // clang-format on
 
 }  // namespace moonscope::releases

@@ -60,13 +60,14 @@ inline constexpr Release lua53{
       pointer("l_G"), pointer("ci")})},
   .offsets = {
     .thread = {.extraSpace = 8, .pc = none, .lastTraced = 40, .stack = 56, .stackEnd = 48,
-      .firstFrame = none, .allowsHook = 204},
+      .firstFrame = none, .allowsHook = 204, .globals = none},
     .frame = {.bytes = none, .function = 0, .previous = 16, .base = 32, .pc = 40,
       .savedFunction = 56},
-    .global = {.lastAtomic = none, .mainThread = none, .openUpvalue = none, .seed = 80, .white = 84,
+    .global = {.lastAtomic = none, .mainThread = none, .seed = 80, .white = 84,
       .strings = 48, .objects = 88, .finalizable = 104, .toFinalize = 152, .metatables = 416,
-      .eventNames = 224},
-    .upvalue = {.cell = 0, .ownValue = 16, .nameBytes = 16},
+      .eventNames = 224,
+      .registry = 64, .threshold = 16, .debt = 24, .stopped = 87},
+    .upvalue = {.cell = 0, .ownValue = 16, .nameBytes = 16, .bytes = 32}, .userValues = 32,
     .proto = {.constants = 48, .code = 56, .codeCount = 24, .children = 64, .childCount = 32,
       .lines = 72, .wholeLines = none, .firstLine = 40, .source = 104, .locals = 80,
       .localCount = 36, .upvalues = 88, .upvalueCount = 16, .parameters = 10, .varargFlags = 11,
@@ -87,9 +88,7 @@ inline constexpr Release lua53{
     .hashLong = "luaS_hashlongstr", .equalAlike = "luaV_equalobj",
     .equalShortAndLong = "luaV_equalobj", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_close", .callC = "luaD_precall", .tailCall = "OP_TAILCALL",
-    .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "lua_newthread",
-    .linkUserdata = "luaC_newobj", .objectList = "allgc",
-    .majorFlag = ""}};
+    .yield = "lua_yieldk"}};
 // clang-format on
 
 }  // namespace moonscope::releases

@@ -70,13 +70,14 @@ inline constexpr Release lua54{
       pointer("top"), pointer("l_G"), pointer("ci")})},
   .offsets = {
     .thread = {.extraSpace = 8, .pc = none, .lastTraced = 180, .stack = 48, .stackEnd = 40,
-      .firstFrame = none, .allowsHook = 11},
+      .firstFrame = none, .allowsHook = 11, .globals = none},
     .frame = {.bytes = none, .function = 0, .previous = 16, .base = none, .pc = 32,
       .savedFunction = none},
-    .global = {.lastAtomic = 40, .mainThread = none, .openUpvalue = none, .seed = 96, .white = 100,
+    .global = {.lastAtomic = 40, .mainThread = none, .seed = 96, .white = 100,
       .strings = 48, .objects = 112, .finalizable = 128, .toFinalize = 176, .metatables = 480,
-      .eventNames = 280},
-    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16},
+      .eventNames = 280,
+      .registry = 64, .threshold = 16, .debt = 24, .stopped = 106},
+    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16, .bytes = 40}, .userValues = 40,
     .proto = {.constants = 56, .code = 64, .codeCount = 24, .children = 72, .childCount = 32,
       .lines = 88, .wholeLines = 96, .firstLine = 44, .source = 112, .locals = 104,
       .localCount = 36, .upvalues = 80, .upvalueCount = 16, .parameters = 10, .varargFlags = 11,
@@ -97,9 +98,7 @@ inline constexpr Release lua54{
     .hashLong = "luaS_hashlongstr", .equalAlike = "luaV_equalobj",
     .equalShortAndLong = "luaV_equalobj", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_closeupval", .callC = "precallC", .tailCall = "luaD_pretailcall",
-    .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "lua_newthread",
-    .linkUserdata = "luaC_newobj", .objectList = "allgc",
-    .majorFlag = "lastatomic"}};
+    .yield = "lua_yieldk"}};
 // clang-format on
 
 }  // namespace moonscope::releases

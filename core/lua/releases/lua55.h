@@ -68,13 +68,14 @@ inline constexpr Release lua55{
       pointer("l_G"), pointer("ci")})},
   .offsets = {
     .thread = {.extraSpace = 8, .pc = none, .lastTraced = 180, .stack = 48, .stackEnd = 40,
-      .firstFrame = none, .allowsHook = 10},
+      .firstFrame = none, .allowsHook = 10, .globals = none},
     .frame = {.bytes = none, .function = 0, .previous = 16, .base = none, .pc = 32,
       .savedFunction = none},
-    .global = {.lastAtomic = none, .mainThread = none, .openUpvalue = none, .seed = 96,
+    .global = {.lastAtomic = none, .mainThread = none, .seed = 96,
       .white = 106, .strings = 48, .objects = 112, .finalizable = 128, .toFinalize = 176,
-      .metatables = 472, .eventNames = 272},
-    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16},
+      .metatables = 472, .eventNames = 272,
+      .registry = 64, .threshold = 16, .debt = 24, .stopped = 110},
+    .upvalue = {.cell = 16, .ownValue = 24, .nameBytes = 16, .bytes = 40}, .userValues = 48,
     .proto = {.constants = 56, .code = 64, .codeCount = 24, .children = 72, .childCount = 32,
       .lines = 88, .wholeLines = 96, .firstLine = 44, .source = 112, .locals = 104,
       .localCount = 36, .upvalues = 80, .upvalueCount = 16, .parameters = 10, .varargFlags = 11,
@@ -95,9 +96,7 @@ inline constexpr Release lua55{
     .makeLong = "luaS_createlngstrobj", .hashLong = "luaS_hashlongstr",
     .equalAlike = "luaV_equalobj", .equalShortAndLong = "luaS_eqstr", .makeClosure = "pushclosure",
     .closeUpvalue = "luaF_closeupval", .callC = "precallC", .tailCall = "luaD_pretailcall",
-    .yield = "lua_yieldk", .linkObject = "luaC_newobj", .linkThread = "luaC_newobjdt",
-    .linkUserdata = "luaC_newobj", .objectList = "allgc",
-    .majorFlag = "gckind"}};
+    .yield = "lua_yieldk"}};
 // clang-format on
 
 }  // namespace moonscope::releases

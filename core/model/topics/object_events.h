@@ -1,4 +1,6 @@
-// Closures, and the collector's objects.
+// Which object refers to which, and what the collector makes of it. The entries and the metatable
+// of a table come from its own events. All other references are links, and an event carries those
+// that have changed.
 #pragma once
 
 #include <vector>
@@ -9,104 +11,133 @@
 
 namespace moonscope {
 
-inline constexpr std::uint32_t mostUpvaluesShown = 8;
-inline constexpr std::uint32_t mostObjectsShown = 40;
-inline constexpr std::uint32_t mostObjectsCounted = 2000;
+// What holds the links that the collector starts from.
+inline constexpr Value theRoots{};
 
-struct UpvalueImage {
-  std::uint32_t id = 0;  // the same for closures that share it
-  Value name;
-  Value value;
-  bool open = false;
-  std::uint32_t slot = 0;  // that it points or pointed to, if on the running thread; else 0
-
-  static void fields(auto& self, auto&& field) {
-    field("id", self.id);
-    field("name", self.name);
-    field("value", self.value);
-    field("open", self.open);
-    field("slot", self.slot);
-  }
-  bool operator==(const UpvalueImage&) const = default;
-};
-
-struct ClosureImage {
-  Value closure;
-  Value name;
-  std::uint32_t prototype = 0;  // the same for closures of one piece of code
-  std::uint32_t line = 0;       // where that code starts
-  std::uint32_t instructions = 0;
-  std::vector<std::uint32_t> upvalues;  // ids of the first few
-
-  static void fields(auto& self, auto&& field) {
-    field("closure", self.closure);
-    field("name", self.name);
-    field("prototype", self.prototype);
-    field("first_line", self.line);
-    field("instructions", self.instructions);
-    field("upvalues", self.upvalues);
-  }
-  bool operator==(const ClosureImage&) const = default;
-};
-
-enum class ClosureChange : std::uint8_t {
-  Created,
-  Reused,  // 5.2 and 5.3 hand out a cached closure with the same upvalues
-  Assigned,
-  Closed,
-  Freed,
-};
-constexpr auto namesOf(ClosureChange /*tag*/) {
-  return std::to_array<std::string_view>({"created", "reused", "assigned", "closed", "freed"});
+// Whether the graph has a node for it. Strings are shown in place, as numbers are.
+constexpr bool isNodeKind(Kind kind) {
+  return kind >= Kind::Table && kind < Kind::DeadKey && kind != Kind::LightUserdata;
 }
 
-enum class ObjectType : std::uint8_t {
-  String,
-  Table,
-  Function,
-  Userdata,
-  Thread,
-  Prototype,
-  Upvalue
+enum class LinkRole : std::uint8_t {
+  Entry,        // of a table; the name is the key
+  Key,          // the other half of an entry: name and target are both the key
+  Metatable,    // among the roots, the name is that of a type
+  Environment,  // in 5.1
+  UserValue,    // the name is its number
+  Upvalue,      // a Lua function's leads to an upvalue object; a C function's is the value itself
+  Content,      // of a closed upvalue
+  Open,   // of an open one: the thread, named by the index of its link; with no name, the value
+  Frame,  // of a thread: the function of a call. There is a link for each slot of the stack
+  Local,
+  Temporary,  // a cell in use that has no name: an argument of a C function, or part of a statement
+  MainThread,
+  Globals,
+  Registry,
 };
-constexpr auto namesOf(ObjectType /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"string", "table", "function", "userdata", "thread", "prototype", "upvalue"});
+constexpr auto namesOf(LinkRole /*tag*/) {
+  return std::to_array<std::string_view>({"entry", "key", "metatable", "environment", "user_value",
+                                          "upvalue", "content", "open", "frame", "local",
+                                          "temporary", "main_thread", "globals", "registry"});
 }
 
-// Dead is the white of the collection that has just ended: the sweep will free it.
+struct ObjectLink {
+  LinkRole role = LinkRole::Entry;
+  Value name;
+  Value target;  // any value
+
+  static void fields(auto& self, auto&& field) {
+    field("role", self.role);
+    field("name", self.name);
+    field("target", self.target);
+  }
+  bool operator==(const ObjectLink&) const = default;
+};
+
+// An object other than a table of the script comes into the graph, or is described again.
+struct ObjectFacts {
+  Value object;
+  Value name;  // of an upvalue, its variable's; of a function, the first that held it
+  SourceId source;
+  std::uint32_t line = 0;  // at which it was made
+  std::uint32_t bytes = 0;
+  bool library = false;  // older than the script
+
+  static void fields(auto& self, auto&& field) {
+    field("object", self.object);
+    field("name", self.name);
+    field("source", self.source);
+    field("line", self.line);
+    field("bytes", self.bytes);
+    field("library", self.library);
+  }
+  bool operator==(const ObjectFacts&) const = default;
+};
+
+// The object now has `count` links, of which those from index `from` are these.
+struct Relink {
+  Value object;
+  std::uint32_t count = 0;
+  std::uint32_t from = 0;
+  std::vector<ObjectLink> links;
+
+  static void fields(auto& self, auto&& field) {
+    field("object", self.object);
+    field("count", self.count);
+    field("from", self.from);
+    field("links", self.links);
+  }
+  bool operator==(const Relink&) const = default;
+};
+
+// Dead is the white of a marking that has ended: the sweep will free it.
 enum class GcColor : std::uint8_t { White, Gray, Black, Dead };
 constexpr auto namesOf(GcColor /*tag*/) {
   return std::to_array<std::string_view>({"white", "gray", "black", "dead"});
 }
 
-struct ObjectImage {
-  ObjectType type = ObjectType::Table;
-  Value value;  // nil for prototypes and upvalues
-  std::uint64_t address = 0;
+// In generational mode. Touched is old, and written to since.
+enum class GcAge : std::uint8_t { New, Survival, Old, Touched };
+constexpr auto namesOf(GcAge /*tag*/) {
+  return std::to_array<std::string_view>({"new", "survival", "old", "touched"});
+}
+
+struct Coloring {
+  Value object;
   GcColor color = GcColor::White;
-  bool old = false;          // in generational mode
-  bool finalizable = false;  // on the list of objects with a finalizer
-  bool compiled = false;     // made by the compiler: code, constants, and its scratch tables
+  GcAge age = GcAge::New;
 
   static void fields(auto& self, auto&& field) {
-    field("type", self.type);
-    field("value", self.value);
-    field("address", self.address);
+    field("object", self.object);
     field("color", self.color);
-    field("old", self.old);
-    field("finalizable", self.finalizable);
-    field("compiled", self.compiled);
+    field("age", self.age);
   }
-  bool operator==(const ObjectImage&) const = default;
+  bool operator==(const Coloring&) const = default;
 };
 
-// Where several apply, the last of them.
-enum class HeapChange : std::uint8_t { Allocated, Recolored, Advanced, Freed, Finalized };
-constexpr auto namesOf(HeapChange /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"allocated", "recolored", "advanced", "freed", "finalized"});
+// What becomes of the colours that an event does not list. Those of a large heap are Unread while
+// reading them would cost more than running the script.
+enum class OtherColors : std::uint8_t { Kept, White, Black, Unread };
+constexpr auto namesOf(OtherColors /*tag*/) {
+  return std::to_array<std::string_view>({"kept", "white", "black", "unread"});
 }
+
+// Due: found unreachable, and kept only until its finalizer has been called.
+enum class Finalizer : std::uint8_t { None, Set, Due };
+constexpr auto namesOf(Finalizer /*tag*/) {
+  return std::to_array<std::string_view>({"none", "set", "due"});
+}
+
+struct FinalizerChange {
+  Value object;
+  Finalizer finalizer = Finalizer::None;
+
+  static void fields(auto& self, auto&& field) {
+    field("object", self.object);
+    field("finalizer", self.finalizer);
+  }
+  bool operator==(const FinalizerChange&) const = default;
+};
 
 // Minor and Major are both the generational mode. It turns to Major, from 5.4, for as long as minor
 // collections would free too little.
@@ -115,67 +146,107 @@ constexpr auto namesOf(GcMode /*tag*/) {
   return std::to_array<std::string_view>({"incremental", "minor", "major"});
 }
 
-// What has happened since the topic's previous event, in the whole heap.
-struct HeapTally {
-  std::uint32_t freed = 0;
-  std::uint32_t finalized = 0;
-  std::vector<std::uint64_t> made;  // the addresses of the new ones among the objects shown
+struct CollectorState {
+  GcPhase phase = GcPhase::Pause;  // that the step belongs to
+  GcMode mode = GcMode::Incremental;
+  std::uint64_t bytes = 0;                 // of the whole heap
+  std::optional<std::uint64_t> threshold;  // at which it next works by itself; none while stopped
 
   static void fields(auto& self, auto&& field) {
-    field("freed", self.freed);
-    field("finalized", self.finalized);
-    field("made", self.made);
+    field("phase", self.phase);
+    field("mode", self.mode);
+    field("bytes", self.bytes);
+    field("threshold", self.threshold);
   }
-  bool operator==(const HeapTally&) const = default;
+  bool operator==(const CollectorState&) const = default;
 };
+
+// A full collection runs in one piece, so its marking cannot be read. It is worked out from the
+// graph, in `parts` equal shares after the roots, which are part 0.
+struct MarkingShare {
+  std::uint32_t part = 0;
+  std::uint32_t parts = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("part", self.part);
+    field("parts", self.parts);
+  }
+  bool operator==(const MarkingShare&) const = default;
+};
+
+// A step of the script covers a line, or as much of it as runs between calls. Its change is the
+// last of these that applies.
+enum class ObjectChange : std::uint8_t {
+  Began,
+  Returned,  // the subject is the function
+  Called,
+  Switched,    // the subject is the thread that now runs
+  LeftScope,   // the subject is the thread, and the link a variable that is gone
+  Stored,      // the subject is a table or a userdata, and the link its entry or metatable
+  Assigned,    // the subject is the thread, and the link a variable
+  UpvalueSet,  // the subject is the upvalue
+  UpvalueClosed,
+  ClosureReused,  // 5.2 and 5.3 hand out a cached closure with the same upvalues
+  ClosureMade,
+  Ended,  // the script is about to return, or has failed
+  // The collector's.
+  Whitened,    // a full collection begins
+  Marking,     // computed
+  Marked,      // read again: all is black or dead
+  Stepped,     // it has done some work by itself, or on request
+  Barrier,     // a store has changed the subject's colour or age
+  Swept,       // objects are freed
+  Finalizing,  // the subject's finalizer is called
+  Rested,      // a full collection has ended
+};
+constexpr auto namesOf(ObjectChange /*tag*/) {
+  return std::to_array<std::string_view>(
+      {"began",        "returned", "called",      "switched",       "left_scope",
+       "stored",       "assigned", "upvalue_set", "upvalue_closed", "closure_reused",
+       "closure_made", "ended",    "whitened",    "marking",        "marked",
+       "stepped",      "barrier",  "swept",       "finalizing",     "rested"});
+}
+constexpr bool isAboutClosures(ObjectChange change) {
+  return change >= ObjectChange::UpvalueSet && change <= ObjectChange::ClosureMade;
+}
+constexpr bool isCollectors(ObjectChange change) { return change >= ObjectChange::Whitened; }
 
 namespace event {
 
-struct Closures {
-  static constexpr std::string_view name = "closures";
-  static constexpr Topic topic = Topic::Closures;
-  ClosureChange change = ClosureChange::Created;
-  Value closure;                       // that was created, reused or freed
-  std::uint32_t upvalue = 0;           // that was assigned or closed
-  std::vector<ClosureImage> closures;  // the newest 6 that are alive, oldest first
-  std::vector<UpvalueImage> upvalues;  // theirs
+// Its parts apply in the order of the fields.
+struct Objects {
+  static constexpr std::string_view name = "objects";
+  static constexpr Topic topic = Topic::Objects;
+  ObjectChange change = ObjectChange::Began;
+  Value subject;
+  ObjectLink link;
+  Value previous;  // the link's target before
+  Value running;   // the thread
+  CollectorState collector;
+  std::optional<MarkingShare> marking;
+  std::vector<ObjectFacts> described;
+  std::vector<Relink> relinks;
+  std::vector<FinalizerChange> finalizers;
+  OtherColors otherColors = OtherColors::Kept;
+  std::vector<Coloring> colors;
+  std::vector<Value> freed;  // since the topic's previous event; tables too
 
   static void fields(auto& self, auto&& field) {
     field("change", self.change);
-    field("closure", self.closure);
-    field("upvalue", self.upvalue);
-    field("closures", self.closures);
-    field("upvalues", self.upvalues);
-  }
-  bool operator==(const Closures&) const = default;
-};
-
-// What the collector did to a table comes just before, as clear_weak, kill_key and free events.
-struct Heap {
-  static constexpr std::string_view name = "heap";
-  static constexpr Topic topic = Topic::Gc;
-  HeapChange change = HeapChange::Allocated;
-  GcPhase phase = GcPhase::Pause;
-  bool generational = false;
-  std::uint32_t kilobytes = 0;
-  std::vector<ObjectImage> objects;   // the script's newest, in the list's order: newest first
-  std::vector<ObjectImage> freed;     // from the previous event's objects
-  std::vector<std::uint32_t> others;  // the rest of the list by GcColor, up to mostObjectsCounted
-  std::optional<GcMode> mode;
-  std::optional<HeapTally> tally;
-
-  static void fields(auto& self, auto&& field) {
-    field("change", self.change);
-    field("phase", self.phase);
-    field("generational", self.generational);
-    field("kilobytes", self.kilobytes);
-    field("objects", self.objects);
+    field("subject", self.subject);
+    field("link", self.link);
+    field("previous", self.previous);
+    field("running", self.running);
+    field("collector", self.collector);
+    field("marking", self.marking);
+    field("described", self.described);
+    field("relinks", self.relinks);
+    field("finalizers", self.finalizers);
+    field("other_colors", self.otherColors);
+    field("colors", self.colors);
     field("freed", self.freed);
-    field("others", self.others);
-    field("mode", self.mode);
-    field("tally", self.tally);
   }
-  bool operator==(const Heap&) const = default;
+  bool operator==(const Objects&) const = default;
 };
 
 }  // namespace event

@@ -11,13 +11,18 @@
 
 namespace moonscope {
 
-enum class Topic : std::uint8_t { Tables, Values, Strings, Closures, Stack, Gc };
+enum class Topic : std::uint8_t { Tables, Values, Strings, Closures, Stack, Gc, Objects };
 constexpr auto namesOf(Topic /*tag*/) {
   return std::to_array<std::string_view>(
-      {"tables", "values", "strings", "closures", "stack", "gc"});
+      {"tables", "values", "strings", "closures", "stack", "gc", "objects"});
 }
 inline constexpr std::array allTopics{Topic::Tables,   Topic::Values, Topic::Strings,
-                                      Topic::Closures, Topic::Stack,  Topic::Gc};
+                                      Topic::Closures, Topic::Stack,  Topic::Gc, Topic::Objects};
+
+// These show one graph of the objects, and differ in their steps.
+constexpr bool showsGraph(Topic topic) {
+  return topic == Topic::Objects || topic == Topic::Closures || topic == Topic::Gc;
+}
 
 constexpr std::optional<Topic> topicNamed(std::string_view name) {
   for (const Topic topic : allTopics) {

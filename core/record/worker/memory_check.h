@@ -22,6 +22,7 @@ struct Watched {
   bool wasWeak = false;
   bool isMetatable = false;
   bool isExposed = false;  // it is on the list of tables that the collector can change
+  std::uint8_t marks = 0;  // its colour and age, as the graph of objects last read them
 };
 
 class MemoryCheck {

@@ -32,7 +32,7 @@ void Numbering::numberLatest(Address freeing) {
   if (!isNumbered(type)) return;
   const RawGlobal global{RawThread{pointerTo<lua_State>(mainThread_)}.global()};
   const Address newest =
-      type == LUA_TUSERDATA ? load(mainThread_) : newestInList(global.objectLists().back());
+      type == LUA_TUSERDATA ? load(mainThread_) : newestInList(global.newestObject());
   if (block == newest || (block == freeing && global.isDead(block))) numberOf(block, type);
 }
 

@@ -11,6 +11,7 @@ namespace moonscope::worker {
 template <class E>
 inline void Observer::operator()(const E& event) {
   channel.add(event);
+  if constexpr (std::is_same_v<E, event::Write>) overwritten_ = event.previous;
   if constexpr (std::is_same_v<E, event::Resize>) {
     depth_ = CheckDepth::WholeTable;
   } else if constexpr (std::is_same_v<E, event::MainPosition>) {
@@ -111,6 +112,7 @@ inline void Observer::askOther(Metamethod metamethod, Raw object, Value key, boo
       if (stored == model::Stored::Done) {
         variables_.noteStore(object.bits, key.value, value);
         if (settings_.topics.has(Topic::Values)) noteStore(table, key);
+        if (onStore != nullptr) onStore(table, key.value, value, std::exchange(overwritten_, {}));
       }
       if (stored != model::Stored::Diverted) return;
       follow(Metamethod::NewIndex, object);
@@ -168,6 +170,7 @@ void Observer::setMetatable(Raw object, Address metatable) {
   Watched& table = tables_.at(address);
   begin(table, OperationKind::SetList);
   model::setList(settings_.rules, table.model, stored, items_, *this);
+  overwritten_ = {};
   if (!settings_.topics.has(Topic::Values)) return;
   for (std::uint32_t item = 1; item <= items_.size(); ++item)
     noteStore(table, {Value::integer(stored + item)});

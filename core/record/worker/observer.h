@@ -80,6 +80,9 @@ class Observer {
   };
   std::vector<Store> takeStores() { return std::exchange(stores_, {}); }
 
+  // For the graph of objects.
+  void (*onStore)(const Watched& table, Value key, Value value, Value previous) = nullptr;
+
   // The model's `emit`.
   template <class E>
   void operator()(const E& event);
@@ -131,6 +134,7 @@ class Observer {
   std::vector<Unchecked> earlier_;
   std::vector<Place> places_;
   Awaited awaited_;
+  Value overwritten_;
   std::vector<Value> items_;
   std::vector<Store> stores_;
 };

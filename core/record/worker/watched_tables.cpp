@@ -55,9 +55,9 @@ bool WatchedTables::isLive(const Watched& table) const {
 
 template <class Visit>
 void WatchedTables::forEachLive(Visit visit) {
-  for (std::uint32_t number = 1; number <= tables_.size(); ++number) {
-    if (isLive(tables_[number])) visit(tables_[number]);
-  }
+  forEach([&](Watched& table) {
+    if (isLive(table)) visit(table);
+  });
 }
 
 void WatchedTables::checkExposed() {

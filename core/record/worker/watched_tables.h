@@ -43,6 +43,13 @@ class WatchedTables {
   void reportCollector();
 
   void checkAll();
+  // Also those that are dead, and not yet freed.
+  void forEach(auto&& visit) {
+    for (std::uint32_t number = 1; number <= tables_.size(); ++number) {
+      if (tables_[number].address != 0) visit(tables_[number]);
+    }
+  }
+  std::uint32_t capacity() const { return tables_.size(); }
 
  private:
   // A record is reused once its table is freed.

@@ -11,7 +11,7 @@ namespace moonscope::json {
 
 inline constexpr std::string_view formatName = "moonscope-trace";
 // Rises when a released reader could not open new traces. Each opens all earlier versions.
-inline constexpr std::uint32_t formatVersion = 2;
+inline constexpr std::uint32_t formatVersion = 3;
 
 // JavaScript holds every integer up to this one exactly.
 inline constexpr std::int64_t largestPlainInteger = (std::int64_t{1} << 53) - 1;
@@ -56,6 +56,7 @@ inline constexpr auto objectKinds = std::to_array<ObjectKind>({
     {Kind::Userdata, "userdata"},
     {Kind::LightUserdata, "lightuserdata"},
     {Kind::Thread, "thread"},
+    {Kind::Upvalue, "upvalue"},
 });
 
 // What every event says before its own fields.

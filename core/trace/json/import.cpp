@@ -7,6 +7,7 @@
 
 #include "core/trace/json/decoder.h"
 #include "core/trace/json/digest.h"
+#include "core/trace/json/first_pictures.h"
 #include "core/trace/json/first_version.h"
 #include "core/trace/trace_builder.h"
 
@@ -185,6 +186,10 @@ class Importer : public ItemSink {
     }
     if (head != head_) throw BadValue{R"(it starts a new operation, but lacks "begin")"};
 
+    if (const std::optional<event::Objects> converted = pictures_.stepOf(wordOf(*type), fields)) {
+      fields.finish();
+      return builder_.add(*converted);
+    }
     const std::input_iterator auto name = std::ranges::find(AllEvents::names, wordOf(*type));
     if (name == AllEvents::names.end()) {
       throw BadValue{quotedWord(type->text) + " is not a type of event", ".type"};
@@ -228,6 +233,7 @@ class Importer : public ItemSink {
 
   TraceBuilder builder_;
   Decoder decoder_{builder_.strings()};
+  PictureConverter pictures_;
   OutcomeEntry outcome_;
   std::optional<Member> member_;
   std::optional<EventHead> head_;

@@ -43,6 +43,8 @@ void Journal::save(const World& world, TableId table, const Event& event) {
   entry.table = table;
   entry.replacesTable = footprint.wholeTable;
   if (footprint.wholeTable) entry.whole = world.share(table);
+  if (const auto* objects = std::get_if<event::Objects>(&event))
+    entry.objects = std::make_shared<ObjectStates::Saved>(world.objects().save(*objects));
   if (!footprint.header) return;
 
   const TableState& state = *world.find(table);
@@ -60,6 +62,7 @@ void Journal::restore(World& world) const {
   if (entry.replacesTable) {
     world.put(entry.table, entry.whole ? std::make_shared<TableState>(*entry.whole) : nullptr);
   }
+  if (entry.objects) world.editObjects().restore(*entry.objects);
   if (!entry.header) return;
 
   TableState& state = world.edit(entry.table);

@@ -36,6 +36,7 @@ class Journal {
     std::shared_ptr<const TableState> whole;
     std::optional<TableHeader> header;
     std::array<std::optional<SavedPlace>, 2> places;
+    std::shared_ptr<const ObjectStates::Saved> objects;
   };
 
   std::deque<Entry> entries_;

@@ -34,6 +34,14 @@ class PagedVector {
     return page[index % pageSize];
   }
 
+  void forEachWritten(auto&& visit) const {
+    for (std::uint32_t first = 0; first < size_; first += pageSize) {
+      const Page& page = pages_[first / pageSize];
+      const std::uint32_t count = page ? std::min(pageSize, size_ - first) : 0;
+      for (std::uint32_t at = 0; at < count; ++at) visit(first + at, page[at]);
+    }
+  }
+
   // Shares the page that `index` is in with a vector of the same size. False if it already did.
   bool takePage(const PagedVector& other, std::uint32_t index) {
     Page& page = pages_[index / pageSize];

@@ -104,6 +104,7 @@ void World::put(TableId id, std::shared_ptr<TableState> table) {
   require(id.value < largestCount, "its table id is above 2^28");
   if (id.value >= tables_.size()) tables_.resize(std::bit_ceil(id.value + 1));
   bytes_ += bytesOf(table.get()) - bytesOf(find(id));
+  tableCount_ += (table ? 1 : 0) - (find(id) != nullptr ? 1 : 0);
   tables_.edit(id.value) = std::move(table);
   ++edits_;
 }
@@ -229,6 +230,10 @@ void World::apply(TableId id, Step step, const event::Snapshot& snapshot) {
     table->liveNodes += image.value.isNil() ? 0 : 1;
   }
   put(id, std::move(table));
+}
+
+void World::apply(TableId /*id*/, Step /*step*/, const event::Objects& objects) {
+  editObjects().apply(objects);
 }
 
 }  // namespace moonscope

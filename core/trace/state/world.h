@@ -1,16 +1,13 @@
-// Every table at one step, and the one place where events are applied.
+// Every table and other object at one step, and the one place where events are applied.
 // It knows no rule of hashing or sizing. An event that does not fit the state throws BadTrace.
 #pragma once
 
 #include <memory>
 
-#include "core/trace/bad_trace.h"
+#include "core/trace/state/object_states.h"
 #include "core/trace/state/table_state.h"
 
 namespace moonscope {
-
-// Bounds what a damaged trace can make us allocate. A real table this large takes over 2 GiB.
-inline constexpr std::uint32_t largestCount = 1U << 28U;
 
 // Copies are cheap and independent.
 class World {
@@ -32,6 +29,20 @@ class World {
     return *table;
   }
   void put(TableId id, std::shared_ptr<TableState> table);
+
+  std::uint32_t tableCount() const { return tableCount_; }
+  std::uint32_t tableIds() const { return tables_.size(); }  // all are below this
+  void forEachTable(auto&& visit) const {
+    tables_.forEachWritten([&](std::uint32_t id, const std::shared_ptr<TableState>& table) {
+      if (table) visit(TableId{id});
+    });
+  }
+
+  const ObjectStates& objects() const { return objects_; }
+  ObjectStates& editObjects() {
+    ++edits_;
+    return objects_;
+  }
 
   // Running totals: changes made, and the size of the tables that had to be copied for them.
   std::uint64_t edits() const { return edits_; }
@@ -60,11 +71,14 @@ class World {
   void apply(TableId id, Step step, const event::KillKey& kill);
   void apply(TableId id, Step step, const event::Free& free);
   void apply(TableId id, Step step, const event::Snapshot& snapshot);
+  void apply(TableId id, Step step, const event::Objects& objects);
 
  private:
   void unshare(std::shared_ptr<TableState>& table);
 
   PagedVector<std::shared_ptr<TableState>> tables_;
+  ObjectStates objects_;
+  std::uint32_t tableCount_ = 0;
   std::uint64_t edits_ = 0;
   std::uint64_t unsharedBytes_ = 0;
   std::uint64_t bytes_ = 0;

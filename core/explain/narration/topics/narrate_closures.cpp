@@ -1,132 +1,99 @@
 // Closures, and the life of an upvalue.
-#include "core/explain/narration/topic_narrator.h"
+#include "core/explain/narration/topics/graph_narrator.h"
 
 namespace moonscope {
 namespace {
 
 enum class ClosureLine : std::uint8_t { Cached, Allocate, Capture, Use, Close, Free };
 
-template <class Image>
-Image imageWhere(const std::vector<Image>& images, auto Image::*field, const auto& wanted) {
-  const auto found = std::ranges::find(images, wanted, field);
-  return found != images.end() ? *found : Image{};
+void atClosureLine(TopicNarrator& narrator, ClosureLine line, CName function) {
+  const std::uint32_t cached = lineSet(ClosureLine::Cached);
+  // A step does not say whether an upvalue has been used before it.
+  narrator.spot = {"outline.closure", function, ordinal(line),
+                   cached | (allBefore(line) & ~allBefore(ClosureLine::Use)),
+                   narrator.traits().cachesClosures ? 0 : cached};
 }
 
-std::string upvalueName(const TopicNarrator& narrator, const UpvalueImage& upvalue) {
-  return upvalue.name.isNil() ? fmt::format("upvalue#{}", upvalue.id)
-                              : narrator.nameOf(upvalue.name);
-}
-
-// The slot is not known where it is on the stack of a thread that is not running.
-std::string slotOfUpvalue(const TopicNarrator& narrator, const UpvalueImage& upvalue) {
-  return upvalue.slot == 0 ? narrator("topics.closures.other_stack")
-                           : narrator("topics.closures.slot", {{"slot", upvalue.slot}});
-}
-
-// Only those in the picture, so sentences give them as examples.
-std::vector<std::string> holdersOf(const TopicNarrator& narrator, const event::Closures& closures,
-                                   std::uint32_t upvalue, Value except = {}) {
-  std::vector<std::string> names;
-  for (const ClosureImage& each : closures.closures) {
-    if (each.closure != except && std::ranges::count(each.upvalues, upvalue) > 0) {
-      names.push_back(narrator.nameOr(each.name, each.closure));
+// The search is left out on a large heap, so sentences must do without any.
+std::vector<Value> closuresWith(const GraphStep& step, Value upvalue) {
+  std::vector<Value> closures;
+  if (step.graph.hasRoots() && !step.graph.isQuickToSearch()) return closures;
+  step.graph.forEachObject([&](Value object) {
+    if (object != step.event.subject && object.is(Kind::LuaFunction) &&
+        std::ranges::count(step.graph.linksOf(object), upvalue, &ObjectLink::target) > 0) {
+      closures.push_back(object);
     }
-  }
-  return names;
+  });
+  return closures;
+}
+
+ObjectLink contentOf(const ObjectGraph& graph, Value upvalue) {
+  ObjectLink content;
+  graph.forEachReference(upvalue, [&](const Reference& reference) {
+    content = reference;
+    return false;
+  });
+  return content;
 }
 
 // Of the first upvalue that is a variable of the script; _ENV is only how globals are reached.
-void tellCapture(TopicNarrator& narrator, const event::Closures& closures,
-                 const ClosureImage& made) {
-  for (const std::uint32_t id : made.upvalues) {
-    const UpvalueImage upvalue = imageWhere(closures.upvalues, &UpvalueImage::id, id);
-    if (narrator.nameOf(upvalue.name) == "_ENV") continue;
-    const std::vector<std::string> sharers = holdersOf(narrator, closures, id, made.closure);
-    narrator.know({{"variable", upvalueName(narrator, upvalue)},
-                   {"slot", slotOfUpvalue(narrator, upvalue)},
-                   {"holders", narrator.list(sharers)}});
-    if (!sharers.empty()) return narrator.say("topics.closures.shares");
-    return narrator.say(upvalue.open ? "topics.closures.opens" : "topics.closures.inherits");
+void tellCapture(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  bool hasEnv = false;
+  for (const ObjectLink& link : step.graph.linksOf(step.event.subject)) {
+    if (link.role != LinkRole::Upvalue) continue;
+    hasEnv = true;
+    if (step.textOf(link.name) == "_ENV") continue;
+    const std::vector<Value> sharers = closuresWith(step, link.target);
+    narrator.know({{"variable", step.graph.shortNameOf(link.target)}, {"holders", step.listOf(sharers)}});
+    atClosureLine(narrator, ClosureLine::Capture, narrator.names().makeClosure);
+    const bool open = contentOf(step.graph, link.target).role == LinkRole::Open;
+    narrator.say(open ? "objects.closure.opens" : "objects.closure.inherits");
+    if (!sharers.empty()) narrator.say("objects.closure.shares");
+    return;
   }
-  narrator.say(made.upvalues.empty() ? "topics.closures.no_upvalues" : "topics.closures.only_env");
+  narrator.say(hasEnv ? "objects.closure.only_env" : "objects.closure.no_upvalues");
+  atClosureLine(narrator, hasEnv ? ClosureLine::Capture : ClosureLine::Allocate,
+                narrator.names().makeClosure);
 }
 
-void tellCreation(TopicNarrator& narrator, const event::Closures& closures,
-                  const ClosureImage& made) {
-  narrator.know({{"line", made.line},
-                 {"instructions", narrator.count("words.instructions", made.instructions)}});
-  narrator.title("topics.closures.created.title");
-  narrator.say("topics.closures.created");
-  tellCapture(narrator, closures, made);
-  const ClosureImage eldest =
-      imageWhere(closures.closures, &ClosureImage::prototype, made.prototype);
-  if (eldest.closure != made.closure) narrator.remark("topics.closures.same_prototype");
-}
-
-void knowUpvalue(TopicNarrator& narrator, const event::Closures& closures,
-                 const UpvalueImage& upvalue) {
-  narrator.state(upvalueName(narrator, upvalue) + " = " + narrator.of(upvalue.value));
-  narrator.know({{"variable", upvalueName(narrator, upvalue)},
-                 {"value", narrator.of(upvalue.value)},
-                 {"slot", slotOfUpvalue(narrator, upvalue)},
-                 {"holders", narrator.list(holdersOf(narrator, closures, upvalue.id))}});
+void tellOfUpvalue(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const std::string variable = step.graph.shortNameOf(step.event.subject);
+  const ObjectLink content = contentOf(step.graph, step.event.subject);
+  const std::vector<Value> holders = closuresWith(step, step.event.subject);
+  narrator.state(variable + " = " + narrator.of(content.target));
+  narrator.know({{"variable", variable}, {"value", narrator.of(content.target)}, {"holders", step.listOf(holders)}});
+  if (step.event.change == ObjectChange::UpvalueClosed) {
+    narrator.title("objects.closure.closed.title");
+    narrator.say("objects.closure.closed");
+    narrator.remark("objects.closure.closed.aside");
+    return atClosureLine(narrator, ClosureLine::Close, narrator.names().closeUpvalue);
+  }
+  narrator.title("objects.closure.assigned.title");
+  narrator.say(content.role == LinkRole::Open ? "objects.closure.assigned_open"
+                                              : "objects.closure.assigned_closed");
+  if (holders.size() > 1) narrator.say("objects.closure.all_see");
+  tellOfFormerTarget(step);
+  atClosureLine(narrator, ClosureLine::Use, "UpVal");
 }
 
 }  // namespace
 
-void tell(TopicNarrator& narrator, const event::Closures& closures) {
-  const UpvalueImage upvalue = imageWhere(closures.upvalues, &UpvalueImage::id, closures.upvalue);
-  const ClosureImage closure = imageWhere(closures.change == ClosureChange::Freed
-                                              ? narrator.previous<event::Closures>().closures
-                                              : closures.closures,
-                                          &ClosureImage::closure, closures.closure);
-  const std::string name = narrator.nameOr(closure.name, closures.closure);
-  narrator.about(Mechanism::Metatable, "topics.closures.label");
-  narrator.state(name);
-  narrator.know({{"name", name}});
-
-  const auto at = [&](ClosureLine line, CName function) {
-    const std::uint32_t cached = lineSet(ClosureLine::Cached);
-    // A step does not say whether an upvalue has been used or closed before it.
-    const std::uint32_t skipped =
-        cached | (allBefore(line) & ~allBefore(ClosureLine::Use)) |
-        (line == ClosureLine::Free && closure.upvalues.empty() ? lineSet(ClosureLine::Capture) : 0);
-    narrator.spot = {"outline.closure", function, ordinal(line), skipped,
-                     narrator.traits().cachesClosures ? 0 : cached};
-  };
-  switch (closures.change) {
-    case ClosureChange::Created:
-      tellCreation(narrator, closures, closure);
-      at(closure.upvalues.empty() ? ClosureLine::Allocate : ClosureLine::Capture,
-         narrator.names().makeClosure);
-      break;
-    case ClosureChange::Reused:
-      narrator.title("topics.closures.reused.title");
-      narrator.say("topics.closures.reused");
-      at(ClosureLine::Cached, "getcached");
-      break;
-    case ClosureChange::Assigned:
-      knowUpvalue(narrator, closures, upvalue);
-      narrator.title("topics.closures.assigned.title");
-      narrator.say(upvalue.open ? "topics.closures.assigned_open"
-                                : "topics.closures.assigned_closed");
-      at(ClosureLine::Use, "UpVal");
-      break;
-    case ClosureChange::Closed:
-      knowUpvalue(narrator, closures, upvalue);
-      narrator.title("topics.closures.closed.title");
-      narrator.say(upvalue.slot != 0 ? "topics.closures.scope_ended"
-                                     : "topics.closures.stack_lost");
-      narrator.say("topics.closures.closed");
-      narrator.remark("topics.closures.closed.aside");
-      at(ClosureLine::Close, narrator.names().closeUpvalue);
-      break;
-    case ClosureChange::Freed:
-      narrator.title("topics.closures.freed.title");
-      narrator.say("topics.closures.freed");
-      at(ClosureLine::Free, "freeobj");
-      break;
+void tellOfClosures(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  narrator.about(Mechanism::Metatable, "objects.closure.label");
+  if (step.event.change < ObjectChange::ClosureReused) return tellOfUpvalue(step);
+  narrator.state(step.graph.nameOf(step.event.subject));
+  narrator.know({{"name", step.named(step.event.subject)}});
+  if (step.event.change == ObjectChange::ClosureReused) {
+    narrator.title("objects.closure.reused.title");
+    narrator.say("objects.closure.reused");
+    return atClosureLine(narrator, ClosureLine::Cached, "getcached");
   }
+  narrator.title("objects.closure.made.title");
+  narrator.say("objects.closure.made");
+  tellCapture(step);
 }
 
 }  // namespace moonscope

@@ -6,35 +6,6 @@
 
 namespace moonscope {
 
-// Version 1 recorded gckind alone, which 5.4 clears between major collections. On 5.5 it did not
-// tell major from minor, but minor collections always wait in the marking phase.
-std::optional<GcMode> modeOf(LuaVersion version, const event::Heap& heap) {
-  if (heap.mode) return heap.mode;
-  const MajorCollections majors = releaseOf(version).gc.majors;
-  if (majors == MajorCollections::InOneGo && !heap.generational) return std::nullopt;
-  if (majors == MajorCollections::Stepwise && heap.generational) {
-    return heap.phase == GcPhase::Mark ? std::nullopt : std::optional{GcMode::Major};
-  }
-  return heap.generational ? GcMode::Minor : GcMode::Incremental;
-}
-
-bool collectsInOneGo(LuaVersion version, GcMode mode) {
-  return mode == GcMode::Minor ||
-         (mode == GcMode::Major && releaseOf(version).gc.majors == MajorCollections::InOneGo);
-}
-
-bool isNewObject(const ObjectImage& object, const event::Heap& heap, const event::Heap& previous) {
-  if (heap.tally) return std::ranges::count(heap.tally->made, object.address) > 0;
-  return previous.objects.size() < mostObjectsShown && findObject(object, previous) == nullptr;
-}
-
-const ObjectImage* findObject(const ObjectImage& object, const event::Heap& heap) {
-  const auto found = std::ranges::find_if(heap.objects, [&](const ObjectImage& each) {
-    return each.address == object.address && each.type == object.type && each.value == object.value;
-  });
-  return found != heap.objects.end() ? &*found : nullptr;
-}
-
 std::optional<std::uint64_t> tagOfValue(const Trace& trace, const event::Bytes& bytes) {
   for (const MemoryBlock& block : bytes.blocks) {
     if (block.role != BlockRole::Cell) continue;

@@ -5,20 +5,11 @@
 #include <optional>
 
 #include "core/model/topics/bytes_events.h"
-#include "core/model/topics/object_events.h"
 #include "core/model/topics/stack_events.h"
 #include "core/model/topics/string_events.h"
 #include "core/trace/event_reader.h"
 
 namespace moonscope {
-
-std::optional<GcMode> modeOf(LuaVersion version, const event::Heap& heap);
-// Whether a collection is over before the script goes on, so that its phases are never seen.
-bool collectsInOneGo(LuaVersion version, GcMode mode);
-// False for an object that has only come into view, or may have.
-bool isNewObject(const ObjectImage& object, const event::Heap& heap, const event::Heap& previous);
-// The same object in another picture, or null.
-const ObjectImage* findObject(const ObjectImage& object, const event::Heap& heap);
 
 // The tag in the value's cell. In a node, it comes before the key's.
 std::optional<std::uint64_t> tagOfValue(const Trace& trace, const event::Bytes& bytes);

@@ -1,5 +1,6 @@
 #include "core/record/worker/api/allocator.h"
 
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -11,6 +12,7 @@ void release(Address block, std::size_t size) {
   if (tag.role == Role::Table) session.tables.onFree(tag);
   if (tag.role == Role::Prototype) session.program.onFree(tag);
   if (topics::active) topics::onFree(block);
+  if (objects::active) objects::onFree(block);
   session.heap.free(block, size);
 }
 
@@ -19,6 +21,7 @@ void release(Address block, std::size_t size) {
 void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t size) {
   Numbering& numbering = session.identities.numbering();
   numbering.beforeHeapChanges(size == 0 ? addressOf(old) : 0);
+  if (objects::active) objects::beforeHeapChanges();
   if (size == 0) {
     if (old != nullptr) release(addressOf(old), oldSize);
     return nullptr;
@@ -28,6 +31,7 @@ void* reallocate(void* /*context*/, void* old, std::size_t oldSize, std::size_t 
   const Address block = session.heap.allocate(size);
   numbering.onAllocation(block, size, oldSize);
   if (topics::active) topics::onAllocation(block, oldSize);
+  if (objects::active) objects::onAllocation(block, size, oldSize);
   return pointerTo<void>(block);
 }
 

@@ -87,6 +87,7 @@ void shareHook(lua_State* thread, lua_Hook function, int mask, int count) {
 [[gnu::noinline]] void onUnhookedEvent(lua_State* thread, int event) {
   if (event != LUA_HOOKCOUNT) return;
   scriptHookOf(thread).countsDown();
+  followObjects(thread, event);
   recordTableOperation(thread);
 }
 

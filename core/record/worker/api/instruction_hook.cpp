@@ -3,6 +3,7 @@
 #include "core/platform/host.h"
 #include "core/record/process/channel.h"
 #include "core/record/worker/api/operator_hook.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/topics/topics.h"
@@ -123,7 +124,17 @@ void recordTableOperation(lua_State* thread) {
   if (position.point->matters || session.observer.hasPending()) attend(thread, frame, position);
 }
 
+void followObjects(lua_State* thread, int event) {
+  if (!objects::active) return;
+  if (event == LUA_HOOKCALL) objects::onCall(thread);
+  if (event == LUA_HOOKRET) objects::onReturn(thread);
+  if (event != LUA_HOOKCOUNT || !objects::needsLook(thread)) return;
+  settleBeforeScriptHook(thread);
+  objects::look(thread, topAtHook.address());
+}
+
 void recordEvent(lua_State* thread, int event) {
+  followObjects(thread, event);
   if (topics::active) topics::onHook(thread, event);
   if (event == LUA_HOOKCOUNT) recordTableOperation(thread);
 }
@@ -138,10 +149,12 @@ void settleBeforeScriptHook(lua_State* thread) {
 }
 
 void hookInstructions(lua_State* thread, lua_Hook hook, int otherEvents) {
-  if (topics::active) otherEvents |= LUA_MASKCALL | LUA_MASKRET;
+  if (topics::active || objects::active) otherEvents |= LUA_MASKCALL | LUA_MASKRET;
   STOCK(lua_sethook)(thread, hook, LUA_MASKCOUNT | otherEvents, 1);
 }
 
-lua_Hook recordingHook() { return topics::active ? onTopicEvent : onInstruction; }
+lua_Hook recordingHook() {
+  return topics::active || objects::active ? onTopicEvent : onInstruction;
+}
 
 }  // namespace moonscope::worker

@@ -11,9 +11,10 @@ inline StackCell topAtHook;
 // The hook that records this run. Lua calls it before every instruction.
 lua_Hook recordingHook();
 
-// What that hook does, for callers that get Lua's events themselves. The second leaves out the
-// other topics.
+// What that hook does, for callers that get Lua's events themselves. The other two are parts of
+// the first.
 void recordEvent(lua_State* thread, int event);
+void followObjects(lua_State* thread, int event);
 void recordTableOperation(lua_State* thread);
 
 // The script's hook can look at any table, so all that happened before it must be recorded.

@@ -3,6 +3,7 @@
 
 #include "core/record/worker/api/allocator.h"
 #include "core/record/worker/api/call.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/raw/stock.h"
 
 namespace moonscope::worker {
@@ -53,15 +54,20 @@ int argumentCountOf(int what) {
 template <class Real>
 int interceptCollector(lua_State* thread, int what, Real real) {
   if (!session.recording) return real();
-  if (what == LUA_GCCOLLECT || what == LUA_GCSTEP) {
+  const bool works = what == LUA_GCCOLLECT || what == LUA_GCSTEP;
+  const auto request =
+      what == LUA_GCCOLLECT ? objects::Request::FullCollection : objects::Request::Step;
+  if (works) {
     const Channel::Busy busy(channel);
     enterCall(thread);
+    objects::beforeRequest(thread, request);
   }
   // A full collection can change the white twice, which would look like none. Its finalizers run
   // before it returns.
   if (collectsFully(what)) session.tables.noteCollection();
   const int result = real();
   if (collectsFully(what)) session.tables.noteCollection();
+  if (works) objects::afterRequest(thread, request);
   return result;
 }
 
@@ -70,6 +76,7 @@ int interceptCollector(lua_State* thread, int what, Real real) {
 void stopRecording() {
   if (!session.recording) return;
   const Channel::Busy busy(channel);
+  objects::finish();
   session.observer.catchUp();
   session.tables.checkAll();
   if (const auto position = session.program.innermostPosition(RawThread{session.mainThread}))

@@ -1,8 +1,8 @@
 // The API functions that reach tables. The standard library and C modules call these, so the
 // table library is the real one and is seen step by step.
 #include "core/record/worker/api/call.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/raw/stock.h"
-#include "core/record/worker/topics/topics.h"
 
 namespace moonscope::worker {
 namespace {
@@ -130,10 +130,8 @@ int lua_setmetatable(lua_State* thread, int index) {
     return given.isTable() ? given.bits : 0;
   };
   const auto model = [=] {
-    if (const Raw object = stackValue(thread, index); object.isCollectable()) {
-      topics::beforeSetMetatable(object.bits);
-    }
     session.program.watchOperators();
+    objects::beforeSetMetatable(stackValue(thread, index), metatable());
     session.observer.setMetatable(stackValue(thread, index), metatable());
     return std::monostate{};
   };

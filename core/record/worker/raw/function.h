@@ -19,7 +19,6 @@ class RawUpvalue {
   Address address_;
 };
 
-// Of a Lua function.
 class RawClosure {
  public:
   explicit RawClosure(Address address) : address_(address) {}
@@ -31,6 +30,10 @@ class RawClosure {
   }
   RawUpvalue upvalue(std::uint32_t index) const {
     return RawUpvalue{load(address_ + at::closureUpvalues + index * sizeof(Address))};
+  }
+  // A C function has the values themselves.
+  Raw valueOfC(std::uint32_t index) const {
+    return Raw::at(address_ + at::in.cClosure.size + index * at::valueBytes);
   }
 
  private:

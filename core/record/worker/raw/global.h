@@ -56,8 +56,13 @@ class RawGlobal {
     if ((marksOf(object) & linked.gc.whiteBits) != 0) return GcColor::White;
     return (marksOf(object) & linked.gc.blackBit) != 0 ? GcColor::Black : GcColor::Gray;
   }
-  bool isOld(Address object) const {
-    return kind() == linked.gc.minorKind && (marksOf(object) & linked.gc.oldBits) != 0;
+  // 5.2 has one bit for old. Later releases count up to the three kinds of old, and two of touched.
+  GcAge ageOf(Address object) const {
+    using enum GcAge;
+    constexpr std::array ages{New, Survival, Old, Old, Old, Touched, Touched, Touched};
+    if (kind() != linked.gc.minorKind) return New;
+    if (LUA_VERSION_NUM >= 504) return ages.at(marksOf(object) % ages.size());
+    return (marksOf(object) & linked.gc.oldBits) != 0 ? Old : New;
   }
   // Between major collections 5.4 sets its kind to incremental, and lastatomic tells them apart.
   GcMode mode() const {
@@ -72,13 +77,23 @@ class RawGlobal {
     return linked.gc.states[load<std::uint8_t>(address_ + at::global.white + 1)];
   }
 
-  // Those that wait for their finalizer, those that have one, and all others. 5.1 has only the
-  // last.
-  std::array<Address, 3> objectLists() const {
-    const Address all = load(address_ + at::global.objects);
-    if (!listsFinalizable) return {0, 0, all};
-    return {nextToFinalize(), load(address_ + at::global.finalizable), all};
+  // 5.1 keeps the total itself. Later releases keep how far it is from the threshold.
+  std::uint64_t bytes() const {
+    const auto threshold = load<std::uint64_t>(address_ + at::global.threshold);
+    const auto debt = load<std::uint64_t>(address_ + at::global.debt);
+    if (at::global.stopped == at::none) return debt;
+    return LUA_VERSION_NUM >= 505 ? threshold - debt : threshold + debt;
   }
+  // None while the script has stopped the collector.
+  std::optional<std::uint64_t> threshold() const {
+    const auto threshold = load<std::uint64_t>(address_ + at::global.threshold);
+    if (at::global.stopped == at::none)
+      return threshold > INT64_MAX ? std::nullopt : std::optional{threshold};
+    const bool bit = (load<std::uint8_t>(address_ + at::global.stopped) & 1U) != 0;
+    return bit == (LUA_VERSION_NUM >= 504) ? std::nullopt : std::optional{threshold};
+  }
+
+  Address newestObject() const { return load(address_ + at::global.objects); }
   // Where an object that may need a finalizer goes first. In 5.1 that is any userdata.
   Address newestFinalizable() const {
     return listsFinalizable ? load(address_ + at::global.finalizable)
@@ -88,15 +103,17 @@ class RawGlobal {
   static bool isMarkedToFinalize(Address object) {
     return ((marksOf(object) & linked.gc.finalizerBit) != 0) == listsFinalizable;
   }
-  // In 5.1.
-  Address newestOpenUpvalue() const { return load(address_ + at::global.openUpvalue); }
   RawStringTable strings() const { return RawStringTable{address_ + at::global.strings}; }
 
   Address metatableOf(Raw value) const {
     if (value.isTable()) return RawTable{value.bits}.metatable();
     if (value.tag == LUA_TUSERDATA) return load(value.bits + at::userdataMetatable);
-    return load(address_ + at::global.metatables + value.type() * sizeof(Address));
+    return metatableOfType(value.type());
   }
+  Address metatableOfType(int type) const {
+    return load(address_ + at::global.metatables + type * sizeof(Address));
+  }
+  Raw registry() const { return Raw::at(address_ + at::global.registry); }
 
   Address eventName(std::size_t number) const {
     return load(address_ + at::global.eventNames + number * sizeof(Address));

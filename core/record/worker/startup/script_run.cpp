@@ -6,6 +6,7 @@
 #include "core/record/process/channel.h"
 #include "core/record/worker/api/instruction_hook.h"
 #include "core/record/worker/api/script_name.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/session.h"
 #include "core/record/worker/startup/library_names.h"
 #include "core/record/worker/topics/topics.h"
@@ -111,6 +112,7 @@ void runScript(lua_State* thread, const Script& script, const std::vector<std::s
   session.heap.beginScript();
   session.identities.numbering().beginCompiling();
   topics::start(session.settings.topics);
+  objects::start(session.settings.topics);
   const std::string_view text = withoutShebang(script.text);
   const auto compile = [&] {
     return luaL_loadbuffer(thread, text.data(), text.size(), ('@' + script.name).c_str()) == 0;

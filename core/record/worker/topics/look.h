@@ -66,14 +66,11 @@ class TopicRecorder {
   virtual void look(const Look& look) = 0;
   virtual void allocated(Address /*block*/, std::size_t /*typeHint*/) {}
   virtual void freed(Address /*block*/) {}
-  virtual void gettingMetatable(Address /*object*/) {}
   virtual void pushedString(Address /*string*/) {}
 };
 
 std::unique_ptr<TopicRecorder> bytesRecorder();
 std::unique_ptr<TopicRecorder> stringsRecorder();
-std::unique_ptr<TopicRecorder> closuresRecorder();
 std::unique_ptr<TopicRecorder> stackRecorder();
-std::unique_ptr<TopicRecorder> heapRecorder();
 
 }  // namespace moonscope::worker

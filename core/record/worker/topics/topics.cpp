@@ -59,12 +59,9 @@ Look lookAt(lua_State* thread, Occasion occasion) {
 }  // namespace
 
 void start(Topics wanted) {
-  // Closures first: they tell a reused closure by its being known, and the others identify it.
-  if (wanted.has(Topic::Closures)) recorders.push_back(closuresRecorder());
   if (wanted.has(Topic::Strings)) recorders.push_back(stringsRecorder());
   if (wanted.has(Topic::Values)) recorders.push_back(bytesRecorder());
   if (wanted.has(Topic::Stack)) recorders.push_back(stackRecorder());
-  if (wanted.has(Topic::Gc)) recorders.push_back(heapRecorder());
   active = !recorders.empty();
   if (active) channel.beforeOutput = beforeOutput;
 }
@@ -87,10 +84,6 @@ void onAllocation(Address block, std::size_t typeHint) {
   if (!session.global) return;  // the state is closing
   const Channel::Busy busy(channel);
   for (const auto& recorder : recorders) recorder->allocated(block, typeHint);
-}
-
-void beforeSetMetatable(Address object) {
-  for (const auto& recorder : recorders) recorder->gettingMetatable(object);
 }
 
 void onFree(Address block) {

@@ -17,6 +17,5 @@ void onHook(lua_State* thread, int event);
 // From 5.2, `typeHint` is the type of the object that the block is for.
 void onAllocation(Address block, std::size_t typeHint);
 void onFree(Address block);
-void beforeSetMetatable(Address object);
 
 }  // namespace moonscope::worker::topics

@@ -1,0 +1,190 @@
+// Variables and entries that come to refer to objects, and cease to.
+#include "core/explain/narration/topics/graph_narrator.h"
+#include "core/explain/objects/why.h"
+#include "core/text/literal.h"
+
+namespace moonscope {
+namespace {
+
+enum class LifeLine : std::uint8_t { Make, Copy, Drop, Collect };
+
+void inLife(const GraphStep& step, LifeLine line) {
+  step.narrator.spot = {"outline.object", {}, ordinal(line)};
+}
+
+// "t", "t.x", or a global's bare name.
+std::string placeOf(const GraphStep& step) {
+  const ObjectLink& link = step.event.link;
+  const Trace& trace = step.graph.trace();
+  if (link.role != LinkRole::Entry || !step.event.subject.is(Kind::Table)) return step.textOf(link.name);
+  const TableId table = step.event.subject.asTable();
+  const bool isGlobal = table == step.graph.globals() && subscript(trace, link.name).starts_with('.');
+  return isGlobal ? step.textOf(link.name) : indexing(trace, table, link.name);
+}
+
+std::optional<Hop> otherHolderOfTarget(const GraphStep& step) {
+  const event::Objects& event = step.event;
+  return step.graph.reach().findHopTo(event.link.target, [&](const Hop& hop) {
+    const LinkRole role = hop.reference.role;
+    return role != LinkRole::Temporary && role != LinkRole::Open && role != LinkRole::Frame &&
+           hop.reference.strength != Strength::Weak && hop.holder != event.link.target &&
+           (hop.holder != event.subject || !(event.link == hop.reference));
+  });
+}
+
+bool closesCycle(const GraphStep& step) {
+  const Value target = step.event.link.target;
+  return step.event.change == ObjectChange::Stored && step.graph.isColored(target) &&
+         (target == step.event.subject ||
+          std::ranges::count(step.graph.reach().pathTo(step.event.subject), target, &Hop::holder) > 0);
+}
+
+void tellOfReference(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const ObjectGraph& graph = step.graph;
+  const Value target = step.event.link.target;
+  const Weakness weakness = graph.weaknessOf(step.event.subject);
+  const bool searched = graph.isQuickToSearch();
+  const std::optional<Hop> other = searched ? otherHolderOfTarget(step) : std::nullopt;
+  // A table is often named after this very place.
+  narrator.title(graph.shortNameOf(target) == placeOf(step) || (searched && !other)
+                     ? fmt::format("objects.refers.{}", target.is(Kind::Table)      ? "table"
+                                                        : target.is(Kind::Thread)   ? "thread"
+                                                        : target.is(Kind::Userdata) ? "userdata"
+                                                                                    : "function")
+                     : "objects.refers.title");
+  inLife(step, searched && !other ? LifeLine::Make : LifeLine::Copy);
+  if (weakness == Weakness::Values || weakness == Weakness::Both) return narrator.say("objects.refers.weakly");
+  if (!other) return narrator.say("objects.refers");
+  narrator.say("objects.alias", {{"clause", clauseOf(graph, *other, narrator.text())}});
+  if (closesCycle(step)) narrator.say("objects.cycle");
+  narrator.remark("objects.alias.aside");
+}
+
+void tellOfPlainValue(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const event::Objects& event = step.event;
+  narrator.title("objects.becomes.title");
+  inLife(step, step.graph.has(event.previous) ? LifeLine::Drop : LifeLine::Copy);
+  if (step.graph.isColored(event.previous)) return narrator.say("objects.dropped", {{"place", placeOf(step)}, {"object", step.named(event.previous)}});
+  if (event.change == ObjectChange::Stored && step.graph.isColored(event.subject))
+    return narrator.say("objects.changed", {{"object", step.named(event.subject)}});
+  narrator.say(event.link.target.is(Kind::String) ? "objects.string" : "objects.plain");
+}
+
+void tellOfMetatable(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const Value object = step.event.subject;
+  narrator.know({{"object", step.named(object)}, {"metatable", step.named(step.event.link.target)}});
+  narrator.title("objects.metatable.title");
+  narrator.say(step.event.link.target.isNil() ? "objects.metatable.none" : "objects.metatable");
+  constexpr auto weakSentences = std::to_array<std::string_view>(
+      {"", "objects.metatable.weak_keys", "objects.metatable.weak_values", "objects.metatable.weak_both"});
+  if (const Weakness weakness = step.graph.weaknessOf(object); weakness != Weakness::None)
+    narrator.say(weakSentences.at(ordinal(weakness)));
+  if (step.graph.finalizerOf(object) == Finalizer::Set) narrator.say("objects.metatable.finalizer");
+  inLife(step, LifeLine::Copy);
+}
+
+void tellOfChange(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const ObjectLink& link = step.event.link;
+  if (link.role == LinkRole::Metatable) return tellOfMetatable(step);
+  const std::string place = placeOf(step);
+  narrator.know({{"place", place}, {"value", step.named(link.target)}});
+  narrator.state(place + " = " + literalIn(step.graph.trace(), place, link.target));
+  step.graph.has(link.target) ? tellOfReference(step) : tellOfPlainValue(step);
+  const Weakness weakness = step.graph.weaknessOf(step.event.subject);
+  if (link.role == LinkRole::Entry && step.graph.has(link.name) && !link.target.isNil()) {
+    const bool weakKey = weakness == Weakness::Keys || weakness == Weakness::Both;
+    narrator.say(weakKey ? "objects.weak_key" : "objects.object_key", {{"object", step.named(link.name)}});
+  }
+  tellOfFormerTarget(step);
+}
+
+void tellOfCall(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const ObjectLink& parameter = step.event.link;
+  narrator.know({{"place", step.textOf(parameter.name)}, {"value", step.named(parameter.target)}});
+  narrator.title("objects.called.title");
+  narrator.say("objects.called");
+  if (step.graph.isColored(parameter.target)) narrator.say("objects.parameter");
+  inLife(step, LifeLine::Copy);
+}
+
+void tellOfGarbage(const GraphStep& step) {
+  if (!step.graph.isQuickToSearch()) return;
+  std::vector<Value> garbage;
+  step.graph.forEachObject([&](Value object) {
+    if (step.graph.isColored(object) && step.graph.reach().fateOf(object) != Fate::Reachable)
+      garbage.push_back(object);
+  });
+  if (!garbage.empty()) step.narrator.say("objects.garbage", {{"objects", step.listOf(garbage)}});
+}
+
+void tellOfScript(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  narrator.about(Mechanism::Store, "objects.label");
+  narrator.know({{"subject", step.named(step.event.subject)}});
+  inLife(step, LifeLine::Drop);
+  switch (step.event.change) {
+    case ObjectChange::Began:
+      narrator.title("objects.began.title");
+      narrator.say("objects.began");
+      return inLife(step, LifeLine::Make);
+    case ObjectChange::Called:
+      return tellOfCall(step);
+    case ObjectChange::Returned:
+      narrator.title("objects.returned.title");
+      narrator.say("objects.returned");
+      return tellOfGarbage(step);
+    case ObjectChange::Switched:
+      narrator.title(step.event.subject == step.graph.mainThread() ? "objects.main.title"
+                                                                   : "objects.switched.title");
+      narrator.say("objects.switched");
+      return inLife(step, LifeLine::Copy);
+    case ObjectChange::LeftScope:
+      narrator.know({{"place", step.textOf(step.event.link.name)}});
+      narrator.title("objects.left.title");
+      narrator.say("objects.left");
+      return tellOfFormerTarget(step);
+    case ObjectChange::Ended:
+      narrator.title("objects.ended.title");
+      narrator.say("objects.ended");
+      return tellOfGarbage(step);
+    default:
+      return tellOfChange(step);
+  }
+}
+
+}  // namespace
+
+std::string GraphStep::listOf(std::span<const Value> objects) const {
+  constexpr std::size_t mostNamed = 4;
+  const std::size_t shown = objects.size() > mostNamed + 1 ? mostNamed : objects.size();
+  std::vector<std::string> names;
+  for (const Value object : objects.first(shown)) names.push_back(named(object));
+  if (shown < objects.size()) names.push_back(narrator.count("objects.more", objects.size() - shown));
+  return narrator.list(names);
+}
+
+void tellOfFormerTarget(const GraphStep& step) {
+  const Value former = step.event.previous;
+  if (!step.graph.isColored(former) || !step.graph.isQuickToSearch()) return;
+  const Reach& reach = step.graph.reach();
+  const Fact object{"object", step.named(former)};
+  if (reach.fateOf(former) != Fate::Reachable) {
+    step.narrator.say("objects.lost", {object});
+  } else if (const std::optional<Hop> hop = reach.lastHopTo(former)) {
+    step.narrator.say("objects.lives_on", {object, {"clause", clauseOf(step.graph, *hop, step.narrator.text())}});
+  }
+}
+
+void tell(TopicNarrator& narrator, const event::Objects& objects) {
+  const ObjectGraph graph{narrator.trace(), narrator.world()};
+  const GraphStep step{narrator, objects, graph};
+  if (isCollectors(objects.change)) return tellOfCollector(step);
+  isAboutClosures(objects.change) ? tellOfClosures(step) : tellOfScript(step);
+}
+
+}  // namespace moonscope
