@@ -15,13 +15,14 @@ class TopicNarrator : public Teller {
       : Teller(events.trace(), text), moment_(moment), events_(events) {}
 
   const EventReader& events() const { return events_; }
+  Step step() const { return moment_.step; }
   const World& world() const { return *moment_.world; }  // in a step of the graph of objects
   const Site& site() const { return trace().site(moment_.operation.site); }
 
   // The topic's pictures before and after this step; an empty one where there is none.
   template <TopicEvent E>
-  E previous(Topic topic = E::topic) const {
-    return pictureAt<E>(events_.latestStep(topic, moment_.step.previous()));
+  E previous() const {
+    return pictureAt<E>(events_.latestStep(E::topic, moment_.step.previous()));
   }
   template <TopicEvent E>
   E following() const {

@@ -15,7 +15,8 @@ std::vector<Hop> hopsToTell(const std::vector<Hop>& path) {
   for (const Hop& hop : path) {
     if (hop.holder.is(Kind::Upvalue) && !told.empty()) {
       told.back().reference.target = hop.reference.target;
-    } else if (hop.holder != theRoots || hop.reference.role == LinkRole::Metatable || path.size() == 1) {
+    } else if (hop.holder != theRoots || hop.reference.role == LinkRole::Metatable ||
+               path.size() == 1) {
       told.push_back(hop);
     }
   }
@@ -24,17 +25,24 @@ std::vector<Hop> hopsToTell(const std::vector<Hop>& path) {
 
 class PathWords : public Words {
  public:
-  PathWords(const ObjectGraph& graph, const Text& text) : Words(graph.trace(), text), graph_(graph) {}
+  PathWords(const ObjectGraph& graph, const Text& text)
+      : Words(graph.trace(), text), graph_(graph) {}
 
-  std::string named(Value value) const { return code(graph_.has(value) ? graph_.nameOf(value) : of(value)); }
+  std::string named(Value value) const {
+    return code(graph_.has(value) ? graph_.nameOf(value) : of(value));
+  }
 
   PathLine lineOf(const Hop& hop, const std::string& target) const {
     const Reference& reference = hop.reference;
+    const bool isNamesake = reference.role == LinkRole::Local && functionWith(hop).empty() &&
+                            graph_.shortNameOf(reference.target) == textOf(reference.name);
     const bool isName = reference.name.is(Kind::String) && reference.role != LinkRole::Entry;
-    return {holderOf(hop.holder),
-            (*this)(howOf(hop), {{"target", target},
-                                 {"name", isName || isGlobal(hop) ? textOf(reference.name) : of(reference.name)},
-                                 {"function", functionWith(hop)}})};
+    return {
+        holderOf(hop.holder),
+        (*this)(isNamesake ? "objects.how.namesake" : howOf(hop),
+                {{"target", target},
+                 {"name", isName || isGlobal(hop) ? textOf(reference.name) : of(reference.name)},
+                 {"function", functionWith(hop)}})};
   }
 
   std::vector<PathLine> linesOf(const std::vector<Hop>& path) const {
@@ -62,9 +70,17 @@ class PathWords : public Words {
       const Hop& hop = hops[at];
       const bool isEntry = hop.reference.role == LinkRole::Entry && !isGlobal(hop);
       if (route.empty() && isEntry) route = graph_.nameOf(hop.holder);
-      route += isEntry ? subscript(trace(), hop.reference.name) : (route.empty() ? "" : " → ") + turnOf(hop);
+      route += isEntry ? subscript(trace(), hop.reference.name)
+                       : (route.empty() ? "" : " → ") + turnOf(hop);
     }
     return route;
+  }
+
+  // "the local farm", if the hop is from a variable.
+  std::optional<std::string> variableOf(const Hop& hop) const {
+    if (hop.reference.role != LinkRole::Local && !isGlobal(hop)) return std::nullopt;
+    return (*this)(isGlobal(hop) ? "objects.why.global" : "objects.why.local",
+                   {{"name", textOf(hop.reference.name)}});
   }
 
  private:
@@ -120,7 +136,8 @@ class PathWords : public Words {
 
   std::string turnOf(const Hop& hop) const {
     const Reference& reference = hop.reference;
-    const Fact name{"name", reference.name.is(Kind::String) ? textOf(reference.name) : of(reference.name)};
+    const Fact name{"name",
+                    reference.name.is(Kind::String) ? textOf(reference.name) : of(reference.name)};
     if (isGlobal(hop)) return (*this)("objects.route.global", {name});
     if (reference.role == LinkRole::Upvalue) return (*this)("objects.route.upvalue", {name});
     if (reference.role == LinkRole::Local) {
@@ -154,7 +171,8 @@ class WeakEntries {
     };
     if (!keyIsWeak && !valueIsWeak) {
       if (weakness == Weakness::Values)
-        return say(plain.is(Kind::String) ? "objects.weak.string_value" : "objects.weak.plain_value");
+        return say(plain.is(Kind::String) ? "objects.weak.string_value"
+                                          : "objects.weak.plain_value");
       return say(plain.is(Kind::String) ? "objects.weak.string_key" : "objects.weak.plain_key");
     }
     if (!isReachable(weak)) {
@@ -186,7 +204,8 @@ void remarkOnWeakEntries(const ObjectGraph& graph, const PathWords& words, Value
                          std::vector<std::string>& remarks) {
   const Reach& reach = graph.reach();
   std::vector<Hop> passed = reach.pathTo(object);
-  std::erase_if(passed, [&](const Hop& hop) { return graph.weaknessOf(hop.holder) == Weakness::None; });
+  std::erase_if(passed,
+                [&](const Hop& hop) { return graph.weaknessOf(hop.holder) == Weakness::None; });
   WeakEntries entries{graph, words};
   std::size_t concerned = 0;
   for (const Value table : reach.weakTables()) {
@@ -213,7 +232,8 @@ WhyAlive whyAlive(const ObjectGraph& graph, Value object, const Text& text) {
               {"bytes", grouped(graph.bytesOf(object))},
               {"line", words.line(Site{graph.sourceOf(object), graph.lineOf(object)})}});
   WhyAlive why{words("objects.why.title")};
-  if (graph.lineOf(object) != 0 && graph.bytesOf(object) != 0) why.facts = words("objects.why.facts");
+  if (graph.lineOf(object) != 0 && graph.bytesOf(object) != 0)
+    why.facts = words("objects.why.facts");
   if (!graph.hasRoots() || !graph.has(object)) {
     why.remarks.push_back(words(graph.hasRoots() ? "objects.why.absent" : "objects.why.no_roots"));
     return why;
@@ -235,16 +255,21 @@ WhyAlive whyAlive(const ObjectGraph& graph, Value object, const Text& text) {
 std::string clauseOf(const ObjectGraph& graph, const Hop& hop, const Text& text) {
   const PathWords words{graph, text};
   std::vector<Hop> hops{hop};
-  if (const auto closure = graph.reach().lastHopTo(hop.holder); closure && hop.holder.is(Kind::Upvalue))
+  if (const auto closure = graph.reach().lastHopTo(hop.holder);
+      closure && hop.holder.is(Kind::Upvalue))
     hops.insert(hops.begin(), *closure);
   const PathLine line = words.linesOf(hops).back();
+  if (const std::optional<std::string> variable = words.variableOf(hop))
+    return words("objects.why.variable", {{"variable", *variable}});
   return words("objects.why.clause", {{"holder", line.holder}, {"how", line.how}});
 }
 
 std::string routeTo(const ObjectGraph& graph, Value value, const Text& text) {
   const Reach& reach = graph.reach();
   std::vector<Hop> path = reach.pathTo(value);
-  if (const auto last = graph.has(value) ? std::nullopt : reach.findHopTo(value, [](const Hop& /*hop*/) { return true; })) {
+  if (const auto last = graph.has(value)
+                            ? std::nullopt
+                            : reach.findHopTo(value, [](const Hop& /*hop*/) { return true; })) {
     path = reach.pathTo(last->holder);
     path.push_back(*last);
   }

@@ -6,8 +6,9 @@ namespace moonscope {
 namespace {
 
 // In the order of GcPhase, which the outline's lines follow too.
-constexpr auto phaseTitles = std::to_array<std::string_view>(
-    {"collector.pause.title", "collector.mark.title", "collector.sweep.title", "collector.finalize.title"});
+constexpr auto phaseTitles =
+    std::to_array<std::string_view>({"collector.pause.title", "collector.mark.title",
+                                     "collector.sweep.title", "collector.finalize.title"});
 constexpr auto phaseSentences = std::to_array<std::string_view>(
     {"collector.pause", "collector.mark", "collector.sweep", "collector.finalize"});
 // In the order of GcColor, and of GcMode.
@@ -51,11 +52,21 @@ bool tellOfColors(const GraphStep& step) {
   return told > 0;
 }
 
+// The clearing of weak entries can lie between.
+CollectorState stateBefore(const GraphStep& step) {
+  const EventReader& events = step.narrator.events();
+  for (auto at = events.previousShown({Topic::Gc}, step.narrator.step()); at;
+       at = events.previousShown({Topic::Gc}, *at)) {
+    if (const auto* objects = std::get_if<event::Objects>(&events.at(*at).event))
+      return objects->collector;
+  }
+  return step.event.collector;
+}
+
 // A trace of format version 1, which has no roots, does not tell the modes apart.
 bool tellOfMode(const GraphStep& step) {
   const GcMode mode = step.event.collector.mode;
-  if (!step.graph.hasRoots() || step.narrator.previous<event::Objects>(Topic::Gc).collector.mode == mode)
-    return false;
+  if (!step.graph.hasRoots() || stateBefore(step).mode == mode) return false;
   step.narrator.say(modeSentences.at(ordinal(mode)));
   return true;
 }
@@ -64,7 +75,7 @@ void tellOfStep(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   const GcPhase phase = step.event.collector.phase;
   inCycle(step, "gcstate");
-  const bool advanced = narrator.previous<event::Objects>(Topic::Gc).collector.phase != phase;
+  const bool advanced = stateBefore(step).phase != phase;
   if (tellOfMode(step)) {
     narrator.title("collector.mode.title");
   } else if (advanced) {
@@ -86,7 +97,8 @@ void tellOfMarking(const GraphStep& step) {
   inCycle(step, "propagatemark");
   if (scanned.empty()) {
     narrator.title("collector.roots.title");
-    if (!tellOfAll(step, "collector.roots", reach.foundIn(share))) narrator.say("collector.no_roots");
+    if (!tellOfAll(step, "collector.roots", reach.foundIn(share)))
+      narrator.say("collector.no_roots");
     return;
   }
   narrator.know({{"objects", step.listOf(scanned)}, {"object", step.named(scanned.front())}});
@@ -97,14 +109,16 @@ void tellOfMarking(const GraphStep& step) {
     narrator.say("collector.kept");
   }
   narrator.say("collector.scanned");
-  if (!tellOfAll(step, "collector.found", reach.foundIn(share))) narrator.say("collector.nothing_found");
+  if (!tellOfAll(step, "collector.found", reach.foundIn(share)))
+    narrator.say("collector.nothing_found");
   const auto isWeak = [&](Value each) { return step.graph.weaknessOf(each) != Weakness::None; };
   if (std::ranges::any_of(scanned, isWeak)) narrator.say("collector.weak");
 }
 
 void tellOfMarked(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
-  const std::vector<Value> dead = coloredSo(step, [](const Coloring& each) { return each.color == GcColor::Dead; });
+  const std::vector<Value> dead =
+      coloredSo(step, [](const Coloring& each) { return each.color == GcColor::Dead; });
   narrator.know({{"count", narrator.count("words.objects", dead.size())}});
   narrator.title(dead.empty() ? "collector.all_marked.title" : "collector.marked.title");
   if (!tellOfAll(step, "collector.marked", dead)) narrator.say("collector.all_marked");
@@ -117,6 +131,11 @@ void tellOfMarked(const GraphStep& step) {
     });
   }
   if (holdEachOther) narrator.say("collector.hold_each_other");
+  std::vector<Value> due;
+  for (const FinalizerChange& change : step.event.finalizers) {
+    if (change.finalizer == Finalizer::Due) due.push_back(change.object);
+  }
+  tellOfAll(step, "collector.due", due);
   inCycle(step, "atomic");
 }
 
@@ -127,9 +146,8 @@ void tellOfSweep(const GraphStep& step) {
   narrator.know({{"count", narrator.count("words.objects", freed.size())}});
   narrator.title(step.graph.hasRoots() ? "collector.swept.title" : "collector.some_swept.title");
   if (!tellOfAll(step, "collector.swept", freed)) narrator.say("collector.stepped");
-  const auto previous = narrator.previous<event::Objects>(Topic::Gc);
   if (!tellOfMode(step) && step.event.collector.mode == GcMode::Minor) tellOfColors(step);
-  if (previous.collector.phase == GcPhase::Pause && narrator.trace().info.topics.has(Topic::Gc))
+  if (stateBefore(step).phase == GcPhase::Pause && narrator.trace().info.topics.has(Topic::Gc))
     narrator.remark("collector.unseen");
   inCycle(step, "freeobj");
 }
@@ -150,7 +168,8 @@ void tellOfBarrier(const GraphStep& step) {
 void tellOfRest(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   const CollectorState& collector = step.event.collector;
-  narrator.know({{"bytes", grouped(collector.bytes)}, {"threshold", grouped(collector.threshold.value_or(0))}});
+  narrator.know({{"bytes", grouped(collector.bytes)},
+                 {"threshold", grouped(collector.threshold.value_or(0))}});
   narrator.title("collector.rested.title");
   narrator.say(collector.threshold ? "collector.rested" : "collector.stopped");
   inCycle(step, "luaC_fullgc");

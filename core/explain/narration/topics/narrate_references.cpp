@@ -16,9 +16,11 @@ void inLife(const GraphStep& step, LifeLine line) {
 std::string placeOf(const GraphStep& step) {
   const ObjectLink& link = step.event.link;
   const Trace& trace = step.graph.trace();
-  if (link.role != LinkRole::Entry || !step.event.subject.is(Kind::Table)) return step.textOf(link.name);
+  if (link.role != LinkRole::Entry || !step.event.subject.is(Kind::Table))
+    return step.textOf(link.name);
   const TableId table = step.event.subject.asTable();
-  const bool isGlobal = table == step.graph.globals() && subscript(trace, link.name).starts_with('.');
+  const bool isGlobal =
+      table == step.graph.globals() && subscript(trace, link.name).starts_with('.');
   return isGlobal ? step.textOf(link.name) : indexing(trace, table, link.name);
 }
 
@@ -36,7 +38,20 @@ bool closesCycle(const GraphStep& step) {
   const Value target = step.event.link.target;
   return step.event.change == ObjectChange::Stored && step.graph.isColored(target) &&
          (target == step.event.subject ||
-          std::ranges::count(step.graph.reach().pathTo(step.event.subject), target, &Hop::holder) > 0);
+          std::ranges::count(step.graph.reach().pathTo(step.event.subject), target, &Hop::holder) >
+              0);
+}
+
+// What its metatable means to the collector.
+void tellOfPowers(const GraphStep& step, Value object) {
+  constexpr auto weakSentences = std::to_array<std::string_view>({"", "objects.metatable.weak_keys",
+                                                                  "objects.metatable.weak_values",
+                                                                  "objects.metatable.weak_both"});
+  const Fact name{"object", step.named(object)};
+  if (const Weakness weakness = step.graph.weaknessOf(object); weakness != Weakness::None)
+    step.narrator.say(weakSentences.at(ordinal(weakness)), {name});
+  if (step.graph.finalizerOf(object) == Finalizer::Set && step.graph.isColored(object))
+    step.narrator.say("objects.metatable.finalizer", {name});
 }
 
 void tellOfReference(const GraphStep& step) {
@@ -54,8 +69,12 @@ void tellOfReference(const GraphStep& step) {
                                                                                     : "function")
                      : "objects.refers.title");
   inLife(step, searched && !other ? LifeLine::Make : LifeLine::Copy);
-  if (weakness == Weakness::Values || weakness == Weakness::Both) return narrator.say("objects.refers.weakly");
-  if (!other) return narrator.say("objects.refers");
+  if (weakness == Weakness::Values || weakness == Weakness::Both)
+    return narrator.say("objects.refers.weakly");
+  if (!other) {
+    narrator.say("objects.refers");
+    return tellOfPowers(step, target);
+  }
   narrator.say("objects.alias", {{"clause", clauseOf(graph, *other, narrator.text())}});
   if (closesCycle(step)) narrator.say("objects.cycle");
   narrator.remark("objects.alias.aside");
@@ -66,7 +85,9 @@ void tellOfPlainValue(const GraphStep& step) {
   const event::Objects& event = step.event;
   narrator.title("objects.becomes.title");
   inLife(step, step.graph.has(event.previous) ? LifeLine::Drop : LifeLine::Copy);
-  if (step.graph.isColored(event.previous)) return narrator.say("objects.dropped", {{"place", placeOf(step)}, {"object", step.named(event.previous)}});
+  if (step.graph.isColored(event.previous))
+    return narrator.say("objects.dropped",
+                        {{"place", placeOf(step)}, {"object", step.named(event.previous)}});
   if (event.change == ObjectChange::Stored && step.graph.isColored(event.subject))
     return narrator.say("objects.changed", {{"object", step.named(event.subject)}});
   narrator.say(event.link.target.is(Kind::String) ? "objects.string" : "objects.plain");
@@ -75,14 +96,11 @@ void tellOfPlainValue(const GraphStep& step) {
 void tellOfMetatable(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   const Value object = step.event.subject;
-  narrator.know({{"object", step.named(object)}, {"metatable", step.named(step.event.link.target)}});
+  narrator.know(
+      {{"object", step.named(object)}, {"metatable", step.named(step.event.link.target)}});
   narrator.title("objects.metatable.title");
   narrator.say(step.event.link.target.isNil() ? "objects.metatable.none" : "objects.metatable");
-  constexpr auto weakSentences = std::to_array<std::string_view>(
-      {"", "objects.metatable.weak_keys", "objects.metatable.weak_values", "objects.metatable.weak_both"});
-  if (const Weakness weakness = step.graph.weaknessOf(object); weakness != Weakness::None)
-    narrator.say(weakSentences.at(ordinal(weakness)));
-  if (step.graph.finalizerOf(object) == Finalizer::Set) narrator.say("objects.metatable.finalizer");
+  tellOfPowers(step, object);
   inLife(step, LifeLine::Copy);
 }
 
@@ -97,7 +115,8 @@ void tellOfChange(const GraphStep& step) {
   const Weakness weakness = step.graph.weaknessOf(step.event.subject);
   if (link.role == LinkRole::Entry && step.graph.has(link.name) && !link.target.isNil()) {
     const bool weakKey = weakness == Weakness::Keys || weakness == Weakness::Both;
-    narrator.say(weakKey ? "objects.weak_key" : "objects.object_key", {{"object", step.named(link.name)}});
+    narrator.say(weakKey ? "objects.weak_key" : "objects.object_key",
+                 {{"object", step.named(link.name)}});
   }
   tellOfFormerTarget(step);
 }
@@ -164,7 +183,8 @@ std::string GraphStep::listOf(std::span<const Value> objects) const {
   const std::size_t shown = objects.size() > mostNamed + 1 ? mostNamed : objects.size();
   std::vector<std::string> names;
   for (const Value object : objects.first(shown)) names.push_back(named(object));
-  if (shown < objects.size()) names.push_back(narrator.count("objects.more", objects.size() - shown));
+  if (shown < objects.size())
+    names.push_back(narrator.count("objects.more", objects.size() - shown));
   return narrator.list(names);
 }
 
@@ -176,7 +196,8 @@ void tellOfFormerTarget(const GraphStep& step) {
   if (reach.fateOf(former) != Fate::Reachable) {
     step.narrator.say("objects.lost", {object});
   } else if (const std::optional<Hop> hop = reach.lastHopTo(former)) {
-    step.narrator.say("objects.lives_on", {object, {"clause", clauseOf(step.graph, *hop, step.narrator.text())}});
+    step.narrator.say("objects.lives_on",
+                      {object, {"clause", clauseOf(step.graph, *hop, step.narrator.text())}});
   }
 }
 

@@ -105,7 +105,7 @@ void GraphWriter::readEverything(lua_State* thread) {
 
 void GraphWriter::beginFullCollection(lua_State* thread) {
   if (followsCollector_)
-    collection_ = {thread, slotOfFrame(RawThread{thread}, RawThread{thread}.frame())};
+    collection_ = {thread, slotOfFrame(RawThread{thread}, RawThread{thread}.frame()), site};
 }
 
 bool GraphWriter::endFullCollection() { return !std::exchange(collection_, std::nullopt); }
@@ -126,16 +126,16 @@ void GraphWriter::writeMarking() {
   }
   state_.phase = GcPhase::Mark;
   next_.otherColors = OtherColors::White;
-  write({ObjectChange::Whitened});
+  write({.change = ObjectChange::Whitened, .site = collection.site});
   const std::uint32_t parts = std::min(census.alive, mostMarkingSteps);
   for (std::uint32_t part = 0; part <= parts && state_.bytes <= largestHeapMarked; ++part) {
     next_.marking = {part, parts};
-    write({ObjectChange::Marking});
+    write({.change = ObjectChange::Marking, .site = collection.site});
   }
   finalizers.afterMarking();
   next_.otherColors = OtherColors::Black;
   next_.colors = std::move(census.dead);
-  write({ObjectChange::Marked});
+  write({.change = ObjectChange::Marked, .site = collection.site});
   next_.freed = std::move(freed);
 }
 

@@ -83,6 +83,7 @@ class GraphWriter {
   struct FullCollection {
     lua_State* thread = nullptr;
     std::uint32_t frame = 0;
+    SiteId site;
   };
   std::optional<FullCollection> collection_;  // until its marking has ended
 };
