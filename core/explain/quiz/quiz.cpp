@@ -11,6 +11,9 @@ Asker askerOf(Topic topic) {
   switch (topic) {
     case Topic::Tables:
       return askAboutTables;
+    case Topic::Objects:
+    case Topic::Gc:
+      return askAboutObjects;
     default:
       return nullptr;
   }

@@ -235,63 +235,17 @@ TEST(SceneTopics, LongStringsAreShownWithoutBuckets) {
   EXPECT_THAT(film, Contains(testing::AllOf(Contains("Comparing"), withoutBuckets)));
 }
 
-TEST(SceneTopics, UpvaluesHaveNoColumnUntilThereIsOne) {
-  EXPECT_THAT(
-      filmOf(stageOf(Topic::Closures, "local function f() end print()")),
-      testing::Each(testing::AllOf(Contains("Closure"), testing::Not(Contains("Upvalue")))));
-}
-
-TEST(SceneTopics, AnUpvalueIsOpenAndThenCloses) {
-  const auto film = filmOf(
-      stageOf(Topic::Closures, "local f do local n = 41 f = function() return n end end print()"));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"n", "41", "open"})));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"n", "41", "scope ended"})));
-}
-
 TEST(SceneTopics, EachCoroutineHasItsOwnStack) {
   EXPECT_THAT(filmOf(stageOf(Topic::Stack, topicTour)),
               Contains(testing::AllOf(IsSupersetOf({"Main thread", "normal", "running", "x", "y"}),
                                       Contains(HasSubstr("ADD")))));
 }
 
-TEST(SceneTopics, TheCollectorsViewShowsTheTableThatItClears) {
-  const auto film = filmOf(stageOf(Topic::Gc, topicTour));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"weak", "Array part", "the collector"})));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"Just freed", "freed"})));
-}
-
 TEST(SceneTopics, ABoundIsNeverShownAsATotal) {
-  Stage heap = stageOf(Topic::Gc, R"lua(collectgarbage() collectgarbage("stop")
-    local kept, lost = {}, {}
-    for i = 1, 2100 do kept[i] = {} end
-    for i = 1, 100 do lost[i] = {} end
-    for i = 1, 100 do lost[i] = nil end
-    collectgarbage())lua");
-  heap.seekLast("heap");
-  const auto freed = std::get<event::Heap>(heap.moment().event).tally.value().freed;
-  EXPECT_GE(freed, 100U);
-  EXPECT_THAT(wordsOf(heap.picture(largePanel)),
-              testing::AllOf(Contains(fmt::format("{} objects", freed)),
-                             Contains(HasSubstr("further down, at least"))));
-
   Stage stack =
       stageOf(Topic::Stack, "local function f(n) if n == 0 then os.exit() end f(n - 1) end f(300)");
   stack.seekLast("stack");
   EXPECT_THAT(wordsOf(stack.picture(largePanel)), Contains(HasSubstr("at least 194 outer")));
-}
-
-TEST(SceneTopics, OnlyTheMajorCollectionsOf55HavePhases) {
-  for (const LuaVersion version : installedVersions()) {
-    Stage stage = stageOf(Topic::Gc, "local t = {} for i = 1, 1500 do t[i] = {} end", version);
-    bool sawMajor = false;
-    stage.forEachStep([&] {
-      const auto* heap = std::get_if<event::Heap>(&stage.moment().event);
-      if (heap == nullptr || heap->mode != GcMode::Major || std::exchange(sawMajor, true)) return;
-      EXPECT_THAT(wordsOf(stage.picture()),
-                  Contains(version == LuaVersion::Lua55 ? "sweep" : "No phases to see"));
-    });
-    EXPECT_EQ(sawMajor, version >= LuaVersion::Lua54);
-  }
 }
 
 }  // namespace

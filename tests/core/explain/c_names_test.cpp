@@ -92,25 +92,20 @@ collectgarbage())";
     const SharedTrace trace = runWith(script, {Topic::Strings, Topic::Gc}, version);
     std::string longMaker;
     std::set<std::string> sweepers;
-    std::set<std::string> litByAllocation;
     const auto note = [&](const Moment& moment, Replay& replay) {
       const Outline outline = narrate(moment, replay.events(), english()).outline;
       const auto* strings = std::get_if<event::Strings>(&moment.event);
       if (strings != nullptr && strings->change == StringChange::MadeLong)
         longMaker = outline.function;
-      const auto* heap = std::get_if<event::Heap>(&moment.event);
-      if (heap != nullptr && heap->change == HeapChange::Freed) sweepers.insert(outline.function);
-      if (heap == nullptr || heap->change != HeapChange::Allocated) return;
-      for (const OutlineLine& line : outline.lines) {
-        if (line.progress == Progress::Current) litByAllocation.insert(line.text);
-      }
+      const auto* objects = std::get_if<event::Objects>(&moment.event);
+      if (objects != nullptr && objects->change == ObjectChange::Swept)
+        sweepers.insert(outline.function);
     };
     forEachMoment(trace, note, Topic::Strings);
     forEachMoment(trace, note, Topic::Gc);
     EXPECT_EQ(longMaker, makesLong.at(ordinal(version)));
     // Minor collections do not go through sweeplist.
     EXPECT_THAT(sweepers, testing::ElementsAre("freeobj"));
-    EXPECT_THAT(litByAllocation, testing::ElementsAre("wait while the script allocates"));
   }
 }
 

@@ -73,7 +73,7 @@ SharedTrace mishaps(Ending ending) {
     builder.add(event::Snapshot{convert<SnapshotCause>(cause), {1}, {}, {Value::integer(1)}});
   }
   builder.begin({OperationKind::Observe, {}, site});
-  builder.add(event::Heap{.others = {0, 0, 0, 0}});
+  builder.add(event::Objects{ObjectChange::Stepped});
   return builder.finish({ending});
 }
 
@@ -147,20 +147,57 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
   };
   const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
   for (const Lesson& lesson : *lessons) {
-    if (lesson.topic != Topic::Tables) narrateAll(lesson.script, lesson.topic);
+    if (lesson.topic != Topic::Tables && !showsGraph(lesson.topic))
+      narrateAll(lesson.script, lesson.topic);
   }
   for (const Topic topic : allTopics) {
     narrateAll(readFile(sourceFolder() / "tests/core/explain/topic_oddities.lua"), topic);
   }
   narrateAll("local t = {} for i = 1, 400 do t[i] = 'k' .. i end t = nil collectgarbage()",
              Topic::Strings);
-  narrateAll("local t = {} for i = 1, 1500 do t[i] = {} end t = nil for _ = 1, 6000 do t = {} end",
-             Topic::Gc);
-  narrateAll("local f do local x f = function() return x end x = 1 end", Topic::Gc);
   forEachMoment(externalStringTrace(), see, Topic::Strings);
-  forEachMoment(versionOneMajorCollection(), see, Topic::Gc);
   for (const Topic topic : allTopics) forEachMoment(versionOneTrace(), see, topic);
   EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
+TEST_F(Sentences, OfTheGraphAreAllReached) {
+  std::vector<SharedTrace> traces{versionOneTrace()};
+  std::vector<std::string> scripts{
+      readFile(sourceFolder() / "tests/core/explain/graph_oddities.lua")};
+  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
+  for (const Lesson& lesson : *lessons) {
+    if (showsGraph(lesson.topic)) scripts.push_back(lesson.script);
+  }
+  for (const std::string& script : scripts) {
+    for (const LuaVersion version : {Lua53, Lua54})
+      traces.push_back(runWith(script, {Topic::Gc}, version));
+  }
+  for (const char* file : {"objects", "collector"}) {
+    Coverage coverage{file};
+    for (const SharedTrace& trace : traces) {
+      // Of the long loops, a few passes will do.
+      std::map<std::uint32_t, int> toldAtSite;
+      Replay replay{trace};
+      for (const Step step : trace->topicSteps[ordinal(Topic::Gc)]) {
+        const Record record = replay.events().at(step);
+        const auto* objects = std::get_if<event::Objects>(&record.event);
+        if (objects == nullptr ||
+            (!isCollectors(objects->change) && ++toldAtSite[record.operation.site.value] > 9))
+          continue;
+        replay.seek(step);
+        const Narration told = narrate(replay.moment(), replay.events(), coverage.text());
+        coverage.see(told.label + told.title + told.body + told.aside);
+        EXPECT_THAT(told.body, Not(IsEmpty())) << told.title;
+      }
+    }
+    // The tests of core/objects have the answers to questions.
+    std::set<std::string> unseen = coverage.unseen();
+    std::erase_if(unseen, [](const std::string& key) {
+      return std::ranges::any_of(std::array{"ask.", "why.", "how.", "route.", "role.", "weak."},
+                                 [&](const char* section) { return key.starts_with(section); });
+    });
+    EXPECT_THAT(unseen, IsEmpty());
+  }
 }
 
 TEST_F(Sentences, OfStoriesAreAllReached) {

@@ -165,6 +165,24 @@ TEST(Lessons, StopsSurviveAnotherSeedAndAddedLinesButNotEdits) {
   EXPECT_THAT(routeOf(first, run("\n" + first.script)).stops, IsEmpty());
 }
 
+TEST(Lessons, ThoseOfTheFirstFormatKeepEveryStop) {
+  for (const char* name : {"24-closures", "26-the-collector"}) {
+    const Lesson lesson =
+        *loadLesson(sourceFolder() / fmt::format("tests/core/explain/first_lessons/{}.json", name),
+                    Language::English);
+    for (const LuaVersion version : lesson.versions) {
+      if (!isTried(version)) continue;
+      std::vector<std::string> notes;
+      for (const GuidedStop& stop :
+           routeOf(lesson, runWith(lesson.script, {lesson.topic}, version)).stops)
+        notes.push_back(stop.note);
+      std::vector<std::string> written;
+      for (const LessonStop& stop : lesson.stops) written.push_back(stop.note);
+      EXPECT_EQ(notes, written) << name << " on " << versionName(version);
+    }
+  }
+}
+
 TEST(Lessons, AFaultyOneIsNamedWithTheCause) {
   const TemporaryFolder assets;
   writeFile(assets / "lessons/mine.json", R"({"title": {"en": "Mine"}})");

@@ -4,7 +4,6 @@
 #include <fstream>
 
 #include "core/trace/json.h"
-#include "core/trace/trace_builder.h"
 #include "tests/support/support.h"
 
 namespace moonscope::test {
@@ -26,16 +25,6 @@ inline SharedTrace versionOneTrace() {
   const Result<SharedTrace> trace = readJson(file);
   if (!trace) throw std::runtime_error(trace.failure().message);
   return *trace;
-}
-
-// The start of major collections on Lua 5.4, as format version 1 recorded it.
-inline SharedTrace versionOneMajorCollection() {
-  TraceBuilder builder;
-  const SiteId site = builder.addSite({builder.addSource({"test.lua", ""}), 1, ""});
-  builder.begin({OperationKind::Observe, {}, site});
-  builder.add(event::Heap{.phase = GcPhase::Mark, .generational = true, .others = {0, 0, 0, 0}});
-  builder.add(event::Heap{.change = HeapChange::Advanced, .others = {0, 0, 0, 0}});
-  return builder.finish({});
 }
 
 }  // namespace moonscope::test

@@ -128,8 +128,7 @@ local one, other = "a", "b" local _ = one == other)",
 TEST(TopicNarration, MajorCollectionsAreNoChangeOfMode) {
   const SharedTrace trace = runWith("local t = {} for i = 1, 1500 do t[i] = {} end", {Topic::Gc});
   expectTold(trace, Topic::Gc, "The mode is still generational", "模式仍是分代模式");
-  EXPECT_THAT(transcript(trace, english(), Topic::Gc), Not(HasSubstr("changes mode")));
-  EXPECT_EQ(outlineOf(trace, Topic::Gc, "Allocation").lines.at(0).progress, Progress::Current);
+  EXPECT_THAT(transcript(trace, english(), Topic::Gc), Not(HasSubstr("is now incremental")));
 }
 
 TEST(TopicNarration, CountsAllThatIsFreedOrFinalized) {
@@ -139,7 +138,7 @@ for i = 1, 100 do files[i] = setmetatable({}, meta) end
 files = nil collectgarbage()
 collectgarbage())",
                                     {Topic::Gc});
-  expectTold(trace, Topic::Gc, "has called 100 finalizers", "调用了 100 个终结器");
+  expectTold(trace, Topic::Gc, "and 96 more", "另外 96 个");
   expectTold(trace, Topic::Gc, "The sweep frees 100 objects", "清扫释放了 100 个对象");
 }
 
@@ -189,11 +188,11 @@ TEST(TopicNarration, KnowsTheVarargTablesAndExternalStringsOf55) {
 }
 
 TEST(TopicNarration, AnOldTraceOpensAndClaimsOnlyWhatItHolds) {
-  expectTold(versionOneMajorCollection(), Topic::Gc, "does not record whether", "没有记下");
   const SharedTrace trace = versionOneTrace();
   for (const Topic topic : allTopics)
     EXPECT_THAT(transcript(trace, english(), topic), Not(IsEmpty()));
-  expectTold(trace, Topic::Gc, "frees at least", "至少释放了");
+  expectTold(trace, Topic::Gc, "The sweep frees objects", "清扫释放了一些对象");
+  expectTold(trace, Topic::Closures, "is open: it points to the variable", "是开放的");
   expectTold(trace, Topic::Stack, "before Lua moves the new frame", "还没有把新的栈帧下移");
 }
 

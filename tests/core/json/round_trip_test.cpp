@@ -207,8 +207,20 @@ TEST(JsonImport, KeepsEveryTopicOfTheFirstVersion) {
   const std::string old = readFile(jsonTestFolder() / "version-1-topics.json");
   const Result<SharedTrace> trace = traceFrom(old);
   ASSERT_TRUE(trace) << trace.failure().message;
-  EXPECT_TRUE(filtered(jsonOf(**trace), "jq -c 'del(.version)'") ==
-              filtered(old, "jq -c 'del(.version)'"));
+  // The events that are converted keep their steps and lines, and the others all that they have.
+  const std::string same = R"(jq -c 'del(.version, .digest) | .events |= map(
+    if .op != "observe" or .table or .type == "bytes" or .type == "strings" then . else {step, line} end)')";
+  EXPECT_TRUE(filtered(jsonOf(**trace), same) == filtered(old, same));
+  EXPECT_EQ(
+      filtered(jsonOf(**trace), R"(jq -c '[.events[].described[]?.name | values] | unique')"),
+      filtered(old, R"(jq -c '[.events[] | (.closures, .upvalues)[]?.name | values] | unique')"));
+  EXPECT_EQ(
+      filtered(jsonOf(**trace), R"(jq -c '[.events[].colors[]? | [.object, .color]] | unique')"),
+      filtered(
+          old,
+          R"(jq -c '[.events[].objects[]? | select((.compiled | not) and (.value | type) == "object")
+                                     | [.value, .color]] | unique')"));
+  expectSameReplay(*trace);
   EXPECT_FALSE(traceFrom(filtered(old, R"(sed 's/"phase":"pause"/"phase":"mark"/')")));
 }
 

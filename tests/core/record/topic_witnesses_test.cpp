@@ -46,82 +46,6 @@ class TopicWitnesses : public EachVersion {
 };
 INSTANTIATE_TEST_SUITE_P(, TopicWitnesses, testing::ValuesIn(installedVersions()), versionLabel);
 
-std::string totalOf(const std::vector<event::Heap>& heaps, std::uint32_t HeapTally::*count) {
-  std::uint32_t total = 0;
-  for (const event::Heap& heap : heaps) total += heap.tally.value().*count;
-  return std::to_string(total);
-}
-
-TEST_P(TopicWitnesses, AsManyObjectsAreFreedAsAWeakTableLoses) {
-  expectAnswers<event::Heap>(R"(
-    local seen, keep = setmetatable({}, {__mode = "v"}), {}
-    local function fill(count, make) for i = 1, count do keep[i] = make(i) seen[i] = keep[i] end end
-    local function lose(count, make)
-      fill(count, make)
-      collectgarbage() collectgarbage() collectgarbage() io.write("begin")
-      for i = 1, count do keep[i] = nil end
-      collectgarbage()
-      local lost = 0
-      for i = 1, count do lost = lost + (seen[i] and 0 or 1) end
-      io.write(lost)
-    end
-    lose(500, function(i) return {seen, i, i, i, x = i} end)
-    lose(70, function() return coroutine.create(fill) end)
-    lose(3, function() return newproxy and newproxy() or {} end)
-  )",
-                             [](const auto& heaps) { return totalOf(heaps, &HeapTally::freed); });
-}
-
-TEST_P(TopicWitnesses, AsManyFinalizersRunAsTheScriptCounts) {
-  expectAnswers<event::Heap>(
-      R"(
-    local ran, files = 0
-    local function close() ran = ran + 1 end
-    local function open()
-      if not newproxy then return setmetatable({}, {__gc = close}) end
-      newproxy(true)
-      local file = newproxy(true)
-      getmetatable(file).__gc = close
-      return file
-    end
-    local function report() io.write(ran) ran = 0 end
-    local function fill(count) files = {} for i = 1, count do files[i] = open() end files = nil end
-    fill(100) collectgarbage() report()
-    collectgarbage() report()
-    if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
-    fill(60) for _ = 1, 40 do collectgarbage("step") report() end
-    local again = {}
-    function again.__gc(file) close() setmetatable(file, again) end
-    for _ = 1, 3 do setmetatable({}, again) end
-    for _ = 1, 3 do collectgarbage() report() end
-  )",
-      [](const auto& heaps) { return totalOf(heaps, &HeapTally::finalized); });
-}
-
-// Asking for the mode sets it, so each run asks once, after growing the heap by another amount.
-TEST_P(TopicWitnesses, TheModeIsTheOneThatCollectgarbageAnswers) {
-  std::set<GcMode> modes;
-  for (const std::string_view start : {"incremental", "generational"}) {
-    for (const int count : {1, 700, 1500}) {
-      std::optional<event::Heap> last;
-      expectAnswers<event::Heap>(fmt::format(R"(
-        local asks = _VERSION >= "Lua 5.4"
-        local set = pcall(collectgarbage, "{0}")
-        local keep = {{}} for i = 1, {1} do keep[i] = {{}} end
-        io.write("begin")
-        io.write(asks and collectgarbage("incremental") or set and "{0}" or "incremental")
-      )",
-                                             start, count),
-                                 [&](const std::vector<event::Heap>& heaps) {
-                                   if (!last) last = heaps.back();
-                                   return last->generational ? "generational" : "incremental";
-                                 });
-      modes.insert(last.value().mode.value());
-    }
-  }
-  EXPECT_EQ(modes.contains(GcMode::Major), GetParam() >= LuaVersion::Lua54);
-}
-
 TEST_P(TopicWitnesses, FramesAreThoseOfGetinfo) {
   std::vector<bool> tails;
   expectAnswers<event::Stack>(
@@ -301,8 +225,6 @@ TEST_P(TopicWitnesses, OutputComesAfterTheStepsThatMakeItsText) {
   const auto events = record<event::Strings>("print(12345)");
   EXPECT_EQ(textOf(events.back().event.subjects.at(0).string), "12345");
   EXPECT_GE(trace->outputs.at(0).step, events.back().step);
-  const Step made = record<event::Heap>("print(12345)").back().step;
-  EXPECT_GE(trace->outputs.at(0).step, made);
 }
 
 }  // namespace

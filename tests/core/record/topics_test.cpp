@@ -190,38 +190,6 @@ TEST_P(OtherTopics, StringsAreInternedOnceThenFoundAndSwept) {
   EXPECT_THAT(whole, Contains(testing::Pair(StringChange::Swept, testing::_)));
 }
 
-TEST_P(OtherTopics, AnUpvalueIsSharedWhileOpenAndAfterItCloses) {
-  const auto events = recordTopic<event::Closures>(R"(
-    local function counter()
-      local n = 0
-      local function add() n = n + 1 end
-      local function get() return n end
-      return add, get
-    end
-    local add, get = counter()
-    local other = counter()
-    add()
-    local id = debug.upvalueid
-    if id then print(id(add, 1) == id(get, 1), id(add, 1) == id(other, 1)) end
-  )");
-  const event::Closures& last = events.back();
-  ASSERT_EQ(last.closures.size(), 5U);
-  const auto shares = [&](int a, int b) {
-    return last.closures[a].upvalues == last.closures[b].upvalues;
-  };
-  EXPECT_EQ(fmt::format("{}\t{}\n", shares(1, 2), shares(1, 3)),
-            GetParam() == LuaVersion::Lua51 ? "true\tfalse\n" : trace->outputText);
-  EXPECT_EQ(textOf(last.closures[2].name), "get");
-  EXPECT_EQ(last.closures[1].prototype, last.closures[3].prototype);
-  EXPECT_EQ(last.change, ClosureChange::Assigned);
-  EXPECT_EQ(last.upvalues.at(0).value, Value::integer(1));
-
-  EXPECT_TRUE(events.at(2).upvalues.at(0).open);
-  EXPECT_GT(events.at(2).upvalues.at(0).slot, 0U);
-  EXPECT_EQ(events.at(3).change, ClosureChange::Closed);
-  EXPECT_FALSE(events.at(3).upvalues.at(0).open);
-}
-
 TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
   const auto events = recordTopic<event::Stack>(R"(
     local co
@@ -269,36 +237,6 @@ TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
   using enum StackChange;
   EXPECT_THAT(changes,
               ElementsAre(Resumed, Resumed, Finished, Yielded, Resumed, Finished, Unwound));
-}
-
-TEST_P(OtherTopics, ObjectsTurnBlackOrDieAsTheCollectorSteps) {
-  const auto events = recordTopic<event::Heap>(R"(
-    collectgarbage(_VERSION >= "Lua 5.4" and "incremental" or "count") collectgarbage() collectgarbage("stop")
-    if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
-    local ballast
-    for i = 1, 1500 do ballast = {ballast} end
-    local kept = {ballast}
-    ballast = nil
-    local function litter() local lost = {} end
-    litter()
-    for _ = 1, 2 do repeat until collectgarbage("step") end
-  )");
-  std::set<GcColor> keptColors;
-  std::set<GcPhase> phases;
-  std::vector<Value> freed;
-  for (const event::Heap& heap : events) {
-    phases.insert(heap.phase);
-    for (const ObjectImage& object : heap.objects) {
-      if (object.value == Value::table(tableNamed(trace, "kept"))) keptColors.insert(object.color);
-    }
-    for (const ObjectImage& object : heap.freed) {
-      if (object.type == ObjectType::Table && !object.compiled) freed.push_back(object.value);
-    }
-  }
-  EXPECT_THAT(keptColors, testing::AllOf(Contains(GcColor::White), Contains(GcColor::Black),
-                                         testing::Not(Contains(GcColor::Dead))));
-  EXPECT_THAT(phases, testing::IsSupersetOf({GcPhase::Pause, GcPhase::Mark, GcPhase::Sweep}));
-  EXPECT_THAT(freed, ElementsAre(Value::table(eventsOf<event::Free>(trace).at(0).operation.table)));
 }
 
 }  // namespace

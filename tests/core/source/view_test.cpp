@@ -154,13 +154,13 @@ TEST_P(Shelved, AnotherTopicShowsItsFunctionWithoutALine) {
   const SharedTrace trace = runClean("local t = {} t = nil collectgarbage()");
   Replay replay{trace};
   std::set<std::string_view> shown;
-  for (const auto& found : eventsOf<event::Heap>(trace)) {
+  for (const auto& found : eventsOf<event::Objects>(trace)) {
     replay.seek(found.step);
     const Result<SourceView> view = shelf.viewOf(replay.moment(), replay.events(), english());
     EXPECT_TRUE(!view || !view->line);
     if (view) shown.insert(view->definition->name);
   }
-  EXPECT_THAT(shown, Contains(releaseOf(GetParam()).names.linkObject));
+  EXPECT_THAT(shown, testing::IsSupersetOf({"luaC_fullgc", "propagatemark", "atomic", "freeobj"}));
 }
 
 TEST_P(Shelved, LinesAreFoundWhereverTheyHaveMoved) {

@@ -91,8 +91,7 @@ saysIf(apart and read() == "moon", "a long string can equal an interned one")
 local function plain() return 1 end
 local function global() return print end
 -- witness
-local line, instructions = LISTING:match("function <script.lua:(%d+),%d+> %((%d+) instructions")
-says("The function on line %d was compiled once, into a prototype of %d instructions", tonumber(line), tonumber(instructions))
+saysAs(select(2, LISTING:gsub("function <script.lua:1,", "")) == 1, "The function's code was compiled once")
 saysAs(debug.getinfo(plain, "u").nups == 0, "It uses no outer variable, so it has no upvalues")
 saysIf(debug.getupvalue(global, 1) == "_ENV", "Its only upvalue is _ENV")
 
@@ -107,32 +106,25 @@ end
 local add, get, seenByDeclarer = counter()
 add()
 -- witness
-saysAs(get() == 2, "It shares the upvalue n with add")
-saysAs(seenByDeclarer == 1, "The function that declared n sees the change")
+saysAs(get() == 2, "It shares that upvalue with add")
+saysAs(seenByDeclarer == 1, "the function that declared n sees it")
 says("Lua has copied %d into the upvalue", seenByDeclarer)
 says("n becomes %d. The upvalue is closed", (select(2, debug.getupvalue(get, 1))))
 add()
-saysAs(get() == 3, "There it lasts from call to call for every closure that shares it")
+saysAs(get() == 3, "where it lasts from call to call. It is one upvalue for add (function#3) and get")
 
 --- CachedClosures closures
 local function make() return function() end end
 local first, second = make(), make()
 -- witness
 saysIf(first == second, "hands it out again and makes no new one")
-saysIf(first ~= second, "An earlier closure has the same prototype")
 
 --- ClosureInACapturedVariable closures
 local later
 local function earlier() return later end
 later = function() end
 -- witness
-saysAs(debug.getinfo(later).linedefined == 3, "A new closure: function#3. The function on line 3")
-
---- FreedClosure closures
-local function make() local n = 1 return function() return n end end
-coroutine.wrap(make)() collectgarbage() collectgarbage()
--- witness
-saysAs(vanishes(make) and make()() == 1, "so the collector has freed it. Its prototype and upvalues last")
+saysAs(earlier() == later, "A new closure: later (function#3)")
 
 --- UpvalueOfASelfClosingCoroutine closures 5.5 5.5
 local get, seen
@@ -155,11 +147,8 @@ end)
 local _, add = coroutine.resume(co)
 add()
 local seen = select(2, debug.getlocal(co, 1, 1))
-co = nil collectgarbage() collectgarbage()
 -- witness
-saysAs(seen == 2, "z becomes 2. The upvalue is open, so the value is in a slot on another thread's stack")
-saysAs(vanishes(function() local co = coroutine.create(function() local z; add = function() return z end coroutine.yield() end) coroutine.resume(co) return co end),
-  "The upvalue z closes. z can no longer stay in a slot on another thread's stack, as happens when that thread is closed or freed")
+saysAs(seen == 2, "z becomes 2. The upvalue is open, so the value goes into the variable on the stack")
 
 --- Frames stack
 local function f(a, b) local sum, c, d = a + b return sum end
@@ -347,26 +336,11 @@ local ran, seen = 0, setmetatable({}, {__mode = "k"})
 local function note() ran = ran + 1 end
 coroutine.wrap(function() seen[finalizable(note)], seen[finalizable(note)] = 1, 1 end)()
 collectgarbage()
-saysAs(next(seen), "did not reach %d objects with a __gc, so Lua has called it for each. A finalizer needs its object, so these last one more cycle", ran)
+saysAs(next(seen) and ran == 2, "is handed the object. So it comes back, and only a later cycle can free it")
+saysAs(next(seen), "but its finalizer will need it, so it is marked after all")
+saysAs(ran == 2, "Kept only for a finalizer")
 collectgarbage()
 assert(not next(seen))
-
---- FinalizerThatWrites gc
-local begun = false
-coroutine.wrap(function()
-  local object = newproxy and newproxy(true) or setmetatable({}, {__gc = type})
-  getmetatable(object).__gc = function() begun = true io.write("") end
-end)()
-collectgarbage()
--- witness
--- The step comes before what it writes, when it has not yet returned.
-saysAs(begun, "Lua has called 1 finalizer")
-
---- ClosedUpvalue gc
-collectgarbage() collectgarbage() collectgarbage("stop")
-local get do local x = 1 get = function() return x end x = 2 end
--- witness
-saysIf(V <= "5.2" and get() == 2, "Now closed, and so on the collector's list: an upvalue")
 
 --- Pause gc
 if _VERSION >= "Lua 5.4" then collectgarbage("incremental") end
@@ -391,18 +365,19 @@ saysAs(whileStopped and survives(10) and not survives(1e5), "rests until the scr
 --- Generations gc 5.4 5.5
 local old = {}
 collectgarbage() collectgarbage("stop")
-local young = {} young = nil
-collectgarbage("step")
-collectgarbage("incremental") collectgarbage("generational")
+local young, child = {}, {} young = nil
+collectgarbage("step") collectgarbage("step")
+collectgarbage("incremental")
+collectgarbage("generational")
 -- witness
 local seen = setmetatable({old}, {__mode = "v"})
 collect()
 old = nil
 coroutine.wrap(function() seen[2] = {} end)()
 collectgarbage("step")
-saysAs(seen[1], "Now old (no minor collection frees them)")
-saysAs(not seen[2], "this collection marked and swept in one go, before the script went on")
-saysAs(seen[1] and not seen[2], "most collections look only at young objects")
+saysAs(seen[1], "Old (no minor collection frees them)")
+saysAs(not seen[2], "marked between two steps of the script")
+saysAs(seen[1] and not seen[2], "minor collections, which look only at young objects")
 assert(collectgarbage("incremental") == "generational")
 repeat until collectgarbage("step")
 repeat until collectgarbage("step")
@@ -417,3 +392,74 @@ coroutine.wrap(function() seen[1] = kept collectgarbage() kept = {} end)()
 for i = 1, 1e5 do kept[i] = {} end
 saysAs(not seen[1] and collectgarbage("incremental") == "generational",
   "The mode is still generational, but for now each collection goes through every object, old or young")
+
+--- Aliases objects
+local a = {n = 1}
+local b = a
+b.n = 2
+local n = a.n
+local function pass(t) return t end
+local same = pass(a)
+local text = "x"
+b = nil
+-- witness
+saysAs(growth(function() b = a end) == 0, "Nothing is copied: there is one object, and the local a holds it too")
+saysAs(n == 2, "The change is in a itself, so it shows through every reference")
+saysAs(rawequal(same, a), "The parameter t refers to a itself: a call copies the reference")
+saysAs(growth(function() n = 3 end) == 0, "n holds it directly")
+saysAs(not vanishes(function() return a end), "a lives on, because the local a holds it")
+
+--- Cycles gc
+local hen = {}
+local egg = {from = hen}
+hen.lays = egg
+egg = nil
+hen = nil
+collectgarbage()
+-- witness
+local function ring() local t = {} t.lays = {from = t} return t end
+saysAs(ring().lays.from.lays, "This closes a cycle")
+saysAs(vanishes(ring), "A reference from one white object to another counts for nothing")
+local seen = setmetatable({}, {__mode = "v"})
+collect() coroutine.wrap(function() seen[1] = ring() end)()
+saysAs(seen[1], "Nothing reaches hen any more, but it stays in memory until the collector frees it")
+
+--- WeakAndStrongKeys gc
+local weak, values, strong = setmetatable({}, {__mode = "k"}), setmetatable({}, {__mode = "v"}), {}
+local key = {}
+weak[key] = 1
+strong[key] = 1
+values[1] = key
+collectgarbage()
+-- witness
+local function within(t, store) return function() local object = {} store(t, object) return object end end
+local function asKey(t, object) t[object] = 1 end
+saysAs(vanishes(within(weak, asKey)), "so being a key does not keep key alive")
+saysAs(not vanishes(within(strong, asKey)), "A key is a reference too, so the table keeps key alive")
+saysAs(vanishes(within(values, table.insert)), "this reference does not keep key alive")
+saysAs(vanishes(within(values, table.insert)), "A weak reference is not followed")
+
+--- SuspendedCoroutine objects
+local co = coroutine.wrap(function(t) coroutine.yield() end)
+co({})
+-- witness
+local function heldBy(keep)
+  return function()
+    local object, thread = {}, coroutine.wrap(function(t) coroutine.yield() end)
+    thread(object) co = keep and thread
+    return object
+  end
+end
+saysAs(not vanishes(heldBy(true)) and vanishes(heldBy(false)), "keeps all that its variables hold, for as long as it is reachable itself")
+
+--- Barriers gc 5.4 5.5
+local old = {}
+local set do local held set = function(v) held = v end end
+collectgarbage()
+old.child = {}
+set({})
+-- witness
+local seen = setmetatable({old.child, select(2, debug.getupvalue(set, 1))}, {__mode = "v"})
+collectgarbage("step")
+saysAs(seen[1], "old is old and has been given a young object")
+saysAs(seen[2], "is marked at once")

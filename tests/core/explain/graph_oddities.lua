@@ -1,0 +1,43 @@
+-- Steps of the graph of objects that the lessons do not have.
+collectgarbage()
+local function pair() local n = 0 return function() return function() n = n + 1 end end end
+local make = pair()
+make() make()
+local function global() return print end
+local cache = setmetatable({}, {__mode = "kv"})
+local keys = {}
+setmetatable(keys, {__mode = "k"})
+local key = {}
+cache[key] = key
+keys[key] = 1
+local strong = {}
+strong[key] = "text"
+strong.self = strong
+key.owner = strong
+strong.other = {}
+strong.other.back = strong
+setmetatable(keys, nil)
+local name = "text"
+do local inner = {} end
+print(name)
+local co = coroutine.create(function() coroutine.yield() end)
+coroutine.resume(co)
+local many = {}
+for i = 1, 30 do many[i] = {} end
+collectgarbage()
+many = nil
+collectgarbage() collectgarbage("stop") collectgarbage()
+local late = {}
+make = function() return late end
+local set do local held set = function(v) held = v end end
+collectgarbage()
+set({})
+pcall(collectgarbage, "incremental")
+if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
+local ballast for _ = 1, 1500 do ballast = {ballast} end
+for _ = 1, 2 do
+  repeat late[1] = {} until collectgarbage("step")
+end
+pcall(collectgarbage, "generational")
+collectgarbage("restart")
+for i = 1, 4000 do late[i] = {} end
