@@ -11,6 +11,7 @@ namespace {
 // A part of a holding is listed too, if it is this much of the whole and not too far in.
 constexpr std::uint64_t listedOneIn = 10;
 constexpr std::uint8_t deepestPart = 4;
+constexpr std::uint64_t negligibleOneIn = 1000;
 
 // The reachable objects, by the order found, and then their strings.
 struct Weighed {
@@ -139,6 +140,9 @@ class Ranking {
 Retention retentionIn(const ObjectGraph& graph, std::size_t most) {
   const Ranking ranking{graph};
   Retention retention{ranking.holdings(), ranking.at(0)};
+  std::erase_if(retention.largest, [&](const Holding& each) {
+    return each.bytes < retention.total.bytes / negligibleOneIn;
+  });
   std::ranges::stable_sort(retention.largest, std::greater{}, &Holding::bytes);
   retention.largest.resize(std::min(retention.largest.size(), most));
   return retention;

@@ -16,10 +16,14 @@ using testing::HasSubstr;
 
 class WhyAliveOn : public EachVersion {
  protected:
-  WhyAliveOn() { options.topics.add(Topic::Objects); }
+  WhyAliveOn() {
+    options.topics.add(Topic::Objects);
+    options.trusted = true;
+  }
 
   std::string why(std::string_view script, std::string_view name) {
-    const SharedTrace trace = runClean(script);
+    // On 5.1 a block at the very end is still in scope.
+    const SharedTrace trace = runClean(fmt::format("{} type(0)", script));
     output = trace->outputText;
     std::string words;
     atStep(trace, ObjectChange::Ended, [&](const ObjectGraph& graph) {
@@ -78,7 +82,11 @@ TEST_P(WhyAliveOn, SaysWhyAWeakEntryStayed) {
                "something else holds key: local holder.list[1][1][1]");
   expectToStay("v", "cache[1] = value holder.x = value",
                "something else holds value: local holder.x");
-  expectToStay("k", "cache[require('cdemo').vector(1, 2)] = 1", "is kept for a finalizer");
+  const std::string dying =
+      "local cache = setmetatable({}, {__mode = 'k'}) cache[require('cdemo').vector(1, 2)] = 1 ";
+  EXPECT_THAT(why(dying, "cache"), HasSubstr("is kept for a finalizer"));
+  EXPECT_EQ(run(dying + "collectgarbage() print(next(cache) ~= nil)", GetParam())->outputText,
+            "true\n");
   const bool blamesRelease =
       entry("k", "cache[key] = {key}").find("has no ephemerons") != std::string::npos;
   EXPECT_EQ(blamesRelease, output == "true\n");
@@ -130,8 +138,8 @@ TEST_P(WhyAliveOn, PredictAsksWhatLuaThenFrees) {
   options.topics.add(Topic::Gc);
   const SharedTrace trace = runClean(R"(local farm, hen = {}, {}
     local also = farm
-    hen.lays, farm.dog = {hen}, {}
     also = nil
+    hen.lays, farm.dog = {hen}, {}
     hen = nil
     collectgarbage())");
   const std::vector<Question> questions = Quiz{trace, Topic::Gc}.worksheet(9, inEnglish());

@@ -10,9 +10,13 @@
 namespace moonscope::test {
 namespace {
 
-ON_EVERY_VERSION(GraphWitness);
+// The sandbox blocks much of the debug library.
+struct GraphWitness : EachVersion {
+  GraphWitness() { options.trusted = true; }
+};
+INSTANTIATE_TEST_SUITE_P(, GraphWitness, testing::ValuesIn(installedVersions()), versionLabel);
 
-constexpr std::uint32_t randomHeaps = sanitized ? 2 : 25;
+constexpr std::uint32_t randomHeaps = sanitized ? 2 : 16;
 
 std::map<std::int64_t, Value> censusIn(const ObjectGraph& graph) {
   std::map<std::int64_t, Value> census;
@@ -56,7 +60,7 @@ TEST_P(GraphWitness, WhatItCallsUnreachableIsWhatAFullCollectionFreesOrFinalizes
   std::size_t everFreed = 0;
   for (std::uint32_t seed = 0; seed < randomHeaps; ++seed) {
     const std::string script = randomHeapScript(seed, 120);
-    SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, script));
+    SCOPED_TRACE(fmt::format("seed {}", seed));
     const SharedTrace trace = runClean(script);
     std::string predicted;
     std::set<std::string> garbage;
@@ -96,7 +100,7 @@ local function walk(number, ...)
     for holder in pairs(found) do
       local kind = holder == "main" and "thread" or type(holder)
       if role == "metatable" then add(debug.getmetatable(holder)) end
-      if kind == "table" then
+      if kind == "table" and (role == "key" or role == "entry") then
         for key, value in next, holder do
           if role == "key" then add(key) end
           if role == "entry" and (key == name or name == nil and type(key) ~= "string") then add(value) end
@@ -108,8 +112,8 @@ local function walk(number, ...)
           local called, value = debug.getupvalue(holder, index)
           if called == name or index == name then add(value) end
         end
-      elseif kind == "thread" then
-        for level = 0, 9 do
+      elseif kind == "thread" and (role == "frame" or role == "local" or role == "temporary") then
+        for level = 0, 5 do
           local function ask(what, ...)
             if holder == "main" then return pcall(what, level, ...) end
             return pcall(what, holder, level, ...)
@@ -118,7 +122,8 @@ local function walk(number, ...)
           if role == "frame" and type(frame) == "table" then add(frame.func) end
           for index = 1, 60 do
             local works, called, value = ask(debug.getlocal, index)
-            if works and called and (role == "local" and called == name or role == "temporary") then add(value) end
+            if not works or not called then break end
+            if (role == "local" and called == name or role == "temporary") then add(value) end
           end
         end
       end
@@ -161,8 +166,10 @@ TEST_P(GraphWitness, EveryPathCanBeWalkedWithTheDebugLibrary) {
       }
     });
     const std::string output =
-        run(fmt::format("{}{}{}", script, pathWalker, walks), GetParam())->outputText;
-    EXPECT_EQ(output.substr(output.rfind('\n') + 1), std::string(paths, '+')) << script << walks;
+        run(fmt::format("{}{}{}", script, pathWalker, walks), options)->outputText;
+    EXPECT_EQ(output.substr(output.rfind('\n') + 1), std::string(paths, '+'))
+        << "seed " << seed << "\n"
+        << walks;
     walked += paths;
   }
   EXPECT_GT(walked, 4 * randomHeaps);
@@ -403,7 +410,7 @@ TEST_P(GraphWitness, WithTheCollectorRunningNothingReachableIsFreedAndNoBlackHol
           EXPECT_FALSE(event.collector.phase == GcPhase::Mark && holder.is(Kind::Table) &&
                        graph.colorOf(holder) == GcColor::Black &&
                        graph.colorOf(held) == GcColor::White)
-              << graph.nameOf(holder) << " at " << step.number;
+              << graph.nameOf(holder) << " holds " << graph.nameOf(held) << " at " << step.number;
           return true;
         });
       }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/record/worker/api/instruction_hook.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
@@ -87,6 +88,7 @@ void shareHook(lua_State* thread, lua_Hook function, int mask, int count) {
 [[gnu::noinline]] void onUnhookedEvent(lua_State* thread, int event) {
   if (event != LUA_HOOKCOUNT) return;
   scriptHookOf(thread).countsDown();
+  objects::unhooked = true;
   followObjects(thread, event);
   recordTableOperation(thread);
 }

@@ -134,6 +134,7 @@ void followObjects(lua_State* thread, int event) {
 }
 
 void recordEvent(lua_State* thread, int event) {
+  objects::unhooked = false;
   followObjects(thread, event);
   if (topics::active) topics::onHook(thread, event);
   if (event == LUA_HOOKCOUNT) recordTableOperation(thread);

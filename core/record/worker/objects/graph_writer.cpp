@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/record/process/channel.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/session.h"
 
 namespace moonscope::worker::objects {
@@ -147,16 +148,16 @@ void GraphWriter::catchUp(lua_State* thread) {
 }
 
 // Lua holds the collector back during a finalizer, which is no change of its threshold.
-void GraphWriter::readState(lua_State* thread) {
+void GraphWriter::readState() {
   const RawGlobal& global = session.global;
   const GcMode mode = global.mode();
   state_ = {collectsInOneGo(mode) ? GcPhase::Pause : global.phase(), mode, global.bytes(),
-            RawThread{thread}.allowsHooks() ? global.threshold() : state_.threshold};
+            unhooked ? state_.threshold : global.threshold()};
 }
 
-std::optional<Highlight> GraphWriter::collectorStep(lua_State* thread) {
+std::optional<Highlight> GraphWriter::collectorStep() {
   const CollectorState before = state_;
-  readState(thread);
+  readState();
   if (std::exchange(marked_, false)) finalizers.afterMarking();
   finalized_ = finalizers.noteCalls();
   finalizers.noteNew();

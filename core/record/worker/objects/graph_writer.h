@@ -39,7 +39,7 @@ class GraphWriter {
   // First at each look: a collection's marking goes before what it did to the tables.
   void catchUp(lua_State* thread);
   // The step for what the collector has done since the last look, if that shows.
-  std::optional<Highlight> collectorStep(lua_State* thread);
+  std::optional<Highlight> collectorStep();
   // After that: the objects whose finalizers have been called. The last may still be running.
   std::vector<Value> takeFinalized() { return std::exchange(finalized_, {}); }
   // After the step of the store.
@@ -55,7 +55,7 @@ class GraphWriter {
     bool isThread = false;
   };
 
-  void readState(lua_State* thread);
+  void readState();
   void writeMarking();
 
   bool followsCollector_;

@@ -61,7 +61,11 @@ class Follower {
     const RegistersInUse registers{point, arriving.empty() ? shape_->scopeAt(pc_) : arriving, top};
     // Upvalues close as it returns, which is a step that does not read the frame.
     step(thread, &registers, returns && !graph.mirrorOf(thread).openUpvalues.empty());
-    if (returns && thread == session.mainThread && isOutermost(raw)) end(thread, &registers);
+    if (returns && thread == session.mainThread && isOutermost(raw)) {
+      // In 5.1 the script's own scope ends before its last instruction, as a block's does.
+      const RegistersInUse inScope{point, shape_->scopeAt(pc_), top};
+      end(thread, LUA_VERSION_NUM == 501 ? &registers : &inScope);
+    }
     if (returns) noteChangedFrom(thread, luaCallerOf(raw));
     noteUpcoming(thread);
   }
@@ -121,6 +125,7 @@ class Follower {
   }
 
   void afterRequest(lua_State* thread, Request request) {
+    unhooked = !RawThread{thread}.allowsHooks();
     graph.noteRequest();
     noteChangedFrom(thread, RawThread{thread}.frame());
     if (const auto position = session.program.innermostPosition(RawThread{thread}))
@@ -326,7 +331,7 @@ class Follower {
     noteClosed(thread);
     graph.catchUp(thread);
     if (std::exchange(gcField_, false)) graph.finalizers.noteGcField();
-    const std::optional<Highlight> collector = graph.collectorStep(thread);
+    const std::optional<Highlight> collector = graph.collectorStep();
     const std::vector<Value> finalized = graph.takeFinalized();
 
     const RawThread raw{thread};

@@ -7,6 +7,8 @@
 namespace moonscope::worker::objects {
 
 inline bool active = false;
+// Whether the last instruction was in a finalizer, or in a hook of the script's.
+inline bool unhooked = false;
 
 void start(Topics wanted);
 void finish();
