@@ -21,6 +21,7 @@ struct Traits {
   bool linksStringBeforeGrowing;  // the string table
   bool hasLightFunctions;
   bool cachesClosures;
+  bool marksUpvaluesOfDeadThreads;  // the open ones, whether or not a closure still uses them
   bool storesVarargCountFirst;
   bool hooksTailCalls;           // otherwise it adds a return event for each
   bool hooksTailCallBeforeMove;  // of the new frame over its caller's

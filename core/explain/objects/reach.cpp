@@ -8,8 +8,11 @@ Reach::Reach(const ObjectGraph& graph, WeakKeys weakKeys) : graph_(graph), weakK
   finds_.reserve(graph.objectCount() + 1);
   finds_.push_back({theRoots});
   spread();
-  // Those that are due are roots to the collector, but the script cannot reach them.
   reachable_ = count();
+  if (releaseOf(graph.trace().info.version).traits.marksUpvaluesOfDeadThreads)
+    keepUpvaluesOfDeadThreads();
+  lingering_ = count();
+  // Those that are due are roots to the collector, but the script cannot reach them.
   keepForFinalizers(Finalizer::Due);
   keepForFinalizers(Finalizer::Set);
 }
@@ -33,8 +36,9 @@ void Reach::scan(FindIndex index) {
     if (link.role == LinkRole::Local) follow(index, {link});
   }
   graph_.forEachReference(object, [&](const Reference& reference) {
-    const bool needsKey = reference.strength == Strength::WhileKeyLives ||
-                          (asEphemeron && reference.role == LinkRole::Entry && graph_.has(reference.name));
+    const bool needsKey =
+        reference.strength == Strength::WhileKeyLives ||
+        (asEphemeron && reference.role == LinkRole::Entry && graph_.has(reference.name));
     if (needsKey && !indices_[reference.name]) {
       waiting_.edit(reference.name).emplace_back(index, reference);
     } else if (reference.strength != Strength::Weak) {
@@ -57,6 +61,19 @@ void Reach::spread() {
   for (settle(); scans_ < queue_.size(); settle()) scan(indices_[queue_[scans_++]]);
 }
 
+void Reach::keepUpvaluesOfDeadThreads() {
+  graph_.world().objects().states().forEach([&](Value object, const ObjectState& /*state*/) {
+    for (const ObjectLink& link :
+         object.is(Kind::Upvalue) ? graph_.linksOf(object) : std::span<const ObjectLink>{}) {
+      if (link.role == LinkRole::Open && !indices_[link.target]) follow({}, {{.target = object}});
+    }
+  });
+  ++scans_;
+  settle();
+  --scans_;
+  spread();
+}
+
 // They stay white until the first of them is scanned.
 void Reach::keepForFinalizers(Finalizer wanted) {
   ++scans_;
@@ -70,7 +87,8 @@ void Reach::keepForFinalizers(Finalizer wanted) {
 Fate Reach::fateOf(Value object) const {
   const FindIndex index = indices_[object];
   if (!index) return Fate::Garbage;
-  return index.value < reachable_ ? Fate::Reachable : Fate::Finalized;
+  if (index.value < reachable_) return Fate::Reachable;
+  return index.value < lingering_ ? Fate::Lingering : Fate::Finalized;
 }
 
 std::optional<Hop> Reach::lastHopTo(Value object) const {
@@ -87,7 +105,8 @@ std::vector<Hop> Reach::pathTo(Value object) const {
   return path;
 }
 
-std::optional<Hop> Reach::findHopTo(Value value, const std::function<bool(const Hop&)>& accepts) const {
+std::optional<Hop> Reach::findHopTo(Value value,
+                                    const std::function<bool(const Hop&)>& accepts) const {
   std::optional<Hop> found;
   for (auto find = finds_.begin(); find != finds_.end() && !found; ++find) {
     graph_.forEachReference(find->object, [&](const Reference& reference) {

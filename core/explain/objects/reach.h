@@ -8,6 +8,7 @@ namespace moonscope {
 enum class Fate : std::uint8_t {
   Garbage,
   Finalized,  // unreachable, but it has a finalizer, or one that has holds it: kept for a cycle
+  Lingering,  // unreachable, but 5.3 marks what a lost coroutine has in open upvalues once more
   Reachable,
 };
 
@@ -26,7 +27,7 @@ class Reach {
   explicit Reach(const ObjectGraph& graph, WeakKeys weakKeys = WeakKeys::AsInRelease);
 
   Fate fateOf(Value object) const;
-  // From a root, or for one that is Finalized from the object with the finalizer. Through the
+  // From a root, or else from the upvalue or the object with a finalizer that keeps it. Through the
   // script's own variables where it can be, and otherwise a shortest one. Empty for garbage.
   std::vector<Hop> pathTo(Value object) const;
   // The last hop of that path. None for an object that is kept for its own finalizer.
@@ -62,6 +63,7 @@ class Reach {
   void scan(FindIndex index);
   void settle();
   void spread();
+  void keepUpvaluesOfDeadThreads();
   void keepForFinalizers(Finalizer wanted);
   std::uint32_t scansUpTo(MarkingShare share) const;
 
@@ -70,7 +72,8 @@ class Reach {
   std::vector<Find> finds_;
   ByObject<FindIndex> indices_;
   std::uint32_t reachable_ = 0;
-  std::vector<Value> queue_;  // of the coloured
+  std::uint32_t lingering_ = 0;  // with those
+  std::vector<Value> queue_;     // of the coloured
   std::uint32_t scans_ = 0;
   std::uint32_t settled_ = 0;  // of finds_
   // Values of ephemerons, by the key that they wait for.

@@ -243,6 +243,8 @@ WhyAlive whyAlive(const ObjectGraph& graph, Value object, const Text& text) {
   why.path = words.linesOf(path);
   if (reach.fateOf(object) != Fate::Reachable) why.title = words("objects.why.unreachable.title");
   if (reach.fateOf(object) == Fate::Garbage) why.remarks.push_back(words("objects.why.garbage"));
+  if (reach.fateOf(object) == Fate::Lingering)
+    why.remarks.push_back(words("objects.why.lingering"));
   if (reach.fateOf(object) == Fate::Finalized) {
     why.remarks.push_back(path.empty() ? words("objects.why.own_finalizer")
                                        : words("objects.why.finalizer",

@@ -80,7 +80,10 @@ std::optional<Question> askAboutCollection(Replay& replay, const Text& text) {
   const std::vector<Value> objects = ownObjects(graph);
   std::vector<Value> freed = objects;
   std::erase_if(freed, [&](Value each) { return graph.reach().fateOf(each) != Fate::Garbage; });
-  if (objects.empty() || freed.size() > mostObjectsInChoice) return std::nullopt;
+  const auto lingers = [&](Value each) { return graph.reach().fateOf(each) == Fate::Lingering; };
+  if (objects.empty() || std::ranges::any_of(objects, lingers) ||
+      freed.size() > mostObjectsInChoice)
+    return std::nullopt;
 
   const Words words{replay.trace(), text};
   const auto choiceOf = [&](const std::vector<Value>& chosen) {
@@ -94,7 +97,8 @@ std::optional<Question> askAboutCollection(Replay& replay, const Text& text) {
     if (guess.size() <= mostObjectsInChoice) choices.insert(choiceOf(guess));
   }
   if (choices.size() < 2) return std::nullopt;
-  const bool keepsSome = graph.reach().count() > graph.reach().reachableCount();
+  const bool keepsSome = std::ranges::any_of(
+      objects, [&](Value each) { return graph.reach().fateOf(each) == Fate::Finalized; });
   Question question{
       .kind = QuestionKind::WhichChoice,
       .statement = "collectgarbage()",

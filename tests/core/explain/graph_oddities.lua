@@ -22,6 +22,8 @@ do local inner = {} end
 print(name)
 local co = coroutine.create(function() coroutine.yield() end)
 coroutine.resume(co)
+coroutine.wrap(function() local t = {} local _ = function() return t end coroutine.yield() end)()
+collectgarbage()
 local many = {}
 for i = 1, 30 do many[i] = {} end
 collectgarbage()
@@ -36,6 +38,9 @@ pcall(collectgarbage, "incremental")
 if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
 local ballast for _ = 1, 1500 do ballast = {ballast} end
 for _ = 1, 2 do
+  for _ = 1, 900 do ballast = {ballast} end
+  ballast = ballast[1][1]
+  finalizable = setmetatable({}, {__gc = type})
   repeat late[1] = {} until collectgarbage("step")
 end
 pcall(collectgarbage, "generational")

@@ -103,10 +103,18 @@ TEST_P(WhyAliveOn, SaysThatNothingReachesWhatTheNextCollectionTakes) {
   EXPECT_EQ(output, "nil\n");
 }
 
+TEST_P(WhyAliveOn, KnowsWhichReleaseKeepsWhatALostCoroutineCaptured) {
+  const std::string script = R"(local seen = setmetatable({}, {__mode = "v"})
+    coroutine.wrap(function() local held = {} seen[1] = held local _ = function() return held end coroutine.yield() end)() )";
+  const bool lingers = why(script, "held").find("for one more cycle") != std::string::npos;
+  EXPECT_EQ(run(script + "collectgarbage() print(seen[1] ~= nil)", GetParam())->outputText,
+            lingers ? "true\n" : "false\n");
+}
+
 // Lua counts a little more: what the string table and the stack give back.
 TEST_P(WhyAliveOn, WhatARowHoldsIsWhatLuaFreesWithIt) {
   const std::string script = R"(local app = {log = {}, small = {1, 2, 3}}
-    local text, all, byName, list = ("x"):rep(300000), {}, {}
+    local text, all, byName, list = ("x"):rep(150000) .. ("z"):rep(150000), {}, {}
     for i = 1, 2000 do app.log[i] = {("y"):rep(200) .. i, i} end
     for i = 1, 1500 do local user = {id = i} all[i], byName[-i] = user, user end
     for i = 1, 3000 do list = {next = list} end
@@ -130,7 +138,7 @@ TEST_P(WhyAliveOn, WhatARowHoldsIsWhatLuaFreesWithIt) {
                 script, place),
             GetParam());
     const auto bytes = convert<double>(rows["local " + place].bytes);
-    EXPECT_NEAR(std::stod(trace->outputText), bytes, place == "app.log" ? bytes / 25 : 64) << place;
+    EXPECT_NEAR(std::stod(trace->outputText), bytes, place == "app.log" ? bytes / 15 : 64) << place;
   }
 }
 

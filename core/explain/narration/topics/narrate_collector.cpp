@@ -102,7 +102,10 @@ void tellOfMarking(const GraphStep& step) {
     return;
   }
   narrator.know({{"objects", step.listOf(scanned)}, {"object", step.named(scanned.front())}});
-  if (reach.lastHopTo(scanned.front())) {
+  if (reach.fateOf(scanned.front()) == Fate::Lingering) {
+    narrator.title("collector.lingering.title");
+    narrator.say("collector.lingering");
+  } else if (reach.lastHopTo(scanned.front())) {
     narrator.title(scanned.size() == 1 ? "collector.scanned.title" : "collector.spreads.title");
   } else {
     narrator.title("collector.kept.title");

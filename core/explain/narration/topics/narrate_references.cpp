@@ -34,12 +34,24 @@ std::optional<Hop> otherHolderOfTarget(const GraphStep& step) {
   });
 }
 
+// Through the globals, everything would be in a cycle.
 bool closesCycle(const GraphStep& step) {
-  const Value target = step.event.link.target;
-  return step.event.change == ObjectChange::Stored && step.graph.isColored(target) &&
-         (target == step.event.subject ||
-          std::ranges::count(step.graph.reach().pathTo(step.event.subject), target, &Hop::holder) >
-              0);
+  const ObjectGraph& graph = step.graph;
+  if (step.event.change != ObjectChange::Stored || graph.isLibrary(step.event.subject))
+    return false;
+  ByObject<bool> seen;
+  for (std::vector<Value> open{step.event.link.target}; !open.empty();) {
+    const Value object = open.back();
+    open.pop_back();
+    if (object == step.event.subject) return true;
+    if (!graph.has(object) || graph.isLibrary(object) || std::exchange(seen.edit(object), true))
+      continue;
+    graph.forEachReference(object, [&](const Reference& reference) {
+      if (reference.strength != Strength::Weak) open.push_back(reference.target);
+      return true;
+    });
+  }
+  return false;
 }
 
 // What its metatable means to the collector.
@@ -73,6 +85,7 @@ void tellOfReference(const GraphStep& step) {
     return narrator.say("objects.refers.weakly");
   if (!other) {
     narrator.say("objects.refers");
+    if (searched && closesCycle(step)) narrator.say("objects.cycle");
     return tellOfPowers(step, target);
   }
   narrator.say("objects.alias", {{"clause", clauseOf(graph, *other, narrator.text())}});

@@ -105,11 +105,15 @@ void GraphWriter::readEverything(lua_State* thread) {
 }
 
 void GraphWriter::beginFullCollection(lua_State* thread) {
+  inFullCollection_ = true;
   if (followsCollector_)
     collection_ = {thread, slotOfFrame(RawThread{thread}, RawThread{thread}.frame()), site};
 }
 
-bool GraphWriter::endFullCollection() { return !std::exchange(collection_, std::nullopt); }
+bool GraphWriter::endFullCollection() {
+  inFullCollection_ = false;
+  return !std::exchange(collection_, std::nullopt);
+}
 
 // From the allocator, before the first object is freed, or else at the next look.
 void GraphWriter::writeMarking() {
@@ -155,24 +159,30 @@ void GraphWriter::readState() {
             unhooked ? state_.threshold : global.threshold()};
 }
 
-std::optional<Highlight> GraphWriter::collectorStep() {
+std::vector<Highlight> GraphWriter::collectorSteps() {
   const CollectorState before = state_;
   readState();
   if (std::exchange(marked_, false)) finalizers.afterMarking();
-  finalized_ = finalizers.noteCalls();
+  const std::vector<Value> finalized = finalizers.noteCalls();
   finalizers.noteNew();
   const bool advanced = state_.phase != before.phase || state_.mode != before.mode;
   const bool progressed = std::exchange(progressed_, false) || advanced || swept_ ||
-                          state_.threshold != before.threshold || !finalized_.empty();
-  if (!progressed) return std::nullopt;
+                          state_.threshold != before.threshold || !finalized.empty();
+  if (!progressed) return {};
   touched_.clear();
-  const bool wasCurrent = colors_.areCurrent();
   const std::size_t known = next_.colors.size();
+  const bool wasCurrent = colors_.areCurrent();
   if (followsCollector_) colors_.readAll();
-  if (std::exchange(swept_, false)) return Highlight{ObjectChange::Swept};
-  // A finalizer's step, or that of a full collection's end, says more.
-  const bool shows = wasCurrent && (advanced || next_.colors.size() > known) && finalized_.empty();
-  return shows ? std::optional{Highlight{ObjectChange::Stepped}} : std::nullopt;
+
+  std::vector<Highlight> steps;
+  if (std::exchange(swept_, false)) steps.push_back({ObjectChange::Swept});
+  for (const Value object : finalized) steps.push_back({ObjectChange::Finalizing, object});
+  const bool recolored = wasCurrent && next_.colors.size() > known;
+  const bool rests = state_.phase == GcPhase::Pause && before.phase != GcPhase::Pause;
+  // A full collection's end has a step of its own.
+  if (followsCollector_ && !inFullCollection_ && (steps.empty() ? advanced || recolored : rests))
+    steps.push_back({ObjectChange::Stepped});
+  return steps;
 }
 
 void GraphWriter::writeBarrier() {

@@ -38,10 +38,8 @@ class GraphWriter {
   void noteRequest() { progressed_ = true; }
   // First at each look: a collection's marking goes before what it did to the tables.
   void catchUp(lua_State* thread);
-  // The step for what the collector has done since the last look, if that shows.
-  std::optional<Highlight> collectorStep();
-  // After that: the objects whose finalizers have been called. The last may still be running.
-  std::vector<Value> takeFinalized() { return std::exchange(finalized_, {}); }
+  // The steps for what the collector has done since the last look, as far as that shows.
+  std::vector<Highlight> collectorSteps();
   // After the step of the store.
   void writeBarrier();
   void write(const Highlight& highlight);
@@ -78,13 +76,13 @@ class GraphWriter {
   bool marked_ = false;      // a marking has ended since the last look
   bool progressed_ = false;  // the collector has worked since
   bool swept_ = false;       // and has freed an object of the script
-  std::vector<Value> finalized_;
   std::vector<std::pair<Raw, LinkRole>> touched_;
   struct FullCollection {
     lua_State* thread = nullptr;
     std::uint32_t frame = 0;
     SiteId site;
   };
+  bool inFullCollection_ = false;
   std::optional<FullCollection> collection_;  // until its marking has ended
 };
 

@@ -52,6 +52,8 @@ class Follower {
   }
 
   void look(lua_State* thread, Address top) {
+    // An error in a finalizer can end a collection without its return.
+    if (!unhooked) graph.endFullCollection();
     const RawThread raw{thread};
     const ShapePoint& point = (*shape_)[pc_];
     const bool returns = returnsFromFrame(point.opcode);
@@ -331,8 +333,8 @@ class Follower {
     noteClosed(thread);
     graph.catchUp(thread);
     if (std::exchange(gcField_, false)) graph.finalizers.noteGcField();
-    const std::optional<Highlight> collector = graph.collectorStep();
-    const std::vector<Value> finalized = graph.takeFinalized();
+    std::vector<Highlight> collectors = graph.collectorSteps();
+    if (begins) collectors.clear();
 
     const RawThread raw{thread};
     Mirrored& mirrored = graph.mirrorOf(thread);
@@ -341,13 +343,15 @@ class Follower {
     compareFrames(mirrored, graph.stacks.read(mirrored, registers), mirrored.lowestChanged);
     entered_ = false;
     if (begins) chosen_ = Highlight{ObjectChange::Began};
-    if (!finalized.empty() && chosen_ && chosen_->change <= ObjectChange::Called) chosen_.reset();
-    if (chosen_ || collector || !finalized.empty() || tellsAll) {
+    // The call of a finalizer needs no second step.
+    const bool finalizes =
+        std::ranges::count(collectors, ObjectChange::Finalizing, &Highlight::change) > 0;
+    if (finalizes && chosen_ && chosen_->change <= ObjectChange::Called) chosen_.reset();
+    if (chosen_ || !collectors.empty() || tellsAll) {
       graph.stacks.commit(mirrored);
       graph.readPending(thread);
     }
-    if (collector) graph.write(*collector);
-    for (const Value object : finalized) graph.write({ObjectChange::Finalizing, object});
+    for (const Highlight& each : collectors) graph.write(each);
     if (chosen_) graph.write(*std::exchange(chosen_, std::nullopt));
     graph.writeBarrier();
   }
