@@ -27,9 +27,26 @@ Figures smallAndLarge(const Command& command) {
           {"large_ms", best("append", command.largeOnly, 1)}};
 }
 
+// On 600,000 tables. `layout` stands for the run alone, as it only records the tables and prints
+// one.
+Figures whyBeyondTheRun() {
+  const auto best = [](const char* command) {
+    const std::string line =
+        fmt::format(PROGRAM " {} '{}' -o /dev/null", command, scriptNamed("leak").string());
+    std::vector<double> times(3);
+    for (double& time : times) time = costOfCommand(line).milliseconds;
+    return percentile(times, 0);
+  };
+  const double run = best("layout --table app");
+  return {{"run_ms", run},
+          {"path_more_ms", best("why --table last") - run},
+          {"ranking_more_ms", best("why") - run}};
+}
+
 }  // namespace
 
 void addCommandRows() {
+  addRow("command/why", whyBeyondTheRun);
   for (const Command& command : {
            Command{"trace", "trace", "out.json", "-- 100000"},
            {"layout", "layout --table t", "out.txt", ""},

@@ -1,5 +1,7 @@
 #include "core/explain/objects/graph.h"
 
+#include <fmt/core.h>
+
 #include "core/explain/objects/reach.h"
 #include "core/text/literal.h"
 
@@ -95,7 +97,7 @@ bool ObjectGraph::visitEntries(const TableState& table, Weakness weakness,
         !visit({{LinkRole::Key, key, key}, weakKeys ? Strength::Weak : Strength::Strong})) {
       return false;
     }
-    const Strength strength = weakValues && has(value)    ? Strength::Weak
+    const Strength strength = weakValues && has(value)   ? Strength::Weak
                               : ephemeron && keyIsObject ? Strength::WhileKeyLives
                                                          : Strength::Strong;
     if (!visit({{LinkRole::Entry, key, value}, strength})) return false;
@@ -122,7 +124,8 @@ void ObjectGraph::forEachReference(Value object,
 
 std::string ObjectGraph::shortNameOf(Value object) const {
   const Value name = world_.objects().states()[object].name;
-  return name.is(Kind::String) ? displayable(trace_.strings[name.asString()].substr(0, longestName)) : literal(trace_, object);
+  return name.is(Kind::String) ? displayable(trace_.strings[name.asString()].substr(0, longestName))
+                               : literal(trace_, object);
 }
 
 std::string ObjectGraph::nameOf(Value object) const {
@@ -133,7 +136,8 @@ std::string ObjectGraph::nameOf(Value object) const {
 
 std::uint64_t ObjectGraph::bytesOf(Value object) const {
   const TableState* table = object.is(Kind::Table) ? world_.find(object.asTable()) : nullptr;
-  return table != nullptr ? trace_.bytesOf(table->shape()) : world_.objects().states()[object].bytes;
+  return table != nullptr ? trace_.bytesOf(table->shape())
+                          : world_.objects().states()[object].bytes;
 }
 
 std::uint32_t ObjectGraph::lineOf(Value object) const {
@@ -177,7 +181,9 @@ std::optional<GcAge> ObjectGraph::ageOf(Value object) const {
   return marks.epoch == header.epoch ? marks.age : GcAge::New;
 }
 
-bool ObjectGraph::colorsAreComputed() const { return world_.objects().header().marking.has_value(); }
+bool ObjectGraph::colorsAreComputed() const {
+  return world_.objects().header().marking.has_value();
+}
 
 const Reach& ObjectGraph::reach() const {
   if (!reach_) reach_ = std::make_unique<Reach>(*this);
