@@ -71,16 +71,16 @@ struct Offsets {
 
   // clang-format off
   struct { std::size_t extraSpace, pc, lastTraced, stack, stackEnd, firstFrame, allowsHook,
-                       globals; } thread;
-  struct { std::size_t bytes, function, previous, base, pc, savedFunction; } frame;
-  struct { std::size_t lastAtomic, mainThread, seed, white, strings, objects,
+                       globals, openUpvalues; } thread;
+  struct { std::size_t bytes, function, previous, base, pc, savedFunction, varargCount; } frame;
+  struct { std::size_t lastAtomic, mainThread, openUpvalue, seed, white, strings, objects,
                        finalizable, toFinalize, metatables, eventNames, registry, threshold,
                        debt, stopped; } global;
-  struct { std::size_t cell, ownValue, nameBytes, bytes; } upvalue;
+  struct { std::size_t cell, ownValue, nameBytes, bytes, nextOpen; } upvalue;
   std::size_t userValues;
   struct { std::size_t constants, code, codeCount, children, childCount, lines, wholeLines,
                        firstLine, source, locals, localCount, upvalues, upvalueCount, parameters,
-                       varargFlags, registers; } proto;
+                       varargFlags, registers, constantCount; } proto;
   // clang-format on
 };
 

@@ -104,6 +104,7 @@ void Indexer::onEvent(const E& event) {
   require(operations_ > 0 && !operation_.table, "it must be observed on no table");
   require(isWellFormed(event), "its parts do not fit together");
   world_.apply({}, step_.next(), event);
+  note(event);
   step_ = step_.next();
   trace_.stepsOnNoTable.push_back(step_);
   if constexpr (std::is_same_v<E, event::Objects>) {
@@ -305,6 +306,16 @@ void Indexer::note(const event::ClearWeak& clear) {
   std::vector<WeaknessChange>& changes = trace_.siteNotes[info_->site.value].weaknesses;
   if (changes.empty() || changes.back().weakness != weakness) {
     changes.push_back({step_.next(), weakness});
+  }
+}
+
+inline void Indexer::note(const event::Stack& stack) {
+  if (!stack.prototypes) return;
+  const std::size_t count = trace_.prototypes.size() + stack.prototypes->size();
+  for (const PrototypeImage& each : *stack.prototypes) {
+    require(each.id.value == trace_.prototypes.size() && isWellFormed(each, count),
+            "a function's listing does not fit together");
+    trace_.prototypes.push_back(each);
   }
 }
 

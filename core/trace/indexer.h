@@ -50,6 +50,7 @@ class Indexer {
   void note(const event::KillKey& kill);
   void note(const event::Free& free);
   void note(const event::Mismatch& mismatch);
+  void note(const event::Stack& stack);
 
   void noteGraphStep(const event::Objects& objects);
   void noteChainNode();

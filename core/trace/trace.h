@@ -44,6 +44,10 @@ struct Trace {
   const Site& site(SiteId id) const { return sites.at(id.value); }
   const Source& source(SourceId id) const { return sources.at(id.value); }
   const Source& script() const { return sources.at(0); }
+  // Null if the trace has none by that id.
+  const PrototypeImage* prototype(PrototypeId id) const {
+    return id.value < prototypes.size() ? &prototypes[id.value] : nullptr;
+  }
   std::uint64_t bytesOf(const TableShape& shape) const {
     return tableBytes(info.version, shape.arraySize, shape.nodeCount);
   }
@@ -74,6 +78,7 @@ struct Trace {
   // What each view shows, by ordinal(Topic); none for Tables.
   std::array<std::vector<Step>, allTopics.size()> topicSteps;
   std::vector<Step> stepsOnNoTable;
+  std::vector<PrototypeImage> prototypes;  // of the stack's events, by id
   std::vector<Step> clearings;  // ClearWeak and KillKey events on the script's tables
   std::vector<Costs> siteCosts;
   std::vector<SiteNotes> siteNotes;  // may be shorter than sites

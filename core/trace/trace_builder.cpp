@@ -19,6 +19,9 @@ void checkReferences(const Trace& trace) {
   for (const Site& site : trace.sites) {
     require(site.source.value < trace.sources.size(), "a site names an unknown source");
   }
+  for (const PrototypeImage& prototype : trace.prototypes) {
+    require(prototype.source.value < trace.sources.size(), "a function names an unknown source");
+  }
   require(!trace.outcome.source || trace.outcome.source.value < trace.sources.size(),
           "the outcome names an unknown source");
   require(std::ranges::is_sorted(trace.outputs, {}, &Output::step),

@@ -39,6 +39,7 @@ class Channel {
 
   void (*beforeOutput)() = [] {};
 
+  bool isBusy() const { return busy_ != 0; }
   Step step() const { return {sent_ + writer_.events()}; }
 
   // The event limit is tested only here, so that a trace ends on a whole operation.

@@ -7,6 +7,16 @@ set(intercepted
   lua_objlen lua_pushlstring lua_rawget lua_rawgeti lua_rawgetp lua_rawlen lua_rawset lua_rawseti lua_rawsetp
   lua_setfield lua_setglobal lua_sethook lua_seti lua_setmetatable lua_settable)
 list(APPEND intercepted lua_pushcclosure lua_pushlightuserdata)
+# Those of api/steps.cpp.
+list(APPEND intercepted
+  lua_arith lua_call lua_callk lua_compare lua_concat lua_copy lua_equal lua_error lua_getfenv
+  lua_getiuservalue lua_getlocal lua_getmetatable lua_getupvalue lua_getuservalue lua_insert
+  lua_lessthan lua_newuserdata lua_newuserdatauv lua_pcall lua_pcallk lua_pushboolean
+  lua_pushexternalstring lua_pushfstring lua_pushinteger lua_pushnil lua_pushnumber lua_pushstring
+  lua_pushthread lua_pushunsigned lua_pushvalue lua_pushvfstring lua_rawequal lua_remove lua_replace
+  lua_rotate lua_setfenv lua_setiuservalue lua_setlocal lua_settop lua_setupvalue lua_setuservalue
+  lua_stringtonumber lua_toboolean lua_tointeger lua_tointegerx lua_tolstring lua_tonumber
+  lua_tonumberx lua_tounsignedx lua_touserdata lua_xmove)
 
 function(add_worker worker headers)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

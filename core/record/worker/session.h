@@ -26,6 +26,10 @@ struct Session {
 // Never destroyed, because a script can end the process from anywhere.
 inline Session& session = *new Session;
 
+// The stack's top as the interpreter's loop left it, which says how many values a call has left.
+// From 5.4 Lua raises it before it calls a hook.
+inline StackCell topAtHook;
+
 // Checks every table once more. Nothing after this is recorded but output.
 void stopRecording();
 

@@ -8,6 +8,7 @@
 #include "core/trace/json/decoder.h"
 #include "core/trace/json/digest.h"
 #include "core/trace/json/first_pictures.h"
+#include "core/trace/json/earlier_stack.h"
 #include "core/trace/json/first_version.h"
 #include "core/trace/trace_builder.h"
 
@@ -194,7 +195,10 @@ class Importer : public ItemSink {
     if (name == AllEvents::names.end()) {
       throw BadValue{quotedWord(type->text) + " is not a type of event", ".type"};
     }
-    const Event event = AllEvents::decoders[name - AllEvents::names.begin()](fields);
+    std::optional<Event> converted;
+    if (*name == event::Stack::name) converted = stackOfEarlierFormat(node, fields, builder_.strings());
+    const Event event =
+        converted ? *converted : AllEvents::decoders[name - AllEvents::names.begin()](fields);
     fields.finish();
     builder_.add(event);
   }

@@ -5,7 +5,6 @@
 #include <optional>
 
 #include "core/model/topics/bytes_events.h"
-#include "core/model/topics/stack_events.h"
 #include "core/model/topics/string_events.h"
 #include "core/trace/event_reader.h"
 
@@ -17,13 +16,5 @@ std::optional<std::uint64_t> tagOfValue(const Trace& trace, const event::Bytes& 
 bool isExternal(const Trace& trace, const StringImage& string);
 // Whether == looks at lengths and bytes, and not just at addresses.
 bool comparesContents(LuaVersion version, const StringImage& left, const StringImage& right);
-
-// The thread that runs, or null in an empty picture.
-const ThreadImage* runningIn(const event::Stack& stack);
-// Whether coroutine.close has made this switch of threads, to run __close methods or after them.
-bool switchesToClose(const event::Stack& stack, const event::Stack& previous);
-
-// The script itself, as a function. The outermost frame is another's once it has made a tail call.
-Value scriptFunction(const EventReader& events);
 
 }  // namespace moonscope

@@ -7,6 +7,7 @@
 
 #include "core/record/worker/api/instruction_hook.h"
 #include "core/record/worker/objects/objects.h"
+#include "core/record/worker/api/steps.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
@@ -90,6 +91,7 @@ void shareHook(lua_State* thread, lua_Hook function, int mask, int count) {
   scriptHookOf(thread).countsDown();
   objects::unhooked = true;
   followObjects(thread, event);
+  stack_steps::unseenCodeRan = true;
   recordTableOperation(thread);
 }
 
@@ -120,7 +122,7 @@ void __wrap_luaD_hook(lua_State* thread, int event, int line) {
 
 // A coroutine inherits its creator's hook, and starts the count afresh.
 lua_State* lua_newthread(lua_State* creator) {
-  lua_State* thread = STOCK(lua_newthread)(creator);
+  lua_State* thread = asStep(api("lua_newthread"), creator, [=] { return STOCK(lua_newthread)(creator); });
   ScriptHook inherited = scriptHookOf(creator);
   inherited.remaining = inherited.count;
   scriptHooks.erase(thread);

@@ -1,12 +1,8 @@
 #pragma once
 
-#include "core/record/worker/observer.h"
+#include "core/record/worker/session.h"
 
 namespace moonscope::worker {
-
-// The stack's top as the interpreter's loop left it, which says how many items a call has left for
-// a constructor. From 5.4 Lua raises it before it calls a hook.
-inline StackCell topAtHook;
 
 // The hook that records this run. Lua calls it before every instruction.
 lua_Hook recordingHook();

@@ -2,6 +2,7 @@
 // trace, and a binary one is refused unless the script is trusted.
 #include "core/record/worker/api/call.h"
 #include "core/record/worker/api/script_name.h"
+#include "core/record/worker/api/steps.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/topics/topics.h"
 
@@ -63,11 +64,11 @@ extern "C" {
 #if LUA_VERSION_NUM >= 502
 int lua_load(lua_State* thread, lua_Reader reader, void* context, const char* name,
              const char* mode) {
-  return loadAndKeep(STOCK(lua_load), thread, reader, context, name, mode);
+  return asStep(api("lua_load"), thread, [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name, mode); });
 }
 #else
 int lua_load(lua_State* thread, lua_Reader reader, void* context, const char* name) {
-  return loadAndKeep(STOCK(lua_load), thread, reader, context, name);
+  return asStep(api("lua_load"), thread, [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name); });
 }
 #endif
 

@@ -14,6 +14,8 @@ class RawUpvalue {
   Raw value() const { return Raw::at(cell()); }
   // A closed one points at the value inside itself.
   bool isOpen() const { return cell() != address_ + at::upvalue.ownValue; }
+  // In its thread's list; 0 after the last.
+  Address nextOpen() const { return load(address_ + at::upvalue.nextOpen); }
 
  private:
   Address address_;

@@ -39,6 +39,15 @@ class RawPrototype {
   std::uint32_t firstLine() const { return load<std::uint32_t>(address_ + at::proto.firstLine); }
   std::uint8_t registerCount() const { return load<std::uint8_t>(address_ + at::proto.registers); }
   Address constants() const { return load(address_ + at::proto.constants); }
+  std::uint32_t constantCount() const {
+    return load<std::uint32_t>(address_ + at::proto.constantCount);
+  }
+  // In 5.1, of those that have names.
+  std::uint32_t upvalueCount() const {
+    return load<std::uint32_t>(address_ + at::proto.upvalueCount);
+  }
+  // Higher bits of the flags are about other things.
+  bool isVararg() const { return (load<std::uint8_t>(address_ + at::proto.varargFlags) & 3U) != 0; }
   std::uint8_t parameterCount() const {
     return load<std::uint8_t>(address_ + at::proto.parameters);
   }

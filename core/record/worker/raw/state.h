@@ -37,6 +37,7 @@ class RawThread {
   Address stack() const { return load(address_ + at::thread.stack); }
   Address top() const { return load(address_ + at::threadTop); }
   Raw globals() const { return Raw::at(address_ + at::thread.globals); }  // in 5.1
+  Address firstOpenUpvalue() const { return load(address_ + at::thread.openUpvalues); }
   // Not inside a finalizer or a hook.
   bool allowsHooks() const { return load<std::uint8_t>(address_ + at::thread.allowsHook) != 0; }
 

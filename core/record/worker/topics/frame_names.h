@@ -2,23 +2,16 @@
 // the function's own: the instruction may have called an object, or have failed.
 #pragma once
 
-#include <set>
-#include <unordered_set>
+#include "core/record/worker/session.h"
 
-#include "core/record/worker/topics/look.h"
+namespace moonscope::worker::frame_names {
 
-namespace moonscope::worker {
+// Of a frame that has a caller; nil if there is none. A call that was seen before costs a lookup.
+Value nameOf(lua_State* thread, RawFrame frame);
 
-class FrameNames {
- public:
-  void look(const Look& look);
-  // Of a Lua function's frame; nil if there is none.
-  Value nameOf(lua_State* thread, RawFrame frame) const;
+// topics::onHook and topics::onFree call these, whatever the topic.
+void beforeInstruction(lua_State* thread, RawFrame frame);
+void onCall(lua_State* thread, RawFrame frame);
+void onPrototypeFreed();
 
- private:
-  // The frames that are at a call of something other than a function.
-  std::set<std::pair<lua_State*, Address>> callingObjects_;
-  std::unordered_set<std::uint64_t> handlers_;  // the functions that xpcall has had for errors
-};
-
-}  // namespace moonscope::worker
+}  // namespace moonscope::worker::frame_names

@@ -1,8 +1,8 @@
 #include "core/record/worker/topics/topics.h"
 
-#include <map>
+#include <unordered_map>
 
-#include "core/record/worker/raw/stock.h"
+#include "core/record/worker/topics/frame_names.h"
 #include "core/record/worker/topics/look.h"
 
 namespace moonscope::worker::topics {
@@ -10,8 +10,13 @@ namespace {
 
 auto& recorders = *new std::vector<std::unique_ptr<TopicRecorder>>;
 
-// Each Lua frame's latest instruction, by thread and stack slot.
-auto& latestInstructions = *new std::map<std::pair<lua_State*, std::uint32_t>, InstructionAt>;
+// The latest instruction of each of a thread's Lua frames, outermost first.
+struct LatestInFrame {
+  std::uint32_t base = 0;
+  InstructionAt instruction;
+};
+auto& latestInstructions = *new std::unordered_map<lua_State*, std::vector<LatestInFrame>>;
+std::vector<LatestInFrame>* latestOfThread = nullptr;  // of latestThread
 
 lua_State* latestThread = nullptr;  // that was looked at
 
@@ -25,6 +30,13 @@ void beforeOutput() {
   Look look{latestThread, Occasion::Output};
   look.site = session.program.siteOfCall(raw);
   for (const auto& recorder : recorders) recorder->look(look);
+}
+
+InstructionAt& latestInFrameAt(std::uint32_t base) {
+  std::vector<LatestInFrame>& frames = *latestOfThread;
+  while (!frames.empty() && frames.back().base > base) frames.pop_back();
+  if (frames.empty() || frames.back().base < base) frames.push_back({base, {}});
+  return frames.back().instruction;
 }
 
 Look lookAt(lua_State* thread, Occasion occasion) {
@@ -46,7 +58,7 @@ Look lookAt(lua_State* thread, Occasion occasion) {
   if (occasion != Occasion::Instruction) return look;
 
   look.upcoming = here;
-  InstructionAt& latest = latestInstructions[{thread, raw.slotOf(frame.registers())}];
+  InstructionAt& latest = latestInFrameAt(raw.slotOf(frame.registers()));
   if (!begins && latest.prototype == here.prototype) {
     look.latest = latest;
     look.site = latest.site;
@@ -74,9 +86,12 @@ void onHook(lua_State* thread, int event) {
   const Channel::Busy busy(channel);
   session.observer.catchUp();
 
+  if (event == LUA_HOOKCOUNT) frame_names::beforeInstruction(thread, RawThread{thread}.frame());
+  if (isCall) frame_names::onCall(thread, RawThread{thread}.frame());
+
+  if (std::exchange(latestThread, thread) != thread) latestOfThread = &latestInstructions[thread];
   const Occasion notInstruction = isCall ? Occasion::Call : Occasion::Return;
   const Look look = lookAt(thread, event == LUA_HOOKCOUNT ? Occasion::Instruction : notInstruction);
-  latestThread = thread;
   for (const auto& recorder : recorders) recorder->look(look);
 }
 
@@ -87,7 +102,10 @@ void onAllocation(Address block, std::size_t typeHint) {
 }
 
 void onFree(Address block) {
-  if (addressOf(latestThread) == block + at::thread.extraSpace) latestThread = nullptr;
+  lua_State* const asThread = pointerTo<lua_State>(block + at::thread.extraSpace);
+  if (latestThread == asThread) latestThread = nullptr;
+  if (latestInstructions.size() > 1) latestInstructions.erase(asThread);
+  if (tagOf(block).role == Role::Prototype) frame_names::onPrototypeFreed();
   if (!session.global) return;
   const Channel::Busy busy(channel);
   for (const auto& recorder : recorders) recorder->freed(block);
@@ -100,20 +118,4 @@ void notePushed(lua_State* thread, std::size_t length) {
   for (const auto& recorder : recorders) recorder->pushedString(string);
 }
 
-extern "C" {
-
-#if LUA_VERSION_NUM >= 502
-const char* lua_pushlstring(lua_State* thread, const char* bytes, std::size_t length) {
-  const char* copy = STOCK(lua_pushlstring)(thread, bytes, length);
-  notePushed(thread, length);
-  return copy;
-}
-#else
-void lua_pushlstring(lua_State* thread, const char* bytes, std::size_t length) {
-  STOCK(lua_pushlstring)(thread, bytes, length);
-  notePushed(thread, length);
-}
-#endif
-
-}  // extern "C"
 }  // namespace moonscope::worker::topics

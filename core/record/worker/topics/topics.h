@@ -17,5 +17,7 @@ void onHook(lua_State* thread, int event);
 // From 5.2, `typeHint` is the type of the object that the block is for.
 void onAllocation(Address block, std::size_t typeHint);
 void onFree(Address block);
+// After lua_pushlstring.
+void notePushed(lua_State* thread, std::size_t length);
 
 }  // namespace moonscope::worker::topics

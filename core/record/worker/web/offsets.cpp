@@ -37,6 +37,7 @@ AT(proto.children, Proto, p);  AT(proto.childCount, Proto, sizep);  AT(proto.lin
 AT(proto.firstLine, Proto, linedefined);  AT(proto.source, Proto, source);
 AT(proto.locals, Proto, locvars);  AT(proto.localCount, Proto, sizelocvars);
 AT(proto.upvalues, Proto, upvalues);  AT(proto.upvalueCount, Proto, sizeupvalues);
+AT(proto.constantCount, Proto, sizek);  AT(thread.openUpvalues, lua_State, openupval);
 AT(proto.parameters, Proto, numparams);  AT(proto.registers, Proto, maxstacksize);
 
 #if LUA_VERSION_NUM == 501
@@ -58,11 +59,13 @@ AT(global.toFinalize, global_State, tobefnz);  AT(global.debt, global_State, GCd
 #endif
 
 #if LUA_VERSION_NUM <= 502
+AT(upvalue.nextOpen, UpVal, next);
 AT(stringHash, TString, tsv.hash);  AT(stringLength, TString, tsv.len);
 static_assert(stringBytes == sizeof(TString));
 AT(userdataMetatable, Udata, uv.metatable);  AT(in.userdata["len"].offset, Udata, uv.len);
 AT(linked.offsets.userValues, Udata, uv.env);
 #else
+AT(upvalue.nextOpen, UpVal, u.open.next);
 AT(stringHash, TString, hash);  AT(stringLength, TString, u.lnglen);  AT(stringNext, TString, u.hnext);
 AT(stringExtra, TString, extra);  AT(stringShortLength, TString, shrlen);
 AT(userdataMetatable, Udata, metatable);  NAMED(userdata, Udata, len);
@@ -83,6 +86,7 @@ AT(linked.offsets.userValues, Udata, user_);
 AT(tableArraySize, Table, sizearray);  AT(nodeKey, Node, i_key);  AT(nodeNext, Node, i_key.nk.next);
 #else
 AT(nodeKey, Node, u.key_val);  AT(nodeKeyTag, Node, u.key_tt);  AT(nodeNext, Node, u.next);
+AT(frame.varargCount, CallInfo, u.l.nextraargs);
 AT(stringBytes, TString, contents);  AT(proto.wholeLines, Proto, abslineinfo);
 AT(linked.offsets.userValues, Udata, uv);  AT(global.stopped, global_State, gcstp);
 #endif

@@ -1,0 +1,124 @@
+// The stack: the code that runs on the left, as far as there is room, and the threads on the right.
+#include <algorithm>
+
+#include "app/scene/bytecode/bytecode.h"
+#include "app/scene/stack/stack_parts.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr float narrowestThread = 310;
+constexpr float widestThread = 470;
+constexpr float paneGap = 26;
+constexpr float widestCode = 1.5F;       // times a listing's least width
+constexpr float leastListings = 170;     // in height, beside the instruction's card
+constexpr float tallEnoughForBoth = 620;  // to put the code above the threads
+constexpr float codeShareOfHeight = 0.36F;
+constexpr float apiShareOfHeight = 0.55F;  // where there is no card for the calls to replace
+
+// The running one, the one that ran before and the main one come first. They are drawn by number.
+std::vector<const ThreadStack*> threadsByInterest(const StackStep& step) {
+  std::vector<const ThreadStack*> threads;
+  const Value left = step.before.running().thread;
+  for (const ThreadStack& each : step.after.threads) {
+    const bool isSpent = each.status == ThreadStatus::Dead && each.slots.empty() &&
+                         step.before.thread(each.thread).slots.empty();
+    if (!isSpent) threads.push_back(&each);
+  }
+  const auto rank = [&](const ThreadStack* each) {
+    if (each->status == ThreadStatus::Running) return 0;
+    if (each->thread == left || each->slots != step.before.thread(each->thread).slots) return 1;
+    return each->status == ThreadStatus::Normal ? 2 : each->status == ThreadStatus::Suspended ? 3 : 4;
+  };
+  std::ranges::stable_sort(threads, {}, rank);
+  return threads;
+}
+
+// The two innermost Lua frames.
+std::vector<ListedFrame> listedFrames(const Canvas& canvas, const StackReading& reading) {
+  const ThreadStack& stack = reading.step.after.running();
+  std::vector<const FrameImage*> frames;
+  for (const FrameImage& frame : stack.frames) {
+    if (canvas.trace.prototype(frame.prototype) != nullptr) frames.push_back(&frame);
+  }
+  std::vector<ListedFrame> listed;
+  for (std::size_t index = std::max<std::size_t>(frames.size(), 2) - 2; index < frames.size(); ++index) {
+    const FrameImage& frame = *frames[index];
+    const bool running = frame.depth == stack.depth;
+    listed.push_back({*canvas.trace.prototype(frame.prototype), titleOf(canvas, reading, frame),
+                      frame.depth, running ? reading.step.event.pc : frame.pc, running});
+  }
+  return listed;
+}
+
+void drawCode(Canvas& canvas, const StackReading& reading, const Reading<event::Stack>& source,
+              Rect area) {
+  const float gap = paneGap / 2 * canvas.spacing;
+  const float cardHeight = instructionCardHeight(canvas, area.width);
+  const bool hasCard = area.height - cardHeight - gap >= leastListings * canvas.unit;
+  const FrameImage& frame = reading.step.after.running().frame();
+  const InstructionInHand& inHand = reading.inHand;
+  if (frame.function.is(Kind::CFunction)) {
+    drawApiCalls(canvas, reading, source.events, source.step,
+                 area.cutBottom(hasCard ? cardHeight : area.height * apiShareOfHeight, gap));
+  } else if (hasCard) {
+    const Rect card = area.cutBottom(cardHeight, gap);
+    if (inHand.function != nullptr)
+      drawInstructionCard(canvas, *inHand.function, inHand.pc, inHand.execution, card);
+  }
+  drawListings(canvas, listedFrames(canvas, reading), area);
+}
+
+std::string statementOf(const Canvas& canvas, const StackReading& reading) {
+  const event::Stack& event = reading.step.event;
+  const InstructionInHand& inHand = reading.inHand;
+  if (switchesToClose(reading.step)) return "coroutine.close";
+  if (event.change == StackChange::Api) return apiCallText(canvas.trace, event);
+  if (event.change == StackChange::Called && reading.step.after.running().frame().tail)
+    return canvas.text["stack.scene.tail_call"];
+  if (event.change != StackChange::Executed) return wordFor(canvas, "stack", event.change);
+  if (inHand.function == nullptr) return instructionBehind(canvas.trace, reading.step).text();
+  return formulaOf(canvas.trace, *inHand.function, inHand.pc, canvas.text).line();
+}
+
+}  // namespace
+
+Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
+  StackReading reading{stackStepAt(source.events, source.step), {}, scriptFunction(source.events)};
+  reading.inHand = instructionInHand(canvas.trace, reading.step);
+  Rect area = source.area;
+  const float gap = paneGap * canvas.spacing;
+  const float narrowest = narrowestThread * canvas.unit + gap;
+  std::vector<const ThreadStack*> threads = threadsByInterest(reading.step);
+  const std::size_t all = threads.size();
+
+  // Two threads matter more than the code, and the code more than a third.
+  const bool listed = !canvas.trace.prototypes.empty();
+  const float codeWidth = listingWidth(canvas);
+  const std::size_t besideCode = howManyFit(area.width - codeWidth, narrowest, 0);
+  const bool codeBeside = listed && besideCode >= std::clamp<std::size_t>(all, 1, 2);
+  threads.resize(std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, 1)));
+  std::ranges::sort(threads, {}, [](const ThreadStack* each) { return each->thread.bits(); });
+  const auto columns = convert<float>(std::max<std::size_t>(threads.size(), 1));
+  if (codeBeside) {
+    const float spare = area.width - columns * (widestThread * canvas.unit + gap);
+    const float shared = (area.width - columns * narrowest + codeWidth) / 2;
+    const float width = keptWithin(std::max(spare, std::min(shared, area.width / (columns + 1) - gap)),
+                                   codeWidth, widestCode * codeWidth);
+    drawCode(canvas, reading, source, area.cutLeft(width, gap));
+  } else if (listed && area.height >= tallEnoughForBoth * canvas.unit) {
+    drawCode(canvas, reading, source, area.cutTop(area.height * codeShareOfHeight, gap));
+  }
+  const float pitch = (area.width + gap) / columns;
+  for (const ThreadStack* stack : threads) {
+    const Rect column = area.cutLeft(pitch - gap, gap);
+    drawThread(canvas, reading, *stack,
+               column.inset(std::max(column.width - widestThread * canvas.unit, 0.0F) / 2, 0));
+  }
+  const std::string leftOut =
+      all > threads.size() ? canvas.text.counted("left_out.threads", all - threads.size()) : "";
+  return {leftOut.empty() ? canvas.text["stack.scene.note"] : leftOut, statementOf(canvas, reading),
+          leftOut};
+}
+
+}  // namespace moonscope::scene

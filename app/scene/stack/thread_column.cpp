@@ -1,0 +1,366 @@
+// One thread's array of slots, growing upwards. Frames are brackets on alternate sides, so that a
+// caller's and its callee's can both name the slots that they share.
+#include <algorithm>
+
+#include "app/scene/stack/stack_parts.h"
+#include "core/explain/bytecode/register_names.h"
+#include "core/model/standard_functions.h"
+#include "core/text/literal.h"
+
+namespace moonscope::scene {
+namespace {
+
+constexpr float usualRows = 11;
+constexpr std::size_t mostRows = 32;
+constexpr float leastRowInEms = 1.45F;
+constexpr float tallestRow = 56;
+constexpr float rowGapShare = 0.1F;
+constexpr float slotShare = 0.38F;  // of the column's width
+constexpr float valueShare = 0.42F;  // of a row's height, for the size of its type
+constexpr float largestValueText = 20;
+constexpr float slotNumberText = 11.5F;
+constexpr float labelGap = 8;
+constexpr float bracketTick = 8;
+constexpr float footerInEms = 1.7F;
+constexpr float upvalueArrow = 20;
+constexpr float upvalueHead = 8;
+// A C function's frame has no size of its own, so the view leaves it room in steps of this many.
+constexpr std::uint32_t roomForPushes = 4;
+
+enum class Side : std::uint8_t { Left, Right };
+Side sideOf(const FrameImage& frame) { return frame.depth % 2 == 1 ? Side::Left : Side::Right; }
+Side opposite(Side side) { return side == Side::Left ? Side::Right : Side::Left; }
+
+SpriteId valueId(Value thread, std::uint32_t slot, Value value) {
+  return spriteId("stack value", thread.bits(), slot, ordinal(value.kind()), value.bits());
+}
+
+class ThreadColumn {
+ public:
+  ThreadColumn(Canvas& canvas, const StackReading& reading, const ThreadStack& stack, Rect area)
+      : canvas_(canvas),
+        theme_(canvas.theme),
+        reading_(reading),
+        stack_(stack),
+        activity_(activityOf(canvas, reading, stack)),
+        labelSize_(canvas.legible(text_size::body * canvas.unit)),
+        footer_(area.cutBottom(footerInEms * labelSize_)),
+        area_(area),
+        pitch_(keptWithin(area.height / usualRows, leastRowInEms * labelSize_,
+                          tallestRow * canvas.spacing)),
+        rows_(convert<std::uint32_t>(std::min(howManyFit(area.height + 1, pitch_, 0), mostRows))) {
+    chooseSlots();
+  }
+
+  void draw() {
+    for (std::uint32_t slot = shown_.first; slot < shown_.end(); ++slot) drawSlot(slot);
+    for (const FrameImage& frame : stack_.frames) drawFrame(frame);
+    for (const OpenUpvalue& upvalue : stack_.upvalues) drawUpvalue(upvalue);
+    drawFooter();
+  }
+
+ private:
+  bool isRunning(const FrameImage& frame) const {
+    return stack_.status == ThreadStatus::Running && frame.depth == stack_.depth;
+  }
+
+  // A Lua frame has all its registers, in use or not.
+  std::uint32_t endOf(const FrameImage& frame) const {
+    const std::uint32_t used =
+        frame.depth == stack_.depth ? stack_.top() : stack_.frameAt(frame.depth + 1).origin;
+    const PrototypeImage* prototype = canvas_.trace.prototype(frame.prototype);
+    return std::max(used, frame.base + (prototype != nullptr ? prototype->registers : 0));
+  }
+
+  // From 5.4 a script begins by copying itself up, as any function with `...` does.
+  std::uint32_t lowestSlot() const {
+    const FrameImage& outermost = stack_.frameAt(1);
+    const bool onlyCopied = outermost.base == outermost.origin + 2 && outermost.varargs == 0;
+    return std::max(stack_.floor, onlyCopied ? outermost.base - 1 : 0);
+  }
+
+  // The view stays still while a frame runs, unless that frame alone is too tall for it.
+  void chooseSlots() {
+    const FrameImage& frame = stack_.frame();
+    const std::uint32_t lowest = std::min(lowestSlot(), stack_.top());
+    const std::uint32_t end = std::max(endOf(frame), stack_.top());
+    const std::uint32_t wanted =
+        frame.isLua() ? end : frame.base + ((end - frame.base) / roomForPushes + 1) * roomForPushes;
+    std::uint32_t first = std::max(lowest + rows_, wanted) - rows_;
+    if (first > std::max(frame.origin, lowest) && rows_ > 0) {
+      first = std::max(frame.origin, lowest);
+      const std::vector<std::uint32_t>& touched =
+          activity_.written.empty() ? activity_.read : activity_.written;
+      const std::uint32_t subject = std::min(
+          touched.empty() ? stack_.top() : *std::ranges::max_element(touched), stack_.top() - 1);
+      const std::uint32_t stride = std::max(rows_ / 2, 1U);
+      if (subject >= first + rows_ && stack_.top() > 0)
+        first += ((subject - first - rows_) / stride + 1) * stride;
+    }
+    std::uint32_t drawnEnd = end;
+    for (const FrameImage& each : stack_.frames) drawnEnd = std::max(drawnEnd, endOf(each));
+    shown_ = {first, std::min(rows_, std::max(drawnEnd, first) - first)};
+    hiddenBelow_ = first > lowest || (!stack_.frames.empty() && stack_.frames[0].depth > 1);
+  }
+
+  Rect rowOf(std::uint32_t slot) const {
+    const float above = convert<float>(std::int64_t{slot} - shown_.first + 1);
+    return Rect{area_.left, area_.bottom() - above * pitch_, area_.width, pitch_}.inset(
+        0, pitch_ * rowGapShare / 2);
+  }
+  Rect cellOf(std::uint32_t slot) const {
+    return rowOf(slot).inset(area_.width * (1 - slotShare) / 2, 0);
+  }
+  // The room between a slot and the brackets on one side.
+  Rect besideOf(std::uint32_t slot, Side side) const {
+    Rect row = rowOf(slot).inset((bracketTick + labelGap / 2) * canvas_.spacing, 0);
+    const float width = (row.width - area_.width * slotShare) / 2 - labelGap * canvas_.spacing;
+    return side == Side::Left ? row.cutLeft(width) : row.cutRight(width);
+  }
+
+  void drawSlot(std::uint32_t slot) {
+    const Rect cell = cellOf(slot);
+    const float radius = std::min(cellRadius * canvas_.spacing, cell.height / 4);
+    const Stroke dashes{theme_.border, stroke_width::faint * canvas_.spacing, 4 * canvas_.spacing};
+    canvas_.beginWith(spriteId("stack socket", stack_.thread.bits(), slot), Layer::Socket,
+                      Box{cell, radius, {}, dashes});
+    canvas_.begin(spriteId("stack slot", stack_.thread.bits(), slot), Layer::Link, cell);
+    const Pen numberPen{Font::Mono, slotNumberText * canvas_.unit, theme_.muted, Align::Left};
+    const float inset = labelGap * canvas_.spacing * 0.75F;
+    const float numberWidth = canvas_.widthOf(std::to_string(shown_.end()), numberPen);
+    const bool numbered = numberWidth < cell.width / 3;
+    if (numbered)
+      canvas_.write(within(cell, 0, 0.5F) + Point{inset, 0}, std::to_string(slot), numberPen, cell.width);
+    if (const std::optional<Value> value = stack_.at(slot))
+      drawValue(slot, *value, radius, inset + (numbered ? numberWidth : 0));
+  }
+
+  void drawValue(std::uint32_t slot, Value value, float radius, float indent) {
+    const Rect cell = cellOf(slot);
+    const bool written = std::ranges::count(activity_.written, slot) > 0;
+    const bool read = std::ranges::count(activity_.read, slot) > 0;
+    const Stroke edge{written ? theme_.good : read ? theme_.number : theme_.border,
+                      (written ? stroke_width::ring : stroke_width::cell) * canvas_.spacing};
+    Sprite& sprite = canvas_.beginWith(valueId(stack_.thread, slot, value), Layer::Entry,
+                                       Box{cell, radius, theme_.raised, edge});
+    const auto arrival = std::ranges::find(activity_.arrivals, slot, &SlotActivity::Arrival::slot);
+    if (arrival != activity_.arrivals.end()) {
+      sprite.entrance = Entrance::Flight;
+      if (!arrival->copied) sprite.source = valueId(arrival->fromThread, arrival->fromSlot, value);
+      if (arrival->copied && shown_.has(arrival->fromSlot)) sprite.origin = cellOf(arrival->fromSlot);
+    }
+    if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
+
+    Rect room = cell.inset(labelGap / 2 * canvas_.spacing, 0);
+    const Pen pen{Font::Mono,
+                  keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit),
+                  canvas_.colorOf(value)};
+    const std::string words = wordsForFunction(value, pen, room.width - indent);
+    // It is centred in the cell if that leaves the slot's number clear.
+    const float width = canvas_.widthOf(words.empty() ? literal(canvas_.trace, value) : words, pen);
+    if (width > room.width - 2 * indent) room.cutLeft(indent);
+    if (words.empty()) {
+      canvas_.writeValue(room.centre(), value, pen, room.width);
+    } else {
+      canvas_.write(room.centre(), words, pen, room.width);
+    }
+  }
+
+  // Empty for what is best shown as a literal.
+  std::string wordsForFunction(Value value, const Pen& pen, float room) const {
+    if (!value.is(Kind::LuaFunction) && !value.is(Kind::CFunction)) return {};
+    if (value == reading_.script) return canvas_.text["stack.script"];
+    if (const auto standard = standardNameOf(value)) {
+      const std::string name{*standard};
+      return canvas_.leastWidthOf(name, pen) <= room ? name : name.substr(name.find('.') + 1);
+    }
+    const std::string name = nameOnStack(canvas_.trace, reading_.step.after, value);
+    if (name.empty()) return {};
+    for (const std::string& words : {"function " + name, "fn " + name}) {
+      if (canvas_.leastWidthOf(words, pen) <= room) return words;
+    }
+    return name;
+  }
+
+  void drawFrame(const FrameImage& frame) {
+    // The next frame on the same side takes over from its own origin.
+    const FrameImage& next = stack_.frameAt(frame.depth + 2);
+    const std::uint32_t whole = endOf(frame);
+    const std::uint32_t end = std::min({whole, next.depth > 0 ? next.origin : whole, shown_.end()});
+    const std::uint32_t first = std::max(frame.base, shown_.first);
+    if (end > first) drawBracket(frame, {first, end - first}, end == whole);
+    const std::vector<Value> locals = localsIn(frame);
+    for (std::uint32_t slot = first; slot < end; ++slot) drawIndex(frame, slot, locals);
+    const SlotRange varargs = varargsOf(canvas_.trace, frame);
+    const std::uint32_t titled = std::max(frame.origin, lowestSlot());
+    for (std::uint32_t slot = std::max(titled, shown_.first);
+         slot < std::min(frame.base, shown_.end()); ++slot) {
+      if (slot == titled) {
+        drawTitle(frame, besideOf(slot, sideOf(frame)));
+      } else if (varargs.has(slot)) {
+        drawLabel(frame, slot, fmt::format("... {}", slot - varargs.first + 1), {});
+      } else if (frame.prototype) {
+        drawLabel(frame, slot, canvas_.text[slot < varargs.first ? "stack.scene.moved_up" : "stack.scene.copy"], {});
+      }
+    }
+  }
+
+  // A variable whose scope this instruction has ended is shown this once more.
+  std::vector<Value> localsIn(const FrameImage& frame) const {
+    std::vector<Value> locals = localsOf(canvas_.trace, frame, frame.pc);
+    if (!isRunning(frame)) return locals;
+    std::vector<Value> ending = localsOf(canvas_.trace, frame, reading_.step.event.pc);
+    return ending.size() > locals.size() ? ending : locals;
+  }
+
+  Color inkOf(const FrameImage& frame) const {
+    return isRunning(frame) ? theme_.active : theme_.muted;
+  }
+
+  void drawBracket(const FrameImage& frame, SlotRange slots, bool closed) {
+    const bool left = sideOf(frame) == Side::Left;
+    const float x = left ? area_.left : area_.right();
+    const float tick = x + (left ? bracketTick : -bracketTick) * canvas_.spacing;
+    const float top = rowOf(slots.end() - 1).top;
+    const float bottom = rowOf(slots.first).bottom();
+    const Point from{slots.first == frame.base ? tick : x, bottom};
+    const Point to{closed ? tick : x, top};
+    canvas_.begin(idOf("stack bracket", frame), Layer::Link, united(around({x, top}), around({tick, bottom})));
+    canvas_.add(Line{{from, {x, bottom}, {x, top}, to},
+                     {inkOf(frame), (isRunning(frame) ? stroke_width::ring : stroke_width::arrow) *
+                                        canvas_.spacing}});
+  }
+
+  SpriteId idOf(std::string_view role, const FrameImage& frame, std::uint32_t slot = 0) const {
+    return spriteId(role, stack_.thread.bits(), frame.depth, frame.function.bits(), slot);
+  }
+
+  // Beside the function's own slot, under its bracket.
+  void drawTitle(const FrameImage& frame, Rect room) {
+    const bool left = sideOf(frame) == Side::Left;
+    const float wider = (bracketTick + labelGap / 2) * canvas_.spacing;
+    room = {room.left - (left ? wider : 0), room.top, room.width + wider, room.height};
+    const Pen pen{Font::SansBold, labelSize_, inkOf(frame), left ? Align::Left : Align::Right};
+    const std::string name = titleOf(canvas_, reading_, frame);
+    std::string words = canvas_.text("stack.scene.frame_of", fmt::arg("name", name));
+    if (frame.function == reading_.script || canvas_.widthOf(words, pen) > room.width) words = name;
+    if (canvas_.leastWidthOf(words, pen) > room.width) words = name.substr(name.find('.') + 1);
+    canvas_.begin(idOf("stack frame", frame), Layer::Link, room);
+    canvas_.write(within(room, left ? 0 : 1, 0.5F), words, pen, room.width);
+  }
+
+  void drawIndex(const FrameImage& frame, std::uint32_t slot, const std::vector<Value>& locals) {
+    const std::uint32_t index = slot - frame.base;
+    if (frame.isLua()) {
+      const bool named = index < locals.size() && stack_.at(slot);
+      drawLabel(frame, slot, fmt::format("R{}", index),
+                named ? visibleName(canvas_.trace, locals[index]) : "");
+    } else {
+      drawLabel(frame, slot, std::to_string(index + 1),
+                isRunning(frame) ? fmt::format("{:>3}", -std::int64_t{stack_.top() - slot}) : "");
+    }
+  }
+
+  void drawLabel(const FrameImage& frame, std::uint32_t slot, const std::string& number,
+                 const std::string& name) {
+    const Side side = sideOf(frame);
+    if (isPointedAt(slot, side)) return;
+      const Rect room = besideOf(slot, side);
+      const bool inUse = isRunning(frame) && stack_.at(slot) && slot >= frame.base;
+      const Pen pen{Font::Mono, labelSize_, inUse ? theme_.text : theme_.muted,
+                    side == Side::Left ? Align::Right : Align::Left};
+      std::string words = name.empty() ? number : number + " " + name;
+      if (frame.isLua() && !name.empty() && canvas_.leastWidthOf(words, pen) > room.width)
+        words = name;
+      canvas_.begin(idOf("stack label", frame, slot), Layer::Link, room);
+      canvas_.write(within(room, side == Side::Left ? 1 : 0, 0.5F), words, pen, room.width);
+  }
+
+  // An upvalue lies across from the label of its variable, in place of a caller's label.
+  Side sideOfUpvalue(std::uint32_t slot) const {
+    Side side = Side::Right;
+    for (const FrameImage& frame : stack_.frames) {
+      if (frame.origin <= slot) side = opposite(sideOf(frame));
+    }
+    return side;
+  }
+  bool isPointedAt(std::uint32_t slot, Side side) const {
+    return std::ranges::count(stack_.upvalues, slot, &OpenUpvalue::slot) > 0 &&
+           sideOfUpvalue(slot) == side;
+  }
+
+  void drawUpvalue(const OpenUpvalue& upvalue) {
+    if (!shown_.has(upvalue.slot)) return;
+    const bool left = sideOfUpvalue(upvalue.slot) == Side::Left;
+    Rect room = besideOf(upvalue.slot, left ? Side::Left : Side::Right);
+    const float shaft = (upvalueArrow - labelGap) * canvas_.spacing;
+    left ? room.cutRight(shaft) : room.cutLeft(shaft);
+    const Pen pen{Font::Sans, text_size::note * canvas_.unit, theme_.relocation};
+    const float padding = labelGap * canvas_.spacing;
+    const std::string closure = upvalue.closure.isNil()
+                                    ? ""
+                                    : nameOnStack(canvas_.trace, reading_.step.after, upvalue.closure);
+    std::string words = canvas_.text("stack.scene.upvalue_of", fmt::arg("name", closure));
+    if (closure.empty() || canvas_.leastWidthOf(words, pen) > room.width - 2 * padding)
+      words = canvas_.text["stack.scene.upvalue"];
+    const float width = std::min(room.width, canvas_.widthOf(words, pen) + 2 * padding);
+    const Rect pill = (left ? room.cutRight(width) : room.cutLeft(width))
+                          .withHeight(std::min(room.height, leastRowInEms * labelSize_));
+    canvas_.begin(spriteId("open upvalue", stack_.thread.bits(), upvalue.slot), Layer::Link, pill);
+    canvas_.pill(pill, theme_.relocation, canvas_.tint(theme_.relocation));
+    canvas_.write(pill.centre(), words, pen, width - padding);
+    canvas_.arrow({within(pill, left ? 1 : 0, 0.5F), within(cellOf(upvalue.slot), left ? 0 : 1, 0.5F)},
+                  {theme_.relocation, stroke_width::arrow * canvas_.spacing},
+                  upvalueHead * canvas_.spacing);
+  }
+
+  // The thread's name and status, and what there is no room for.
+  void drawFooter() {
+    const Value thread = stack_.thread;
+    std::string name = thread.bits() == 0 ? canvas_.text["stack.scene.main_thread"]
+                                          : literal(canvas_.trace, thread);
+    std::vector<std::string> notes;
+    if (reading_.step.after.threads.size() > 1)
+      notes.push_back(wordFor(canvas_, "status", stack_.status));
+    if (stack_.top() > shown_.end())
+      notes.push_back(canvas_.text.counted("stack.scene.more_above", stack_.top() - shown_.end()));
+    const auto lowest = std::ranges::find_if(
+        stack_.frames, [&](const FrameImage& each) { return each.origin >= shown_.first; });
+    const std::uint32_t outer = lowest != stack_.frames.end() ? lowest->depth - 1 : stack_.depth;
+    if (hiddenBelow_ && outer > 0)
+      notes.push_back(canvas_.text.counted("stack.scene.more_below", outer));
+    const std::string note = fmt::format("{}", fmt::join(notes, " · "));
+    const float width =
+        canvas_.widthOf(name, {Font::SansBold, text_size::heading * canvas_.spacing}) +
+        (note.empty() ? 0 : canvas_.widthOf(note, {Font::Sans, text_size::note * canvas_.unit}) + noteGap * canvas_.unit);
+    const Rect room = footer_.inset(std::max(footer_.width - width, 0.0F) / 2, 0);
+    canvas_.heading(spriteId("thread", thread.bits()), Layer::Board, within(room, 0, 0.6F),
+                    std::move(name), note, room.width + 1);
+  }
+
+  Canvas& canvas_;
+  const Theme& theme_;
+  const StackReading& reading_;
+  const ThreadStack& stack_;
+  SlotActivity activity_;
+  float labelSize_;
+  Rect footer_;
+  Rect area_;
+  float pitch_;
+  std::uint32_t rows_;
+  SlotRange shown_;
+  bool hiddenBelow_ = false;
+};
+
+}  // namespace
+
+std::string titleOf(const Canvas& canvas, const StackReading& reading, const FrameImage& frame) {
+  return frame.function == reading.script ? canvas.text["stack.scene.main_chunk"]
+                                          : nameOfFrame(canvas.trace, reading.step.after, frame);
+}
+
+void drawThread(Canvas& canvas, const StackReading& reading, const ThreadStack& stack, Rect area) {
+  ThreadColumn{canvas, reading, stack, area}.draw();
+}
+
+}  // namespace moonscope::scene
