@@ -3,14 +3,13 @@ local function add(a, b)
   return sum
 end
 local x = add(2, 3)
-local y = math.max(x, 9)
-local function count()
-  local n = x
-  coroutine.yield(n)
-  return n + 1
+local function total(first, ...)
+  return add(first, ...)
 end
-local co = coroutine.wrap(count)
-local first = co()
-local second = co()
-print("y", y)
-print("co gave", first, second)
+x = total(x, 4)
+print("x", x, (pcall(add, x)))
+local function give(n)
+  coroutine.yield(n)
+end
+local co = coroutine.wrap(give)
+print("co gave", co(x))

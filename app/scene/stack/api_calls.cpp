@@ -41,7 +41,7 @@ void drawApiCalls(Canvas& canvas, const StackReading& reading, const EventReader
   if (area.height < 2 * listing.height()) return;
   const Rect heading = area.cutTop(listing.height());
   canvas.heading(spriteId("api calls"), Layer::Board, within(heading, 0, 0.5F),
-                 titleOf(canvas, reading, stack.frame()), canvas.text["stack.scene.api_calls"],
+                 titleOf(canvas, reading, stack.frame()), canvas.text["stack_picture.api_calls"],
                  heading.width);
   const std::vector<ApiRow> rows =
       latestCalls(events, step, stack.depth, howManyFit(area.height, listing.height(), 1));

@@ -10,8 +10,8 @@ namespace {
 constexpr float narrowestThread = 310;
 constexpr float widestThread = 470;
 constexpr float paneGap = 26;
-constexpr float widestCode = 1.5F;       // times a listing's least width
-constexpr float leastListings = 170;     // in height, beside the instruction's card
+constexpr float widestCode = 1.5F;        // times a listing's least width
+constexpr float leastListings = 170;      // in height, beside the instruction's card
 constexpr float tallEnoughForBoth = 620;  // to put the code above the threads
 constexpr float codeShareOfHeight = 0.36F;
 constexpr float apiShareOfHeight = 0.55F;  // where there is no card for the calls to replace
@@ -28,7 +28,9 @@ std::vector<const ThreadStack*> threadsByInterest(const StackStep& step) {
   const auto rank = [&](const ThreadStack* each) {
     if (each->status == ThreadStatus::Running) return 0;
     if (each->thread == left || each->slots != step.before.thread(each->thread).slots) return 1;
-    return each->status == ThreadStatus::Normal ? 2 : each->status == ThreadStatus::Suspended ? 3 : 4;
+    return each->status == ThreadStatus::Normal      ? 2
+           : each->status == ThreadStatus::Suspended ? 3
+                                                     : 4;
   };
   std::ranges::stable_sort(threads, {}, rank);
   return threads;
@@ -42,7 +44,8 @@ std::vector<ListedFrame> listedFrames(const Canvas& canvas, const StackReading& 
     if (canvas.trace.prototype(frame.prototype) != nullptr) frames.push_back(&frame);
   }
   std::vector<ListedFrame> listed;
-  for (std::size_t index = std::max<std::size_t>(frames.size(), 2) - 2; index < frames.size(); ++index) {
+  for (std::size_t index = std::max<std::size_t>(frames.size(), 2) - 2; index < frames.size();
+       ++index) {
     const FrameImage& frame = *frames[index];
     const bool running = frame.depth == stack.depth;
     listed.push_back({*canvas.trace.prototype(frame.prototype), titleOf(canvas, reading, frame),
@@ -75,7 +78,7 @@ std::string statementOf(const Canvas& canvas, const StackReading& reading) {
   if (switchesToClose(reading.step)) return "coroutine.close";
   if (event.change == StackChange::Api) return apiCallText(canvas.trace, event);
   if (event.change == StackChange::Called && reading.step.after.running().frame().tail)
-    return canvas.text["stack.scene.tail_call"];
+    return canvas.text["stack_picture.tail_call"];
   if (event.change != StackChange::Executed) return wordFor(canvas, "stack", event.change);
   if (inHand.function == nullptr) return instructionBehind(canvas.trace, reading.step).text();
   return formulaOf(canvas.trace, *inHand.function, inHand.pc, canvas.text).line();
@@ -97,14 +100,16 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   const float codeWidth = listingWidth(canvas);
   const std::size_t besideCode = howManyFit(area.width - codeWidth, narrowest, 0);
   const bool codeBeside = listed && besideCode >= std::clamp<std::size_t>(all, 1, 2);
-  threads.resize(std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, 1)));
+  threads.resize(
+      std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, 1)));
   std::ranges::sort(threads, {}, [](const ThreadStack* each) { return each->thread.bits(); });
   const auto columns = convert<float>(std::max<std::size_t>(threads.size(), 1));
   if (codeBeside) {
     const float spare = area.width - columns * (widestThread * canvas.unit + gap);
     const float shared = (area.width - columns * narrowest + codeWidth) / 2;
-    const float width = keptWithin(std::max(spare, std::min(shared, area.width / (columns + 1) - gap)),
-                                   codeWidth, widestCode * codeWidth);
+    const float width =
+        keptWithin(std::max(spare, std::min(shared, area.width / (columns + 1) - gap)), codeWidth,
+                   widestCode * codeWidth);
     drawCode(canvas, reading, source, area.cutLeft(width, gap));
   } else if (listed && area.height >= tallEnoughForBoth * canvas.unit) {
     drawCode(canvas, reading, source, area.cutTop(area.height * codeShareOfHeight, gap));
@@ -117,8 +122,8 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   }
   const std::string leftOut =
       all > threads.size() ? canvas.text.counted("left_out.threads", all - threads.size()) : "";
-  return {leftOut.empty() ? canvas.text["stack.scene.note"] : leftOut, statementOf(canvas, reading),
-          leftOut};
+  return {leftOut.empty() ? canvas.text["stack_picture.note"] : leftOut,
+          statementOf(canvas, reading), leftOut};
 }
 
 }  // namespace moonscope::scene

@@ -1,5 +1,7 @@
 // One thread's array of slots, growing upwards. Frames are brackets on alternate sides, so that a
 // caller's and its callee's can both name the slots that they share.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "app/scene/stack/stack_parts.h"
@@ -15,7 +17,7 @@ constexpr std::size_t mostRows = 32;
 constexpr float leastRowInEms = 1.45F;
 constexpr float tallestRow = 56;
 constexpr float rowGapShare = 0.1F;
-constexpr float slotShare = 0.38F;  // of the column's width
+constexpr float slotShare = 0.38F;   // of the column's width
 constexpr float valueShare = 0.42F;  // of a row's height, for the size of its type
 constexpr float largestValueText = 20;
 constexpr float slotNumberText = 11.5F;
@@ -130,7 +132,8 @@ class ThreadColumn {
     const float numberWidth = canvas_.widthOf(std::to_string(shown_.end()), numberPen);
     const bool numbered = numberWidth < cell.width / 3;
     if (numbered)
-      canvas_.write(within(cell, 0, 0.5F) + Point{inset, 0}, std::to_string(slot), numberPen, cell.width);
+      canvas_.write(within(cell, 0, 0.5F) + Point{inset, 0}, std::to_string(slot), numberPen,
+                    cell.width);
     if (const std::optional<Value> value = stack_.at(slot))
       drawValue(slot, *value, radius, inset + (numbered ? numberWidth : 0));
   }
@@ -139,7 +142,9 @@ class ThreadColumn {
     const Rect cell = cellOf(slot);
     const bool written = std::ranges::count(activity_.written, slot) > 0;
     const bool read = std::ranges::count(activity_.read, slot) > 0;
-    const Stroke edge{written ? theme_.good : read ? theme_.number : theme_.border,
+    const Stroke edge{written ? theme_.good
+                      : read  ? theme_.number
+                              : theme_.border,
                       (written ? stroke_width::ring : stroke_width::cell) * canvas_.spacing};
     Sprite& sprite = canvas_.beginWith(valueId(stack_.thread, slot, value), Layer::Entry,
                                        Box{cell, radius, theme_.raised, edge});
@@ -147,7 +152,8 @@ class ThreadColumn {
     if (arrival != activity_.arrivals.end()) {
       sprite.entrance = Entrance::Flight;
       if (!arrival->copied) sprite.source = valueId(arrival->fromThread, arrival->fromSlot, value);
-      if (arrival->copied && shown_.has(arrival->fromSlot)) sprite.origin = cellOf(arrival->fromSlot);
+      if (arrival->copied && shown_.has(arrival->fromSlot))
+        sprite.origin = cellOf(arrival->fromSlot);
     }
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
@@ -200,7 +206,10 @@ class ThreadColumn {
       } else if (varargs.has(slot)) {
         drawLabel(frame, slot, fmt::format("... {}", slot - varargs.first + 1), {});
       } else if (frame.prototype) {
-        drawLabel(frame, slot, canvas_.text[slot < varargs.first ? "stack.scene.moved_up" : "stack.scene.copy"], {});
+        drawLabel(
+            frame, slot,
+            canvas_.text[slot < varargs.first ? "stack_picture.moved_up" : "stack_picture.copy"],
+            {});
       }
     }
   }
@@ -225,7 +234,8 @@ class ThreadColumn {
     const float bottom = rowOf(slots.first).bottom();
     const Point from{slots.first == frame.base ? tick : x, bottom};
     const Point to{closed ? tick : x, top};
-    canvas_.begin(idOf("stack bracket", frame), Layer::Link, united(around({x, top}), around({tick, bottom})));
+    canvas_.begin(idOf("stack bracket", frame), Layer::Link,
+                  united(around({x, top}), around({tick, bottom})));
     canvas_.add(Line{{from, {x, bottom}, {x, top}, to},
                      {inkOf(frame), (isRunning(frame) ? stroke_width::ring : stroke_width::arrow) *
                                         canvas_.spacing}});
@@ -242,7 +252,7 @@ class ThreadColumn {
     room = {room.left - (left ? wider : 0), room.top, room.width + wider, room.height};
     const Pen pen{Font::SansBold, labelSize_, inkOf(frame), left ? Align::Left : Align::Right};
     const std::string name = titleOf(canvas_, reading_, frame);
-    std::string words = canvas_.text("stack.scene.frame_of", fmt::arg("name", name));
+    std::string words = canvas_.text("stack_picture.frame_of", fmt::arg("name", name));
     if (frame.function == reading_.script || canvas_.widthOf(words, pen) > room.width) words = name;
     if (canvas_.leastWidthOf(words, pen) > room.width) words = name.substr(name.find('.') + 1);
     canvas_.begin(idOf("stack frame", frame), Layer::Link, room);
@@ -265,15 +275,15 @@ class ThreadColumn {
                  const std::string& name) {
     const Side side = sideOf(frame);
     if (isPointedAt(slot, side)) return;
-      const Rect room = besideOf(slot, side);
-      const bool inUse = isRunning(frame) && stack_.at(slot) && slot >= frame.base;
-      const Pen pen{Font::Mono, labelSize_, inUse ? theme_.text : theme_.muted,
-                    side == Side::Left ? Align::Right : Align::Left};
-      std::string words = name.empty() ? number : number + " " + name;
-      if (frame.isLua() && !name.empty() && canvas_.leastWidthOf(words, pen) > room.width)
-        words = name;
-      canvas_.begin(idOf("stack label", frame, slot), Layer::Link, room);
-      canvas_.write(within(room, side == Side::Left ? 1 : 0, 0.5F), words, pen, room.width);
+    const Rect room = besideOf(slot, side);
+    const bool inUse = isRunning(frame) && stack_.at(slot) && slot >= frame.base;
+    const Pen pen{Font::Mono, labelSize_, inUse ? theme_.text : theme_.muted,
+                  side == Side::Left ? Align::Right : Align::Left};
+    std::string words = name.empty() ? number : number + " " + name;
+    if (frame.isLua() && !name.empty() && canvas_.leastWidthOf(words, pen) > room.width)
+      words = name;
+    canvas_.begin(idOf("stack label", frame, slot), Layer::Link, room);
+    canvas_.write(within(room, side == Side::Left ? 1 : 0, 0.5F), words, pen, room.width);
   }
 
   // An upvalue lies across from the label of its variable, in place of a caller's label.
@@ -297,42 +307,45 @@ class ThreadColumn {
     left ? room.cutRight(shaft) : room.cutLeft(shaft);
     const Pen pen{Font::Sans, text_size::note * canvas_.unit, theme_.relocation};
     const float padding = labelGap * canvas_.spacing;
-    const std::string closure = upvalue.closure.isNil()
-                                    ? ""
-                                    : nameOnStack(canvas_.trace, reading_.step.after, upvalue.closure);
-    std::string words = canvas_.text("stack.scene.upvalue_of", fmt::arg("name", closure));
+    const std::string closure =
+        upvalue.closure.isNil() ? ""
+                                : nameOnStack(canvas_.trace, reading_.step.after, upvalue.closure);
+    std::string words = canvas_.text("stack_picture.upvalue_of", fmt::arg("name", closure));
     if (closure.empty() || canvas_.leastWidthOf(words, pen) > room.width - 2 * padding)
-      words = canvas_.text["stack.scene.upvalue"];
+      words = canvas_.text["stack_picture.upvalue"];
     const float width = std::min(room.width, canvas_.widthOf(words, pen) + 2 * padding);
     const Rect pill = (left ? room.cutRight(width) : room.cutLeft(width))
                           .withHeight(std::min(room.height, leastRowInEms * labelSize_));
     canvas_.begin(spriteId("open upvalue", stack_.thread.bits(), upvalue.slot), Layer::Link, pill);
     canvas_.pill(pill, theme_.relocation, canvas_.tint(theme_.relocation));
     canvas_.write(pill.centre(), words, pen, width - padding);
-    canvas_.arrow({within(pill, left ? 1 : 0, 0.5F), within(cellOf(upvalue.slot), left ? 0 : 1, 0.5F)},
-                  {theme_.relocation, stroke_width::arrow * canvas_.spacing},
-                  upvalueHead * canvas_.spacing);
+    canvas_.arrow(
+        {within(pill, left ? 1 : 0, 0.5F), within(cellOf(upvalue.slot), left ? 0 : 1, 0.5F)},
+        {theme_.relocation, stroke_width::arrow * canvas_.spacing}, upvalueHead * canvas_.spacing);
   }
 
   // The thread's name and status, and what there is no room for.
   void drawFooter() {
     const Value thread = stack_.thread;
-    std::string name = thread.bits() == 0 ? canvas_.text["stack.scene.main_thread"]
+    std::string name = thread.bits() == 0 ? canvas_.text["stack_picture.main_thread"]
                                           : literal(canvas_.trace, thread);
     std::vector<std::string> notes;
     if (reading_.step.after.threads.size() > 1)
       notes.push_back(wordFor(canvas_, "status", stack_.status));
     if (stack_.top() > shown_.end())
-      notes.push_back(canvas_.text.counted("stack.scene.more_above", stack_.top() - shown_.end()));
+      notes.push_back(
+          canvas_.text.counted("stack_picture.more_above", stack_.top() - shown_.end()));
     const auto lowest = std::ranges::find_if(
         stack_.frames, [&](const FrameImage& each) { return each.origin >= shown_.first; });
     const std::uint32_t outer = lowest != stack_.frames.end() ? lowest->depth - 1 : stack_.depth;
     if (hiddenBelow_ && outer > 0)
-      notes.push_back(canvas_.text.counted("stack.scene.more_below", outer));
+      notes.push_back(canvas_.text.counted("stack_picture.more_below", outer));
     const std::string note = fmt::format("{}", fmt::join(notes, " · "));
     const float width =
         canvas_.widthOf(name, {Font::SansBold, text_size::heading * canvas_.spacing}) +
-        (note.empty() ? 0 : canvas_.widthOf(note, {Font::Sans, text_size::note * canvas_.unit}) + noteGap * canvas_.unit);
+        (note.empty() ? 0
+                      : canvas_.widthOf(note, {Font::Sans, text_size::note * canvas_.unit}) +
+                            noteGap * canvas_.unit);
     const Rect room = footer_.inset(std::max(footer_.width - width, 0.0F) / 2, 0);
     canvas_.heading(spriteId("thread", thread.bits()), Layer::Board, within(room, 0, 0.6F),
                     std::move(name), note, room.width + 1);
@@ -355,7 +368,7 @@ class ThreadColumn {
 }  // namespace
 
 std::string titleOf(const Canvas& canvas, const StackReading& reading, const FrameImage& frame) {
-  return frame.function == reading.script ? canvas.text["stack.scene.main_chunk"]
+  return frame.function == reading.script ? canvas.text["stack_picture.main_chunk"]
                                           : nameOfFrame(canvas.trace, reading.step.after, frame);
 }
 

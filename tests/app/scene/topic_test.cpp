@@ -209,8 +209,9 @@ TEST(SceneTopics, AFrameTooLargeForASlideShowsTheRegisterThatChanged) {
     print())lua");
   std::vector<std::vector<std::string>> film;
   stage.forEachStep([&] { film.push_back(wordsOf(stage.picture(comparedSlide))); });
-  for (const std::string value : {"1234", "5678"})
-    EXPECT_THAT(film, Contains(testing::AllOf(Contains(value), Contains(HasSubstr(" more")))));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"1234", "R19 t"})));
+  EXPECT_THAT(
+      film, Contains(testing::AllOf(IsSupersetOf({"5678", "R0 a"}), Contains(HasSubstr(" more")))));
 }
 
 TEST(SceneTopics, TheHashWorkedOutByteByByteEndsAtTheOneInMemory) {
@@ -233,19 +234,6 @@ TEST(SceneTopics, LongStringsAreShownWithoutBuckets) {
   const auto withoutBuckets = testing::Not(Contains("String table"));
   EXPECT_THAT(film, Contains(testing::AllOf(Contains("Too long to intern"), withoutBuckets)));
   EXPECT_THAT(film, Contains(testing::AllOf(Contains("Comparing"), withoutBuckets)));
-}
-
-TEST(SceneTopics, EachCoroutineHasItsOwnStack) {
-  EXPECT_THAT(filmOf(stageOf(Topic::Stack, topicTour)),
-              Contains(testing::AllOf(IsSupersetOf({"Main thread", "normal", "running", "x", "y"}),
-                                      Contains(HasSubstr("ADD")))));
-}
-
-TEST(SceneTopics, ABoundIsNeverShownAsATotal) {
-  Stage stack =
-      stageOf(Topic::Stack, "local function f(n) if n == 0 then os.exit() end f(n - 1) end f(300)");
-  stack.seekLast("stack");
-  EXPECT_THAT(wordsOf(stack.picture(largePanel)), Contains(HasSubstr("at least 194 outer")));
 }
 
 }  // namespace

@@ -200,6 +200,23 @@ TEST_F(Sentences, OfTheGraphAreAllReached) {
   }
 }
 
+TEST_F(Sentences, OfTheStackAreAllReached) {
+  Coverage coverage{"stack"};
+  const auto see = [&](const Moment& moment, Replay& replay) {
+    const Narration told = narrate(moment, replay.events(), coverage.text());
+    coverage.see(told.label + told.title + told.body + told.aside);
+  };
+  for (const LuaVersion version : {Lua51, Lua55}) {
+    for (const char* script : {"stack/api.lua", "explain/stack_oddities.lua"}) {
+      forEachMoment(
+          runWith(readFile(sourceFolder() / "tests/core" / script), {Topic::Stack}, version), see,
+          Topic::Stack);
+    }
+  }
+  forEachMoment(versionOneTrace(), see, Topic::Stack);
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
 TEST_F(Sentences, OfStoriesAreAllReached) {
   Coverage coverage{"story"};
   const auto tellAll = [&](const Moment& moment, Replay& replay) {

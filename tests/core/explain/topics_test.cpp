@@ -3,6 +3,7 @@
 #include "core/explain/profile/profile.h"
 #include "core/explain/quiz/questions.h"
 #include "core/player/step_search.h"
+#include "core/trace/stack_state.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/topic_samples.h"
 
@@ -41,7 +42,7 @@ pcall(add, 1, nil))",
                                  Topic::Stack);
   EXPECT_THAT(words,
               AllOf(HasSubstr("its parameters: a = 2 and b = 3"), HasSubstr("R2 (sum) now holds 5"),
-                    HasSubstr("In place of the function, R1 (x) holds 5"),
+                    HasSubstr("In place of the function, at slot 5, the call leaves 5"),
                     HasSubstr("ADD cannot work on these operands"),
                     HasSubstr("An error has jumped straight to pcall")));
 }
@@ -146,7 +147,7 @@ TEST(TopicNarration, ATailCallReplacesTheFrameOnEveryVersion) {
   for (const LuaVersion version : installedVersions()) {
     const SharedTrace trace =
         runWith("local function g(x) local y return x end return g(1)", {Topic::Stack}, version);
-    expectTold(trace, Topic::Stack, "has replaced its caller's", "取代了调用者的栈帧");
+    expectTold(trace, Topic::Stack, "slid down over the caller's frame", "盖住了调用者的栈帧");
     EXPECT_THAT(transcript(trace, english(), Topic::Stack),
                 AllOf(HasSubstr("its parameters: x = 1."), Not(HasSubstr("Leaving the script"))));
   }
@@ -193,7 +194,16 @@ TEST(TopicNarration, AnOldTraceOpensAndClaimsOnlyWhatItHolds) {
     EXPECT_THAT(transcript(trace, english(), topic), Not(IsEmpty()));
   expectTold(trace, Topic::Gc, "The sweep frees objects", "清扫释放了一些对象");
   expectTold(trace, Topic::Closures, "is open: it points to the variable", "是开放的");
-  expectTold(trace, Topic::Stack, "before Lua moves the new frame", "还没有把新的栈帧下移");
+  expectTold(trace, Topic::Stack, "A new frame starts at slot 3.", "新的栈帧从栈槽 3 开始。");
+  // The first picture holds five stale registers.
+  const EventReader events{trace};
+  const Step first = events.nextShown({Topic::Stack}, {}).value();
+  const StackState begun = stackStepAt(events, first).after;
+  EXPECT_EQ(begun.running().top(), 3U);
+  const StackState next =
+      stackStepAt(events, events.nextShown({Topic::Stack}, first).value()).after;
+  EXPECT_EQ(next.running().at(3), Value(Kind::LuaFunction, 3));
+  EXPECT_EQ(next.running().top(), 4U);
 }
 
 TEST(TopicNarration, AValueLeadsToItsLatestBytes) {

@@ -7,6 +7,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/trace/stack_state.h"
 #include "tests/core/record/each_version.h"
 
 namespace moonscope::test {
@@ -45,43 +46,6 @@ class TopicWitnesses : public EachVersion {
   SharedTrace trace;
 };
 INSTANTIATE_TEST_SUITE_P(, TopicWitnesses, testing::ValuesIn(installedVersions()), versionLabel);
-
-TEST_P(TopicWitnesses, FramesAreThoseOfGetinfo) {
-  std::vector<bool> tails;
-  expectAnswers<event::Stack>(
-      R"(
-    local function report()
-      local lines = ""
-      for level = 2, 20 do
-        local frame = debug.getinfo(level, "Sl")
-        if frame.what ~= "tail" then lines = math.max(frame.currentline, 0) .. " " .. lines end
-        if frame.what == "main" then break end
-      end
-      io.write(lines)
-    end
-    local function last(x, ...) report() return x end
-    local function middle(a) local b, c = 1, 2 return last(a) end
-    local function first() return middle(1) end
-    first()
-    last(1)
-    local function protected() return pcall(last, 1) end
-    protected()
-  )",
-      [&](const std::vector<event::Stack>& stacks) {
-        // The frames at the call of `last`, which has not moved on by the time that it reports.
-        std::string lines;
-        for (const event::Stack& stack : stacks) {
-          if (!stack.call || stack.call->parameters != 1) continue;
-          tails.push_back(stack.call->tail);
-          lines.clear();
-          for (const FrameImage& frame : stack.threads.at(0).frames) {
-            lines += fmt::format("{} ", frame.line);
-          }
-        }
-        return lines;
-      });
-  EXPECT_THAT(tails, testing::ElementsAre(true, true, false, false));
-}
 
 TEST_P(TopicWitnesses, NoErrorIsSeenWhereACollectionMovesTheFrames) {
   for (const auto& found : record<event::Stack>(R"(
@@ -152,10 +116,12 @@ TEST_P(TopicWitnesses, TheInstructionsThatRunAreThoseThatLuacLists) {
   const std::vector<Listed> listed = listingOf(script, GetParam(), folder / "code").at(0);
   std::set<Opcode> opcodes;
   for (const auto& found : record<event::Stack>(script)) {
-    if (!found.event.instruction) continue;
+    if (found.event.pc == 0) continue;
+    const Instruction instruction =
+        instructionBehind(*trace, stackStepAt(EventReader{trace}, found.step));
     const Listed& words = listed.at(found.event.pc - 1);
-    EXPECT_EQ(inLuacStyle(found.event.instruction, words, GetParam()), words);
-    opcodes.insert(found.event.instruction.opcode);
+    EXPECT_EQ(inLuacStyle(instruction, words, GetParam()), words);
+    opcodes.insert(instruction.opcode);
   }
   EXPECT_GE(opcodes.size(), 28U);
 }

@@ -7,6 +7,7 @@
 
 #include "core/lua/release.h"
 #include "core/model/hash.h"
+#include "core/trace/stack_state.h"
 #include "tests/core/record/each_version.h"
 #include "tests/support/random_script.h"
 
@@ -106,7 +107,7 @@ TEST_P(OtherTopics, TheResultOfACallBelongsToTheLineOfTheCall) {
   });
   ASSERT_NE(returned, steps.end());
   EXPECT_EQ(trace->site(returned->operation.site).line, 2U);
-  EXPECT_EQ(returned->event.threads.at(0).frames.at(0).line, 2U);
+  EXPECT_EQ(trace->prototypes.at(0).lines.at(returned->event.pc - 1), 2U);
 }
 
 TEST_P(OtherTopics, StructLayoutsFitTheRealTableNodeAndString) {
@@ -217,21 +218,22 @@ TEST_P(OtherTopics, RegistersAndStatusesAreThoseOfGetlocalAndStatus) {
   )");
   std::string told;
   std::vector<StackChange> changes;
+  StackState state;
   for (const event::Stack& stack : events) {
-    if (stack.change >= StackChange::Unwound) changes.push_back(stack.change);
-    for (const ThreadImage& thread : stack.threads) {
-      if (stack.change != StackChange::Called || thread.status != ThreadStatus::Running ||
-          textOf(thread.frames.back().name) != "report") {
-        continue;
-      }
-      told += namesOf(ThreadStatus{}).at(ordinal(stack.threads.at(1).status));
-      for (const CellImage& cell : thread.frames.at(thread.frames.size() - 2).cells) {
-        if (cell.name.isNil() || !cell.value.is(Kind::Integer)) continue;
-        told += fmt::format(" {}={}", textOf(cell.name), cell.value.asInteger());
-      }
-      told += '\n';
-      EXPECT_EQ(stack.instruction.opcode, opcode("CALL"));
+    state.apply(stack);
+    if (stack.change >= StackChange::Unwound && stack.change != StackChange::Api)
+      changes.push_back(stack.change);
+    const ThreadStack& thread = state.running();
+    if (stack.change != StackChange::Called || textOf(thread.frame().name) != "report") continue;
+    told += nameOf(state.threads.at(1).status);
+    const FrameImage& caller = thread.caller();
+    std::uint32_t slot = caller.base;
+    for (const Value name : localsOf(*trace, caller, caller.pc)) {
+      const Value value = thread.at(slot++).value();
+      if (value.is(Kind::Integer)) told += fmt::format(" {}={}", textOf(name), value.asInteger());
     }
+    told += '\n';
+    EXPECT_EQ(instructionOf(*trace, caller, caller.pc).opcode, opcode("CALL"));
   }
   EXPECT_EQ(told, trace->outputText);
   using enum StackChange;

@@ -1,5 +1,7 @@
 #include "core/explain/narration/stack/stack_facts.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/explain/bytecode/register_names.h"
@@ -57,7 +59,9 @@ InstructionInHand instructionInHand(const Trace& trace, const StackStep& step) {
   const ThreadStack& now = step.after.running();
   const ThreadStack& earlier = step.before.thread(now.thread);
   const bool calls = change == StackChange::Called;
-  const FrameImage& frame = !calls ? now.frame() : now.frame().tail ? earlier.frame() : now.caller();
+  const FrameImage& frame = !calls             ? now.frame()
+                            : now.frame().tail ? earlier.frame()
+                                               : now.caller();
   const std::uint32_t pc = calls ? frame.pc : step.event.pc;
   const PrototypeImage* function = trace.prototype(frame.prototype);
   if (function == nullptr || pc - 1 >= function->code.size()) return {};

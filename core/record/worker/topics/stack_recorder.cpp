@@ -180,12 +180,12 @@ class StackRecorder final : public TopicRecorder {
   }
 
   void noteUpvalues(const Look& look, Opcode finished, std::uint32_t word) {
-    const Encoding& encoding = linked.instructions.encoding;
+    const Encoding& bits = linked.instructions.encoding;
     if (finished == opcode("CLOSURE")) {
       running_->noteClosure(
-          session.identities.valueOf(look.read({Operand::From::Register, encoding.a.in(word)})));
+          session.identities.valueOf(look.read({Operand::From::Register, bits.a.in(word)})));
     } else if (finished == opcode("SETUPVAL")) {
-      const RawUpvalue upvalue = look.frame().closure().upvalue(encoding.b.in(word));
+      const RawUpvalue upvalue = look.frame().closure().upvalue(bits.b.in(word));
       if (!upvalue.isOpen()) return;
       const std::uint32_t slot = RawThread{look.thread}.slotOf(upvalue.cell());
       running_->reviewFrom(slot);
@@ -228,16 +228,16 @@ class StackRecorder final : public TopicRecorder {
   }
 
   std::optional<SlotRange> resultsOfLua(RawThread raw, const MirroredFrame& frame) const {
-    const Encoding& encoding = linked.instructions.encoding;
+    const Encoding& bits = linked.instructions.encoding;
     const auto word = load<std::uint32_t>(raw.instructionOf(raw.frame()));
-    const std::uint32_t first = frame.image.base + encoding.a.in(word);
+    const std::uint32_t first = frame.image.base + bits.a.in(word);
     const Opcode code = frame.upcoming->opcode;
     if (code == opcode("RETURN0")) return SlotRange{first, 0};
     if (code == opcode("RETURN1")) return SlotRange{first, 1};
     // From 5.4 the results of a C function that is called in tail position are passed straight on.
     if (code == opcode("TAILCALL"))
       return latestResults_ ? std::optional{SlotRange{first, latestResults_->count}} : std::nullopt;
-    return SlotRange{first, frame.end != noSlot ? frame.end - first : encoding.b.in(word) - 1};
+    return SlotRange{first, frame.end != noSlot ? frame.end - first : bits.b.in(word)-1};
   }
 
   // Only from 5.4 does Lua tell a hook how many there are, and 5.4 only up to 65,535.

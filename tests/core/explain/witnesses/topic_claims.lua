@@ -157,14 +157,15 @@ f(x, math.max(4, 5))
 -- witness
 says("with the %d registers that the compiler found it needs. Its first registers are its parameters: a = 2 and b = 3",
   tonumber(LISTING:match("2 params, (%d+) slots")))
-says("R1 (%s) holds %d: the first result", debug.getlocal(1, 2))
-saysAs(LISTING:find("CALL%s+%d+ 0 1"), "This call wants no results")
+says("the call leaves %d", select(2, debug.getlocal(1, 2)))
+says("the caller's R%d is this frame's R0", LISTING:match("CALL%s+(%d+) 3 2") + 1)
+saysAs(LISTING:find("CALL%s+%d+ 0 1"), "The call leaves no results")
 saysAs(debug.getinfo(math.max, "S").what == "C", "is written in C, but its frame is on the same stack")
 
 --- MissingResult stack
 local x = (function() end)() local _ = x
 -- witness
-says("R0 (x) holds %s: the first result, or nil where there is none", tostring(x))
+says("the call leaves %s", tostring(x))
 
 --- TailCalls stack
 local function count(n) if n > 0 then return count(n - 1) end end count(1)
@@ -188,22 +189,22 @@ saysIf(LISTING:find("ADD[^\n]*\n[^\n]*MMBIN"), "so Lua goes on to the next instr
 local returned = false
 pcall(function() error() returned = true end)
 -- witness
-saysAs(not returned, "An error has jumped straight to pcall. The frames above it were dropped without returning")
+saysAs(not returned, "An error has jumped straight to pcall. 2 frames were dropped without returning")
 
 --- UnwindingAfterAHandler stack
 local frames
 xpcall(function() error() end, function() frames = debug.traceback("", 2) end)
 -- witness
 local _, lines = frames:match("^(.-)\n[^\n]*xpcall"):gsub("\n\t", "")
-says("dropped %d frames, which never returned", lines)
+says("%d frames were dropped without returning", lines)
 
 --- UnwindingADeepStack stack
 local frames = 0
 local function deep(n) if n == 0 then error() end deep(n - 1) end
-local function count() frames = debug.getinfo(210, "l") and 210 end
+local function count() while debug.getinfo(frames + 2, "f").func ~= xpcall do frames = frames + 1 end end
 xpcall(function() deep(210) end, count)
 -- witness
-saysAs(frames > 200, "dropped one or more frames, which never returned. The stack was too deep to count them")
+saysAs(frames > 200, "%d frames were dropped without returning", frames)
 
 --- UnwindingHighOnADeepStack stack
 local returned = false
@@ -211,7 +212,7 @@ local function fail() error() returned = true end
 local function under(n) if n == 0 then xpcall(fail, type) else under(n - 1) end end
 under(210)
 -- witness
-saysAs(not returned, "dropped one or more frames, which never returned")
+saysAs(not returned, "2 frames were dropped without returning")
 
 --- MessageHandler stack
 local _, message = (stockLoad or load)(function() local a a() end)
@@ -225,8 +226,8 @@ local wrapped = coroutine.wrap(function() end) wrapped()
 local letters = ("a"):gmatch(".") letters()
 -- witness
 saysAs(wrapped ~= coroutine.wrap, "R0 (wrapped) holds builtin#3")
-saysAs(wrapped ~= coroutine.wrap, "Calling builtin#3.")
-saysAs(letters ~= string.gmatch, "Calling builtin#4.")
+saysAs(wrapped ~= coroutine.wrap, "Calling wrapped.")
+saysAs(letters ~= string.gmatch, "Calling letters.")
 
 --- NamesOfMetamethods stack
 local ran = {}
@@ -237,9 +238,9 @@ local function handle() ran.handler = true end
 xpcall(function() local missing missing() end, handle)
 xpcall(function() return ran + 1 end, handle)
 -- witness
-saysAs(ran.call, "Calling __call (function#2)")
-saysIf(ran.add, "Calling __add (function#3)")
-saysAs(ran.handler, "Calling function#4.")
+saysAs(ran.call, "Calling __call.")
+saysIf(ran.add, "Calling __add.")
+saysAs(ran.handler, "Calling handle.")
 
 --- FailingCoroutine stack
 local co = coroutine.create(function() error() end)
@@ -258,9 +259,8 @@ local middle = coroutine.wrap(function() inner() end)
 local outer = coroutine.create(function() middle() end)
 local _, message = coroutine.resume(outer)
 -- witness
-saysAs(message:find("e$") and raises("dead", middle),
-  "The error was raised again in thread#2, which is dead too. The error was raised again in thread#3, which is %s too. Control is now in the main thread",
-  coroutine.status(outer))
+saysAs(message:find("e$") and raises("dead", middle), "An error has ended thread#2")
+says("thread#3 is %s. An error has ended thread#3", coroutine.status(outer))
 
 --- ErrorFromACoroutineToAClose stack 5.4 5.5
 local caller
@@ -269,7 +269,7 @@ local _ = pcall(function()
   coroutine.wrap(error)()
 end)
 -- witness
-saysAs(caller == pcall, "Control is now in the main thread. Just before this, an error or coroutine.close dropped 2 frames")
+saysAs(caller == pcall, "An error has jumped straight to pcall. 2 frames were dropped")
 
 --- ToBeClosed stack 5.4 5.5
 local closed = 0
@@ -304,7 +304,7 @@ local co = coroutine.create(function()
 end)
 coroutine.resume(co) coroutine.close(co)
 -- witness
-saysAs(not resumed and closedOn == co, "does not resume thread#1. It only runs the pending __close methods, on that coroutine's own stack")
+saysAs(not resumed and closedOn == co, "thread#1 is not resumed. Lua only runs its pending __close methods, on that coroutine's own stack")
 saysAs(not debug.getinfo(co, 0) and not coroutine.resume(co), "emptied its stack, so thread#1 can never be resumed again")
 
 --- SelfClosingCoroutine stack 5.5 5.5
@@ -320,7 +320,7 @@ local co = coroutine.create(function()
 end)
 local succeeded = coroutine.resume(co)
 -- witness
-saysAs(succeeded and not returned, "coroutine.close dropped %d frames, which never returned", frames)
+saysAs(succeeded and not returned and frames > 0, "coroutine.close drops all its frames")
 says("thread#1 is %s. Its function has ended", coroutine.status(co))
 
 --- Finalizers gc

@@ -1,0 +1,1 @@
+moonscope_tests(stack)
