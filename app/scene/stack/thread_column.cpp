@@ -17,7 +17,7 @@ constexpr std::size_t mostRows = 32;
 constexpr float leastRowInEms = 1.45F;
 constexpr float tallestRow = 56;
 constexpr float rowGapShare = 0.1F;
-constexpr float slotShare = 0.38F;   // of the column's width
+constexpr float slotShare = 0.4F;    // of the column's width
 constexpr float valueShare = 0.42F;  // of a row's height, for the size of its type
 constexpr float largestValueText = 20;
 constexpr float slotNumberText = 11.5F;
@@ -27,7 +27,7 @@ constexpr float footerInEms = 1.7F;
 constexpr float upvalueArrow = 20;
 constexpr float upvalueHead = 8;
 // A C function's frame has no size of its own, so the view leaves it room in steps of this many.
-constexpr std::uint32_t roomForPushes = 4;
+constexpr std::uint32_t roomForPushes = 3;
 
 enum class Side : std::uint8_t { Left, Right };
 Side sideOf(const FrameImage& frame) { return frame.depth % 2 == 1 ? Side::Left : Side::Right; }
@@ -87,7 +87,9 @@ class ThreadColumn {
     const std::uint32_t lowest = std::min(lowestSlot(), stack_.top());
     const std::uint32_t end = std::max(endOf(frame), stack_.top());
     const std::uint32_t wanted =
-        frame.isLua() ? end : frame.base + ((end - frame.base) / roomForPushes + 1) * roomForPushes;
+        frame.isLua()
+            ? end
+            : frame.base + (end - frame.base + roomForPushes - 1) / roomForPushes * roomForPushes;
     std::uint32_t first = std::max(lowest + rows_, wanted) - rows_;
     if (first > std::max(frame.origin, lowest) && rows_ > 0) {
       first = std::max(frame.origin, lowest);
@@ -158,10 +160,10 @@ class ThreadColumn {
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
     Rect room = cell.inset(labelGap / 2 * canvas_.spacing, 0);
-    const Pen pen{Font::Mono,
-                  keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit),
-                  canvas_.colorOf(value)};
-    const std::string words = wordsForFunction(value, pen, room.width - indent);
+    const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
+    const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
+    const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
+    const std::string words = isFunction ? wordsForFunction(value, pen, room.width - indent) : "";
     // It is centred in the cell if that leaves the slot's number clear.
     const float width = canvas_.widthOf(words.empty() ? literal(canvas_.trace, value) : words, pen);
     if (width > room.width - 2 * indent) room.cutLeft(indent);
@@ -174,7 +176,6 @@ class ThreadColumn {
 
   // Empty for what is best shown as a literal.
   std::string wordsForFunction(Value value, const Pen& pen, float room) const {
-    if (!value.is(Kind::LuaFunction) && !value.is(Kind::CFunction)) return {};
     if (value == reading_.script) return canvas_.text["stack.script"];
     if (const auto standard = standardNameOf(value)) {
       const std::string name{*standard};
@@ -199,6 +200,10 @@ class ThreadColumn {
     for (std::uint32_t slot = first; slot < end; ++slot) drawIndex(frame, slot, locals);
     const SlotRange varargs = varargsOf(canvas_.trace, frame);
     const std::uint32_t titled = std::max(frame.origin, lowestSlot());
+    const bool isFreeAbove = end - shown_.first < rows_ && (next.depth == 0 || next.origin > end) &&
+                             !isPointedAt(end, sideOf(frame));
+    if (titled < shown_.first && end > first && isFreeAbove)
+      drawTitle(frame, besideOf(end, sideOf(frame)));
     for (std::uint32_t slot = std::max(titled, shown_.first);
          slot < std::min(frame.base, shown_.end()); ++slot) {
       if (slot == titled) {
@@ -245,7 +250,7 @@ class ThreadColumn {
     return spriteId(role, stack_.thread.bits(), frame.depth, frame.function.bits(), slot);
   }
 
-  // Beside the function's own slot, under its bracket.
+  // Under its bracket, beside the function's own slot, or else over the bracket.
   void drawTitle(const FrameImage& frame, Rect room) {
     const bool left = sideOf(frame) == Side::Left;
     const float wider = (bracketTick + labelGap / 2) * canvas_.spacing;

@@ -70,7 +70,7 @@ TEST(SceneStack, ACallersRegisterIsItsCalleesParameterAndTheResultSlidesDown) {
 
 TEST(SceneStack, ShowsVarargsUpvaluesCoroutinesAndTheCode) {
   const auto film = stackFilm(stackLesson("25-the-stack.lua"));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"... 1", "R0 first", "upvalue of total"})));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"... 1", "R0 first", "upvalue"})));
   EXPECT_THAT(film, Contains(IsSupersetOf({"Main thread", "normal", "running", "R0 n"})));
   EXPECT_THAT(film, Contains(IsSupersetOf({"ADD", "R2 sum", "frame of add", "function add"})));
 }

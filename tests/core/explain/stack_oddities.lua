@@ -8,7 +8,7 @@ local co = coroutine.create(function() coroutine.yield(1) end)
 coroutine.resume(co) coroutine.resume(co)
 coroutine.resume(coroutine.create(function() error() end))
 getmetatable({}) next({}) debug.setupvalue(tail, 1, pair) math.random() pcall(select)
-debug.getinfo(tail, "l")
+debug.getinfo(tail, "l") do local letters = ("a"):gmatch(".") letters() end
 if _VERSION >= "Lua 5.5" then
   local holds = load([[local c <close> = setmetatable({}, {__close = type}); (...)()]])
   co = coroutine.create(holds) coroutine.resume(co, coroutine.yield) coroutine.close(co)

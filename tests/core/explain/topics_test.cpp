@@ -43,7 +43,7 @@ pcall(add, 1, nil))",
   EXPECT_THAT(words,
               AllOf(HasSubstr("its parameters: a = 2 and b = 3"), HasSubstr("R2 (sum) now holds 5"),
                     HasSubstr("In place of the function, at slot 5, the call leaves 5"),
-                    HasSubstr("ADD cannot work on these operands"),
+                    HasSubstr("ADD cannot compute a + b"),
                     HasSubstr("An error has jumped straight to pcall")));
 }
 
@@ -159,7 +159,7 @@ TEST(TopicNarration, CountsArgumentsBeyondThoseShown) {
 
 TEST(TopicNarration, ArithmeticThatFailsGivesNoResult) {
   EXPECT_THAT(told("pcall(function(t) local x = 1 x = t + 1 end, {})", Topic::Stack),
-              HasSubstr("ADDI cannot work on these operands"));
+              HasSubstr("ADDI cannot compute t + 1"));
 }
 
 TEST(TopicNarration, OnlyTheResultOfAConcatenationIsCopiedByIt) {

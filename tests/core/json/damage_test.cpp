@@ -62,6 +62,21 @@ TEST_F(DamagedTrace, ABadInstructionIsQuoted) {
   }
 }
 
+TEST_F(DamagedTrace, AStackThatCannotBeNamesItsStep) {
+  RunOptions options;
+  options.topics.add(Topic::Stack);
+  const std::string whole = jsonOf(*run("local a = 1 local function f() end", options));
+  for (const std::string edit :
+       {".[0].top = 9999", ".[0].floor = 99", ".[1].slots[0].slot = 99", ".[0].frames[0].depth = 2",
+        ".[0].frames[0].varargs = 7", R"(.[0].threads.list[0].status = "dead")",
+        R"(.[1].change = "api")", ".[0].prototypes[0].lines = []",
+        ".[0].prototypes[0].children = [0]", ".[0].prototypes[1].id = 5"}) {
+    EXPECT_THAT(refusalOf(filtered(whole, "jq '.events |= (" + edit + ")'")),
+                ContainsRegex("^step [12]: .*not fit together"))
+        << edit;
+  }
+}
+
 TEST_F(DamagedTrace, ABadFieldNamesItsLineAndPath) {
   EXPECT_THAT(afterJq(".events[0].array_size = -1"),
               ContainsRegex(R"(^line [0-9]+, \.events\[0\].*\.array_size: it must be an integer)"));

@@ -221,6 +221,13 @@ TEST(JsonImport, KeepsEveryTopicOfTheFirstVersion) {
           R"(jq -c '[.events[].objects[]? | select((.compiled | not) and (.value | type) == "object")
                                      | [.value, .color]] | unique')"));
   expectSameReplay(*trace);
+  EXPECT_EQ(filtered(jsonOf(**trace), R"(jq -c '[.events[] | select(.type == "stack") | . as $e
+    | [.change, .pc, .instruction, [.frames[] | .base as $base | .unlisted.locals // [] | to_entries[]
+    | [.value, (.key as $at | $e.slots[] | select(.slot == $base + $at).value)]]]]')"),
+            filtered(old, R"(jq -c '[.events[] | select(.type == "stack")
+    | [.change, .pc, .instruction, [.threads[] | select(.status == "running").frames[].cells[]
+    | select(.name) | [.name, .value]]]]')"));
+  EXPECT_TRUE(traceFrom(jsonOf(**trace)));
   EXPECT_FALSE(traceFrom(filtered(old, R"(sed 's/"phase":"pause"/"phase":"mark"/')")));
 }
 

@@ -13,8 +13,7 @@ class ApiTeller {
         facts_(factsOf(call_.function)),
         before_(indexedBefore(teller.step)),
         now_{before_.first, std::max(teller.stack.top(), before_.first) - before_.first} {
-    narrator_.know({{"function", std::string{facts_.name}},
-                    {"name", teller.nameOf(teller.frame)},
+    narrator_.know({{"name", teller.nameOf(teller.frame)},
                     {"subject", indexed(0)},
                     {"other", indexed(1)},
                     {"key", narrator_.code(narrator_.of(argument(1)))},
@@ -26,7 +25,9 @@ class ApiTeller {
   }
 
   void tell() {
-    narrator_.state(apiCallText(narrator_.trace(), teller_.step.event));
+    const std::string statement = apiCallText(narrator_.trace(), teller_.step.event);
+    narrator_.state(statement);
+    narrator_.know({{"function", statement.substr(0, statement.find('('))}});
     narrator_.title("stack.api.title");
     tellEffect();
     const std::optional<std::uint32_t> slot = slotOfIndex(before_, argument(0));
@@ -113,7 +114,8 @@ class ApiTeller {
   }
 
   void tellCall() {
-    const auto given = convert<std::uint32_t>(std::min<std::uint64_t>(argument(0).bits(), now_.count));
+    const auto given =
+        convert<std::uint32_t>(std::min<std::uint64_t>(argument(0).bits(), now_.count));
     const std::uint32_t callee = now_.end() - given - 1;
     narrator_.know({{"callee", teller_.valueOf(teller_.stack.at(callee))},
                     {"index", now_.count - given},

@@ -69,9 +69,10 @@ void StackMirror::enter(RawFrame frame, bool tail) {
 
 void StackMirror::push(RawFrame frame) {
   const RawThread raw{thread_};
-  // A C caller can have changed its slots in ways that are no steps.
-  const bool fromC = hasFrames() && innermost().listing == nullptr;
-  firstToReview_ = std::min(firstToReview_, frames_.size() - (fromC ? 1 : 0));
+  // C, or an instruction that calls a metamethod, can have changed its own slots on the way.
+  const bool midway = hasFrames() && (innermost().listing == nullptr ||
+                                      innermost().upcoming->opcode != opcode("CALL"));
+  firstToReview_ = std::min(firstToReview_, frames_.size() - (midway ? 1 : 0));
   MirroredFrame& pushed = frames_.emplace_back();
   FrameImage& image = pushed.image;
   const Raw function = Raw::at(raw.functionCell(frame));

@@ -225,7 +225,7 @@ saysAs(debug.getinfo(2, "S").what == "C", "Leaving message handler")
 local wrapped = coroutine.wrap(function() end) wrapped()
 local letters = ("a"):gmatch(".") letters()
 -- witness
-saysAs(wrapped ~= coroutine.wrap, "R0 (wrapped) holds builtin#3")
+saysAs(wrapped ~= coroutine.wrap, "pushes what it asked for: builtin#3")
 saysAs(wrapped ~= coroutine.wrap, "Calling wrapped.")
 saysAs(letters ~= string.gmatch, "Calling letters.")
 
