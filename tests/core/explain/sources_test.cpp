@@ -83,9 +83,10 @@ TEST_P(Sources, HaveEveryFieldAtItsOffsetAndSize) {
 // of the interpreter's loop, a type or a field.
 TEST_P(Sources, RunTheFunctionThatEachStepNames) {
   const std::string tracer = folder / "tracer";
-  outputOf(fmt::format(
-      "cc -w -no-pie -finstrument-functions -I. -o {} '{}' $(ls l*.c | grep -v '^luac\\?.c') -lm",
-      tracer, (witnesses / "call_tracer.c").string()));
+  outputOf(
+      fmt::format("cc -w -no-pie -finstrument-functions -DLUA_COMPAT_5_2 -I. -o {} '{}' $(ls l*.c "
+                  "| grep -v '^luac\\?.c') -lm",
+                  tracer, (witnesses / "call_tracer.c").string()));
   std::map<std::uint64_t, std::string> functionAt;
   NameSet functions;
   std::istringstream symbols{outputOf("nm -t d " + tracer + " | grep -i ' t '")};

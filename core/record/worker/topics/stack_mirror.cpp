@@ -17,6 +17,10 @@ constexpr std::uint32_t lessBy(std::uint32_t slot, std::uint32_t amount) {
   return slot - std::min(slot, amount);
 }
 
+constexpr bool differ(Raw one, Raw other) {
+  return ((one.bits ^ other.bits) | (one.tag ^ other.tag)) != 0;
+}
+
 }  // namespace
 
 StackMirror::StackMirror(lua_State* thread, Listings& listings)
@@ -147,11 +151,8 @@ void StackMirror::moveFloor(std::uint32_t top) {
     frames_[lowestFrame_++].sent = false;
 }
 
-inline void StackMirror::editSlot(StackEdit& edit, std::uint32_t slot, Raw held) {
-  Raw& known = cells_[slot - floor_];
-  if (known.bits == held.bits && known.tag == held.tag) [[likely]]
-    return;
-  known = held;
+void StackMirror::editSlot(StackEdit& edit, std::uint32_t slot, Raw held) {
+  cells_[slot - floor_] = held;
   // The compiler keeps things on the stack that are not values.
   edit.slots.push_back({slot, held.type() <= LUA_TTHREAD
                                   ? std::optional{session.identities.valueOf(held)}
@@ -168,7 +169,8 @@ inline void StackMirror::editFrame(StackEdit& edit, MirroredFrame& frame, std::u
   for (std::uint32_t slot = std::max(frame.image.origin, floor_); slot < end; ++slot) {
     // Before the registers and beyond the most that there can be, all that is used is a value.
     const bool holds = slot < used && (slot - base >= registers.size() || registers[slot - base]);
-    editSlot(edit, slot, holds ? Raw::at(stack + slot * at::valueBytes) : unusedCell);
+    const Raw held = holds ? Raw::at(stack + slot * at::valueBytes) : unusedCell;
+    if (differ(cells_[slot - floor_], held)) editSlot(edit, slot, held);
   }
 }
 
@@ -194,14 +196,17 @@ void StackMirror::edit(StackEdit& edit, Address top) {
   moveFloor(edit.top);
   edit.floor = floor_;
   edit.depth = convert<std::uint32_t>(frames_.size());
-  cells_.resize(edit.top - floor_, unusedCell);
+  while (cells_.size() < edit.top - floor_) cells_.push_back(unusedCell);
+  cells_.resize(edit.top - floor_);
   if (hasFrames()) {
     const std::size_t last = frames_.size() - 1;
     for (std::size_t index = std::clamp(firstToReview_, lowestFrame_, last); index <= last; ++index)
       editFrame(edit, frames_[index], index < last ? frames_[index + 1].image.origin : edit.top);
   } else {
-    for (std::uint32_t slot = floor_; slot < edit.top; ++slot)
-      editSlot(edit, slot, Raw::at(raw.stack() + slot * at::valueBytes));
+    for (std::uint32_t slot = floor_; slot < edit.top; ++slot) {
+      const Raw held = Raw::at(raw.stack() + slot * at::valueBytes);
+      if (differ(cells_[slot - floor_], held)) editSlot(edit, slot, held);
+    }
   }
   firstToReview_ = frames_.size();
   if (firstUpvalue_ != raw.firstOpenUpvalue() || !newClosure_.isNil()) editUpvalues(edit);

@@ -286,7 +286,6 @@ class StackRecorder final : public TopicRecorder {
 
   void report(StackChange change) { report(change, RawThread{running_->thread()}.top()); }
 
-  // The one event is used again, for the room that its lists have.
   void report(StackChange change, Address top) {
     const bool whole = channel.step() >= wholeIsDue_;
     if (whole) wholeIsDue_.number = channel.step().number + stepsPerWholeStack;
@@ -298,9 +297,13 @@ class StackRecorder final : public TopicRecorder {
     event_.next = running_->hasFrames() ? running_->innermost().image.pc : 0;
     running_->edit(event_.edit, top);
     if (!listings_.unsent.empty()) event_.prototypes = std::exchange(listings_.unsent, {});
+    send();
+  }
+
+  // The one event is used again, for the room that its lists have.
+  [[gnu::flatten, gnu::noinline]] void send() {
     channel.begin({OperationKind::Observe, {}, site_, {}, {}, false});
     channel.add(event_);
-
     if (event_.api) call_ = std::move(*event_.api);
     event_.pc = 0;
     event_.edit.frames.clear();
