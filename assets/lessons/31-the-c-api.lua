@@ -1,5 +1,5 @@
 local cdemo = require("cdemo")
-local box = {width=4, height=2.6}
+box = {width=4, height=2.6}
 local area = cdemo.area(box)
 local function inc(n)
   return n + 1

@@ -34,20 +34,20 @@ std::vector<ApiRow> latestCalls(const EventReader& events, Step step, std::uint3
 
 }  // namespace
 
-void drawApiCalls(Canvas& canvas, const StackReading& reading, const EventReader& events, Step step,
-                  Rect area) {
-  const ThreadStack& stack = reading.step.after.running();
+void drawApiCalls(Canvas& canvas, const StackReading& reading, const FrameImage& frame,
+                  const EventReader& events, Step step, Rect area) {
   ListingRows listing{canvas};
   if (area.height < 2 * listing.height()) return;
   const Rect heading = area.cutTop(listing.height());
   canvas.heading(spriteId("api calls"), Layer::Board, within(heading, 0, 0.5F),
-                 titleOf(canvas, reading, stack.frame()), canvas.text["stack_picture.api_calls"],
+                 titleOf(canvas, reading, frame), canvas.text["stack_picture.api_calls"],
                  heading.width);
   const std::vector<ApiRow> rows =
-      latestCalls(events, step, stack.depth, howManyFit(area.height, listing.height(), 1));
+      latestCalls(events, step, frame.depth, howManyFit(area.height, listing.height(), 1));
   for (auto each = rows.rbegin(); each != rows.rend(); ++each) {
     const Rect row = area.cutTop(listing.height());
-    const bool lit = each->step == rows.front().step && reading.step.event.api;
+    const bool isAtWork = reading.step.event.api || reading.step.event.edit.depth > frame.depth;
+    const bool lit = each->step == rows.front().step && isAtWork;
     if (lit) listing.light(spriteId("api call light"), row, canvas.theme.active);
     const Rect words = row.inset(listing.letter(), 0);
     canvas.begin(spriteId("api call", each->step.number), Layer::Board, row);

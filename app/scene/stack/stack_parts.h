@@ -25,15 +25,16 @@ struct SlotActivity {
   std::vector<std::uint32_t> written;  // or passed, by a call or a return
   std::vector<Arrival> arrivals;
 };
-SlotActivity activityOf(const Canvas& canvas, const StackReading& reading, const ThreadStack& stack);
+SlotActivity activityOf(const Canvas& canvas, const StackReading& reading,
+                        const ThreadStack& stack);
 
 // "add", "main chunk", "table.sort".
 std::string titleOf(const Canvas& canvas, const StackReading& reading, const FrameImage& frame);
 
 void drawThread(Canvas& canvas, const StackReading& reading, const ThreadStack& stack, Rect area);
 
-// The latest calls that the running C function has made, up to `step`.
-void drawApiCalls(Canvas& canvas, const StackReading& reading, const EventReader& events, Step step,
-                  Rect area);
+// The latest calls that a C function of the running thread has made, up to `step`.
+void drawApiCalls(Canvas& canvas, const StackReading& reading, const FrameImage& frame,
+                  const EventReader& events, Step step, Rect area);
 
 }  // namespace moonscope::scene

@@ -10,8 +10,9 @@ namespace {
 constexpr float narrowestThread = 310;
 constexpr float widestThread = 470;
 constexpr float paneGap = 26;
-constexpr float widestCode = 1.5F;        // times a listing's least width
-constexpr float leastListings = 170;      // in height, beside the instruction's card
+constexpr float narrowestCode = 0.76F;
+constexpr float widestCode = 1.5F;        // both times a listing's usual width
+constexpr float leastListings = 130;      // in height, beside the instruction's card
 constexpr float tallEnoughForBoth = 620;  // to put the code above the threads
 constexpr float codeShareOfHeight = 0.36F;
 constexpr float apiShareOfHeight = 0.55F;  // where there is no card for the calls to replace
@@ -59,10 +60,14 @@ void drawCode(Canvas& canvas, const StackReading& reading, const Reading<event::
   const float gap = paneGap / 2 * canvas.spacing;
   const float cardHeight = instructionCardHeight(canvas, area.width);
   const bool hasCard = area.height - cardHeight - gap >= leastListings * canvas.unit;
-  const FrameImage& frame = reading.step.after.running().frame();
+  const ThreadStack& stack = reading.step.after.running();
   const InstructionInHand& inHand = reading.inHand;
+  // When a Lua function is called, the step is its caller's.
+  const bool enters = reading.step.event.change == StackChange::Called && stack.frame().isLua() &&
+                      !stack.frame().tail;
+  const FrameImage& frame = enters ? stack.caller() : stack.frame();
   if (frame.function.is(Kind::CFunction)) {
-    drawApiCalls(canvas, reading, source.events, source.step,
+    drawApiCalls(canvas, reading, frame, source.events, source.step,
                  area.cutBottom(hasCard ? cardHeight : area.height * apiShareOfHeight, gap));
   } else if (hasCard) {
     const Rect card = area.cutBottom(cardHeight, gap);
@@ -98,7 +103,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   // Two threads matter more than the code, and the code more than a third.
   const bool listed = !canvas.trace.prototypes.empty();
   const float codeWidth = listingWidth(canvas);
-  const std::size_t besideCode = howManyFit(area.width - codeWidth, narrowest, 0);
+  const std::size_t besideCode = howManyFit(area.width - narrowestCode * codeWidth, narrowest, 0);
   const bool codeBeside = listed && besideCode >= std::clamp<std::size_t>(all, 1, 2);
   threads.resize(
       std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, 1)));
@@ -110,7 +115,8 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
     const float width =
         keptWithin(std::max(spare, std::min(shared, area.width / (columns + 1) - gap)), codeWidth,
                    widestCode * codeWidth);
-    drawCode(canvas, reading, source, area.cutLeft(width, gap));
+    drawCode(canvas, reading, source,
+             area.cutLeft(std::min(width, area.width - columns * narrowest), gap));
   } else if (listed && area.height >= tallEnoughForBoth * canvas.unit) {
     drawCode(canvas, reading, source, area.cutTop(area.height * codeShareOfHeight, gap));
   }

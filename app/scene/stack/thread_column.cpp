@@ -21,6 +21,7 @@ constexpr float slotShare = 0.4F;    // of the column's width
 constexpr float valueShare = 0.42F;  // of a row's height, for the size of its type
 constexpr float largestValueText = 20;
 constexpr float slotNumberText = 11.5F;
+constexpr float numberOpacity = 0.85F;
 constexpr float labelGap = 8;
 constexpr float bracketTick = 8;
 constexpr float footerInEms = 1.7F;
@@ -28,6 +29,8 @@ constexpr float upvalueArrow = 20;
 constexpr float upvalueHead = 8;
 // A C function's frame has no size of its own, so the view leaves it room in steps of this many.
 constexpr std::uint32_t roomForPushes = 3;
+
+constexpr std::string_view usualFunctionWords = "function count";
 
 enum class Side : std::uint8_t { Left, Right };
 Side sideOf(const FrameImage& frame) { return frame.depth % 2 == 1 ? Side::Left : Side::Right; }
@@ -129,18 +132,21 @@ class ThreadColumn {
     canvas_.beginWith(spriteId("stack socket", stack_.thread.bits(), slot), Layer::Socket,
                       Box{cell, radius, {}, dashes});
     canvas_.begin(spriteId("stack slot", stack_.thread.bits(), slot), Layer::Link, cell);
-    const Pen numberPen{Font::Mono, slotNumberText * canvas_.unit, theme_.muted, Align::Left};
-    const float inset = labelGap * canvas_.spacing * 0.75F;
-    const float numberWidth = canvas_.widthOf(std::to_string(shown_.end()), numberPen);
-    const bool numbered = numberWidth < cell.width / 3;
-    if (numbered)
-      canvas_.write(within(cell, 0, 0.5F) + Point{inset, 0}, std::to_string(slot), numberPen,
-                    cell.width);
-    if (const std::optional<Value> value = stack_.at(slot))
-      drawValue(slot, *value, radius, inset + (numbered ? numberWidth : 0));
+    // The slot's number has a gutter of its own, so that it is not taken for a value.
+    const Pen numberPen{Font::Mono, slotNumberText * canvas_.unit,
+                        faded(theme_.muted, numberOpacity)};
+    const float digits = canvas_.widthOf(std::to_string(std::max(shown_.end(), 10U)), numberPen);
+    const float gutter = digits < cell.width / 3 ? digits + labelGap * canvas_.spacing : 0;
+    if (gutter > 0) {
+      const Rect strip = Rect{cell}.cutLeft(gutter).inset(0, radius / 2);
+      canvas_.write(strip.centre(), std::to_string(slot), numberPen, gutter);
+      canvas_.add(
+          Line{{within(strip, 1, 0), within(strip, 1, 1)}, {theme_.border, canvas_.spacing}});
+    }
+    if (const std::optional<Value> value = stack_.at(slot)) drawValue(slot, *value, radius, gutter);
   }
 
-  void drawValue(std::uint32_t slot, Value value, float radius, float indent) {
+  void drawValue(std::uint32_t slot, Value value, float radius, float gutter) {
     const Rect cell = cellOf(slot);
     const bool written = std::ranges::count(activity_.written, slot) > 0;
     const bool read = std::ranges::count(activity_.read, slot) > 0;
@@ -159,14 +165,12 @@ class ThreadColumn {
     }
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
-    Rect room = cell.inset(labelGap / 2 * canvas_.spacing, 0);
+    const Rect room =
+        Rect{cell}.cutRight(cell.width - gutter).inset(labelGap / 2 * canvas_.spacing, 0);
     const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
     const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
     const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
-    const std::string words = isFunction ? wordsForFunction(value, pen, room.width - indent) : "";
-    // It is centred in the cell if that leaves the slot's number clear.
-    const float width = canvas_.widthOf(words.empty() ? literal(canvas_.trace, value) : words, pen);
-    if (width > room.width - 2 * indent) room.cutLeft(indent);
+    const std::string words = isFunction ? wordsForFunction(value, pen, room.width) : "";
     if (words.empty()) {
       canvas_.writeValue(room.centre(), value, pen, room.width);
     } else {
@@ -183,10 +187,11 @@ class ThreadColumn {
     }
     const std::string name = nameOnStack(canvas_.trace, reading_.step.after, value);
     if (name.empty()) return {};
-    for (const std::string& words : {"function " + name, "fn " + name}) {
-      if (canvas_.leastWidthOf(words, pen) <= room) return words;
-    }
-    return name;
+    // The choice of word is the column's, and only a long name departs from it.
+    const bool isRoomy = canvas_.leastWidthOf(usualFunctionWords, pen) <= room;
+    const std::string words = (isRoomy ? "function " : "fn ") + name;
+    if (canvas_.leastWidthOf(words, pen) <= room) return words;
+    return canvas_.leastWidthOf("fn " + name, pen) <= room ? "fn " + name : name;
   }
 
   void drawFrame(const FrameImage& frame) {
