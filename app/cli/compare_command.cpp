@@ -3,6 +3,7 @@
 
 #include "app/cli/commands.h"
 #include "app/cli/grid.h"
+#include "core/explain/bytecode/paired_listing.h"
 #include "core/explain/compare/comparison.h"
 
 namespace moonscope::cli {
@@ -58,10 +59,48 @@ void writeComparison(std::ostream& out, const Comparison& comparison, const Text
   out << '\n' << comparison.outputVerdict(text) << '\n';
 }
 
+void writeListing(std::ostream& out, const PairedListing& paired, const Text& text) {
+  out << '\n' << paired.name << '\n';
+  const Cells heading{text["bytecode.line"], "", paired.sides[0], "", "", "", paired.sides[1], ""};
+  writeGrid(out, ">><<<><<", heading, paired.rows.size(), [&](std::size_t index) {
+    const PairedRow& row = paired.rows[index];
+    const bool beginsLine = index == 0 || paired.rows[index - 1].line != row.line;
+    Cells cells{beginsLine ? std::to_string(row.line) : ""};
+    const auto addSide = [&](std::size_t side) {
+      if (row.pcs.at(side) == 0) return cells.resize(cells.size() + 3);
+      const Formula& formula = paired.formula(row, side);
+      cells.insert(cells.end(), {std::to_string(row.pcs.at(side)),
+                                 std::string{nameOf(formula.opcode)}, formula.line()});
+    };
+    addSide(0);
+    const std::array signs{"", "≠", row.pcs[0] != 0 ? "<" : ">"};  // by Likeness
+    cells.emplace_back(signs.at(ordinal(row.likeness)));
+    addSide(1);
+    return cells;
+  });
+  out << "  " << paired.summary << '\n';
+}
+
+// Each side beside the next, which for versions shows what each release changed.
+void writeListings(std::ostream& out, const Comparison& comparison, const Text& text) {
+  out << text["cli.compare.key"] << '\n';
+  for (std::size_t side = 1; side < comparison.size(); ++side) {
+    const Trace& before = comparison.trace(side - 1);
+    const std::array names{comparison.name(side - 1), comparison.name(side)};
+    out << '\n' << names[0] << " | " << names[1] << '\n';
+    if (before.prototypes.empty()) out << "  " << text["bytecode.none"] << '\n';
+    for (const PrototypeImage& function : before.prototypes)
+      writeListing(out, pairListings(before, function, comparison.trace(side), names, text), text);
+  }
+}
+
 }  // namespace
 
 Result<> runCompare(Session& session) {
   const Invocation& invocation = session.invocation;
+  const bool listings = invocation.topics == std::vector{Topic::Stack};
+  if (!listings && invocation.topics != std::vector{Topic::Tables})
+    return Failure{session.text["cli.compare.topic"]};
   const Result<std::vector<LuaVersion>> versions = versionsOfSides(invocation, session.text);
   if (!versions) return versions.failure();
   std::vector<Document> documents;
@@ -87,8 +126,9 @@ Result<> runCompare(Session& session) {
     traces.push_back(*trace);
   }
   const Comparison comparison(std::move(traces));
-  return session.deliver(
-      [&](std::ostream& out) { writeComparison(out, comparison, session.text); });
+  return session.deliver([&](std::ostream& out) {
+    (listings ? writeListings : writeComparison)(out, comparison, session.text);
+  });
 }
 
 }  // namespace moonscope::cli

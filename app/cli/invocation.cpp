@@ -256,7 +256,7 @@ class Grammar : OptionKit {
     explain.add_flag("--source", result_.source, help("source"));
 
     addCommand("profile", Command::Profile).add_flag("--json", result_.json, help("json"));
-    addCommand("compare", Command::Compare);
+    addTopics(addCommand("compare", Command::Compare), "compare_topic");
 
     CLI::App& why = addCommand("why", Command::Why);
     addTable(why, "why_table");

@@ -10,8 +10,10 @@ bool Mode::allowed() const {
   if (tab_ == Tab::Profile && topic_ != Topic::Tables) return false;
   // A profile would give the answers away.
   if (activity_ == Activity::Predict) return hasQuestions(topic_) && tab_ != Tab::Profile;
-  // Versions store the same values in the same order, but run and collect differently.
-  return activity_ != Activity::Compare || topic_ == Topic::Tables || topic_ == Topic::Values;
+  // Versions store the same values in the same order and compile the same functions, but run and
+  // collect differently.
+  return activity_ != Activity::Compare || topic_ == Topic::Tables || topic_ == Topic::Values ||
+         topic_ == Topic::Stack;
 }
 
 // The default of each part goes with anything.

@@ -7,6 +7,7 @@
 #include "app/ui/editor/editor.h"
 #include "app/workbench/camera_rig.h"
 #include "app/workbench/source_reader.h"
+#include "core/explain/bytecode/paired_listing.h"
 #include "core/explain/profile/profile.h"
 #include "core/player/guide.h"
 #include "core/player/predictor.h"
@@ -107,6 +108,7 @@ struct Run {
   std::optional<Excursion> excursion;
   std::optional<std::uint64_t> welcomeAt;  // Playback::moves while the first keys are named
   std::vector<Difference> differences;     // the first, and the first that the script can see
+  std::map<PrototypeId, PairedListing> pairedListings;  // those that a comparison has shown
   std::optional<ProfileView> profile;
   std::map<SourceId, Editor> otherSources;
   SearchResults search;

@@ -98,6 +98,7 @@ void Workbench::retell() {
   if (run_->predictor) run_->predictor->translate(text_);
 
   run_->differences.clear();
+  run_->pairedListings.clear();
   const Comparison* comparison = run_->playback.comparison();
   if (comparison == nullptr || shown != Topic::Tables) return;
   for (const std::optional<Difference>& difference :

@@ -10,7 +10,8 @@ struct CardMeasures {
   explicit CardMeasures(const Canvas& canvas)
       : size(canvas.legible(text_size::key * canvas.unit)),
         row(std::max(airyRow * canvas.spacing, size * lineHeight)),
-        labels(canvas.legible(labelSize * canvas.unit) * lineHeight),
+        labels(std::max(airyLabels * canvas.spacing,
+                        canvas.legible(labelSize * canvas.unit) * lineHeight)),
         boxes(row * boxRows),
         gap(usualGap * canvas.spacing) {}
 
@@ -18,6 +19,7 @@ struct CardMeasures {
   bool isWide(float width) const { return width > wideLetters * size * monoWidth; }
 
   static constexpr float airyRow = 26;
+  static constexpr float airyLabels = 21;
   static constexpr float labelSize = 13;
   static constexpr float boxRows = 1.25F;
   static constexpr float usualGap = 10;
@@ -95,7 +97,7 @@ class InstructionCard {
          cellRadius * canvas_.spacing / 2,
          theme_.raised,
          {isOpcode || field.role ? color : theme_.border, stroke_width::faint * canvas_.unit}});
-    canvas_.write(within(label, 0.5F, 0.4F), std::string{field.name},
+    canvas_.write(label.centre(), std::string{field.name},
                   {Font::Mono, CardMeasures::labelSize * canvas_.unit, theme_.muted}, label.width);
     canvas_.write(box.centre(), std::to_string(field.value), {Font::Mono, at_.size, color},
                   box.width);

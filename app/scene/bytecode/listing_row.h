@@ -6,6 +6,10 @@
 
 namespace moonscope::scene {
 
+// Of `all` rows with room for `shown`, counted from 0. The window moves by half its height at a
+// time, so that most steps leave it still.
+std::size_t firstRowShown(std::size_t lit, std::size_t shown, std::size_t all);
+
 class ListingRows {
  public:
   explicit ListingRows(Canvas& canvas);

@@ -28,15 +28,6 @@ std::vector<std::size_t> shareRows(std::span<const ListedFrame> frames, std::siz
   return shares;
 }
 
-// The window moves by half its height at a time, so that most steps leave it still.
-std::uint32_t firstListed(const ListedFrame& frame, std::size_t rows) {
-  const std::size_t stride = rows > usualCallerRows ? rows / 2 : 1;
-  const std::size_t before = (rows + 1) / 4;
-  const std::size_t wanted = (std::max<std::size_t>(frame.pc, before + 1) - 1 - before);
-  return convert<std::uint32_t>(
-      std::min(wanted / stride * stride, frame.function.code.size() - rows) + 1);
-}
-
 class ListingColumn {
  public:
   ListingColumn(Canvas& canvas, const Rect& area) : canvas_(canvas), rows_(canvas), area_(area) {}
@@ -67,7 +58,9 @@ class ListingColumn {
   };
 
   Window windowOn(const ListedFrame& frame, std::size_t count) {
-    Window window{frame, firstListed(frame, count), {}};
+    const std::size_t first =
+        firstRowShown(std::max(frame.pc, 1U) - 1, count, frame.function.code.size());
+    Window window{frame, convert<std::uint32_t>(first + 1), {}};
     for (std::uint32_t pc = window.first; pc < window.first + count; ++pc) {
       window.formulas.push_back(formulaOf(canvas_.trace, frame.function, pc, canvas_.text));
       rows_.measure(pc, window.formulas.back());

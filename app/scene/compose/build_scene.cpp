@@ -47,7 +47,7 @@ Still stillOf(Subject subject, const View& view, const Style& style) {
   if (subject.topic != Topic::Tables && subject.showing == Showing::Question) {
     const Step step = subject.replay.step();
     return composeTopic(subject.replay.events(), subject.topic,
-                        subject.moment != nullptr ? step.previous() : step, view, style);
+                        subject.moment != nullptr ? step.previous() : step, view, style, subject.showing);
   }
   if (subject.topic != Topic::Tables) {
     subject.table = clearedAt(subject, subject.replay.step());

@@ -89,11 +89,19 @@ std::string statementOf(const Canvas& canvas, const StackReading& reading) {
   return formulaOf(canvas.trace, *inHand.function, inHand.pc, canvas.text).line();
 }
 
+// Makes it a step about the instruction that comes next, in which nothing has changed yet.
+void turnToNext(StackStep& step) {
+  step.event = {.pc = step.event.next};
+  step.before = step.after;
+}
+
 }  // namespace
 
 Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   StackReading reading{stackStepAt(source.events, source.step), {}, scriptFunction(source.events)};
+  if (source.showing == Showing::Question) turnToNext(reading.step);
   reading.inHand = instructionInHand(canvas.trace, reading.step);
+  if (source.showing == Showing::Question) reading.inHand.execution = {};
   Rect area = source.area;
   const float gap = paneGap * canvas.spacing;
   const float narrowest = narrowestThread * canvas.unit + gap;

@@ -7,13 +7,13 @@ namespace moonscope::scene {
 namespace {
 
 Caption drawLatest(Canvas& canvas, const EventReader& events, Topic topic, Step latest,
-                   const Rect& area) {
+                   const Rect& area, Showing showing) {
   const std::optional<Step> earlier = events.latestStep(topic, latest.previous());
   return std::visit(
       [&]<class E>(const E& now) -> Caption {
         if constexpr (TopicEvent<E> && !std::is_same_v<E, event::Objects>) {
           const E* before = earlier ? std::get_if<E>(&events.at(*earlier).event) : nullptr;
-          return drawTopic(canvas, Reading<E>{now, before, area, events, latest});
+          return drawTopic(canvas, Reading<E>{now, before, area, events, latest, showing});
         }
         return {};
       },
@@ -62,7 +62,7 @@ void drawCaption(Canvas& canvas, Topic topic, const Caption& caption, const Rect
 }  // namespace
 
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
-                   const Style& style) {
+                   const Style& style, Showing showing) {
   Canvas canvas{events.trace(), style, view};
   const float spacing = canvas.spacing;
   const float header = keptWithin(view.height * 0.1F, 38 * spacing, 50 * spacing);
@@ -70,7 +70,7 @@ Still composeTopic(const EventReader& events, Topic topic, Step step, const View
   const Rect strip = area.cutTop(header);
   Caption caption;
   if (const std::optional<Step> latest = events.latestStep(topic, step)) {
-    caption = drawLatest(canvas, events, topic, *latest, area);
+    caption = drawLatest(canvas, events, topic, *latest, area, showing);
   } else {
     drawNotice(canvas, spriteId("no reading"), area.cutTop(noticeHeight * spacing),
                canvas.text[events.trace().info.topics.has(topic) ? "scene.no_reading"

@@ -13,6 +13,7 @@ struct Reading {
   Rect area;        // below the header
   const EventReader& events;
   Step step;  // of `now`
+  Showing showing = Showing::Step;  // a question is about the step after it
 };
 
 // What the header says after the topic's name, and at its right end.
@@ -28,7 +29,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& reading);
 
 // The picture of the topic's latest event up to `step`.
 Still composeTopic(const EventReader& events, Topic topic, Step step, const View& view,
-                   const Style& style);
+                   const Style& style, Showing showing = Showing::Step);
 
 // Of `count` things with room for `shown`, the first of the page that holds `subject`.
 constexpr std::size_t pageStart(std::size_t subject, std::size_t shown, std::size_t count) {

@@ -117,6 +117,7 @@ void drawComparison(Ui& ui, Workbench& bench, Rect area) {
 }
 
 void drawSides(Ui& ui, Workbench& bench, Rect area) {
+  if (bench.run()->playback.topic() == Topic::Stack) return drawPairedListings(ui, bench, area);
   const float across = (area.width - gutter) / 2;
   // The captions keep their height from step to step, unless the words need more.
   const float words = across - 2 * cardMargin;

@@ -30,6 +30,7 @@ void drawSource(Ui& ui, Run& run, std::size_t side, const SourceView& view, Rect
 void drawTimeline(Ui& ui, Workbench& bench, Rect area);
 void drawComparison(Ui& ui, Workbench& bench, Rect area);
 void drawSides(Ui& ui, Workbench& bench, Rect area);  // of a comparison
+void drawPairedListings(Ui& ui, Workbench& bench, Rect area);
 void drawProfile(Ui& ui, Workbench& bench, Rect area);
 void drawPlots(Ui& ui, Workbench& bench, Rect area);
 void drawPresentation(Ui& ui, Workbench& bench, Rect area);

@@ -29,9 +29,9 @@ constexpr auto metamethodNames = std::to_array<std::string_view>({
   "band", "bor", "bxor", "shl", "shr"});
 // clang-format on
 
-const PrototypeImage* childOf(const Trace& /*trace*/, const PrototypeImage& /*function*/,
-                              std::size_t /*index*/) {
-  return nullptr;
+const PrototypeImage* childOf(const Trace& trace, const PrototypeImage& function,
+                              std::size_t index) {
+  return index < function.children.size() ? trace.prototype(function.children[index]) : nullptr;
 }
 
 class FormulaWriter : TermWriter {
@@ -125,7 +125,8 @@ class FormulaWriter : TermWriter {
 
   void add(FormulaTerm term) { formula_.terms.push_back(std::move(term)); }
   void add(const std::string& text) {
-    if (formula_.terms.empty() || formula_.terms.back().role != TermRole::Words)
+    if (formula_.terms.empty() || formula_.terms.back().role != TermRole::Words ||
+        formula_.terms.back().operand)
       return add(words(text));
     formula_.terms.back() = words(formula_.terms.back().named + text);
   }
@@ -314,8 +315,12 @@ class FormulaWriter : TermWriter {
     if (is(opcode("TFORPREP"))) {
       put("for … in ", sources(A, 3), "; ");
     } else {
-      put("for ", loopVariables({A, set.habits.countsInLoopVariable ? 2 : 3}, 1, pc + 1), " = ",
-          sources(A, 3), has(SBx) ? "; " : "; " + text_["bytecode.if_empty"] + " ");
+      FormulaTerm counter =
+          loopVariables({A, set.habits.countsInLoopVariable ? 2 : 3}, 1, pc + 1).front();
+      // Where it jumps to the loop's end, the counter is first set there.
+      if (has(SBx)) counter.role = TermRole::Words;
+      put("for ", counter, " = ", sources(A, 3),
+          has(SBx) ? "; " : "; " + text_["bytecode.if_empty"] + " ");
     }
     goTo();
   }

@@ -13,6 +13,7 @@ using Asker = std::optional<Question> (*)(Replay& replay, Step step, const Text&
 
 std::optional<Question> askAboutTables(Replay& replay, Step step, const Text& text);
 std::optional<Question> askAboutObjects(Replay& replay, Step step, const Text& text);
+std::optional<Question> askAboutStack(Replay& replay, Step step, const Text& text);
 
 // One operation can offer several kinds of question, so tables choose their own set.
 std::vector<Question> tableWorksheet(Replay& replay, Step last, std::size_t count,

@@ -14,6 +14,8 @@ Asker askerOf(Topic topic) {
     case Topic::Objects:
     case Topic::Gc:
       return askAboutObjects;
+    case Topic::Stack:
+      return askAboutStack;
     default:
       return nullptr;
   }

@@ -24,7 +24,7 @@ local function second(first, ...) local one, two = ... return two, first, one, {
 local function tail(n, ...) if n == 0 then return count(...) end return tail(n - 1, n, ...) end
 local function nothing() local x, y, z; a = x return end
 print(count(), count(nil, nil), second(1, 2), (tail(3)), nothing(), tail(2))
-print(pcall(error, "thrown"), (function() return type(u) end)())
+print(pcall(error, "thrown"), (function() return type(u), t.x end)())
 local first, last = {}, count(), 3
 local either = b > 0 or {}
 print((function() return type(first), last, type(either) end)())

@@ -9,6 +9,7 @@
 #include "core/explain/narration/story.h"
 #include "core/explain/quiz/questions.h"
 #include "core/trace/trace_builder.h"
+#include "tests/core/bytecode/samples.h"
 #include "tests/core/explain/explaining.h"
 #include "tests/core/explain/remedies.h"
 #include "tests/core/explain/topic_samples.h"
@@ -217,6 +218,18 @@ TEST_F(Sentences, OfTheStackAreAllReached) {
   EXPECT_THAT(coverage.unseen(), IsEmpty());
 }
 
+TEST_F(Sentences, OfInstructionsAreAllReached) {
+  Coverage coverage{"instruction"};
+  const auto see = [&](const Moment& moment, Replay& replay) {
+    const Narration told = narrate(moment, replay.events(), coverage.text());
+    coverage.see(told.title + told.body + told.aside);
+  };
+  for (const LuaVersion version : {Lua51, Lua55})
+    forEachMoment(runWith(everyOpcode(version), {Topic::Stack}, version), see, Topic::Stack);
+  forEachMoment(versionOneTrace(), see, Topic::Stack);
+  EXPECT_THAT(coverage.unseen(), IsEmpty());
+}
+
 TEST_F(Sentences, OfStoriesAreAllReached) {
   Coverage coverage{"story"};
   const auto tellAll = [&](const Moment& moment, Replay& replay) {
@@ -239,6 +252,9 @@ TEST_F(Sentences, OfStoriesAreAllReached) {
 
 TEST_F(Sentences, OfQuestionsAreAllReached) {
   Coverage coverage{"questions"};
+  Quiz onStack{runWith("local a = 1 local b = -a", {Topic::Stack}, Lua54), Topic::Stack};
+  for (const Question& question : onStack.worksheet(1, coverage.text()))
+    coverage.see(question.prompt + question.inputHint + question.why);
   for (const LuaVersion version : {Lua53, Lua54}) {
     Quiz quiz{run(randomScript({11, 10, 60}), version)};
     for (const Question& question : quiz.worksheet(200, coverage.text())) {

@@ -1,0 +1,44 @@
+// Predict and Compare in the stack's view.
+#include "app/workbench/actions/modes.h"
+#include "tests/app/window/desk.h"
+
+namespace moonscope::window {
+namespace {
+
+class BytecodeViews : public Desk {
+ protected:
+  void SetUp() override {
+    launchOn("local function f(a) return a * 7 end\nlocal b = f(6)\nlocal c = not b\n");
+    chooseTopic(*bench, Topic::Stack);
+    settle();
+  }
+  const Predictor& predictor() { return *bench->run()->predictor; }
+};
+
+TEST_F(BytecodeViews, PredictAsksForEachRegisterAndEndsWithTheView) {
+  press(GLFW_KEY_Q);
+  ASSERT_TRUE(bench->run()->asking());
+  EXPECT_EQ(playback().topic(), Topic::Stack);
+  EXPECT_EQ(predictor().question().statement, "R1 = a * 7");
+  enter("41");
+  EXPECT_EQ(predictor().state(), Predictor::State::Wrong);
+  press(GLFW_KEY_END);
+  ASSERT_TRUE(bench->run()->asking());
+  drawFrame();
+  enter("false");
+  EXPECT_EQ(predictor().state(), Predictor::State::Right);
+  chooseTopic(*bench, Topic::Tables);
+  EXPECT_FALSE(bench->run()->predictor);
+}
+
+TEST_F(BytecodeViews, CompareFollowsTheRunningFunction) {
+  compareWith(*bench, Rival{LuaVersion::Lua51});
+  settle();
+  ASSERT_EQ(playback().topic(), Topic::Stack);
+  for (press(GLFW_KEY_HOME); !playback().atEnd(); press(GLFW_KEY_RIGHT)) drawFrame();
+  ASSERT_EQ(bench->run()->pairedListings.size(), 2U);
+  EXPECT_THAT(bench->run()->pairedListings.at(PrototypeId{1}).summary, HasSubstr("MULK"));
+}
+
+}  // namespace
+}  // namespace moonscope::window
