@@ -32,6 +32,8 @@ Result<> runRender(Session& session) {
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
   if (request.topic == Topic::Tables) request.table = selection->table;
+  if (showsGraph(request.topic) && selection->table)
+    request.selected = Value::table(selection->table);
   if (invocation.steps) request.steps = selection->steps;
   if (selection->trace->lastStep() == Step{}) return session.lacking(session.text["cli.no_steps"]);
   return session.produce([&](const ProgressCallback& progress) -> Result<> {

@@ -26,7 +26,8 @@ std::string whyNoTable(const Trace& trace, const std::string& name, const Text& 
 Result<Selection> select(Session& session) {
   const Invocation& invocation = session.invocation;
   const std::vector<Topic>& topics = invocation.topics;
-  if (invocation.table && std::ranges::count(topics, Topic::Tables) == 0) {
+  const bool choosesObject = invocation.command == Command::Render && showsGraph(topics.front());
+  if (invocation.table && std::ranges::count(topics, Topic::Tables) == 0 && !choosesObject) {
     return Failure{session.text["cli.table_of_topic"]};
   }
   const Result<SharedTrace> loaded = session.trace();

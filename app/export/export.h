@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "app/scene/objects/exploration.h"
 #include "app/scene/theme.h"
 #include "core/trace/json.h"
 #include "core/trace/step_filter.h"
@@ -22,6 +23,9 @@ struct Request {
   TableId table;
   // Any but Tables needs a trace that recorded it, and takes no table.
   Topic topic = Topic::Tables;
+  // Of the graph of objects. The path to its selection is found anew at each step.
+  Value selected;
+  scene::Outlook outlook;
   // By default a still shows the last step; a GIF, a page and a worksheet cover the whole run.
   std::optional<StepRange> steps;
   scene::ThemeName theme = scene::ThemeName::Light;

@@ -33,7 +33,9 @@ void StoryboardCursor::turnTo(std::size_t index) {
   replay_.seek(storyboard_.steps[index]);
   moment_ = replay_.moment();
   // A single step that was named can be of any topic.
-  topic_ = table_ ? storyboard_.request.topic : topicOf(moment_.event);
+  topic_ = storyboard_.request.topic;
+  if (!table_ && topic_ == Topic::Tables) topic_ = topicOf(moment_.event);
+  if (showsGraph(topic_)) findSelection();
   ended_ = false;
   narration_ = {};
   source_.reset();
@@ -48,6 +50,16 @@ void StoryboardCursor::turnTo(std::size_t index) {
         storyboard_.text("export.at_rest", fmt::arg("name", tableName(*storyboard_.trace, table_)),
                          fmt::arg("step", moment_.step.number));
   }
+}
+
+// A large heap is searched for one figure, but not for each of many.
+void StoryboardCursor::findSelection() {
+  const Request& request = storyboard_.request;
+  exploration_ = {request.outlook, request.selected, {}, moment_.step};
+  const ObjectGraph graph{*storyboard_.trace, replay_.world()};
+  if (graph.hasRoots() && graph.has(request.selected) &&
+      (graph.isQuickToSearch() || storyboard_.steps.size() == 1))
+    exploration_.path = graph.reach().pathTo(request.selected);
 }
 
 void StoryboardCursor::turnToEnding() {
@@ -98,8 +110,10 @@ scene::Scene StoryboardCursor::pictureIn(const scene::View& view, float progress
                                previousTable_,
                                topic_,
                                pointers_,
-                               previousPointers_};
-  return buildScene(subject, view, {storyboard_.theme(), storyboard_.text, storyboard_.painter});
+                               previousPointers_,
+                               &exploration_};
+  return buildScene(subject, view,
+                    {storyboard_.theme(), storyboard_.text, storyboard_.painter, nullptr, &graphs_});
 }
 
 scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/export/storyboard.h"
+#include "app/scene/objects/stretches.h"
 #include "app/scene/scene.h"
 #include "core/explain/narration/narration.h"
 #include "core/explain/source/source_view.h"
@@ -38,6 +39,8 @@ class StoryboardCursor {
   std::vector<scene::Shape> sourceShapes(scene::Rect area, float size) const;
 
  private:
+  void findSelection();
+
   const Storyboard& storyboard_;
   Replay replay_;
   Moment moment_;
@@ -46,6 +49,8 @@ class StoryboardCursor {
   std::optional<Result<SourceView>> source_;
   std::vector<scene::Pointer> pointers_;
   std::vector<scene::Pointer> previousPointers_;
+  scene::Exploration exploration_;
+  mutable scene::GraphCache graphs_;
   Topic topic_ = Topic::Tables;
   TableId table_;
   TableId previousTable_;

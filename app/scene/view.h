@@ -42,12 +42,14 @@ enum class Showing : std::uint8_t {
 };
 
 class OccupancyCache;
+class GraphCache;
 
 struct Style {
   const Theme& theme;
   const Text& text;
   const TextMetrics& metrics;
   OccupancyCache* occupancies = nullptr;  // without one, each map reads its whole part
+  GraphCache* graphs = nullptr;           // without one, each picture of objects is laid out anew
 };
 
 // A slot or node that the mouse can point at.
@@ -63,15 +65,29 @@ struct TableLink {
   TableId table;
 };
 
+// A part of the graph of objects that the mouse can point at. A card comes before its rows.
+struct ObjectTarget {
+  enum class Part : std::uint8_t { Card, Row, Fold, Onward };
+
+  Rect rect;
+  Part part = Part::Card;
+  Value object;
+  ObjectLink link;             // of a row, or of the mark for an object that has no card
+  std::string label;           // of a row
+  std::uint32_t nextPage = 0;  // of a fold: where its rows go on, or 0
+};
+
 // It is painted on Theme::panel and clipped to the view.
 struct Scene {
   std::vector<Shape> shapes;  // only what is in view
   std::vector<Target> targets;
   std::vector<TableLink> links;
+  std::vector<ObjectTarget> objects;
   Rect viewport;              // where the parts show
   Rect bounds;                // of the parts, under the view's camera
   std::optional<Rect> focus;  // where the step happens, in view or not
   float largestZoom = 4;      // enough to read any one node
+  bool hasMore = false;       // objects that smaller type would make room for
 };
 
 }  // namespace moonscope::scene

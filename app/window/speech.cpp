@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "app/workbench/actions/console_run.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/wording.h"
 #include "core/text/characters.h"
 #include "core/text/literal.h"
@@ -64,6 +65,12 @@ std::string spokenNarration(Workbench& bench) {
       parts.push_back("Lua " + run.playback.sides()[side].trace().info.release);
     parts.insert(parts.end(), {narration.title, narration.body, narration.aside});
     if (const auto source = bench.cSource(side)) parts.push_back(spokenSource(*source));
+  }
+  if (const WhyAlive& why = run.explorer.why; !selectedObject(run).isNil()) {
+    parts.push_back(why.title);
+    for (const PathLine& line : why.path) parts.push_back(line.holder + " " + line.how);
+    parts.insert(parts.end(), why.remarks.begin(), why.remarks.end());
+    parts.push_back(why.facts);
   }
   parts.push_back(spokenOutput(bench));
   if (bench.lesson() != nullptr) {

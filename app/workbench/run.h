@@ -6,6 +6,7 @@
 #include "app/scene/table/occupancy.h"
 #include "app/ui/editor/editor.h"
 #include "app/workbench/camera_rig.h"
+#include "app/workbench/object_explorer.h"
 #include "app/workbench/source_reader.h"
 #include "core/explain/bytecode/paired_listing.h"
 #include "core/explain/profile/profile.h"
@@ -112,6 +113,7 @@ struct Run {
   std::optional<ProfileView> profile;
   std::map<SourceId, Editor> otherSources;
   SearchResults search;
+  ObjectExplorer explorer;
 };
 
 }  // namespace moonscope::window

@@ -10,10 +10,10 @@
 
 namespace moonscope::window {
 
-enum class TaskKind : std::uint8_t { Load, Export, Profile, Seek, Search };
+enum class TaskKind : std::uint8_t { Load, Export, Profile, Seek, Search, Why };
 
 inline constexpr std::array allTaskKinds{TaskKind::Load, TaskKind::Export, TaskKind::Profile,
-                                         TaskKind::Seek, TaskKind::Search};
+                                         TaskKind::Seek, TaskKind::Search, TaskKind::Why};
 
 class RunningTasks {
  public:

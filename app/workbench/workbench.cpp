@@ -128,7 +128,7 @@ void Workbench::showRun(std::shared_ptr<Run> run) {
 }
 
 void Workbench::dropRun() {
-  for (const TaskKind kind : {TaskKind::Seek, TaskKind::Search, TaskKind::Profile})
+  for (const TaskKind kind : {TaskKind::Seek, TaskKind::Search, TaskKind::Profile, TaskKind::Why})
     tasks_.abandon(kind);
   run_.reset();
 }

@@ -87,6 +87,33 @@ Figures frames(const std::string& script, Layout layout) {
           {"max_ms", percentile(times, 1)}};
 }
 
+// A seek here includes its first frame, which lays out a stretch of steps.
+Figures graphFrames(const std::string& script, Topic topic) {
+  Unshown window(script);
+  chooseTopic(*window.bench, topic);
+  window.finishTasks();
+  Playback& playback = window.bench->run()->playback;
+  std::mt19937 random(1);
+  std::vector<double> seeks;
+  std::vector<double> times;
+  for (int place = 0; place < 30; ++place) {
+    seeks.push_back(millisecondsOf([&] {
+      playback.seekPosition(convert<std::uint32_t>(random() % playback.length()) + 1);
+      window.drawFrame();
+    }));
+    for (int step = 0; step < 12; ++step) {
+      playback.step(Direction::Forward);
+      playback.lead().animate(0.5F);
+      times.push_back(millisecondsOf([&] { window.drawFrame(); }));
+    }
+  }
+  return {{"p50_ms", percentile(times, 0.5)},
+          {"p95_ms", percentile(times, 0.95)},
+          {"max_ms", percentile(times, 1)},
+          {"seek_p50_ms", percentile(seeks, 0.5)},
+          {"seek_max_ms", percentile(seeks, 1)}};
+}
+
 Figures features(const std::string& script) {
   Unshown window(script);
   Workbench& bench = *window.bench;
@@ -122,6 +149,12 @@ void addWindowRows() {
            [=] { return frames(script, Layout::WithSource); });
     addRow(std::string{"frame/slide/"} + script,
            [=] { return frames(script, Layout::SlideWithSource); });
+  }
+  for (const char* script : {"26-the-collector", "graph"}) {
+    for (const Topic topic : {Topic::Objects, Topic::Gc}) {
+      addRow(fmt::format("frame/{}/{}", nameOf(topic), script),
+             [=] { return graphFrames(script, topic); });
+    }
   }
   for (const char* script : {"07-relocation", "append", "string-keys"}) {
     addRow(std::string{"window/"} + script, [=] { return features(script); });

@@ -2,6 +2,8 @@
 
 #include "app/scene/compose/table_still.h"
 #include "app/scene/kit/geometry.h"
+#include "app/scene/objects/graph_still.h"
+#include "app/scene/objects/stretches.h"
 #include "app/scene/topics/topic.h"
 
 namespace moonscope::scene {
@@ -36,26 +38,16 @@ Situation situationBefore(const Subject& subject, TableId table, Step step) {
           subject.previousPointers};
 }
 
-// The table that a view of the collector shows at this step, if any.
-TableId clearedAt(const Subject& subject, Step step) {
-  const std::vector<Step>& clearings = subject.replay.trace().clearings;
-  const bool clears = subject.topic == Topic::Gc && std::ranges::binary_search(clearings, step);
-  return clears ? subject.replay.events().at(step).operation.table : TableId{};
+Still topicAt(const Subject& subject, Step step, const View& view, const Style& style) {
+  if (showsGraph(subject.topic)) return composeGraph(subject, step, view, style);
+  return composeTopic(subject.replay.events(), subject.topic, step, view, style, subject.showing);
 }
 
-Still stillOf(Subject subject, const View& view, const Style& style) {
-  if (subject.topic != Topic::Tables && subject.showing == Showing::Question) {
-    const Step step = subject.replay.step();
-    return composeTopic(subject.replay.events(), subject.topic,
-                        subject.moment != nullptr ? step.previous() : step, view, style, subject.showing);
-  }
-  if (subject.topic != Topic::Tables) {
-    subject.table = clearedAt(subject, subject.replay.step());
-    if (!subject.table)
-      return composeTopic(subject.replay.events(), subject.topic, subject.replay.step(), view,
-                          style);
-  }
-  return composeTables(situationOf(subject), view, style);
+Still stillOf(const Subject& subject, const View& view, const Style& style) {
+  if (subject.topic == Topic::Tables) return composeTables(situationOf(subject), view, style);
+  const Step now = subject.replay.step();
+  const bool asks = subject.showing == Showing::Question && subject.moment != nullptr;
+  return topicAt(subject, asks ? now.previous() : now, view, style);
 }
 
 // Steps on library tables are passed over, unless a library table is what is being watched.
@@ -63,13 +55,10 @@ Still stillBefore(const Subject& subject, const View& view, const Style& style) 
   const EventReader& events = subject.replay.events();
   const Step now = subject.moment->step;
   Step step = events.previousShown({subject.topic}, now).value_or(Step{});
-  TableId table = clearedAt(subject, step);
-  if (subject.topic == Topic::Tables) {
-    table = subject.previousTable ? subject.previousTable : subject.table;
-    if (events.trace().table(table).library) step = now.previous();
-  }
-  return table ? composeTables(situationBefore(subject, table, step), view, style)
-               : composeTopic(events, subject.topic, step, view, style);
+  if (subject.topic != Topic::Tables) return topicAt(subject, step, view, style);
+  const TableId table = subject.previousTable ? subject.previousTable : subject.table;
+  if (events.trace().table(table).library) step = now.previous();
+  return composeTables(situationBefore(subject, table, step), view, style);
 }
 
 }  // namespace
@@ -77,6 +66,11 @@ Still stillBefore(const Subject& subject, const View& view, const Style& style) 
 Scene buildScene(const Subject& subject, const View& view, const Style& style) {
   if ((subject.topic == Topic::Tables && !subject.table) || view.width <= 0 || view.height <= 0)
     return {};
+  if (showsGraph(subject.topic) && style.graphs == nullptr) {
+    GraphCache graphs;
+    return buildScene(subject, view,
+                      {style.theme, style.text, style.metrics, style.occupancies, &graphs});
+  }
   Still still = stillOf(subject, view, style);
   std::vector<Shape>& shapes = still.scene.shapes;
   if (subject.progress >= 1 || subject.moment == nullptr || subject.showing != Showing::Step) {

@@ -2,6 +2,7 @@
 #include <cctype>
 
 #include "app/window/panels/panels.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
@@ -15,6 +16,7 @@ std::string inCapitals(std::string words) {
 constexpr float wordsMargin = 10;
 constexpr float outlineHeader = 41;
 constexpr float outlineTopShare = 0.42F;
+constexpr float whyShare = 0.52F;
 constexpr float lowestOutlineTop = 330;
 constexpr float lowestSourceTop = 200;
 constexpr float heightForLargerType = 640;
@@ -101,8 +103,13 @@ void drawNarration(Ui& ui, Workbench& bench, Rect area) {
   drawSourceSwitch(ui, bench, area.cutBottom(buttonHeight + 12).inset(wordsMargin, 6));
   if (bench.run()->welcomeAt == bench.run()->playback.moves()) drawWelcome(ui, area);
   const std::optional<Result<SourceView>> source = bench.cSource(0);
-  const bool listed = source && *source;
-  if (listed) {
+  const bool inquires = !selectedObject(*bench.run()).isNil();
+  const bool listed = inquires || (source && *source);
+  if (inquires) {
+    Rect answer = area.cutBottom(area.height * whyShare).inset(2 * wordsMargin, 0);
+    ui.rule(answer.cutTop(1, wordsMargin));
+    drawWhy(ui, bench, answer, 15.5F);
+  } else if (listed) {
     Rect listing =
         area.cutBottom(area.height - std::min(area.height * outlineTopShare, lowestSourceTop));
     ui.rule(listing.cutTop(1, 4).inset(wordsMargin, 0));

@@ -201,7 +201,7 @@ Choice drawChooser(Ui& ui, FileChooser& chooser) {
   return choice;
 }
 
-void drawKeys(const Ui& ui, const CommandGroup& group, Rect column, float rowHeight) {
+void drawKeys(const Ui& ui, const CommandGroup& group, Rect& column, float rowHeight) {
   ui.label(column.cutTop(30), ui.text[group.label], bold(15, ui.theme.accent));
   for (const CommandEntry& entry : group.entries) {
     const std::vector<Binding>& bindings = entry.bindings;
@@ -227,11 +227,19 @@ Choice drawHelp(Ui& ui) {
   ui.squeeze(box.cutBottom(44, 4), ui.text["window.mouse_help"], ui.note);
   constexpr float columnGap = 24;
   const std::vector<CommandGroup>& groups = commandGroups();
-  const float across = (box.width + columnGap) / convert<float>(groups.size()) - columnGap;
+  const auto columns = std::ranges::count(groups, false, &CommandGroup::sharesColumn);
+  const float across = (box.width + columnGap) / convert<float>(columns) - columnGap;
   std::size_t rows = 0;
-  for (const CommandGroup& group : groups) rows = std::max(rows, group.entries.size());
-  for (const CommandGroup& group : groups)
-    drawKeys(ui, group, box.cutLeft(across, columnGap), (box.height - 34) / convert<float>(rows));
+  std::size_t mostRows = 0;
+  for (const CommandGroup& group : groups) {
+    rows = group.entries.size() + (group.sharesColumn ? rows + 1 : 0);
+    mostRows = std::max(mostRows, rows);
+  }
+  Rect column;
+  for (const CommandGroup& group : groups) {
+    if (!group.sharesColumn) column = box.cutLeft(across, columnGap);
+    drawKeys(ui, group, column, (box.height - 34) / convert<float>(mostRows));
+  }
   return outside || closed ? Choice::Close : Choice::None;
 }
 

@@ -37,6 +37,7 @@ void drawPresentation(Ui& ui, Workbench& bench, Rect area);
 void drawSlideSource(Ui& ui, Workbench& bench, Rect area);
 void drawSlideScript(Ui& ui, Workbench& bench, Rect area);
 void drawSlideOutput(Ui& ui, Workbench& bench, Rect area);
+void drawWhy(Ui& ui, Workbench& bench, Rect area, float size);  // of the selected object
 // These cut what they need from the top of the area.
 void drawLesson(Ui& ui, Workbench& bench, Rect& area);
 void drawQuestion(Ui& ui, Workbench& bench, Rect& column);
@@ -54,6 +55,10 @@ float slideRows(int count);
 // The buttons or the field that a question is answered with, in one row.
 void drawAnswerRow(Ui& ui, Workbench& bench, Rect row, float size);
 std::pair<std::string, Color> verdictOf(const Ui& ui, const Predictor& predictor);
+// The mouse on the graph of objects, whose picture begins at `origin`.
+void pointAtObjects(Ui& ui, Workbench& bench, const scene::Scene& scene, const Touch& touch,
+                    Point origin);
+std::string whyInOneParagraph(const Ui& ui, const WhyAlive& why);
 void drawConsole(Ui& ui, Keyboard& keyboard, Rect area, float size, std::string_view hint);
 
 }  // namespace moonscope::window

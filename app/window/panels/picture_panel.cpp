@@ -6,6 +6,7 @@
 
 #include "app/scene/source/source_card.h"
 #include "app/window/panels/panels.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
@@ -51,9 +52,11 @@ void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& sc
   CameraRig& rig = run.rigs[side];
   const Touch touch = ui.touch(area);
   const Point mouse = ui.mouse() - area.corner();
-  if (touch.wheel != 0) rig.zoom(std::pow(1.3F, touch.wheel), mouse);
+  const float factor = std::pow(1.3F, touch.wheel);
+  if (touch.wheel != 0 && !changeBreadth(run, factor)) rig.zoom(factor, mouse);
   if (touch.drag.x != 0 || touch.drag.y != 0) rig.pan(touch.drag);
   if (!touch.hovered || touch.held) return;
+  if (showsGraph(run.playback.topic())) return pointAtObjects(ui, bench, scene, touch, area.corner());
   const scene::TableLink* link =
       run.asking() || touch.rightClicked ? nullptr : itemAt(scene.links, mouse);
   if (link != nullptr) {
@@ -135,6 +138,10 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
   const bool atRest = run.playback.atEnd() || run.page() == Guide::Page::Question;
   const Step step = subject.moment->step;
   if (atRest) subject.moment = nullptr;
+  if (showsGraph(cursor.topic) && run.page() == Guide::Page::Question)
+    subject.showing = scene::Showing::Question;
+  run.explorer.exploration.hidesFates = bench.mode().predicts();
+  subject.exploration = &run.explorer.exploration;
   if (cursor.pictured() == cursor.moment()) labelPointers(bench, side, subject);
   CameraRig& rig = run.rigs[side];
   scene::View view{area.width, area.height, 1, rig.camera(), true, ui.leastText};
@@ -144,8 +151,10 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
     rig.cutTo(view.camera, subject.table, step);
   }
   const scene::Scene scene =
-      scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side]});
-  rig.observe(scene, subject.table, step);
+      scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side], &run.explorer.cache});
+  run.explorer.targets = scene.objects;
+  run.explorer.hasMore = scene.hasMore;
+  rig.observe(scene, showsGraph(cursor.topic) ? TableId{} : subject.table, step);
   ui.layer(side == 0 ? "picture" : "other picture", area, [&] {
     ui.paint(scene.shapes, area.corner());
     for (const scene::Target& target : scene.targets) {

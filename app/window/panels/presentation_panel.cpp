@@ -1,5 +1,6 @@
 // The whole screen as a slide: a heading, the script, the picture and a caption, in large type.
 #include "app/window/panels/panels.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
@@ -22,6 +23,7 @@ constexpr std::size_t usualStripRows = 3;
 constexpr std::size_t mostStripRows = 7;
 constexpr float consoleShare = 0.45F;  // of the heading
 constexpr float stripScriptShare = 0.55F;
+constexpr float whyColumnShare = 0.46F;
 constexpr float captionSize = 25;
 
 struct Slide {
@@ -133,6 +135,12 @@ void drawComparedSlide(Ui& ui, Workbench& bench, Rect area) {
 void drawScriptBeside(Ui& ui, Workbench& bench, Rect& area) {
   const bool wide = bench.settings().showsSource && area.width > widthForColumn;
   Rect column = area.cutLeft(wide ? sourceColumnWidth : columnWidth, slideMargin);
+  if (!selectedObject(*bench.run()).isNil()) {
+    const Rect answer = column.cutBottom(column.height * whyColumnShare, slideMargin);
+    ui.panel(answer);
+    drawWhy(ui, bench, answer.inset(wordsIndent, slideMargin), leastSlideText);
+    return drawScriptOverOutput(ui, bench, column, 1);
+  }
   if (!bench.cSource(0))
     return drawScriptOverOutput(ui, bench, column, bench.run()->playback.atEnd() ? 8 : 4);
   drawScriptOverOutput(ui, bench, column.cutTop(slideRows(5) + slideRows(1), slideMargin), 1);
@@ -154,7 +162,10 @@ void drawPresentation(Ui& ui, Workbench& bench, Rect area) {
                       (run.page() == Guide::Page::Question && rowsWanted(run) > mostStripRows);
   const bool sourceAbove = !beside && bench.cSource(0);
   area = area.inset(slideMargin, 0);
-  const Slide slide = slideFor(ui, run, bench.lesson());
+  Slide slide = slideFor(ui, run, bench.lesson());
+  // With no column for it, the answer takes the caption's place, so that the picture keeps its own.
+  if (const WhyAlive& why = run.explorer.why; !beside && !selectedObject(run).isNil())
+    slide = {slide.title, why.title, ui.theme.good, whyInOneParagraph(ui, why)};
   drawSlideHeading(ui, bench, slide, area.cutTop(headingHeight));
   drawSlideCaption(ui, bench, slide,
                    compares      ? comparisonCaptionHeight

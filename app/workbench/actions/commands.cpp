@@ -8,6 +8,7 @@
 #include "app/workbench/actions/command_menus.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/editing.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
@@ -97,10 +98,12 @@ void changeTextSize(Workbench& bench, float change) {
 void resetTextSize(Workbench& bench) { bench.settings().textSize = 1; }
 
 void zoomPictures(Workbench& bench, float factor) {
+  if (changeBreadth(*bench.run(), factor)) return;
   for (CameraRig& rig : bench.run()->rigs) rig.zoom(factor);
 }
 
 void fitPictures(Workbench& bench) {
+  bench.run()->explorer.exploration.outlook.breadth = 0;
   for (CameraRig& rig : bench.run()->rigs) rig.fit();
 }
 
@@ -166,6 +169,7 @@ void backOut(Workbench& bench) {
     return finder.close();
   if (bench.keyboard().stopTyping()) return;
   if (bench.notices().current()) return bench.notices().dismiss();
+  if (bench.run() && backOutOfGraph(bench)) return;
   if (bench.presenting()) return bench.stopPresenting();
   if (bench.mode().tab() == Tab::Profile) bench.showTab(Tab::Tables);
 }
@@ -312,6 +316,28 @@ std::vector<CommandEntry> editorCommands() {
   };
 }
 
+std::vector<CommandEntry> objectCommands() {
+  using enum Needs;
+  return {
+      {Command::SelectObject,
+       "graph.select",
+       ARun,
+       {{plain('O'), calling(selectNextObject, forward)},
+        {shifted('O'), calling(selectNextObject, backward)}}},
+      {Command::ExploreObject, "graph.explore", ARun, {{plain('E'), exploreSelection}}},
+      {Command::ExploreBack, "graph.go_back", ARun, {{plain(keys::backspace), goBackInGraph}}},
+      {Command::UnfoldObject, "graph.unfold", ARun, {{plain('U'), unfoldSelection}}},
+      {Command::OpenObject,
+       "graph.open_table",
+       ARun,
+       {{plain(keys::enter), calling(openSelection, underToolbar)}}},
+      {Command::ObjectMenu,
+       "graph.menu",
+       ARun,
+       {{shifted(keys::enter), calling(openObjectMenu, underToolbar)}}},
+  };
+}
+
 std::vector<CommandEntry> viewCommands() {
   using enum Needs;
   return {
@@ -373,6 +399,7 @@ std::vector<CommandGroup> groupsForVenue() {
   std::vector<CommandGroup> groups{{"window.stepping", steppingCommands()},
                                    {"window.script", scriptCommands()},
                                    {"editor.keys", editorCommands()},
+                                   {"graph.keys", objectCommands(), true},
                                    {"window.view", viewCommands()}};
   for (CommandGroup& group : groups) {
     for (CommandEntry& entry : group.entries) {
@@ -422,7 +449,7 @@ std::string keyName(KeyPress key) {
       {keys::right, "→"},     {keys::left, "←"},        {keys::up, "↑"},        {keys::down, "↓"},
       {keys::home, "Home"},   {keys::end, "End"},       {keys::pageUp, "PgUp"}, {' ', "Space"},
       {keys::enter, "Enter"}, {keys::pageDown, "PgDn"}, {keys::escape, "Esc"},  {'=', "+"},
-      {keys::tab, "Tab"}};
+      {keys::tab, "Tab"}, {keys::backspace, "Backspace"}};
   const std::string name = names.contains(key.key) ? names.at(key.key)
                            : key.key >= keys::f1   ? fmt::format("F{}", key.key - keys::f1 + 1)
                                                    : std::string(1, convert<char>(key.key));

@@ -44,6 +44,12 @@ enum class Command : std::uint8_t {
   Indent,
   TurnPage,
   ScriptMenu,
+  SelectObject,
+  ExploreObject,
+  ExploreBack,
+  UnfoldObject,
+  OpenObject,
+  ObjectMenu,
   Present,
   Predict,
   ShowSource,
@@ -81,6 +87,7 @@ struct CommandEntry {
 struct CommandGroup {
   std::string_view label;
   std::vector<CommandEntry> entries;
+  bool sharesColumn = false;  // in the help, with the group before
 };
 
 const std::vector<CommandGroup>& commandGroups();

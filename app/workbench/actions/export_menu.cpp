@@ -88,7 +88,9 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
   const bool onOtherTable =
       cursor.moment() != nullptr && cursor.table() != cursor.moment()->operation.table;
   const auto oneTable =
-      form.addSwitch({.label = text["window.only_this_table"], .on = onOtherTable});
+      showsGraph(playback.topic()) && !worksheet
+          ? Form::SwitchId{}
+          : form.addSwitch({.label = text["window.only_this_table"], .on = onOtherTable});
   Form::SwitchId caption;
   Form::SwitchId source;
   Form::SwitchId dark;
@@ -100,11 +102,13 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
                            .on = bench.settings().theme == scene::ThemeName::Dark});
   }
   form.submit = [=, &bench, &kind, table = cursor.table(),
-                 filter = playback.filter()](const Form& filled) -> Result<> {
+                 filter = playback.filter(), exploration = bench.run()->explorer.exploration](const Form& filled) -> Result<> {
     figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
                             .worksheet = worksheet,
                             .fromWindow = filter};
     if (!worksheet || hasQuestions(filter.topic)) request.topic = filter.topic;
+    request.selected = exploration.selected;
+    request.outlook = exploration.outlook;
     std::uint32_t first = 0;
     std::uint32_t last = 0;
     Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first);

@@ -90,6 +90,15 @@ void showBytes(Workbench& bench, TableId table, Place place) {
   });
 }
 
+void showBytes(Workbench& bench, Value holder, const ObjectLink& link) {
+  if (link.role != LinkRole::Entry) return;
+  const auto table = bench.run()->playback.lead().replay().table(holder.asTable());
+  for (std::uint32_t position = 0; table && position < table->places(); ++position) {
+    if (table->keyAt(table->placeAt(position)) == link.name)
+      return showBytes(bench, holder.asTable(), table->placeAt(position));
+  }
+}
+
 void chooseVersion(Workbench& bench, LuaVersion version) {
   if (!bench.release(version)) return bench.notices().report(bench.release(version).failure());
   if (const Rival* rival = bench.mode().rival(); rival != nullptr && rival->version == version) {

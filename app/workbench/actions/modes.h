@@ -19,5 +19,7 @@ bool offersTopic(const Workbench& bench, Topic topic);
 // At the same moment of the run. Tables are in every recording, so choosing them is immediate.
 void chooseTopic(Workbench& bench, Topic topic);
 void showBytes(Workbench& bench, TableId table, Place place);
+// Of an entry, a variable or an upvalue in the graph of objects.
+void showBytes(Workbench& bench, Value holder, const ObjectLink& link);
 
 }  // namespace moonscope::window

@@ -9,6 +9,7 @@
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/editing.h"
+#include "app/workbench/actions/exploring.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
 
@@ -196,6 +197,7 @@ bool takeInput(Workbench& bench, InputQueue& queue, Mouse& mouse) {
     bench.finishTasks();
   }
   refreshMatches(bench);
+  if (bench.run()) refreshWhy(bench);
   return any;
 }
 

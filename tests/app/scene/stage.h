@@ -2,8 +2,10 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "app/scene/kit/geometry.h"
+#include "app/scene/objects/stretches.h"
 #include "app/scene/scene.h"
 #include "tests/support/support.h"
 
@@ -58,11 +60,15 @@ class Stage {
   const Moment& moment() const { return moment_; }
   const Replay& replay() const { return replay_; }
 
+  scene::Exploration exploration;
+
  private:
   Replay replay_;
   Moment moment_;
   Text text_;
   Topic topic_;
+  // One for each size of view, as tests go through many at each step.
+  mutable std::map<std::pair<float, float>, scene::GraphCache> graphs_;
 };
 
 std::string_view nameOf(const Event& event);

@@ -33,7 +33,7 @@ class RandomUse : public Desk, public testing::WithParamInterface<unsigned> {
   void actAtRandom() {
     const std::size_t kind = below(20);
     if (kind < 10) {
-      const auto& entries = commandGroups()[kind < 7 ? 0 : 1 + below(3)].entries;
+      const auto& entries = commandGroups()[kind < 7 ? 0 : 1 + below(4)].entries;
       const std::vector<Binding>& bindings = entries[below(entries.size())].bindings;
       send(bindings[below(bindings.size())].key);
     } else if (kind < 15) {
