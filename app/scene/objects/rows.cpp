@@ -147,8 +147,8 @@ void RowWriter::addFolded(ObjectCard& card, std::vector<Item> items, std::size_t
   for (const Need need : {Need::Plain, Need::Arrow}) {
     for (auto item = items.rbegin(); item != items.rend(); ++item) {
       if (rows + (unlisted > 0 ? 1 : 0) <= most) break;
-      if (item->rows.empty() || item->need == Need::Kept || (!paged && item->need != need))
-        continue;
+      const bool stays = paged ? item + 1 == items.rend() : item->need != need;
+      if (item->rows.empty() || stays) continue;
       rows -= std::exchange(item->rows, {}).size();
       ++unlisted;
     }
@@ -272,40 +272,44 @@ std::vector<RowWriter::Item> RowWriter::frameItems(Value thread, std::size_t fra
   return items;
 }
 
-// The outermost call and the innermost ones, with a fold for those between.
-void RowWriter::fillThread(ObjectCard& card, std::size_t most) const {
-  const std::span<const ObjectLink> links = graph_.linksOf(card.object);
+// The outermost call and the innermost ones, with a fold for those between. An unfolded stack goes
+// on from the outermost instead.
+std::vector<RowWriter::Item> RowWriter::callItems(Value thread, std::size_t most) const {
+  const std::span<const ObjectLink> links = graph_.linksOf(thread);
+  const bool paged = brief_.outlook.unfolding.object == thread;
   std::vector<Item> items;
   std::size_t outer = 0;
-  for (; outer < links.size() && items.empty(); ++outer) {
-    if (isFrame(links[outer])) items = frameItems(card.object, outer);
+  for (; outer < links.size() && items.size() <= (paged ? most + skippedOf(thread) : 0); ++outer) {
+    if (isFrame(links[outer])) std::ranges::move(frameItems(thread, outer), std::back_inserter(items));
   }
-  const bool paged = brief_.outlook.unfolding.object == card.object;
   std::vector<Item> inner;
   std::size_t begin = links.size();
-  for (std::size_t frames = 1, index = links.size(); index-- > outer;) {
+  for (std::size_t frames = 1, index = links.size(); !paged && index-- > outer;) {
     if (!isFrame(links[index])) continue;
-    std::vector<Item> frame = frameItems(card.object, index);
-    const bool full = paged ? inner.size() > most + skippedOf(card.object)
-                            : frames == mostFrames ||
-                                  items.size() + inner.size() + frame.size() >= most;
+    const std::vector<Item> frame = frameItems(thread, index);
+    const bool full = frames == mostFrames || items.size() + inner.size() + frame.size() >= most;
     if (!frame.empty() && !inner.empty() && full) break;
     frames += frame.empty() ? 0 : 1;
     inner.insert(inner.begin(), frame.begin(), frame.end());
     begin = index;
   }
-  const std::span<const ObjectLink> between = links.subspan(outer, std::max(begin, outer) - outer);
-  const auto calls = between.size() > mostLinksCounted
-                         ? std::nullopt
-                         : std::optional{std::count_if(between.begin(), between.end(), isFrame)};
-  if (calls != 0) {
+  const std::span<const ObjectLink> between = links.subspan(outer, begin - outer);
+  const bool many = between.size() > mostLinksCounted;
+  const auto calls = many ? 1 : std::count_if(between.begin(), between.end(), isFrame);
+  if (calls > 0) {
     Row fold = wordsRow(RowKind::Fold,
-                        calls ? text_.counted("graph.more_calls", convert<std::uint64_t>(*calls))
-                              : text_["graph.many_calls"]);
+                        many ? text_["graph.many_calls"]
+                             : text_.counted("graph.more_calls", convert<std::uint64_t>(calls)));
     ++fold.id;
     items.push_back({{std::move(fold)}, Need::Kept});
   }
   std::ranges::move(inner, std::back_inserter(items));
+  return items;
+}
+
+void RowWriter::fillThread(ObjectCard& card, std::size_t most) const {
+  const std::span<const ObjectLink> links = graph_.linksOf(card.object);
+  std::vector<Item> items = callItems(card.object, most);
   // What it holds outside any call, as before it is first resumed.
   for (std::size_t cell = 0; cell < links.size() && !isFrame(links[cell]); ++cell) {
     if (card.isRoot || !getsCard(links[cell].target)) continue;
@@ -315,11 +319,12 @@ void RowWriter::fillThread(ObjectCard& card, std::size_t most) const {
   }
   if (card.isRoot && items.empty())
     items.push_back({{wordsRow(RowKind::Heading, text_["graph.no_calls"])}, Need::Kept});
-  // A page keeps the first heading, which a root has in place of a title.
-  const std::size_t skipped = std::min(skippedOf(card.object), items.size() - !items.empty());
-  if (skipped > 0) items.erase(items.begin() + 1, items.begin() + convert<std::ptrdiff_t>(skipped));
-  addFolded(card, std::move(items), skipped - (skipped > 0 ? 1 : 0), most);
-  if (card.nextPage > 0 && skipped > 0) --card.nextPage;
+  if (items.empty()) return;
+  // Every page keeps the first heading, which a root has in place of a title.
+  const std::size_t skipped = std::min(skippedOf(card.object), items.size() - 1);
+  items.erase(items.begin() + 1, items.begin() + 1 + convert<std::ptrdiff_t>(skipped));
+  addFolded(card, std::move(items), skipped, most);
+  if (card.nextPage > 0) --card.nextPage;
 }
 
 void RowWriter::fillUpvalue(ObjectCard& card) const {

@@ -33,6 +33,7 @@ class RowWriter {
                   std::size_t most) const;
   void fillTable(ObjectCard& card, std::size_t most) const;
   std::vector<Item> frameItems(Value thread, std::size_t frame) const;
+  std::vector<Item> callItems(Value thread, std::size_t most) const;
   void fillThread(ObjectCard& card, std::size_t most) const;
   void fillUpvalue(ObjectCard& card) const;
   void fillOther(ObjectCard& card, std::size_t most) const;
