@@ -19,6 +19,8 @@ struct Descent {
 
 class Caster {
  public:
+  explicit Caster(Search search) : search_(search) {}
+
   void add(const Diagram& diagram, std::size_t moment, Value centre, CardRuler& ruler) {
     std::vector<std::size_t> here;
     for (const ObjectCard& card : diagram.cards) {
@@ -37,14 +39,14 @@ class Caster {
     cards_.assign(members_.size(), nullptr);
     for (std::size_t index = 0; index < here.size(); ++index)
       cards_[here[index]] = &diagram.cards[index];
-    for (const std::size_t member : here) addTies(member);
+    for (const std::size_t member : here) addTies(member, moment);
     descend(std::move(here));
   }
 
   std::vector<Member> finish() {
     for (auto& [ends, tie] : ties_) {
       const auto moments = (members_[tie.from].present & members_[tie.to].present).count();
-      tie.weight = std::sqrt(std::min(tie.weight / convert<float>(moments), 1.0F));
+      tie.weight = std::pow(std::min(tie.weight / convert<float>(moments), 1.0F), 0.75F);
       members_[tie.from].ties.push_back(tie);
       members_[tie.to].ties.push_back(tie);
     }
@@ -80,7 +82,7 @@ class Caster {
     return found->second;
   }
 
-  void addTies(std::size_t from) {
+  void addTies(std::size_t from, std::size_t moment) {
     constexpr float slightWeight = 0.2F;
     const ObjectCard& card = *cards_[from];
     for (std::size_t index = 0; index < card.rows.size(); ++index) {
@@ -90,34 +92,43 @@ class Caster {
       const auto cell = row.pointsAtCell() ? rowOfCell(*cards_[*to], row) : std::nullopt;
       Tie& tie = ties_[{from, *to}];
       const bool slight = row.pointsAtCell() || row.kind == RowKind::Heading;
-      tie = {from, *to, rowMiddle(card, index),
+      tie = {from,
+             *to,
+             rowMiddle(card, index),
              cell ? rowMiddle(*cards_[*to], *cell) : ems::title / 2,
-             tie.weight + (slight ? slightWeight : 1)};
+             tie.weight + (slight ? slightWeight : 1),
+             tie.present.set(moment)};
     }
   }
 
-  // Breadth first from the roots, then along weak references too, then from the oldest stray.
-  void descend(std::vector<std::size_t> here) {
-    std::vector<bool> seen(members_.size());
-    std::vector<std::size_t> queue;
-    const auto visit = [&](std::size_t member) {
-      seen[member] = true;
-      queue.push_back(member);
-    };
-    const auto search = [&](std::size_t next, Hold hold) {
-      for (; next < queue.size(); ++next) {
-        const std::vector<Row>& rows = cards_[queue[next]]->rows;
-        for (std::size_t index = 0; index < rows.size(); ++index) {
-          const std::optional<std::size_t> to = pointeeOf(rows[index]);
-          const bool weak = rows[index].reference.strength == Strength::Weak;
-          if (!to || seen[*to] || rows[index].pointsAtCell() || (weak && hold == Hold::Strong))
-            continue;
-          visit(*to);
-          if (hold < descents_[*to].hold) continue;
-          descents_[*to] = {hold, index};
-          members_[*to].parent = queue[next];
-        }
+  // Takes in what the member's references lead to, in the order of the search.
+  void adopt(std::size_t member, Hold hold) {
+    const std::vector<Row>& rows = cards_[member]->rows;
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const std::optional<std::size_t> to = pointeeOf(rows[index]);
+      const bool weak = rows[index].reference.strength == Strength::Weak;
+      if (!to || seen_[*to] || rows[index].pointsAtCell() || (weak && hold == Hold::Strong))
+        continue;
+      visit(*to);
+      if (hold >= descents_[*to].hold) {
+        descents_[*to] = {hold, index};
+        members_[*to].parent = member;
       }
+      if (search_ == Search::DepthFirst) adopt(*to, hold);
+    }
+  }
+
+  void visit(std::size_t member) {
+    seen_[member] = true;
+    queue_.push_back(member);
+  }
+
+  // From the roots, then along weak references too, then from the oldest stray.
+  void descend(std::vector<std::size_t> here) {
+    seen_.assign(members_.size(), false);
+    queue_.clear();
+    const auto search = [&](std::size_t next, Hold hold) {
+      for (; next < queue_.size(); ++next) adopt(queue_[next], hold);
     };
     for (const std::size_t member : here) {
       if (members_[member].isRoot) visit(member);
@@ -128,9 +139,9 @@ class Caster {
       return std::pair{members_[member].object.is(Kind::Upvalue), members_[member].object.bits()};
     });
     for (const std::size_t member : here) {
-      if (seen[member]) continue;
+      if (seen_[member]) continue;
       visit(member);
-      search(queue.size() - 1, Hold::Stray);
+      search(queue_.size() - 1, Hold::Stray);
     }
   }
 
@@ -139,14 +150,22 @@ class Caster {
     if (members_[index].rank > 0) return;
     members_[index].rank = ++ranked_;
     members_[index].depth = depth;
-    for (const std::size_t child : children[index]) number(child, depth + 1, children);
+    members_[index].children = children[index].size();
+    for (const std::size_t child : children[index]) {
+      number(child, depth + 1, children);
+      members_[index].generations =
+          std::max(members_[index].generations, members_[child].generations + 1);
+    }
   }
 
+  Search search_;
   std::vector<Member> members_;
   std::vector<Descent> descents_;
   std::vector<const ObjectCard*> cards_;  // of the members, in the diagram at hand
   std::unordered_map<std::uint64_t, std::size_t> indices_;
   std::map<std::pair<std::size_t, std::size_t>, Tie> ties_;
+  std::vector<bool> seen_;
+  std::vector<std::size_t> queue_;
   std::size_t ranked_ = 0;
 };
 
@@ -167,19 +186,20 @@ float CardRuler::widthOf(const ObjectCard& card) {
     const Font font = isCode(row)                    ? Font::Mono
                       : row.kind == RowKind::Heading ? Font::SansBold
                                                      : Font::Sans;
-    width = std::max(width, widthOf(row.label, font) + widthOf(row.remark, Font::Sans) +
-                                widthOf(row.text, isCode(row) && row.kind != RowKind::Named
-                                                      ? Font::Sans
-                                                      : Font::Mono) +
-                                (row.pointee.isNil() ? 0 : ems::dot + ems::wordGap));
+    width = std::max(
+        width,
+        widthOf(row.label, font) + widthOf(row.remark, Font::Sans) +
+            widthOf(row.text, isCode(row) && row.kind != RowKind::Named ? Font::Sans : Font::Mono) +
+            (row.pointee.isNil() ? 0 : ems::dot + ems::wordGap));
   }
   // Painters round their advances, so a little is to spare.
   constexpr float spare = 0.15F;
   return std::clamp(width - ems::wordGap + 2 * ems::padding + spare, narrowestCard, widestCard);
 }
 
-std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, CardRuler& ruler) {
-  Caster caster;
+std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, Search search,
+                           CardRuler& ruler) {
+  Caster caster{search};
   for (std::size_t moment = 0; moment < diagrams.size(); ++moment)
     caster.add(diagrams[moment], moment, centre, ruler);
   return caster.finish();

@@ -18,6 +18,7 @@ struct Tie {
   float leaves = 0;  // below the top of each card
   float arrives = 0;
   float weight = 0;
+  Moments present;
 };
 
 struct Member {
@@ -31,7 +32,9 @@ struct Member {
   // In the tree of the last step at which it could be reached.
   std::optional<std::size_t> parent;
   std::size_t depth = 0;
-  std::size_t rank = 0;  // in that tree, depth first
+  std::size_t generations = 0;  // below it
+  std::size_t children = 0;
+  std::size_t rank = 0;   // in that tree, depth first
   std::vector<Tie> ties;  // both ways
 };
 
@@ -51,6 +54,10 @@ class CardRuler {
   std::array<std::unordered_map<std::string, float>, ordinal(Font::MonoBold) + 1> known_;
 };
 
-std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, CardRuler& ruler);
+// The tree that a depth-first search gives suits a chain that is held at both ends.
+enum class Search : std::uint8_t { BreadthFirst, DepthFirst };
+
+std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, Search search,
+                           CardRuler& ruler);
 
 }  // namespace moonscope::scene::objects

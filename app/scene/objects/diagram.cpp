@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "app/scene/objects/measures.h"
 #include "app/scene/objects/rows.h"
 #include "core/text/literal.h"
 
@@ -16,22 +17,28 @@ constexpr std::size_t mostLost = 12;
 constexpr std::uint32_t mostListed = 3000;
 constexpr std::uint64_t mostBytesSearched = 1U << 19U;
 
+// Where there are too many, each distance from the first cards gets no more than a column holds,
+// and the picture reaches further instead.
+enum class Spreading : std::uint8_t { Freely, ByColumns };
+
 // Spreads outwards from the first cards, breadth first, until the allowance is spent.
 class Spreader {
  public:
   Spreader(const ObjectGraph& graph, const Deed& deed, const Brief& brief, const Text& text,
-           Diagram& diagram)
+           Spreading spreading, Diagram& diagram)
       : graph_(graph),
         brief_(brief),
         text_(text),
         deed_(deed),
         writer_(graph, deed, brief, text),
+        spreading_(spreading),
         diagram_(diagram),
         cards_(diagram.cards),
         searches_(graph.isQuickToSearch() && graph.world().bytes() <= mostBytesSearched &&
                   graph.objectCount() <= mostListed) {}
 
-  void run() {
+  // False if it had to leave out some that it could reach.
+  bool run() {
     const bool centred = writer_.getsCard(brief_.outlook.centre);
     if (centred) {
       addEssential(brief_.outlook.centre);
@@ -44,10 +51,10 @@ class Spreader {
       addEssential(deed_.subject);
       addEssential(deed_.link.target);
     }
-    spread(brief_.allowance.cards);
-    if (searches_ ||
-        (!graph_.hasRoots() && graph_.objectCount() <= mostListed))
-      addStrays(centred);
+    const bool whole = spread(brief_.allowance.cards);
+    if (!whole && spreading_ == Spreading::Freely) return false;
+    if (searches_ || (!graph_.hasRoots() && graph_.objectCount() <= mostListed)) addStrays(centred);
+    return whole;
   }
 
  private:
@@ -124,11 +131,23 @@ class Spreader {
     if (card.object == graph_.runningThread()) note("graph.running");
   }
 
-  void spread(std::size_t most) {
-    for (; spreadTo_ < cards_.size(); ++spreadTo_) {
-      for (std::size_t row = 0; row < cards_[spreadTo_].rows.size() && cards_.size() < most; ++row)
-        add(cards_[spreadTo_].rows[row].pointee);
+  // False if the allowance was spent first.
+  bool spread(std::size_t most) {
+    const float column = convert<float>(brief_.allowance.rows + 1) * ems::row;
+    for (std::size_t levelEnd = cards_.size(); spreadTo_ < levelEnd; levelEnd = cards_.size()) {
+      float height = 0;
+      for (; spreadTo_ < levelEnd; ++spreadTo_) {
+        for (std::size_t row = 0; row < cards_[spreadTo_].rows.size(); ++row) {
+          const Value pointee = cards_[spreadTo_].rows[row].pointee;
+          if (pointee.isNil() || known_.contains(keyOf(pointee))) continue;
+          if (cards_.size() >= most) return false;
+          if (spreading_ == Spreading::ByColumns && height > column) break;
+          add(pointee);
+          height += heightOf(cards_.back()) + ems::leastGap;
+        }
+      }
     }
+    return true;
   }
 
   // Those that no arrow leads to: the unreachable, newest first, or all if there are no roots.
@@ -161,6 +180,7 @@ class Spreader {
   const Text& text_;
   const Deed& deed_;
   const RowWriter writer_;
+  const Spreading spreading_;
   Diagram& diagram_;
   std::vector<ObjectCard>& cards_;
   const bool searches_;
@@ -174,7 +194,8 @@ void markShared(Diagram& diagram, const Text& text) {
     const auto holders = std::ranges::count_if(diagram.cards, [&](const ObjectCard& card) {
       return std::ranges::count(card.rows, upvalue.object, &Row::pointee) > 0;
     });
-    if (holders > 1) upvalue.rows.front().remark = text["graph.shared"];
+    std::string& label = upvalue.rows.front().label;
+    if (holders > 1) label = text("graph.shared", fmt::arg("state", label));
   }
 }
 
@@ -190,6 +211,8 @@ void markRows(ObjectCard& card, const ObjectCard& earlier, const Deed& deed) {
   for (Row& row : card.rows) {
     if (row.kind == RowKind::Fold || row.kind == RowKind::Heading) continue;
     const auto old = std::ranges::find(earlier.rows, row.id, &Row::id);
+    // What an open upvalue stands for changes in the variable's row.
+    if (row.pointsAtCell() && old != earlier.rows.end()) continue;
     row.changed = old == earlier.rows.end()
                       ? wasWhole || (card.object == deed.subject && standsFor(row, deed.link))
                       : old->reference.target != row.reference.target || old->kind != row.kind ||
@@ -200,10 +223,9 @@ void markRows(ObjectCard& card, const ObjectCard& earlier, const Deed& deed) {
 void markChanges(const ObjectGraph& graph, const Deed& deed, const Diagram& before,
                  Diagram& diagram) {
   // Where all turn white at once, marking them all would say nothing.
-  const bool recolors = diagram.change && isCollectors(*diagram.change) &&
-                        diagram.change != ObjectChange::Whitened &&
-                        diagram.change != ObjectChange::Swept &&
-                        diagram.change != ObjectChange::Rested;
+  const bool recolors =
+      diagram.change && isCollectors(*diagram.change) && diagram.change != ObjectChange::Whitened &&
+      diagram.change != ObjectChange::Swept && diagram.change != ObjectChange::Rested;
   for (ObjectCard& card : diagram.cards) {
     const ObjectCard* earlier = before.find(card.object);
     if (earlier == nullptr) {
@@ -242,7 +264,10 @@ Diagram diagramOf(const ObjectGraph& graph, const Deed& deed, const Brief& brief
     diagram.change = deed.event->change;
     diagram.freed = deed.event->freed.size();
   }
-  Spreader{graph, deed, brief, text, diagram}.run();
+  if (!Spreader{graph, deed, brief, text, Spreading::Freely, diagram}.run()) {
+    diagram.cards.clear();
+    Spreader{graph, deed, brief, text, Spreading::ByColumns, diagram}.run();
+  }
   markShared(diagram, text);
   diagram.colorsAreUnread =
       brief.topic == Topic::Gc && std::ranges::any_of(diagram.cards, [&](const ObjectCard& card) {

@@ -44,8 +44,8 @@ Stroke strokeOf(const Canvas& canvas, const Tableau& tableau, const Departure& d
   if (strength == Strength::Weak) stroke.color = canvas.theme.muted;
   if (strength != Strength::Strong)
     stroke.dash = (strength == Strength::Weak ? weakDash : keyedDash) * tableau.em;
-  const bool changed = tableau.telling != Telling::Nothing &&
-                       (row.changed || isJustFollowed(tableau, card, row));
+  const bool changed =
+      tableau.telling != Telling::Nothing && (row.changed || isJustFollowed(tableau, card, row));
   if (const bool lit = tableau.isLit(card, row); lit || changed)
     return {lit ? canvas.theme.good : canvas.theme.active, markedWidth * tableau.em, stroke.dash};
   return stroke;
@@ -81,7 +81,7 @@ void drawOnward(Canvas& canvas, const Tableau& tableau, const Departure& departu
   ObjectLink link = departure.row().reference;
   link.target = departure.row().pointee;
   canvas.still.scene.objects.push_back(
-      {{row.right() - reach, row.top, reach + ems::loopRoom * em, row.height},
+      {{row.right() - reach, row.top, reach + (onwardLength + 3 * ellipsisPitch) * em, row.height},
        ObjectTarget::Part::Onward,
        departure.seated->card->object,
        link});
@@ -161,7 +161,8 @@ void drawArrows(Canvas& canvas, const Tableau& tableau, std::vector<std::vector<
   for (const SeatedCard& seated : tableau.cards) {
     const ObjectCard& card = *seated.card;
     const bool living = card.fate ? card.fate == Fate::Reachable : card.isEssential;
-    if (living && tableau.diagram.hasRoots && !card.isRoot && std::ranges::count(held, &seated) == 0)
+    if (living && tableau.diagram.hasRoots && !card.isRoot &&
+        std::ranges::count(held, &seated) == 0)
       drawInward(canvas, tableau, seated);
   }
 }

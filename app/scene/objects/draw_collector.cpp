@@ -6,21 +6,13 @@ namespace {
 // In ems.
 constexpr float pillHeight = 1.6F;
 constexpr float pillPadding = 0.7F;
-constexpr float chevronRoom = 1;
+constexpr float chevronRoom = 1.1F;
 constexpr float shortestGauge = 3;
 constexpr float longestGauge = 9;
 constexpr float gaugeHeight = 0.5F;
 constexpr float stripGap = 0.7F;
 
 constexpr std::array phaseKeys{"graph.pause", "graph.mark", "graph.sweep", "graph.finalize"};
-
-// A minor collection is done in one go, so between two of them no phase is under way.
-bool hasPhase(const Diagram& diagram) {
-  const ObjectChange change = diagram.change.value_or(ObjectChange::Stepped);
-  return diagram.collector.mode != GcMode::Minor ||
-         (isCollectors(change) && change != ObjectChange::Stepped &&
-          change != ObjectChange::Barrier);
-}
 
 void drawPhases(Canvas& canvas, const Diagram& diagram, float em, Rect& strip) {
   const Theme& theme = canvas.theme;
@@ -29,7 +21,7 @@ void drawPhases(Canvas& canvas, const Diagram& diagram, float em, Rect& strip) {
     return canvas.widthOf(canvas.text[key], bold) + 2 * pillPadding * em;
   };
   for (std::size_t phase = 0; phase < phaseKeys.size(); ++phase) {
-    const bool lit = hasPhase(diagram) && phase == ordinal(diagram.collector.phase);
+    const bool lit = phase == ordinal(diagram.collector.phase);
     const Rect gap = strip.cutLeft(phase > 0 ? chevronRoom * em : 0);
     const Rect pill = strip.cutLeft(widthOf(phaseKeys.at(phase))).withHeight(pillHeight * em);
     if (lit) {

@@ -12,7 +12,7 @@ namespace {
 
 // In units.
 constexpr float leastType = 12.5F;
-constexpr float largestType = 22;
+constexpr float largestType = 25;
 constexpr float breadthStep = 0.8F;
 // In ems.
 constexpr float stripHeight = 2.2F;
@@ -87,8 +87,10 @@ std::vector<Hop> endsOf(std::span<const Hop> path) {
 std::optional<std::size_t> objectsLeftOut(const Tableau& tableau) {
   const std::optional<std::uint32_t> all = tableau.diagram.scriptObjects;
   if (!all) return std::nullopt;
-  const auto shown = convert<std::size_t>(std::ranges::count_if(
-      tableau.cards, [](const SeatedCard& each) { return !each.card->isRoot && !each.card->freed; }));
+  const auto shown =
+      convert<std::size_t>(std::ranges::count_if(tableau.cards, [](const SeatedCard& each) {
+        return !each.card->isRoot && !each.card->freed;
+      }));
   return *all - std::min<std::size_t>(*all, shown);
 }
 
@@ -139,7 +141,8 @@ void drawSurround(Canvas& canvas, const Tableau& tableau, const Frame& frame, co
   canvas.begin(spriteId("graph cover"), Layer::Cover, frame.viewport);
   if (view.camera.zoom != 1) {
     canvas.add(Box{{0, 0, view.width, frame.viewport.top}, 0, canvas.theme.panel});
-    canvas.add(Box{{0, frame.viewport.bottom(), view.width, frame.foot.height}, 0, canvas.theme.panel});
+    canvas.add(
+        Box{{0, frame.viewport.bottom(), view.width, frame.foot.height}, 0, canvas.theme.panel});
   }
   std::vector<std::string> notes = notesOf(canvas.text, tableau, topic, centre);
   if (topic != Topic::Gc)
@@ -150,7 +153,8 @@ void drawSurround(Canvas& canvas, const Tableau& tableau, const Frame& frame, co
 
 Telling tellingOf(const Subject& subject, const Exploration& exploration, const Diagram& diagram) {
   if (subject.showing == Showing::Question) return Telling::Nothing;
-  const bool found = diagram.collector.phase > GcPhase::Mark || diagram.change == ObjectChange::Marked;
+  const bool found =
+      diagram.collector.phase > GcPhase::Mark || diagram.change == ObjectChange::Marked;
   return exploration.hidesFates && !found ? Telling::Colors : Telling::All;
 }
 
@@ -163,7 +167,8 @@ Still composeGraph(const Subject& subject, Step step, const View& view, const St
   const std::optional<Step> latest = events.previousShown({subject.topic}, step.next());
   if (!latest) return composeTopic(events, subject.topic, {}, view, style);
   static const Exploration untouched;
-  const Exploration& exploration = subject.exploration != nullptr ? *subject.exploration : untouched;
+  const Exploration& exploration =
+      subject.exploration != nullptr ? *subject.exploration : untouched;
   const Outlook& outlook = exploration.outlook;
   Canvas canvas{events.trace(), style, view};
   const Frame frame = frameOf(canvas, view, subject.topic, outlook);
@@ -180,7 +185,8 @@ Still composeGraph(const Subject& subject, Step step, const View& view, const St
     if (chosen) tableau.selected = exploration.selected;
     if (chosen) tableau.path = path;
     tableau.telling = tellingOf(subject, exploration, staging.diagram);
-    tableau.before = &staging.diagram == staging.owner->diagrams.data() ? nullptr : &staging.diagram - 1;
+    tableau.before =
+        &staging.diagram == staging.owner->diagrams.data() ? nullptr : &staging.diagram - 1;
     return tableau;
   };
   std::optional<Staging> staging = stagingAt(*latest);

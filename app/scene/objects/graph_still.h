@@ -1,6 +1,6 @@
 // The picture of the topics that show the graph of objects. In this folder a step becomes a
-// diagram (rows, diagram), a stretch of diagrams gets a plan (cast, plan, stretches), and the two
-// are drawn (routes, drawing).
+// diagram (rows, diagram), a stretch of diagrams gets a plan (cast, stacking, seating, plan,
+// stretches), and the two are drawn (routes, drawing).
 #pragma once
 
 #include "app/scene/kit/sprite.h"

@@ -17,8 +17,8 @@ inline constexpr float radius = 0.42F;
 inline constexpr float arrowHead = 0.58F;
 inline constexpr float leastGap = 0.75F;  // between two cards of a column
 inline constexpr float leastGutter = 2.3F;
-inline constexpr float loopRoom = 1.5F;  // beyond the last column
-inline constexpr float fence = 0.3F;     // around the unreachable
+inline constexpr float loopRoom = 2;  // beyond the last column
+inline constexpr float fence = 0.3F;  // around the unreachable
 inline constexpr float fenceLabel = 1.25F;
 inline constexpr float smallText = 0.84F;
 }  // namespace ems

@@ -3,307 +3,196 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/scene/kit/geometry.h"
+#include "app/scene/objects/seating.h"
 
 namespace moonscope::scene::objects {
 namespace {
 
-// Costs, where an arrow to the next column is free and each column that it passes costs 1.
-constexpr float sameColumnCost = 1.6F;
-constexpr float backwardCost = 0.8F;     // and 1 for each column
-constexpr float amongRootsCost = 3;      // for an object in the first column
-constexpr float displacedRootCost = 8;
-constexpr float offDepthCost = 0.15F;
-constexpr float narrowingCost = 2;       // for each em that a card lacks
-constexpr float smallerTypeCost = 0.16F;  // for each card, and each size down
 constexpr float sizeStep = 0.92F;
-constexpr float mostNarrowing = 0.72F;
+constexpr float smallerTypeCost = 0.13F;  // for each card, and each size down
+// More cards than this at one step are shown in full only if that leaves their arrows readable.
+constexpr std::size_t fewCards = 16;
+constexpr float mostCostOfCard = 2.5F;
 // What spare room goes to, in ems.
 constexpr float widestGutter = 7;
 constexpr float mostWidening = 1.5F;
-constexpr std::array roomyGaps{1.9F, 1.5F, 1.2F, 0.95F};
+constexpr std::array roomyGaps{2.6F, 2.2F, 1.8F, 1.5F, 1.2F, 0.95F};
 
-enum class Order : std::uint8_t { ByDepth, EssentialFirst };
-
-struct Column {
-  std::vector<std::size_t> members;  // from the top, by rank
-  float width = 0;
+struct Choice {
+  Seating seating;
+  float em = 0;
+  float cost = 0;
 };
 
-// The cast in columns, at one size of type. Lengths are in ems.
-class Seating {
+// Gives the cards of a seating their heights, so that arrows run as level as they can.
+class Leveller {
  public:
-  Seating(const std::vector<Member>& cast, const Floor& floor, float em, Order order)
-      : cast_(&cast),
-        em_(em),
-        room_{floor.area.width / em - ems::loopRoom, floor.area.height / em},
-        columnOf_(cast.size()),
-        widths_(cast.size()),
-        tops_(cast.size()),
-        columns_(1) {
-    std::vector<std::size_t> queue(cast.size());
-    std::iota(queue.begin(), queue.end(), 0);
-    std::ranges::stable_sort(queue, {}, [&](std::size_t index) {
-      const Member& member = cast[index];
-      const bool crowded = order == Order::EssentialFirst;
-      // A function without upvalues says the least.
-      const bool bare = member.object.is(Kind::LuaFunction) && member.height <= ems::title;
-      return std::tuple{!member.isRoot, crowded && !member.isEssential, crowded && bare,
-                        member.depth, member.rank};
-    });
-    for (const std::size_t index : queue) {
-      const Member& member = cast[index];
-      if (member.isEssential || !member.parent || columnOf_[*member.parent]) seat(index);
-      if (!columnOf_[index] && order == Order::ByDepth) return;
+  explicit Leveller(const Seating& seating)
+      : seating_(seating), cast_(seating.cast()), tops_(cast_.size()) {
+    constexpr int rounds = 4;
+    for (int round = 0; round <= rounds; ++round) {
+      for (const Seating::Column& column : seating.columns())
+        level(column.members, round == 0 ? Pull::Middle : round < rounds ? Pull::All : Pull::Left);
     }
-    if (!isComplete()) return;
-    // Now that all its neighbours are seated, a card may find a better column.
-    for (int pass = 0; pass < 2; ++pass) {
-      for (auto index = queue.rbegin(); index != queue.rend(); ++index) reseat(*index);
-    }
+    centre();
   }
 
-  bool isComplete() const { return std::count(columnOf_.begin(), columnOf_.end(), std::nullopt) == 0; }
-
-  float cost() const {
-    float sum = 0;
-    for (std::size_t index = 0; index < columnOf_.size(); ++index)
-      sum += costIn(index, *columnOf_[index]) + narrowingCost * (at(index).width - widths_[index]);
-    return sum;
-  }
-
-  Plan plan(const Floor& floor) {
-    for (std::size_t column = columns_.size(); column-- > 0;) {
-      if (columns_[column].members.empty())
-        columns_.erase(columns_.begin() + convert<std::ptrdiff_t>(column));
-    }
-    settle();
-    Plan plan{em_, columnRects(floor.area)};
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-      for (const std::size_t index : columns_[column].members)
-        plan.seats[keyOf(at(index).object)] = {column, floor.area.top + tops_[index] * em_};
-    }
-    for (std::size_t index = 0; index < columnOf_.size(); ++index)
-      (columnOf_[index] ? plan.shown : plan.leftOut) += at(index).present.count();
-    return plan;
-  }
+  float topOf(std::size_t member) const { return tops_[member]; }
 
  private:
-  const Member& at(std::size_t index) const { return (*cast_)[index]; }
+  enum class Pull : std::uint8_t { Middle, All, Left };
 
-  float costIn(std::size_t index, std::size_t column) const {
-    const Member& member = at(index);
-    const auto here = convert<float>(column);
-    if (member.isRoot) return displacedRootCost * here;
-    float cost = offDepthCost * std::abs(here - convert<float>(member.depth));
-    if (column == 0 && hasRoots_) cost += amongRootsCost;
-    for (const Tie& tie : member.ties) {
-      const std::optional<std::size_t> other = columnOf_[tie.from == index ? tie.to : tie.from];
-      if (!other) continue;
-      const float onwards = (convert<float>(*other) - here) * (tie.from == index ? 1.0F : -1.0F);
-      cost += tie.weight * (onwards > 0    ? onwards - 1
-                            : onwards == 0 ? sameColumnCost
-                                           : backwardCost - onwards);
-    }
-    return cost;
-  }
-
-  // From the top of one card to the top of a later one in its column. The unreachable have their
-  // label above them, unless they continue the card before.
-  std::optional<float> pitch(std::size_t upper, std::size_t lower, float gap) const {
-    if ((at(upper).present & at(lower).present).none()) return std::nullopt;
-    const bool labelled = (at(lower).lost & at(upper).present & ~at(upper).lost).any();
-    return at(upper).height + (labelled ? std::max(gap, ems::leastGap + ems::fenceLabel) : gap);
-  }
-
-  // The highest places that the members can have, or as near below `wanted` as they can be.
-  std::vector<float> pushedDown(const std::vector<std::size_t>& members, float gap,
-                                std::vector<float> wanted = {}) const {
-    wanted.resize(members.size());
-    for (std::size_t lower = 0; lower < members.size(); ++lower) {
-      if (at(members[lower]).lost.any()) wanted[lower] = std::max(wanted[lower], ems::fenceLabel);
-      wanted[lower] = std::max(wanted[lower], 0.0F);
-      for (std::size_t upper = 0; upper < lower; ++upper) {
-        if (const std::optional<float> least = pitch(members[upper], members[lower], gap))
-          wanted[lower] = std::max(wanted[lower], wanted[upper] + *least);
-      }
-    }
-    return wanted;
-  }
-
-  std::vector<float> pushedUp(const std::vector<std::size_t>& members, float gap,
-                              std::vector<float> wanted) const {
-    for (std::size_t upper = members.size(); upper-- > 0;) {
-      wanted[upper] = std::min(wanted[upper], room_.y - at(members[upper]).height);
-      for (std::size_t lower = upper + 1; lower < members.size(); ++lower) {
-        if (const std::optional<float> least = pitch(members[upper], members[lower], gap))
-          wanted[upper] = std::min(wanted[upper], wanted[lower] - *least);
-      }
-    }
-    return wanted;
-  }
-
-  bool fits(const std::vector<std::size_t>& members, float gap) const {
-    const std::vector<float> tops = pushedDown(members, gap);
-    for (std::size_t place = 0; place < members.size(); ++place) {
-      if (tops[place] + at(members[place]).height > room_.y) return false;
-    }
-    return true;
-  }
-
-  float spareWidth() const {
-    float spare = room_.x + ems::leastGutter;
-    for (const Column& column : columns_)
-      spare -= column.members.empty() ? 0 : column.width + ems::leastGutter;
-    return spare;
-  }
-
-  float widthIn(std::size_t index, const Column& column) const {
-    const float room = spareWidth() + (column.members.empty() ? -ems::leastGutter : column.width);
-    return std::min(at(index).width, room);
-  }
-
-  void seat(std::size_t index) {
-    if (!columns_.back().members.empty() || columns_.size() == 1) columns_.emplace_back();
-    std::vector<std::pair<float, std::size_t>> offers;
-    for (std::size_t column = 0; column < columns_.size(); ++column) {
-      const float width = widthIn(index, columns_[column]);
-      if (width < at(index).width * mostNarrowing) continue;
-      offers.emplace_back(costIn(index, column) + narrowingCost * (at(index).width - width),
-                          column);
-    }
-    std::sort(offers.begin(), offers.end());
-    for (const auto& offer : offers) {
-      Column& column = columns_[offer.second];
-      std::vector<std::size_t> members = column.members;
-      members.insert(std::ranges::upper_bound(members, at(index).rank, {},
-                                              [&](std::size_t each) { return at(each).rank; }),
-                     index);
-      if (!fits(members, ems::leastGap)) continue;
-      widths_[index] = widthIn(index, column);
-      column = {std::move(members), std::max(column.width, widths_[index])};
-      columnOf_[index] = offer.second;
-      hasRoots_ |= at(index).isRoot;
-      return;
-    }
-  }
-
-  // Its own column still has room for it, so it is never left without one.
-  void reseat(std::size_t index) {
-    const std::size_t former = *std::exchange(columnOf_[index], std::nullopt);
-    const Column whole = columns_[former];
-    Column& column = columns_[former];
-    std::erase(column.members, index);
-    column.width = 0;
-    for (const std::size_t each : column.members)
-      column.width = std::max(column.width, widths_[each]);
-    seat(index);
-    if (columnOf_[index]) return;
-    columns_[former] = whole;
-    columnOf_[index] = former;
-  }
-
-  // Where its arrows would be level, on average.
-  float wantedTop(std::size_t index) const {
-    constexpr float inertia = 0.05F;
+  float wantedTop(std::size_t index, Pull pull) const {
+    constexpr float inertia = 0.001F;
     constexpr float parentWeight = 3;
     float sum = inertia * tops_[index];
     float weights = inertia;
-    for (const Tie& tie : at(index).ties) {
+    for (const Tie& tie : cast_[index].ties) {
       const bool outgoing = tie.from == index;
       const std::size_t other = outgoing ? tie.to : tie.from;
-      if (!columnOf_[other] || *columnOf_[tie.to] <= *columnOf_[tie.from]) continue;
-      const float weight = tie.weight * (at(index).parent == other ? parentWeight : 1);
-      sum += weight * (tops_[other] + (tie.arrives - tie.leaves) * (outgoing ? 1.0F : -1.0F));
+      if (!seating_.columnOf(other) || (outgoing && pull == Pull::Left) ||
+          seating_.columnOf(tie.to) <= seating_.columnOf(tie.from))
+        continue;
+      // The links of a chain stand in a row, and not in a staircase.
+      const bool chained = cast_[tie.from].children == 1 && cast_[tie.to].parent == tie.from &&
+                           cast_[tie.from].generations + cast_[tie.from].depth > 3;
+      const float drop = chained ? 0 : tie.leaves - tie.arrives;
+      const float weight = tie.weight * (cast_[index].parent == other ? parentWeight : 1);
+      sum += weight * (tops_[other] + (outgoing ? -drop : drop));
       weights += weight;
     }
     return sum / weights;
   }
 
-  // Pushing apart downwards and upwards each gives places without overlap, and so does their mean.
-  void settleColumn(const std::vector<std::size_t>& members, float gap,
-                    const std::vector<float>& wanted) {
-    const std::vector<float> low = pushedUp(members, gap, pushedDown(members, gap, wanted));
-    const std::vector<float> high = pushedDown(members, gap, pushedUp(members, gap, wanted));
+  void level(const std::vector<std::size_t>& members, Pull pull) {
+    const Stacking& stacking = seating_.stacking();
+    const auto* roomy =
+        std::ranges::find_if(roomyGaps, [&](float gap) { return stacking.fits(members, gap); });
+    // One size less leaves them some play.
+    const float gap = roomyGaps.end() - roomy <= 1 ? ems::leastGap : *(roomy + 1);
+    std::vector<float> wanted = stacking.centredTops(members, gap);
+    for (std::size_t place = 0; place < members.size(); ++place) {
+      if (pull != Pull::Middle && !cast_[members[place]].isRoot)
+        wanted[place] = wantedTop(members[place], pull);
+    }
+    wanted = stacking.topsNear(members, gap, wanted);
     for (std::size_t place = 0; place < members.size(); ++place)
-      tops_[members[place]] = (low[place] + high[place]) / 2;
-  }
-
-  void settle() {
-    constexpr int rounds = 4;
-    std::vector<float> gaps;
-    for (const Column& column : columns_) {
-      const auto* gap =
-          std::ranges::find_if(roomyGaps, [&](float each) { return fits(column.members, each); });
-      gaps.push_back(gap == roomyGaps.end() ? ems::leastGap : *gap);
-    }
-    for (int round = 0; round < rounds; ++round) {
-      for (std::size_t column = 0; column < columns_.size(); ++column) {
-        std::vector<float> wanted;
-        for (const std::size_t index : columns_[column].members) {
-          const bool centred = round == 0 || at(index).isRoot;
-          wanted.push_back(centred ? (room_.y - at(index).height) / 2 : wantedTop(index));
-        }
-        settleColumn(columns_[column].members, gaps[column], wanted);
-      }
-    }
-    centre();
+      tops_[members[place]] = wanted[place];
   }
 
   void centre() {
-    float top = room_.y;
+    const float room = seating_.stacking().room;
+    float top = room;
     float bottom = 0;
     for (std::size_t index = 0; index < tops_.size(); ++index) {
-      if (!columnOf_[index]) continue;
-      top = std::min(top, tops_[index] - (at(index).lost.any() ? ems::fenceLabel : 0));
-      bottom = std::max(bottom, tops_[index] + at(index).height);
+      if (!seating_.columnOf(index)) continue;
+      top = std::min(top, tops_[index] - (cast_[index].lost.any() ? ems::fenceLabel : 0));
+      bottom = std::max(bottom, tops_[index] + cast_[index].height);
     }
-    for (float& each : tops_) each += (room_.y - bottom - top) / 2;
+    for (float& each : tops_) each += (room - bottom - top) / 2;
   }
 
-  std::vector<Rect> columnRects(const Rect& area) const {
-    const auto count = convert<float>(columns_.size());
-    float spare = std::max(spareWidth(), 0.0F);
-    const float widening = std::min(mostWidening, spare / std::max(count, 1.0F) / 3);
-    spare -= widening * count;
-    const float extra = count > 1 ? std::min(widestGutter - ems::leastGutter, spare / (count - 1)) : 0;
-    Rect rest = area;
-    rest.cutLeft((spare - extra * (count - 1)) / 2 * em_);
-    std::vector<Rect> rects;
-    rects.reserve(columns_.size());
-    for (const Column& column : columns_)
-      rects.push_back(rest.cutLeft((column.width + widening) * em_, (ems::leastGutter + extra) * em_));
-    return rects;
-  }
-
-  const std::vector<Member>* cast_;
-  float em_;
-  Point room_;
-  std::vector<std::optional<std::size_t>> columnOf_;
-  std::vector<float> widths_;
+  const Seating& seating_;
+  const std::vector<Member>& cast_;
   std::vector<float> tops_;
-  std::vector<Column> columns_;
-  bool hasRoots_ = false;
 };
+
+// For the gutter after each column, how much of the spare width it deserves.
+std::vector<float> gutterShares(const Seating& seating, const std::vector<std::size_t>& used) {
+  std::vector<float> shares(used.size(), 1);
+  for (const Member& member : seating.cast()) {
+    for (const Tie& tie : member.ties) {
+      const std::optional<std::size_t> from = seating.columnOf(tie.from);
+      const std::optional<std::size_t> to = seating.columnOf(tie.to);
+      for (std::size_t place = 0; from && to && place < used.size(); ++place) {
+        const bool passes = *to > *from ? *from <= used[place] && used[place] < *to
+                                        : *to <= used[place] && used[place] <= *from;
+        shares[place] += passes ? tie.weight : 0;
+      }
+    }
+  }
+  for (float& share : shares) share = std::sqrt(share);
+  // Only loops need room after the last.
+  constexpr float loopShare = 0.25F;
+  if (!shares.empty()) shares.back() = (shares.back() - 1) * loopShare;
+  return shares;
+}
+
+Plan planOf(const Seating& seating, const Floor& floor, float em) {
+  std::vector<std::size_t> used;
+  for (std::size_t column = 0; column < seating.columns().size(); ++column) {
+    if (!seating.columns()[column].members.empty()) used.push_back(column);
+  }
+  const std::vector<float> shares = gutterShares(seating, used);
+  const float allShares = std::max(std::accumulate(shares.begin(), shares.end(), 0.0F), 1.0F);
+  const auto count = convert<float>(std::max<std::size_t>(used.size(), 1));
+  const float widening = std::min(mostWidening, std::max(seating.spareWidth(), 0.0F) / count / 5);
+  const float spare = std::max(seating.spareWidth() - widening * count, 0.0F);
+  const float spent = std::min(spare, (widestGutter - ems::leastGutter) * (count - 1));
+  const Leveller leveller{seating};
+  Plan plan{em};
+  Rect rest = floor.area;
+  rest.cutLeft((spare - spent) / 2 * em);
+  for (std::size_t place = 0; place < used.size(); ++place) {
+    const Seating::Column& column = seating.columns()[used[place]];
+    plan.columns.push_back(
+        rest.cutLeft((column.width + widening) * em,
+                     (ems::leastGutter + spent * shares[place] / allShares) * em));
+    for (const std::size_t index : column.members) {
+      plan.seats[keyOf(seating.cast()[index].object)] = {place,
+                                                         rest.top + leveller.topOf(index) * em};
+    }
+  }
+  for (std::size_t index = 0; index < seating.cast().size(); ++index)
+    (seating.columnOf(index) ? plan.shown : plan.leftOut) += seating.cast()[index].present.count();
+  return plan;
+}
+
+Point roomAt(const Floor& floor, float em) {
+  return {floor.area.width / em - ems::loopRoom, floor.area.height / em};
+}
+
+// Type is as large as it can be without tangling the arrows. None if not all have room.
+std::optional<Choice> bestSeating(const std::vector<Member>& cast, const Floor& floor,
+                                  std::size_t busiest) {
+  std::optional<Choice> best;
+  float bonus = 0;
+  for (float em = floor.leastEm;; em = std::min(em / sizeStep, floor.largestEm)) {
+    Seating seating{cast, roomAt(floor, em), Admission::All};
+    if (!seating.isComplete()) break;
+    const float cost = seating.cost() - bonus;
+    if (!best || cost <= best->cost) best = {std::move(seating), em, cost};
+    if (em >= floor.largestEm) break;
+    bonus += smallerTypeCost * convert<float>(busiest);
+  }
+  if (!best) return best;
+  const float tangled = best->seating.cost();
+  best->seating.untangle();
+  best->cost += best->seating.cost() - tangled;
+  return best;
+}
 
 }  // namespace
 
-// Type is as large as it can be without tangling the arrows.
-Plan planFor(const std::vector<Member>& cast, const Floor& floor) {
-  Seating best{cast, floor, floor.leastEm, Order::ByDepth};
-  if (!best.isComplete()) return Seating{cast, floor, floor.leastEm, Order::EssentialFirst}.plan(floor);
-  float leastCost = best.cost();
-  float bonus = 0;
-  for (float em = floor.leastEm; em < floor.largestEm;) {
-    em = std::min(em / sizeStep, floor.largestEm);
-    Seating larger{cast, floor, em, Order::ByDepth};
-    if (!larger.isComplete()) break;
-    bonus += smallerTypeCost * convert<float>(cast.size());
-    if (larger.cost() - bonus > leastCost) continue;
-    leastCost = larger.cost() - bonus;
-    best = std::move(larger);
+Plan planFor(std::span<const Diagram> diagrams, Value centre, const Floor& floor,
+             CardRuler& ruler) {
+  std::size_t busiest = 0;
+  for (const Diagram& diagram : diagrams) busiest = std::max(busiest, diagram.cards.size());
+  const std::vector<Member> cast = castOf(diagrams, centre, Search::BreadthFirst, ruler);
+  std::optional<Choice> best = bestSeating(cast, floor, busiest);
+  if (busiest <= fewCards) {
+    const std::vector<Member> chained = castOf(diagrams, centre, Search::DepthFirst, ruler);
+    const bool differs = !std::ranges::equal(cast, chained, {}, &Member::parent, &Member::parent);
+    const std::optional<Choice> other =
+        differs ? bestSeating(chained, floor, busiest) : std::nullopt;
+    if (other && (!best || other->cost < best->cost))
+      return planOf(other->seating, floor, other->em);
   }
-  return best.plan(floor);
+  const bool many = busiest > fewCards;
+  if (best && (!many || best->seating.cost() <= mostCostOfCard * convert<float>(cast.size())))
+    return planOf(best->seating, floor, best->em);
+  return planOf({cast, roomAt(floor, floor.leastEm), many ? Admission::Nearest : Admission::Most},
+                floor, floor.leastEm);
 }
 
 }  // namespace moonscope::scene::objects

@@ -27,6 +27,6 @@ struct Floor {
   float largestEm = 0;
 };
 
-Plan planFor(const std::vector<Member>& cast, const Floor& floor);
+Plan planFor(std::span<const Diagram> diagrams, Value centre, const Floor& floor, CardRuler& ruler);
 
 }  // namespace moonscope::scene::objects

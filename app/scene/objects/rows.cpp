@@ -113,9 +113,10 @@ RowWriter::Item RowWriter::entryItem(Value table, const Reference& entry) const 
     return itemFor(table, rowFor(RowKind::Named, std::move(label), entry));
   const Weakness weakness = graph_.weaknessOf(table);
   const bool weak = weakness == Weakness::Keys || weakness == Weakness::Both;
-  Item item = itemFor(table, rowFor(RowKind::Role, text_["graph.key"],
-                                    {{LinkRole::Key, key, key},
-                                     weak ? Strength::Weak : Strength::Strong}));
+  Item item =
+      itemFor(table, rowFor(RowKind::Named, std::move(label),
+                            {{LinkRole::Key, key, key}, weak ? Strength::Weak : Strength::Strong}));
+  item.rows.front().remark = text_[weak ? "graph.weak_key" : "graph.key"];
   Item value = itemFor(table, rowFor(RowKind::Role, text_["graph.value"], entry));
   item.rows.push_back(std::move(value.rows.front()));
   item.need = std::max(item.need, value.need);
@@ -203,10 +204,10 @@ void RowWriter::fillTable(ObjectCard& card, std::size_t most) const {
   const TableState& state = *graph_.world().find(card.object.asTable());
   const std::size_t read = std::max(entriesRead, most + 1);
   const bool background = isBackground(card.object) && card.object != brief_.wanted;
-  addEntries(card,
-             background ? std::vector<Reference>{}
-                        : entriesOf(card.object, skippedOf(card.object), read),
-             state.liveKeys(), most - (state.metatable ? 1 : 0));
+  addEntries(
+      card,
+      background ? std::vector<Reference>{} : entriesOf(card.object, skippedOf(card.object), read),
+      state.liveKeys(), most - (state.metatable ? 1 : 0));
   if (!state.metatable) return;
   card.rows.push_back(rowFor(RowKind::Role, text_["graph.metatable"],
                              {{LinkRole::Metatable, {}, Value::table(state.metatable)}}));
@@ -236,20 +237,24 @@ std::optional<ObjectCard> RowWriter::globalsCard(std::size_t most) const {
   return card;
 }
 
-// A cell without a name of the script's shows only if no variable of the call holds its object.
+// A cell without a name of the script's shows only if no variable near it holds its object.
 // Nothing at all for a library function that holds none.
 std::vector<RowWriter::Item> RowWriter::frameItems(Value thread, std::size_t frame) const {
   constexpr std::size_t cellsRead = 256;
   const std::span<const ObjectLink> links = graph_.linksOf(thread);
   const ObjectLink& call = links[frame];
-  const std::string name = nameText(trace_, call.name);
+  std::string name = nameText(trace_, call.name);
+  if (name.empty()) name = graph_.shortNameOf(call.target);
   Row heading = rowFor(RowKind::Heading,
                        call.target == chunk_ ? text_["graph.main_chunk"]
-                       : name.empty()        ? text_["graph.unnamed_call"]
                                              : text_("graph.call", fmt::arg("name", name)),
                        {call});
   heading.id += frame;
   heading.text.clear();
+  // Which closure runs matters only if it has upvalues.
+  const auto isShown = [&](const ObjectLink& link) { return getsCard(link.target); };
+  if (std::ranges::none_of(graph_.linksOf(call.target), isShown) && !isPinned(thread, call))
+    heading.pointee = {};
   std::vector<Item> items{{{std::move(heading)}, Need::Kept}};
   for (std::size_t cell = frame + 1;
        cell < std::min(links.size(), frame + cellsRead) && !isFrame(links[cell]); ++cell) {
@@ -257,9 +262,12 @@ std::vector<RowWriter::Item> RowWriter::frameItems(Value thread, std::size_t fra
     const std::string variable = nameText(trace_, link.name);
     const bool named = link.role == LinkRole::Local && !variable.empty();
     if (!named && !isPinned(thread, link)) {
-      const auto holdsIt = [&](const Item& item) { return item.rows[0].pointee == link.target; };
+      const auto holdsIt = [&](const ObjectLink& other) {
+        return other.target == link.target &&
+               (other.role != LinkRole::Local || !other.name.isNil());
+      };
       if (link.role == LinkRole::Local || !getsCard(link.target) ||
-          std::ranges::any_of(items, holdsIt))
+          std::ranges::any_of(links.first(cell).last(std::min(cell, cellsRead)), holdsIt))
         continue;
     }
     Row row = named ? rowFor(RowKind::Named, variable, {link})
@@ -280,7 +288,8 @@ std::vector<RowWriter::Item> RowWriter::callItems(Value thread, std::size_t most
   std::vector<Item> items;
   std::size_t outer = 0;
   for (; outer < links.size() && items.size() <= (paged ? most + skippedOf(thread) : 0); ++outer) {
-    if (isFrame(links[outer])) std::ranges::move(frameItems(thread, outer), std::back_inserter(items));
+    if (isFrame(links[outer]))
+      std::ranges::move(frameItems(thread, outer), std::back_inserter(items));
   }
   std::vector<Item> inner;
   std::size_t begin = links.size();

@@ -40,7 +40,7 @@ struct Planner {
   using Plans = std::vector<std::pair<std::size_t, Plan>>;
 
   Plan planOf(std::size_t first, std::size_t count) {
-    return planFor(castOf(diagrams.subspan(first, count), centre, ruler), floor);
+    return planFor(diagrams.subspan(first, count), centre, floor, ruler);
   }
 
   // Two halves take the place of a plan if they show a good deal of what it leaves out.
