@@ -112,8 +112,9 @@ scene::Scene StoryboardCursor::pictureIn(const scene::View& view, float progress
                                pointers_,
                                previousPointers_,
                                &exploration_};
-  return buildScene(subject, view,
-                    {storyboard_.theme(), storyboard_.text, storyboard_.painter, nullptr, &graphs_});
+  return buildScene(
+      subject, view,
+      {storyboard_.theme(), storyboard_.text, storyboard_.painter, nullptr, &graphs_});
 }
 
 scene::Scene StoryboardCursor::sceneIn(scene::View view, float progress) const {

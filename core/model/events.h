@@ -28,12 +28,12 @@ enum class OperationKind : std::uint8_t {
   Length,
   Next,
   SetMetatable,
-  Observe,  // no operation of the script: the recorder reports what it found in memory
+  Observe,     // no operation of the script: the recorder reports what it found in memory
   Metamethod,  // an operator, a call or an index that only a metatable can give a meaning
 };
 constexpr auto namesOf(OperationKind /*tag*/) {
-  return std::to_array<std::string_view>(
-      {"create", "get", "set", "set_list", "length", "next", "set_metatable", "observe", "metamethod"});
+  return std::to_array<std::string_view>({"create", "get", "set", "set_list", "length", "next",
+                                          "set_metatable", "observe", "metamethod"});
 }
 
 // What the script asked of one table. Every event belongs to one; an event of another topic has
@@ -565,9 +565,9 @@ using Event =
                  event::FreeScan, event::Link, event::Relocate, event::Insert, event::Census,
                  event::TestSize, event::Decide, event::Resize, event::Move, event::Release,
                  event::LengthProbe, event::MoveHint, event::Border, event::Resume, event::Visit,
-                 event::Exhausted, event::Consult, event::Follow, event::SetMetatable, event::ClearWeak,
-                 event::KillKey, event::Free, event::Snapshot, event::Mismatch, event::Bytes,
-                 event::Strings, event::Stack, event::Objects>;
+                 event::Exhausted, event::Consult, event::Follow, event::SetMetatable,
+                 event::ClearWeak, event::KillKey, event::Free, event::Snapshot, event::Mismatch,
+                 event::Bytes, event::Strings, event::Stack, event::Objects>;
 
 // For std::visit with one lambda an event.
 template <class... Handlers>

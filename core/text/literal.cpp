@@ -153,7 +153,7 @@ bool needsNumber(const Trace& trace, TableId table) {
 // With a number, these would be the names of other objects.
 bool isWordForObjects(std::string_view name) {
   return name == "builtin" || name == "fn" || name == "thread" || name == "userdata" ||
- name == "upvalue";
+         name == "upvalue";
 }
 
 std::string builtinName(const Trace& trace, Value function) {

@@ -13,7 +13,7 @@ struct Moment {
   Event event;
   std::shared_ptr<const TableState> before;  // the operation's table; null before it is made
   std::shared_ptr<const TableState> after;   // null once it is freed
-  std::shared_ptr<const World> world;  // after a step of the graph of objects; otherwise null
+  std::shared_ptr<const World> world;        // after a step of the graph of objects; otherwise null
 };
 
 class Replay {

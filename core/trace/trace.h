@@ -79,7 +79,7 @@ struct Trace {
   std::array<std::vector<Step>, allTopics.size()> topicSteps;
   std::vector<Step> stepsOnNoTable;
   std::vector<PrototypeImage> prototypes;  // of the stack's events, by id
-  std::vector<Step> clearings;  // ClearWeak and KillKey events on the script's tables
+  std::vector<Step> clearings;             // ClearWeak and KillKey events on the script's tables
   std::vector<Costs> siteCosts;
   std::vector<SiteNotes> siteNotes;  // may be shorter than sites
   Costs totals;

@@ -112,8 +112,8 @@ std::uint64_t TraceBuilder::textBytes() const {
 // A list is counted twice, as it is while it moves to a larger place.
 std::uint64_t TraceBuilder::stepBytes() const {
   const Trace& trace = *trace_;
-  std::uint64_t lists =
-      listBytes(trace.bindings) + listBytes(trace.scriptTables) + listBytes(trace.clearings) + listBytes(trace.stepsOnNoTable);
+  std::uint64_t lists = listBytes(trace.bindings) + listBytes(trace.scriptTables) +
+                        listBytes(trace.clearings) + listBytes(trace.stepsOnNoTable);
   for (const std::vector<Step>& steps : trace.marks) lists += listBytes(steps);
   for (const std::vector<Step>& steps : trace.topicSteps) lists += listBytes(steps);
   return trace.events.storedBytes() + 2 * lists + (countedBytes - countedBefore_);

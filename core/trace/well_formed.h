@@ -43,8 +43,8 @@ inline bool isWellFormed(const StackEdit& edit) {
          std::ranges::all_of(edit.slots,
                              [&](const SlotImage& each) { return recorded.has(each.slot); }) &&
          std::ranges::all_of(edit.frames, [&](const FrameImage& each) {
-           return each.depth - 1 < edit.depth && each.origin < each.base &&
-                  each.base <= edit.top && each.varargs < each.base - each.origin;
+           return each.depth - 1 < edit.depth && each.origin < each.base && each.base <= edit.top &&
+                  each.varargs < each.base - each.origin;
          });
 }
 
@@ -56,8 +56,9 @@ inline bool isWellFormed(const event::Stack& stack) {
   const std::vector<ThreadEdit>& threads = stack.threads->threads;
   return threads.size() <= mostThreadsRecorded &&
          std::ranges::count(threads, ThreadStatus::Running, &ThreadEdit::status) == 1 &&
-         std::ranges::all_of(
-             threads, [](const ThreadEdit& each) { return !each.edit || isWellFormed(*each.edit); });
+         std::ranges::all_of(threads, [](const ThreadEdit& each) {
+           return !each.edit || isWellFormed(*each.edit);
+         });
 }
 
 inline bool isWellFormed(const event::Objects& objects) {

@@ -29,7 +29,8 @@ class PairedColumns {
     drawNames(names);
     for (std::size_t index = 0; index < count; ++index) {
       const bool beginsLine = index == 0 || shown[index - 1].line != shown[index].line;
-      drawRow(shown[index], area.cutTop(rows_.height()), beginsLine, anyLit && first + index == lit);
+      drawRow(shown[index], area.cutTop(rows_.height()), beginsLine,
+              anyLit && first + index == lit);
     }
   }
 

@@ -40,7 +40,7 @@ struct ObjectCard {
   std::string tag;  // its kind and number, or its colour and age
   std::vector<Row> rows;
   std::optional<GcColor> color;
-  std::optional<Fate> fate;   // none where the heap is too large to search at every step
+  std::optional<Fate> fate;    // none where the heap is too large to search at every step
   std::uint32_t nextPage = 0;  // Unfolding::first for the rest of its rows; 0 if there is none
   bool isEssential = false;    // the step or the user is concerned with it
   bool changed = false;

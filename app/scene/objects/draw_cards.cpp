@@ -69,8 +69,9 @@ class CardPainter {
     if (card_.object == tableau_.selected && !card_.freed)
       stroke = {theme_.good, markedStroke * em_};
     const bool hollow = card_.isRoot || card_.freed;
-    canvas_.beginWith(spriteId("object", key_), Layer::Entry,
-                      {seated_.rect, ems::radius * em_, hollow ? theme_.panel : theme_.raised, stroke});
+    canvas_.beginWith(
+        spriteId("object", key_), Layer::Entry,
+        {seated_.rect, ems::radius * em_, hollow ? theme_.panel : theme_.raised, stroke});
   }
 
   void drawTitle() {
@@ -80,7 +81,9 @@ class CardPainter {
     const Band band = bandOf(theme_, card_, colored);
     const bool outlined = colored && theme_.isLight;
     canvas_.beginWith(spriteId("title", key_), Layer::Entry,
-                      {rect, (ems::radius - bandInset / 2) * em_, band.fill,
+                      {rect,
+                       (ems::radius - bandInset / 2) * em_,
+                       band.fill,
                        {outlined ? theme_.muted : Color{}, cardStroke * em_}});
     const Rect line = strip.inset(ems::padding * em_, 0);
     float room = line.width;
@@ -134,11 +137,11 @@ class CardPainter {
     if (!row.pointee.isNil()) return (ems::dot + ems::wordGap) * em_;
     if (row.text.empty()) return 0;
     const Value value = row.reference.target;
-    const Pen pen = row.kind == RowKind::Cleared
-                        ? small(theme_.bad, Align::Right)
-                        : Pen{Font::Mono, em_,
-                              isNodeKind(value.kind()) ? theme_.muted : canvas_.colorOf(value),
-                              Align::Right};
+    const Pen pen =
+        row.kind == RowKind::Cleared
+            ? small(theme_.bad, Align::Right)
+            : Pen{Font::Mono, em_, isNodeKind(value.kind()) ? theme_.muted : canvas_.colorOf(value),
+                  Align::Right};
     Sprite& sprite = canvas_.begin(spriteId("row value", key_, row.id), Layer::Entry,
                                    around(within(rect, 1, 0.5F)));
     sprite.source = sourceOfValue(row);
@@ -159,8 +162,8 @@ class CardPainter {
       canvas_.add(Line{{rect.corner(), within(rect, 1, 0)}, {theme_.border, cardStroke * em_}});
     if (!row.remark.empty()) {
       line.width -= canvas_
-                        .write(within(line, 1, 0.5F), row.remark,
-                               small(theme_.muted, Align::Right), line.width * 0.7F)
+                        .write(within(line, 1, 0.5F), row.remark, small(theme_.muted, Align::Right),
+                               line.width * 0.7F)
                         .width +
                     ems::wordGap * em_;
     }
@@ -212,9 +215,9 @@ std::vector<Fence> fencesOf(const Tableau& tableau) {
   }
   const auto canJoin = [&](const Fence& a, const Fence& b) {
     const Rect both = inflated(united(a.rect, b.rect), ems::fence * tableau.em);
-    return a.fate == b.fate &&
-           std::ranges::none_of(tableau.cards, [&](const SeatedCard& other) {
-             return overlap(other.rect, both) && !(other.card->isLost() && other.card->fate == a.fate);
+    return a.fate == b.fate && std::ranges::none_of(tableau.cards, [&](const SeatedCard& other) {
+             return overlap(other.rect, both) &&
+                    !(other.card->isLost() && other.card->fate == a.fate);
            });
   };
   for (std::size_t first = 0; first < fences.size(); ++first) {
@@ -287,7 +290,9 @@ std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau
     Rect rect = inflated(fence.rect, ems::fence * em);
     rect.cutTop(fence.rect.top < fence.cards.front()->rect.top ? ems::fence * em : 0);
     canvas.beginWith(spriteId("fence", keyOf(fence.cards.front()->card->object)), Layer::Socket,
-                     {rect, (ems::radius + ems::fence) * em, faded(color, 0.07F),
+                     {rect,
+                      (ems::radius + ems::fence) * em,
+                      faded(color, 0.07F),
                       {color, cardStroke * em, cardDash * em}});
     for (const SeatedCard* seated : fence.cards) {
       const std::optional<Rect> place = labelPlaceOver(tableau, *seated);

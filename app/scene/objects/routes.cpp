@@ -132,7 +132,9 @@ class Router {
       Waypoint& waypoint = route.waypoints[done];
       waypoint.column = route.turns ? wire.fromColumn - done : wire.fromColumn + 1 + done;
       const auto placeIn = [&](const Bundle& gap) {
-        return keptWithin(route.turns && done == 0 ? wire.aim : done + 1 == crossings ? wire.aim : from,
+        return keptWithin(route.turns && done == 0 ? wire.aim
+                          : done + 1 == crossings  ? wire.aim
+                                                   : from,
                           gap.top, gap.bottom);
       };
       Bundle& gap = *std::ranges::min_element(gaps_[waypoint.column], {}, [&](const Bundle& each) {

@@ -28,8 +28,8 @@ struct Staging {
 // The stretches drawn last. It makes no picture different, only quicker.
 class GraphCache {
  public:
-  // `step` is one of the topic's, and near the replay's. A brief that wants an object holds for that
-  // step alone.
+  // `step` is one of the topic's, and near the replay's. A brief that wants an object holds for
+  // that step alone.
   objects::Staging at(const Replay& replay, Step step, const objects::Brief& brief,
                       const objects::Floor& floor, float smallText, const Style& style);
 

@@ -44,8 +44,8 @@ class ActivityFinder {
     const Opcode code = set.opcodeIn(inHand_.function->code[inHand_.pc - 1]);
     // A result can be the value that was there already.
     const bool surelyWrites = familyOf(code) <= OpcodeFamily::Closure &&
-                              (familyOf(code) != OpcodeFamily::Binary || !set.has(opcode("MMBIN")) ||
-                               step_.event.next != inHand_.pc + 1);
+                              (familyOf(code) != OpcodeFamily::Binary ||
+                               !set.has(opcode("MMBIN")) || step_.event.next != inHand_.pc + 1);
     for (std::uint32_t index = 0; index < use.reads.size(); ++index) {
       if (use.reads[index]) found_.read.push_back(inHand_.base + index);
       if (use.writes[index] && surelyWrites) found_.written.push_back(inHand_.base + index);
@@ -81,7 +81,8 @@ class ActivityFinder {
   }
 
   void markChanges() {
-    for (std::uint32_t slot = stack_.floor; slot < stack_.top() && !earlier_.slots.empty(); ++slot) {
+    for (std::uint32_t slot = stack_.floor; slot < stack_.top() && !earlier_.slots.empty();
+         ++slot) {
       if (hasChanged(slot)) found_.written.push_back(slot);
     }
   }

@@ -12,7 +12,7 @@ struct Reading {
   const E* before;  // null for the topic's first event
   Rect area;        // below the header
   const EventReader& events;
-  Step step;  // of `now`
+  Step step;                        // of `now`
   Showing showing = Showing::Step;  // a question is about the step after it
 };
 

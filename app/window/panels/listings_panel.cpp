@@ -46,8 +46,8 @@ void drawPairedListings(Ui& ui, Workbench& bench, Rect area) {
   ui.rule(caption.cutTop(1, padding));
   ui.squeeze(caption, paired.summary, ui.body);
   const scene::View view{area.width, area.height, 1, {}, false, ui.leastText};
-  const scene::Scene scene =
-      scene::buildPairedListings(*run.trace, paired, frame.pc, view, {ui.theme, ui.text, ui.glyphs()});
+  const scene::Scene scene = scene::buildPairedListings(*run.trace, paired, frame.pc, view,
+                                                        {ui.theme, ui.text, ui.glyphs()});
   ui.layer("listings", area, [&] { ui.paint(scene.shapes, area.corner()); });
 }
 

@@ -66,9 +66,9 @@ void pointAtObjects(Ui& ui, Workbench& bench, const scene::Scene& scene, const T
   const Point mouse = ui.mouse() - origin;
   if (!exploresObjects(*bench.run()) || !scene.viewport.contains(mouse)) return;
   // Later targets lie on earlier ones, and a row answers as its card does.
-  const auto target = std::find_if(scene.objects.rbegin(), scene.objects.rend(), [&](const auto& each) {
-    return each.part != GraphPart::Row && each.rect.contains(mouse);
-  });
+  const auto target = std::find_if(
+      scene.objects.rbegin(), scene.objects.rend(),
+      [&](const auto& each) { return each.part != GraphPart::Row && each.rect.contains(mouse); });
   if (target == scene.objects.rend()) {
     if (touch.clicked) selectObject(bench, {});
     return;
@@ -102,7 +102,8 @@ void drawWhy(Ui& ui, Workbench& bench, Rect area, float size) {
       ui.paragraph(column, remark, sans(size, ui.theme.text), size / 2);
     ui.paragraph(column, why.facts, sans(size - 1, ui.theme.muted));
     if (bench.presenting() && selected.is(Kind::Table)) {
-      ui.paragraph(column, ui.text("graph.enter_hint", fmt::arg("key", keyHint(Command::OpenObject))),
+      ui.paragraph(column,
+                   ui.text("graph.enter_hint", fmt::arg("key", keyHint(Command::OpenObject))),
                    sans(size - 1, ui.theme.muted));
     }
   });

@@ -56,7 +56,8 @@ void useMouse(Ui& ui, Workbench& bench, std::size_t side, const scene::Scene& sc
   if (touch.wheel != 0 && !changeBreadth(run, factor)) rig.zoom(factor, mouse);
   if (touch.drag.x != 0 || touch.drag.y != 0) rig.pan(touch.drag);
   if (!touch.hovered || touch.held) return;
-  if (showsGraph(run.playback.topic())) return pointAtObjects(ui, bench, scene, touch, area.corner());
+  if (showsGraph(run.playback.topic()))
+    return pointAtObjects(ui, bench, scene, touch, area.corner());
   const scene::TableLink* link =
       run.asking() || touch.rightClicked ? nullptr : itemAt(scene.links, mouse);
   if (link != nullptr) {
@@ -150,8 +151,8 @@ void drawPicture(Ui& ui, Workbench& bench, std::size_t side, Rect area) {
     view.camera = scene::cameraOn(subject, view, *found);
     rig.cutTo(view.camera, subject.table, step);
   }
-  const scene::Scene scene =
-      scene::buildScene(subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side], &run.explorer.cache});
+  const scene::Scene scene = scene::buildScene(
+      subject, view, {ui.theme, ui.text, ui.glyphs(), &run.occupancies[side], &run.explorer.cache});
   run.explorer.targets = scene.objects;
   run.explorer.hasMore = scene.hasMore;
   rig.observe(scene, showsGraph(cursor.topic) ? TableId{} : subject.table, step);

@@ -446,10 +446,13 @@ const CommandEntry& entryOf(Command command) {
 
 std::string keyName(KeyPress key) {
   static const std::map<int, std::string> names{
-      {keys::right, "→"},     {keys::left, "←"},        {keys::up, "↑"},        {keys::down, "↓"},
-      {keys::home, "Home"},   {keys::end, "End"},       {keys::pageUp, "PgUp"}, {' ', "Space"},
-      {keys::enter, "Enter"}, {keys::pageDown, "PgDn"}, {keys::escape, "Esc"},  {'=', "+"},
-      {keys::tab, "Tab"}, {keys::backspace, "Backspace"}};
+      {keys::right, "→"},     {keys::left, "←"},
+      {keys::up, "↑"},        {keys::down, "↓"},
+      {keys::home, "Home"},   {keys::end, "End"},
+      {keys::pageUp, "PgUp"}, {' ', "Space"},
+      {keys::enter, "Enter"}, {keys::pageDown, "PgDn"},
+      {keys::escape, "Esc"},  {'=', "+"},
+      {keys::tab, "Tab"},     {keys::backspace, "Backspace"}};
   const std::string name = names.contains(key.key) ? names.at(key.key)
                            : key.key >= keys::f1   ? fmt::format("F{}", key.key - keys::f1 + 1)
                                                    : std::string(1, convert<char>(key.key));

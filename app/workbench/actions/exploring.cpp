@@ -17,7 +17,8 @@ struct Findings {
 Findings inquireInto(const ObjectGraph& graph, Value object, const Text& text) {
   if (!graph.has(object))
     return {{text("graph.gone", fmt::arg("name", text.code(graph.nameOf(object))))}};
-  if (!graph.hasRoots()) return {{text.code(graph.nameOf(object)), {}, {text["graph.why_needs_roots"]}}};
+  if (!graph.hasRoots())
+    return {{text.code(graph.nameOf(object)), {}, {text["graph.why_needs_roots"]}}};
   return {whyAlive(graph, object, text), graph.reach().pathTo(object)};
 }
 
@@ -58,7 +59,8 @@ void openTable(Workbench& bench, TableId table) {
   if (bench.run()->trace->table(table).library) bench.showLibrary(LibraryTables::Shown);
   chooseTopic(bench, Topic::Tables);
   Run& run = *bench.run();
-  if (const auto latest = run.playback.lead().events().previousShown(run.playback.filter(), now.next()))
+  if (const auto latest =
+          run.playback.lead().events().previousShown(run.playback.filter(), now.next()))
     run.playback.seek(*latest);
   if (run.excursion) run.excursion->arrivedAt = run.playback.position();
   showTable(bench, table);
@@ -72,8 +74,9 @@ void addBytesItems(Workbench& bench, Value object, Menu& menu) {
     const bool isCell = role == LinkRole::Entry || role == LinkRole::Local ||
                         role == LinkRole::Content || role == LinkRole::Open;
     if (target.part != ObjectPart::Row || target.object != object || !isCell) continue;
-    menu.items.push_back({bench.text()("graph.do_bytes", fmt::arg("name", target.label)),
-                          [&bench, object, link = target.link] { showBytes(bench, object, link); }});
+    menu.items.push_back(
+        {bench.text()("graph.do_bytes", fmt::arg("name", target.label)),
+         [&bench, object, link = target.link] { showBytes(bench, object, link); }});
   }
   if (menu.items.size() > first) menu.items[first].startsGroup = true;
 }

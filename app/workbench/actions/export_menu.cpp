@@ -101,8 +101,8 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     dark = form.addSwitch({.label = text["window.dark_theme"],
                            .on = bench.settings().theme == scene::ThemeName::Dark});
   }
-  form.submit = [=, &bench, &kind, table = cursor.table(),
-                 filter = playback.filter(), exploration = bench.run()->explorer.exploration](const Form& filled) -> Result<> {
+  form.submit = [=, &bench, &kind, table = cursor.table(), filter = playback.filter(),
+                 exploration = bench.run()->explorer.exploration](const Form& filled) -> Result<> {
     figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
                             .worksheet = worksheet,
                             .fromWindow = filter};

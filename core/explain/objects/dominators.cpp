@@ -48,7 +48,9 @@ Digraph reversedByRank(const Digraph& graph, const Search& search) {
   forEachEdge([&](std::uint32_t /*from*/, std::uint32_t to) { ++reversed.starts[to]; });
   std::partial_sum(reversed.starts.begin(), reversed.starts.end(), reversed.starts.begin());
   reversed.targets.resize(reversed.starts.back());
-  forEachEdge([&](std::uint32_t from, std::uint32_t to) { reversed.targets[--reversed.starts[to]] = from; });
+  forEachEdge([&](std::uint32_t from, std::uint32_t to) {
+    reversed.targets[--reversed.starts[to]] = from;
+  });
   return reversed;
 }
 

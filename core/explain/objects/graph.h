@@ -31,7 +31,8 @@ class ObjectGraph {
 
   const Trace& trace() const { return trace_; }
   const World& world() const { return world_; }
-  // False before the topic's first step, and in a trace of format version 1, which has no variables.
+  // False before the topic's first step, and in a trace of format version 1, which has no
+  // variables.
   bool hasRoots() const;
   Value mainThread() const;
   Value runningThread() const;
@@ -47,8 +48,8 @@ class ObjectGraph {
   std::uint32_t objectCount() const;
   void forEachObject(const std::function<void(Value)>& visit) const;
 
-  // In order, for as long as `visit` gives true, whatever their targets. A table's are its entries as
-  // `next` gives them, each after its Key if that is an object, and then its metatable. An open
+  // In order, for as long as `visit` gives true, whatever their targets. A table's are its entries
+  // as `next` gives them, each after its Key if that is an object, and then its metatable. An open
   // upvalue has one, whose role is Open, whose name is the thread, and whose target is the value.
   void forEachReference(Value object, const std::function<bool(const Reference&)>& visit) const;
   // Those of an object that is no table of the replay, as recorded. A thread's are its frames,

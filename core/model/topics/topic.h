@@ -16,8 +16,8 @@ constexpr auto namesOf(Topic /*tag*/) {
   return std::to_array<std::string_view>(
       {"tables", "values", "strings", "closures", "stack", "gc", "objects"});
 }
-inline constexpr std::array allTopics{Topic::Tables,   Topic::Values, Topic::Strings,
-                                      Topic::Closures, Topic::Stack,  Topic::Gc, Topic::Objects};
+inline constexpr std::array allTopics{Topic::Tables, Topic::Values, Topic::Strings, Topic::Closures,
+                                      Topic::Stack,  Topic::Gc,     Topic::Objects};
 
 // These show one graph of the objects, and differ in their steps.
 constexpr bool showsGraph(Topic topic) {

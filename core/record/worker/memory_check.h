@@ -7,8 +7,8 @@
 #include "core/model/table.h"
 #include "core/record/worker/identities.h"
 #include "core/record/worker/raw/global.h"
-#include "core/trace/step.h"
 #include "core/record/worker/raw/state.h"
+#include "core/trace/step.h"
 
 namespace moonscope::worker {
 

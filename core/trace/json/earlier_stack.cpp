@@ -85,7 +85,8 @@ StackEdit editOf(const EarlierThread& thread, std::int64_t inUse, const StringPo
     frame.depth = convert<std::uint32_t>(thread.depth - thread.frames.size() + index + 1);
     frame.function = old.function;
     frame.name = old.name;
-    frame.origin = std::min(caller != nullptr ? caller->base + caller->size : old.base, old.base - 1);
+    frame.origin =
+        std::min(caller != nullptr ? caller->base + caller->size : old.base, old.base - 1);
     frame.base = old.base;
     std::int64_t used = std::ssize(old.cells);
     if (frame.isLua()) {
@@ -96,7 +97,8 @@ StackEdit editOf(const EarlierThread& thread, std::int64_t inUse, const StringPo
       if (index + 1 < thread.frames.size()) {
         // A metamethod is called above all of its caller's registers.
         const Value callee = thread.frames[index + 1].name;
-        const bool called = callee.is(Kind::String) && !strings[callee.asString()].starts_with("__");
+        const bool called =
+            callee.is(Kind::String) && !strings[callee.asString()].starts_with("__");
         used = called ? used : std::ssize(unlisted.locals);
       } else {
         used = std::min(used, std::max(inUse, std::ssize(unlisted.locals)));
@@ -108,7 +110,8 @@ StackEdit editOf(const EarlierThread& thread, std::int64_t inUse, const StringPo
       edit.slots.push_back({edit.top++, old.cells[cell].value});
   }
   if (edit.frames.empty()) return edit;
-  edit.floor = std::max(edit.frames.front().origin, edit.top - std::min(edit.top, mostSlotsRecorded));
+  edit.floor =
+      std::max(edit.frames.front().origin, edit.top - std::min(edit.top, mostSlotsRecorded));
   std::erase_if(edit.slots, [&](const SlotImage& each) { return each.slot < edit.floor; });
   return edit;
 }
@@ -137,7 +140,8 @@ std::optional<event::Stack> stackOfEarlierFormat(const Node& event, Fields& fiel
   if (instruction) stack.instruction = instruction;
   stack.threads = ThreadList{true, failed.has_value(), {}};
   for (const EarlierThread& thread : threads) {
-    ThreadEdit& listed = stack.threads->threads.emplace_back(ThreadEdit{thread.thread, thread.status});
+    ThreadEdit& listed =
+        stack.threads->threads.emplace_back(ThreadEdit{thread.thread, thread.status});
     if (thread.status != ThreadStatus::Running) {
       listed.edit = editOf(thread, 0, strings);
       continue;

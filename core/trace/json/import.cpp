@@ -7,8 +7,8 @@
 
 #include "core/trace/json/decoder.h"
 #include "core/trace/json/digest.h"
-#include "core/trace/json/first_pictures.h"
 #include "core/trace/json/earlier_stack.h"
+#include "core/trace/json/first_pictures.h"
 #include "core/trace/json/first_version.h"
 #include "core/trace/trace_builder.h"
 
@@ -196,7 +196,8 @@ class Importer : public ItemSink {
       throw BadValue{quotedWord(type->text) + " is not a type of event", ".type"};
     }
     std::optional<Event> converted;
-    if (*name == event::Stack::name) converted = stackOfEarlierFormat(node, fields, builder_.strings());
+    if (*name == event::Stack::name)
+      converted = stackOfEarlierFormat(node, fields, builder_.strings());
     const Event event =
         converted ? *converted : AllEvents::decoders[name - AllEvents::names.begin()](fields);
     fields.finish();

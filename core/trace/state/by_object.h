@@ -21,11 +21,13 @@ class ByObject {
   const T& operator[](Value object) const {
     static const T blank{};
     const PagedVector<T>& shelf = shelves_[shelfOf(object)];
-    return numberOf(object) < shelf.size() ? shelf[convert<std::uint32_t>(numberOf(object))] : blank;
+    return numberOf(object) < shelf.size() ? shelf[convert<std::uint32_t>(numberOf(object))]
+                                           : blank;
   }
 
   T& edit(Value object) {
-    require(object == theRoots || isNodeKind(object.kind()), "it takes a plain value for an object");
+    require(object == theRoots || isNodeKind(object.kind()),
+            "it takes a plain value for an object");
     require(numberOf(object) < largestCount, "an object's number is above 2^28");
     const auto number = convert<std::uint32_t>(numberOf(object));
     PagedVector<T>& shelf = shelves_[shelfOf(object)];

@@ -16,7 +16,8 @@ void ObjectStates::apply(const ObjectFacts& facts) {
   require(facts.object != theRoots, "it describes nil as an object");
   ObjectState& state = states_.edit(facts.object);
   header_.objects += state.exists ? 0 : 1;
-  state = {std::move(state.links), facts.name, facts.source, facts.line, facts.bytes, true, facts.library};
+  state = {std::move(state.links), facts.name, facts.source, facts.line, facts.bytes, true,
+           facts.library};
 }
 
 void ObjectStates::apply(const Relink& relink) {

@@ -144,8 +144,9 @@ TEST_F(Commands, CompareListsTheBytecodeOfEachFunction) {
   save("a.lua", "local x = 2\nlocal function f(a) return a + x end");
   const Finished listed = moonscope("compare a.lua --lua 5.3,5.4 --topic stack");
   EXPECT_EQ(listed.status, 0);
-  EXPECT_THAT(listed.out, AllOf(ContainsRegex("LOADK +x = 2 +≠ +2 +LOADI +x = 2"),
-                                ContainsRegex("function at line 2\n.*> +3 +MMBIN +else try __add")));
+  EXPECT_THAT(listed.out,
+              AllOf(ContainsRegex("LOADK +x = 2 +≠ +2 +LOADI +x = 2"),
+                    ContainsRegex("function at line 2\n.*> +3 +MMBIN +else try __add")));
   EXPECT_THAT(moonscope("compare a.lua --topic gc").error, HasSubstr("tables or stack"));
 }
 

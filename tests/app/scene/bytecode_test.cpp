@@ -65,10 +65,12 @@ TEST_P(BytecodePictures, PairedListingsAreTidyAndFollowTheLitRow) {
       pairListings(*trace, trace->prototypes[0], *stackTraceOf(script, LuaVersion::Lua51),
                    {"Lua 5.4.4", "Lua 5.1.5"}, text);
   for (const scene::View& view : {smallPanel, largePanel, fullSlide}) {
-    for (const std::uint32_t pc : {1U, 77U, 300U, convert<std::uint32_t>(paired.formulas[0].size())}) {
+    for (const std::uint32_t pc :
+         {1U, 77U, 300U, convert<std::uint32_t>(paired.formulas[0].size())}) {
       const scene::Scene picture = buildPairedListings(*trace, paired, pc, view, style);
       expectTidy(stage, picture, view);
-      EXPECT_THAT(wordsIn(picture, {0, 0, view.width / 2, view.height}), Contains(std::to_string(pc)));
+      EXPECT_THAT(wordsIn(picture, {0, 0, view.width / 2, view.height}),
+                  Contains(std::to_string(pc)));
     }
   }
 }

@@ -104,7 +104,8 @@ void expectTrueAndClear(const Stage& stage, const scene::View& view) {
     bool real = false;
     graph.forEachReference(arrow.from, [&](const Reference& reference) {
       const Value end = reference.role == LinkRole::Open ? reference.name : reference.target;
-      real = end == arrow.to && (reference.strength != Strength::Strong) == (arrow.line.stroke.dash > 0);
+      real = end == arrow.to &&
+             (reference.strength != Strength::Strong) == (arrow.line.stroke.dash > 0);
       return !real;
     });
     ASSERT_TRUE(real) << graph.nameOf(arrow.from) << " → " << graph.nameOf(arrow.to);
@@ -120,12 +121,20 @@ void expectTrueAndClear(const Stage& stage, const scene::View& view) {
 }
 
 std::string randomHeapScript(std::uint32_t seed) {
-  constexpr std::array statements{
-      "@ = {}", "@ = {@, @}", "@ = {x = @, n = 1}", "@ = @", "@ = nil", "if type(@) == 'table' then $.y = @ end",
-      "@ = setmetatable({@}, {__mode = 'v'})", "@ = setmetatable({[@ or 1] = @}, {__mode = 'k'})",
-      "@ = function() return @, @ end", "do local own = @ @ = function() return own end end",
-      "@ = coroutine.wrap(function(held) coroutine.yield() end) $(@)", "collectgarbage()",
-      "@ = setmetatable({@}, {__gc = function() end})", "@ = {} for i = 1, 9 do $[i] = {@} end"};
+  constexpr std::array statements{"@ = {}",
+                                  "@ = {@, @}",
+                                  "@ = {x = @, n = 1}",
+                                  "@ = @",
+                                  "@ = nil",
+                                  "if type(@) == 'table' then $.y = @ end",
+                                  "@ = setmetatable({@}, {__mode = 'v'})",
+                                  "@ = setmetatable({[@ or 1] = @}, {__mode = 'k'})",
+                                  "@ = function() return @, @ end",
+                                  "do local own = @ @ = function() return own end end",
+                                  "@ = coroutine.wrap(function(held) coroutine.yield() end) $(@)",
+                                  "collectgarbage()",
+                                  "@ = setmetatable({@}, {__gc = function() end})",
+                                  "@ = {} for i = 1, 9 do $[i] = {@} end"};
   constexpr std::array variables{"a", "b", "c", "d", "G"};
   std::mt19937 random{seed};
   std::string script = "local a, b, c, d\n";
@@ -163,7 +172,8 @@ TEST(SceneGraph, WhereAllHaveRoomNoObjectEverMoves) {
     Stage stage = graphStage(Topic::Objects, randomHeapScript(seed));
     std::vector<ObjectTarget> first;
     stage.forEachStep([&] {
-      for (const ObjectTarget& card : partsOf(stage.picture({1900, 1000, 0.2F}), ObjectTarget::Part::Card)) {
+      for (const ObjectTarget& card :
+           partsOf(stage.picture({1900, 1000, 0.2F}), ObjectTarget::Part::Card)) {
         const auto known = std::ranges::find(first, card.object, &ObjectTarget::object);
         if (known == first.end()) {
           first.push_back(card);
@@ -237,14 +247,15 @@ TEST(SceneGraph, AnUpvalueIsSharedPointsAtItsVariableAndCloses) {
   const scene::Scene open = stage.picture();
   EXPECT_THAT(wordsOf(open), IsSupersetOf({"open", "shared"}));
   const std::vector<SeenArrow> arrows = arrowsIn(open);
-  const auto pointing =
-      std::ranges::find_if(arrows, [](const SeenArrow& each) { return each.from.is(Kind::Upvalue); });
+  const auto pointing = std::ranges::find_if(
+      arrows, [](const SeenArrow& each) { return each.from.is(Kind::Upvalue); });
   ASSERT_NE(pointing, arrows.end());
   const scene::Rect stack = cardOf(open, pointing->to).value();
   EXPECT_THAT(wordsIn(open, {stack.left, pointing->line.points.back().y - 2, stack.width, 4}),
               testing::UnorderedElementsAre("n", "41"));
   seekChange(stage, ObjectChange::UpvalueClosed);
-  EXPECT_THAT(wordsOf(stage.picture()), AllOf(IsSupersetOf({"closed", "41"}), Not(Contains("open"))));
+  EXPECT_THAT(wordsOf(stage.picture()),
+              AllOf(IsSupersetOf({"closed", "41"}), Not(Contains("open"))));
 }
 
 TEST(SceneGraph, ThePagesOfAnUnfoldedCardLeaveNothingOut) {
@@ -261,7 +272,8 @@ TEST(SceneGraph, ThePagesOfAnUnfoldedCardLeaveNothingOut) {
     do {
       stage.exploration.outlook.unfolding = {object, first};
       const scene::Scene picture = stage.picture();
-      std::ranges::copy(wordsIn(picture, cardOf(picture, object).value()), std::back_inserter(seen));
+      std::ranges::copy(wordsIn(picture, cardOf(picture, object).value()),
+                        std::back_inserter(seen));
       const std::vector<ObjectTarget> folds = partsOf(picture, ObjectTarget::Part::Fold);
       first = std::ranges::find(folds, object, &ObjectTarget::object)->nextPage;
     } while (first > 0 && seen.size() < 1000);
@@ -333,7 +345,8 @@ TEST(SceneGraph, AFinalizerKeepsItsObjectForOneMoreCycle) {
     file = nil
     collectgarbage()
     collectgarbage())lua"));
-  EXPECT_THAT(film, Contains(AllOf(Contains("awaits its finalizer"), Contains(HasSubstr("kept for __gc")))));
+  EXPECT_THAT(film, Contains(AllOf(Contains("awaits its finalizer"),
+                                   Contains(HasSubstr("kept for __gc")))));
   EXPECT_THAT(film, Contains(Contains("finalizer runs")));
   EXPECT_THAT(film, Contains(IsSupersetOf({"file", "freed"})));
 }

@@ -91,7 +91,7 @@ TEST(SceneStack, ADeepStackCountsTheFramesThatItLeavesOut) {
 }
 
 TEST(SceneStack, ItsLessonsAreTidyOnSlidesAndMoveWithoutJumps) {
-  for (const char* lesson : {"25-the-stack.lua", "31-the-c-api.lua"}) {
+  for (const char* lesson : {"25-the-stack.lua", "32-the-c-api.lua"}) {
     for (const LuaVersion version : {LuaVersion::Lua52, LuaVersion::Lua54}) {
       Stage stage = stackStage(stackLesson(lesson), version);
       stage.forEachStep([&] {

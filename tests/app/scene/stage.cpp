@@ -79,11 +79,15 @@ void Stage::seek(Step step) {
 }
 
 scene::Subject Stage::subject(float progress) const {
-  return {replay_, &moment_, moment_.operation.table, progress, scene::Showing::Step, {}, topic_, {}, {}, &exploration};
+  return {
+      replay_, &moment_,    moment_.operation.table, progress, scene::Showing::Step, {}, topic_, {},
+      {},      &exploration};
 }
 
 scene::Scene Stage::build(const scene::Subject& subject, const scene::View& view) const {
-  return buildScene(subject, view, {themeNamed(scene::ThemeName::Dark), text_, sharedPainter(), nullptr, &graphs_[{view.width, view.height}]});
+  return buildScene(subject, view,
+                    {themeNamed(scene::ThemeName::Dark), text_, sharedPainter(), nullptr,
+                     &graphs_[{view.width, view.height}]});
 }
 
 scene::Rect Stage::inkOf(const scene::Label& label) const {

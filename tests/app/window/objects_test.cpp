@@ -121,12 +121,12 @@ TEST_F(ObjectsView, AnEntryAndAVariableOpenIntoTheirBytes) {
 }
 
 TEST_F(ObjectsView, ALargeHeapIsSearchedAsATaskAndZoomingOutShowsMore) {
-  openAtEnd("local function tree(d) return d > 0 and {tree(d - 1), tree(d - 1)} end\n"
-            "local root = tree(16)\nprint()\n");
+  openAtEnd(
+      "local function tree(d) return d > 0 and {tree(d - 1), tree(d - 1)} end\n"
+      "local root = tree(16)\nprint()\n");
   const std::size_t usual = explorer().targets.size();
-  const auto card = std::ranges::find_if(explorer().targets, [](const auto& each) {
-    return each.object.is(Kind::Table);
-  });
+  const auto card = std::ranges::find_if(
+      explorer().targets, [](const auto& each) { return each.object.is(Kind::Table); });
   selectObject(*bench, card->object);
   EXPECT_NE(bench->tasks().find(TaskKind::Why), nullptr);
   EXPECT_TRUE(explorer().why.path.empty());

@@ -31,7 +31,8 @@ inline std::vector<LuacFunction> luacListing(const std::string& script, LuaVersi
   const TemporaryFolder folder;
   writeFile(folder / "script.lua", script);
   std::istringstream lines{
-      shell(stockProgram("luac", version) + " -l -l -p " + (folder / "script.lua").string()).output};
+      shell(stockProgram("luac", version) + " -l -l -p " + (folder / "script.lua").string())
+          .output};
   const std::regex heading{R"((?:main|function) <.*:(\d+),\d+> .*)"};
   const std::regex instruction{R"(\t\d+\t\[(\d+)\]\t(\w+)[^;]*(?:; (.*))?)"};
   const std::regex local{R"(\t\d+\t(.+)\t(\d+)\t(\d+))"};

@@ -45,8 +45,8 @@ TEST_P(BytecodeTeaching, EachSideOfAPairIsLuacsListingInOrder) {
 }
 
 TEST_P(BytecodeTeaching, AnAddedLineIsTheOnlyDifferenceBetweenTwoScripts) {
-  const PairedListing paired = pairedWith(GetParam(), "local a = 1\nprint(a)", 0,
-                                          "local a = 1\na = not a\nprint(a)");
+  const PairedListing paired =
+      pairedWith(GetParam(), "local a = 1\nprint(a)", 0, "local a = 1\na = not a\nprint(a)");
   std::vector<std::string> differing;
   for (const PairedRow& row : paired.rows) {
     if (row.likeness != Likeness::Same) differing.push_back(paired.formula(row, 1).line());

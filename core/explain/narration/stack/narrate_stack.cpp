@@ -76,7 +76,8 @@ class FrameTeller : private StackTeller {
       narrator.say("stack.called_unlisted");
     }
     if (frame.varargs > 0) {
-      narrator.say("stack.varargs", {{"values", valuesIn(stack, varargsOf(narrator.trace(), frame))}});
+      narrator.say("stack.varargs",
+                   {{"values", valuesIn(stack, varargsOf(narrator.trace(), frame))}});
     }
     if (prototype != nullptr && prototype->parameters > 0) tellParameters(*prototype);
     if (frame.tail) tellClosedUpvalues();
@@ -88,7 +89,8 @@ class FrameTeller : private StackTeller {
     const std::string parameters = listOf(narrator, prototype.parameters, [&](std::uint32_t index) {
       const std::string name =
           index < prototype.locals.size() ? narrator.nameOf(prototype.locals[index].name) : "";
-      return narrator.code((name.empty() ? "" : name + " = ") + plainValue(stack.at(frame.base + index)));
+      return narrator.code((name.empty() ? "" : name + " = ") +
+                           plainValue(stack.at(frame.base + index)));
     });
     const bool moved = frame.base > frame.origin + 1;
     narrator.say(moved ? "stack.parameters_moved" : "stack.parameters", {{"values", parameters}});
@@ -152,7 +154,8 @@ class FrameTeller : private StackTeller {
       const std::uint32_t kept = stack.depth + (step.previous == StackChange::Returning ? 1 : 0);
       if (earlier.depth > kept && !narrator.trace().prototypes.empty())
         narrator.sayCounted("stack.dropped", earlier.depth - kept);
-      if (step.event.api) narrator.say("stack.caught", {{"value", valueOf(stack.at(stack.top() - 1))}});
+      if (step.event.api)
+        narrator.say("stack.caught", {{"value", valueOf(stack.at(stack.top() - 1))}});
     }
     tellClosedUpvalues();
     at(CallLine::Unwind, "luaD_throw");
@@ -180,7 +183,8 @@ class FrameTeller : private StackTeller {
 
   void begin(std::string_view title) {
     if (inHand_.function != nullptr) {
-      narrator.state(formulaOf(narrator.trace(), *inHand_.function, inHand_.pc, narrator.text()).line());
+      narrator.state(
+          formulaOf(narrator.trace(), *inHand_.function, inHand_.pc, narrator.text()).line());
     } else if (step.event.api) {
       narrator.state(apiCallText(narrator.trace(), step.event));
     } else if (instruction_) {
@@ -193,7 +197,8 @@ class FrameTeller : private StackTeller {
   void tellClosedUpvalues() { tellUpvalues("stack.upvalues_closed", earlier, stack); }
 
   // Of those that one stack has and the other lacks.
-  void tellUpvalues(std::string_view sentence, const ThreadStack& with, const ThreadStack& without) {
+  void tellUpvalues(std::string_view sentence, const ThreadStack& with,
+                    const ThreadStack& without) {
     std::vector<std::string> slots;
     for (auto each = with.upvalues.rbegin(); each != with.upvalues.rend(); ++each) {
       if (each->slot >= without.floor &&

@@ -45,7 +45,8 @@ void tellCapture(const GraphStep& step) {
     hasEnv = true;
     if (step.textOf(link.name) == "_ENV") continue;
     const std::vector<Value> sharers = closuresWith(step, link.target);
-    narrator.know({{"variable", step.graph.shortNameOf(link.target)}, {"holders", step.listOf(sharers)}});
+    narrator.know(
+        {{"variable", step.graph.shortNameOf(link.target)}, {"holders", step.listOf(sharers)}});
     atClosureLine(narrator, ClosureLine::Capture, narrator.names().makeClosure);
     const bool open = contentOf(step.graph, link.target).role == LinkRole::Open;
     narrator.say(open ? "objects.closure.opens" : "objects.closure.inherits");
@@ -63,7 +64,9 @@ void tellOfUpvalue(const GraphStep& step) {
   const ObjectLink content = contentOf(step.graph, step.event.subject);
   const std::vector<Value> holders = closuresWith(step, step.event.subject);
   narrator.state(variable + " = " + narrator.of(content.target));
-  narrator.know({{"variable", variable}, {"value", narrator.of(content.target)}, {"holders", step.listOf(holders)}});
+  narrator.know({{"variable", variable},
+                 {"value", narrator.of(content.target)},
+                 {"holders", step.listOf(holders)}});
   if (step.event.change == ObjectChange::UpvalueClosed) {
     narrator.title("objects.closure.closed.title");
     narrator.say("objects.closure.closed");

@@ -6,8 +6,8 @@
 #include <unordered_map>
 
 #include "core/record/worker/api/instruction_hook.h"
-#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/api/steps.h"
+#include "core/record/worker/objects/objects.h"
 #include "core/record/worker/raw/stock.h"
 #include "core/record/worker/session.h"
 
@@ -122,7 +122,8 @@ void __wrap_luaD_hook(lua_State* thread, int event, int line) {
 
 // A coroutine inherits its creator's hook, and starts the count afresh.
 lua_State* lua_newthread(lua_State* creator) {
-  lua_State* thread = asStep(api("lua_newthread"), creator, [=] { return STOCK(lua_newthread)(creator); });
+  lua_State* thread =
+      asStep(api("lua_newthread"), creator, [=] { return STOCK(lua_newthread)(creator); });
   ScriptHook inherited = scriptHookOf(creator);
   inherited.remaining = inherited.count;
   scriptHooks.erase(thread);

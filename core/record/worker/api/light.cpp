@@ -18,7 +18,9 @@ void lua_pushcclosure(lua_State* thread, lua_CFunction function, int upvalues) {
 }
 
 void lua_pushlightuserdata(lua_State* thread, void* pointer) {
-  asStep(api("lua_pushlightuserdata"), thread, [=] { STOCK(lua_pushlightuserdata)(thread, pointer); });
+  asStep(api("lua_pushlightuserdata"), thread, [=] {
+    STOCK(lua_pushlightuserdata)(thread, pointer);
+  });
   const Channel::Busy busy(channel);
   session.identities.valueOf({addressOf(pointer), LUA_TLIGHTUSERDATA});
 }

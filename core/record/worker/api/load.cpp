@@ -64,11 +64,13 @@ extern "C" {
 #if LUA_VERSION_NUM >= 502
 int lua_load(lua_State* thread, lua_Reader reader, void* context, const char* name,
              const char* mode) {
-  return asStep(api("lua_load"), thread, [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name, mode); });
+  return asStep(api("lua_load"), thread,
+                [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name, mode); });
 }
 #else
 int lua_load(lua_State* thread, lua_Reader reader, void* context, const char* name) {
-  return asStep(api("lua_load"), thread, [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name); });
+  return asStep(api("lua_load"), thread,
+                [=] { return loadAndKeep(STOCK(lua_load), thread, reader, context, name); });
 }
 #endif
 

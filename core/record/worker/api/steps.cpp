@@ -40,9 +40,10 @@ Value apiArgument(std::int64_t number, bool isIndex) {
 }
 
 // Defines `name` with these parameters, which it passes on. The rest are the arguments to be shown.
-#define STEP_AS(shownName, Result, name, parameters, passed, ...)                             \
-  Result name parameters {                                                                    \
-    return asStep(api(shownName), L, [=] { return STOCK(name) passed; } __VA_OPT__(, ) __VA_ARGS__); \
+#define STEP_AS(shownName, Result, name, parameters, passed, ...)                 \
+  Result name parameters {                                                        \
+    return asStep(api(shownName), L,                                              \
+                  [=] { return STOCK(name) passed; } __VA_OPT__(, ) __VA_ARGS__); \
   }
 #define STEP(Result, name, ...) STEP_AS(#name, Result, name, __VA_ARGS__)
 

@@ -56,9 +56,6 @@ class RawPrototype {
     return (load<std::uint8_t>(address_ + at::proto.varargFlags) & linked.tags.varargTable) != 0;
   }
 
-  std::uint32_t upvalueCount() const {
-    return load<std::uint32_t>(address_ + at::proto.upvalueCount);
-  }
   // 0 in a stripped function.
   Address upvalueName(std::uint32_t index) const {
     if (index >= upvalueCount()) return 0;

@@ -64,8 +64,7 @@ void beforeInstruction(lua_State* thread, RawFrame frame) {
   if (!callingObjects.empty()) callingObjects.erase({thread, frameKeyOf(thread, frame)});
   const auto word = load<std::uint32_t>(RawThread{thread}.instructionOf(frame));
   if (linked.instructions.opcodeIn(word) != opcode("CALL")) return;
-  const Address callee =
-      frame.registers() + linked.instructions.encoding.a.in(word) * at::valueBytes;
+  const Address callee = frame.registers() + linked.instructions.encoding.a.in(word)*at::valueBytes;
   if (!Raw::at(callee).isFunction()) callingObjects.insert({thread, frameKeyOf(thread, frame)});
 }
 

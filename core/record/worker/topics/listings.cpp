@@ -35,9 +35,10 @@ std::vector<ListedInstruction> listedInstructions(RawPrototype prototype) {
     const RegisterUse use = registerUse(linked.instructions, code, pc);
     const Opcode what = linked.instructions.opcodeIn(code[pc]);
     const bool counted = alwaysWrites(what) && !use.writes[highest];
-    listed.push_back({registersIn(live[pc] | locals, prototype.registerCount()),
-                      registersIn(counted ? use.writes | locals : locals, prototype.registerCount()),
-                      what, use.reads[highest]});
+    listed.push_back(
+        {registersIn(live[pc] | locals, prototype.registerCount()),
+         registersIn(counted ? use.writes | locals : locals, prototype.registerCount()), what,
+         use.reads[highest]});
   }
   return listed;
 }
