@@ -1,18 +1,16 @@
-local listeners = {}
-local function open(name)
-  local window = {name = name}
-  window.pixels = {1, 2, 3}
-  listeners[name] = function()
+local listeners, help = {}
+do
+  local window = {}
+  window.name = "help"
+  window.image = ("."):rep(1e5)
+  listeners.key = function()
     return window.name
   end
-  return window
+  help = window
 end
-local help = open("help")
-local watch = {help}
-setmetatable(watch, {__mode="v"})
 help = nil
 collectgarbage()
-print("alive", watch[1] ~= nil)
-listeners.help = nil
+print(collectgarbage("count")>99)
+listeners.key = nil
 collectgarbage()
-print("alive", watch[1] ~= nil)
+print(collectgarbage("count")>99)

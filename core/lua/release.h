@@ -21,7 +21,6 @@ struct Traits {
   bool linksStringBeforeGrowing;  // the string table
   bool hasLightFunctions;
   bool cachesClosures;
-  bool marksUpvaluesOfDeadThreads;  // the open ones, whether or not a closure still uses them
   bool storesVarargCountFirst;
   bool hooksTailCalls;           // otherwise it adds a return event for each
   bool hooksTailCallBeforeMove;  // of the new frame over its caller's
@@ -76,7 +75,7 @@ struct Offsets {
   struct { std::size_t lastAtomic, mainThread, openUpvalue, seed, white, strings, objects,
                        finalizable, toFinalize, metatables, eventNames, registry, threshold,
                        debt, stopped; } global;
-  struct { std::size_t cell, ownValue, nameBytes, bytes, nextOpen; } upvalue;
+  struct { std::size_t cell, ownValue, nameBytes, bytes, nextOpen, touched; } upvalue;
   std::size_t userValues;
   struct { std::size_t constants, code, codeCount, children, childCount, lines, wholeLines,
                        firstLine, source, locals, localCount, upvalues, upvalueCount, parameters,

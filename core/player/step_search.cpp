@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/stopping.h"
+#include "core/text/literal.h"
 #include "core/trace/store/chunk.h"
 
 namespace moonscope {
@@ -104,10 +105,10 @@ std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId t
 }
 
 std::optional<Step> bytesOfVariable(const EventReader& events, Step step, std::string_view name,
-                                    Value value) {
+                                    std::string_view value) {
   return nearestBytes(events, step, [&](const event::Bytes& bytes) {
-    return !bytes.owner && bytes.value == value && bytes.subject.is(Kind::String) &&
-           events.trace().strings[bytes.subject.asString()] == name;
+    return !bytes.owner && literal(events.trace(), bytes.subject) == name &&
+           literal(events.trace(), bytes.value) == value;
   });
 }
 

@@ -25,8 +25,8 @@ Step counterpartOf(const Trace& from, Step step, const Trace& to, Topic topic);
 // The latest Bytes event of this entry up to `step`, or else its first one after. Nothing if the
 // run was recorded without values, or the event is over 100,000 of that topic's steps away.
 std::optional<Step> bytesOfEntry(const EventReader& events, Step step, TableId table, Value key);
-// The same for a local of this name that got this value. A global is an entry of _G.
+// The same for a local of this name that got this value, both as literals.
 std::optional<Step> bytesOfVariable(const EventReader& events, Step step, std::string_view name,
-                                    Value value);
+                                    std::string_view value);
 
 }  // namespace moonscope

@@ -12,6 +12,11 @@ std::string shortened(const Canvas& canvas, const Formula& formula, const Pen& p
   };
   std::string head = formula.line();
   if (fits(head)) return head;
+  // The opcode says as much.
+  constexpr std::string_view global = "global ";
+  if (formula.opcode == opcode("GETGLOBAL") || formula.opcode == opcode("SETGLOBAL")) {
+    if (fits(head.erase(head.find(global), global.size()))) return head;
+  }
   std::string tail = "…";
   if (formula.terms.back().role == TermRole::Target) {
     tail += head.substr(head.rfind("goto "));

@@ -113,8 +113,8 @@ class ListingColumn {
     const ListedFrame& frame = window.frame;
     const Theme& theme = canvas_.theme;
     const std::size_t lit = frame.pc - window.first;
-    const std::optional<std::uint32_t> target =
-        frame.running && lit < window.formulas.size() ? window.formulas[lit].target : std::nullopt;
+    const std::uint32_t target =
+        frame.running && lit < window.formulas.size() ? window.formulas[lit].target.value_or(0) : 0;
     for (std::uint32_t index = 0; index < window.formulas.size(); ++index) {
       const std::uint32_t pc = window.first + index;
       const Rect row = area_.cutTop(rows_.height());

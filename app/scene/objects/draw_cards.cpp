@@ -74,6 +74,15 @@ class CardPainter {
         {seated_.rect, ems::radius * em_, hollow ? theme_.panel : theme_.raised, stroke});
   }
 
+  // The end of a path tells more than its start, which the arrows show.
+  std::string titleWithin(float room) const {
+    const std::size_t last = card_.title.find_last_of(".[");
+    const bool fits = canvas_.leastWidthOf(card_.title, {Font::MonoBold, em_}) <= room;
+    return fits || last == std::string::npos || card_.title.find('"') != std::string::npos
+               ? card_.title
+               : card_.title.substr(last);
+  }
+
   void drawTitle() {
     const Rect strip = Rect{seated_.rect}.cutTop(ems::title * em_);
     const Rect rect = strip.inset(bandInset * em_, bandInset * em_);
@@ -96,7 +105,7 @@ class CardPainter {
         room -= canvas_.write(within(line, 1, 0.5F), card_.tag, pen, line.width * 0.7F).width +
                 ems::wordGap * em_;
     }
-    const Rect title = canvas_.write(within(line, 0, 0.5F), card_.title,
+    const Rect title = canvas_.write(within(line, 0, 0.5F), titleWithin(room),
                                      {Font::MonoBold, em_, band.ink, Align::Left}, room);
     if (card_.freed)
       canvas_.add(
@@ -187,6 +196,11 @@ class CardPainter {
   std::uint64_t key_;
   bool marks_;
 };
+
+// By Fate: the brief one, and the whole.
+constexpr std::array fenceLabels{std::pair{"graph.unreachable", "graph.no_root"},
+                                 std::pair{"graph.kept", "graph.kept_whole"},
+                                 std::pair{"graph.lingers", "graph.lingers_whole"}};
 
 struct Fence {
   Fate fate;
@@ -299,8 +313,8 @@ std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau
       if (!place) continue;
       const Pen pen{Font::Sans, ems::smallText * em, color, Align::Left};
       const Rect line = place->inset(bandInset * em, 0);
-      const std::string& brief = canvas.text[garbage ? "graph.unreachable" : "graph.kept"];
-      const std::string& whole = canvas.text[garbage ? "graph.no_root" : "graph.kept_whole"];
+      const std::string& brief = canvas.text[fenceLabels.at(ordinal(fence.fate)).first];
+      const std::string& whole = canvas.text[fenceLabels.at(ordinal(fence.fate)).second];
       canvas.write(within(line, 0, 0.52F), canvas.widthOf(whole, pen) <= line.width ? whole : brief,
                    pen, line.width);
       labels[seated->column].push_back(*place);

@@ -68,15 +68,21 @@ void openTable(Workbench& bench, TableId table) {
 
 void addBytesItems(Workbench& bench, Value object, Menu& menu) {
   if (!offersTopic(bench, Topic::Values)) return;
+  const ObjectGraph graph{*bench.run()->trace, bench.run()->playback.lead().replay().world()};
   const std::size_t first = menu.items.size();
   for (const scene::ObjectTarget& target : bench.run()->explorer.targets) {
     const LinkRole role = target.link.role;
     const bool isCell = role == LinkRole::Entry || role == LinkRole::Local ||
                         role == LinkRole::Content || role == LinkRole::Open;
     if (target.part != ObjectPart::Row || target.object != object || !isCell) continue;
+    // An upvalue's row is the variable that it stands for.
+    ObjectLink link = target.link;
+    const bool isUpvalue = object.is(Kind::Upvalue);
+    if (isUpvalue) link.name = graph.world().objects().states()[object].name;
     menu.items.push_back(
-        {bench.text()("graph.do_bytes", fmt::arg("name", target.label)),
-         [&bench, object, link = target.link] { showBytes(bench, object, link); }});
+        {bench.text()("graph.do_bytes",
+                      fmt::arg("name", isUpvalue ? graph.shortNameOf(object) : target.label)),
+         [&bench, object, link] { showBytes(bench, object, link); }});
   }
   if (menu.items.size() > first) menu.items[first].startsGroup = true;
 }

@@ -2,6 +2,7 @@
 
 #include "app/workbench/actions/recording.h"
 #include "core/player/step_search.h"
+#include "core/text/literal.h"
 
 namespace moonscope::window {
 namespace {
@@ -90,8 +91,25 @@ void showBytes(Workbench& bench, TableId table, Place place) {
   });
 }
 
+namespace {
+
+// String ids differ between recordings, so the variable and its value go by their text.
+void showBytesOfVariable(Workbench& bench, const ObjectLink& variable) {
+  const Trace& trace = *bench.run()->trace;
+  enterTopic(bench, Topic::Values,
+             [&bench, name = literal(trace, variable.name),
+              value = literal(trace, variable.target)](Run& run, Step step) {
+               const std::optional<Step> found =
+                   bytesOfVariable(EventReader{run.trace}, step, name, value);
+               run.playback.seek(found.value_or(step), Motion::Forward);
+               if (!found) bench.tell("window.no_bytes");
+             });
+}
+
+}  // namespace
+
 void showBytes(Workbench& bench, Value holder, const ObjectLink& link) {
-  if (link.role != LinkRole::Entry) return;
+  if (link.role != LinkRole::Entry) return showBytesOfVariable(bench, link);
   const auto table = bench.run()->playback.lead().replay().table(holder.asTable());
   for (std::uint32_t position = 0; table && position < table->places(); ++position) {
     if (table->keyAt(table->placeAt(position)) == link.name)

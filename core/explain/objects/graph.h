@@ -50,7 +50,7 @@ class ObjectGraph {
 
   // In order, for as long as `visit` gives true, whatever their targets. A table's are its entries
   // as `next` gives them, each after its Key if that is an object, and then its metatable. An open
-  // upvalue has one, whose role is Open, whose name is the thread, and whose target is the value.
+  // upvalue's first has the role Open, the thread as its name, and the value as its target.
   void forEachReference(Value object, const std::function<bool(const Reference&)>& visit) const;
   // Those of an object that is no table of the replay, as recorded. A thread's are its frames,
   // outermost first, each followed by its cells.

@@ -9,8 +9,7 @@ Reach::Reach(const ObjectGraph& graph, WeakKeys weakKeys) : graph_(graph), weakK
   finds_.push_back({theRoots});
   spread();
   reachable_ = count();
-  if (releaseOf(graph.trace().info.version).traits.marksUpvaluesOfDeadThreads)
-    keepUpvaluesOfDeadThreads();
+  keepUpvaluesOfDeadThreads();
   lingering_ = count();
   // Those that are due are roots to the collector, but the script cannot reach them.
   keepForFinalizers(Finalizer::Due);
@@ -62,13 +61,12 @@ void Reach::spread() {
 }
 
 void Reach::keepUpvaluesOfDeadThreads() {
-  graph_.world().objects().states().forEach([&](Value object, const ObjectState& /*state*/) {
-    for (const ObjectLink& link :
-         object.is(Kind::Upvalue) ? graph_.linksOf(object) : std::span<const ObjectLink>{}) {
-      if (link.role == LinkRole::Open && !indices_[link.target]) follow({}, {{.target = object}});
-    }
-  });
   ++scans_;
+  graph_.world().objects().states().forEach([&](Value object, const ObjectState& /*state*/) {
+    if (!object.is(Kind::Upvalue)) return;
+    const std::span<const ObjectLink> links = graph_.linksOf(object);
+    if (!links.empty() && links.back().role == LinkRole::Touched) follow({}, {{.target = object}});
+  });
   settle();
   --scans_;
   spread();

@@ -34,11 +34,12 @@ enum class LinkRole : std::uint8_t {
   MainThread,
   Globals,
   Registry,
+  Touched,  // follows Open, with no target, where 5.3 will mark the value without the thread
 };
 constexpr auto namesOf(LinkRole /*tag*/) {
-  return std::to_array<std::string_view>({"entry", "key", "metatable", "environment", "user_value",
-                                          "upvalue", "content", "open", "frame", "local",
-                                          "temporary", "main_thread", "globals", "registry"});
+  return std::to_array<std::string_view>(
+      {"entry", "key", "metatable", "environment", "user_value", "upvalue", "content", "open",
+       "frame", "local", "temporary", "main_thread", "globals", "registry", "touched"});
 }
 
 struct ObjectLink {

@@ -245,7 +245,7 @@ TEST(SceneGraph, AnUpvalueIsSharedPointsAtItsVariableAndCloses) {
     print())lua");
   seekChange(stage, ObjectChange::ClosureMade);
   const scene::Scene open = stage.picture();
-  EXPECT_THAT(wordsOf(open), IsSupersetOf({"open", "shared"}));
+  EXPECT_THAT(wordsOf(open), Contains("open, shared"));
   const std::vector<SeenArrow> arrows = arrowsIn(open);
   const auto pointing = std::ranges::find_if(
       arrows, [](const SeenArrow& each) { return each.from.is(Kind::Upvalue); });
@@ -255,7 +255,7 @@ TEST(SceneGraph, AnUpvalueIsSharedPointsAtItsVariableAndCloses) {
               testing::UnorderedElementsAre("n", "41"));
   seekChange(stage, ObjectChange::UpvalueClosed);
   EXPECT_THAT(wordsOf(stage.picture()),
-              AllOf(IsSupersetOf({"closed", "41"}), Not(Contains("open"))));
+              AllOf(IsSupersetOf({"closed, shared", "41"}), Not(Contains(HasSubstr("open")))));
 }
 
 TEST(SceneGraph, ThePagesOfAnUnfoldedCardLeaveNothingOut) {
@@ -354,7 +354,7 @@ TEST(SceneGraph, AFinalizerKeepsItsObjectForOneMoreCycle) {
 TEST(SceneGraph, TheGenerationalModeShowsAgesAndTheBarrier) {
   const auto film = wordsAtEveryStep(graphStage(Topic::Gc, R"lua(
     local elder = {}
-    collectgarbage("generational")
+    collectgarbage("generational") collectgarbage()
     elder.child = {}
     collectgarbage("step")
     print())lua"));

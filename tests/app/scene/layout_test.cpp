@@ -31,9 +31,8 @@ TEST(SceneLayout, IsTidyForEveryKindOfStepOnEveryVersion) {
       expectTidy(stage, views.at(ordinal(version)));
     });
   }
-  // Snapshot, Mismatch and the event of each other topic have tests of their own.
-  EXPECT_EQ(seen.size(), std::variant_size_v<Event> - 2 - (allTopics.size() - 1))
-      << testing::PrintToString(seen);
+  // Snapshot, Mismatch and the four events of other topics have tests of their own.
+  EXPECT_EQ(seen.size(), std::variant_size_v<Event> - 2 - 4) << testing::PrintToString(seen);
 }
 
 TEST(SceneLayout, IsTidyInChinese) {

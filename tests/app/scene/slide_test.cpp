@@ -25,6 +25,11 @@ void expectWhole(const Stage& stage, const Scene& picture) {
   constexpr std::size_t longestWhole = 4;
   const TableState* table = stage.moment().after.get();
   if (table == nullptr || picture.viewport.height <= 0) return;
+  // An operation on a userdata is filed under its metatable, of which only a card is drawn.
+  const Event& first = stage.replay().events().at(stage.moment().operation.first).event;
+  if (const auto* asked = std::get_if<event::Consult>(&first);
+      asked != nullptr && !asked->object.is(Kind::Table))
+    return;
   std::size_t cells = 0;
   const std::vector<Label> labels = all<Label>(picture);
   for (const Target& target : picture.targets) {

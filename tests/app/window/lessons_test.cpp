@@ -40,7 +40,7 @@ TEST_F(Lessons, TheMenuGoesByChaptersAndOnesOwnComeLast) {
   press(GLFW_KEY_F2);
   EXPECT_EQ(heading(), "Your own lessons");
   press(GLFW_KEY_LEFT);
-  EXPECT_EQ(heading(), "Beyond tables");
+  EXPECT_EQ(heading(), "Bytecode and C");
   for (int times = 0; times < 3; ++times) press(GLFW_KEY_RIGHT);
   EXPECT_EQ(heading(), "Hashing");
   press(GLFW_KEY_DOWN);

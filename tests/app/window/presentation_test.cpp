@@ -150,9 +150,9 @@ TEST_F(Presentation, AnotherVersionKeepsTheLessonsPageOrSaysThatItHasNone) {
 TEST_F(Presentation, AStringsBytesSayWhenTheyAreOnlyItsFirst) {
   launchOn("local whole = 'fifteen letters'\nlocal cut = 'seventeen letters'\nprint()");
   for (const int key : {GLFW_KEY_P, GLFW_KEY_2, GLFW_KEY_HOME}) press(key);
-  EXPECT_THAT(look(), testing::AllOf(HasSubstr("contents"), Not(HasSubstr("first16bytes"))));
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("contents"), Not(HasSubstr("first16of"))));
   press(GLFW_KEY_RIGHT);
-  EXPECT_THAT(look(), testing::AllOf(HasSubstr("first16bytes"),
+  EXPECT_THAT(look(), testing::AllOf(HasSubstr("first16of18bytes"),
                                      HasSubstr("736576656e7465656e206c6574746572")));
 }
 

@@ -58,11 +58,12 @@ TEST_P(ValueSteps, AVariablesStepIsTheLatestWithItsValue) {
   const EventReader events{trace};
   const Step shadowed = eventsOf<event::Bytes>(trace).at(2).step;
   const auto lineOf = [&](Step upTo, std::int64_t value) {
-    return lineAt(events, bytesOfVariable(events, upTo, "x", Value::integer(value)).value()).second;
+    return lineAt(events, bytesOfVariable(events, upTo, R"("x")", std::to_string(value)).value())
+        .second;
   };
   EXPECT_EQ(lineOf(shadowed, 2), 2U);
   EXPECT_EQ(lineOf(trace->lastStep(), 2), 5U);
-  EXPECT_FALSE(bytesOfVariable(events, shadowed, "y", Value::integer(2)));
+  EXPECT_FALSE(bytesOfVariable(events, shadowed, R"("y")", "2"));
 }
 
 }  // namespace

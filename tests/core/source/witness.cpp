@@ -75,11 +75,16 @@ class Witness {
   void lookBack(const Moment& moment) {
     const Site& site = trace_.site(moment.operation.site);
     Step since = moment.operation.first;
+    // Strings are not looked at inside the finalizers that follow their sweep.
+    bool inFinalizers =
+        std::holds_alternative<event::Strings>(moment.event) && site.function == "collectgarbage";
     while (since > Step{1}) {
       const OperationSpan& earlier = events_.at(since.previous()).operation;
       since = earlier.first;
       const bool sameCall = trace_.site(earlier.site).line == site.line && !site.function.empty();
-      if (earlier.kind != OperationKind::Observe && !sameCall) break;
+      if (earlier.kind == OperationKind::Observe) continue;
+      if (sameCall) inFinalizers = false;
+      if (!sameCall && !inFinalizers) break;
     }
     // A dead key can go unnoticed until its chain is walked.
     if (const auto* kill = std::get_if<event::KillKey>(&moment.event)) {

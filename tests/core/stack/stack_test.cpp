@@ -28,6 +28,7 @@ Lines observed(LuaVersion version, std::string_view what, const std::string& scr
       "&& "
       "cc -w -rdynamic -I$lua '{1}/tests/core/stack/observer.c' '{1}/examples/cdemo.c' *.o "
       "$(ls $lua/l*.c | grep -Ev '/(luac?|lapi|ldebug).c') -lm -ldl -DLUA_COMPAT_5_2 "
+      "-DLUA_COMPAT_ALL "
       "-DLUA_USE_POSIX && "
       "./a.out {3} test.lua 2>&1 >/dev/null",
       folder.path().string(), sourceFolder().string(), versionName(version), what));

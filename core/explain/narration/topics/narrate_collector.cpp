@@ -35,6 +35,10 @@ std::vector<Value> coloredSo(const GraphStep& step, const auto& picks) {
   return objects;
 }
 
+std::vector<Value> deadIn(const GraphStep& step) {
+  return coloredSo(step, [](const Coloring& each) { return each.color == GcColor::Dead; });
+}
+
 bool tellOfColors(const GraphStep& step) {
   constexpr int mostSentences = 2;
   int told = 0;
@@ -120,8 +124,7 @@ void tellOfMarking(const GraphStep& step) {
 
 void tellOfMarked(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
-  const std::vector<Value> dead =
-      coloredSo(step, [](const Coloring& each) { return each.color == GcColor::Dead; });
+  const std::vector<Value> dead = deadIn(step);
   narrator.know({{"count", narrator.count("words.objects", dead.size())}});
   narrator.title(dead.empty() ? "collector.all_marked.title" : "collector.marked.title");
   if (!tellOfAll(step, "collector.marked", dead)) narrator.say("collector.all_marked");
@@ -149,7 +152,11 @@ void tellOfSweep(const GraphStep& step) {
   narrator.know({{"count", narrator.count("words.objects", freed.size())}});
   narrator.title(step.graph.hasRoots() ? "collector.swept.title" : "collector.some_swept.title");
   if (!tellOfAll(step, "collector.swept", freed)) narrator.say("collector.stepped");
-  if (!tellOfMode(step) && step.event.collector.mode == GcMode::Minor) tellOfColors(step);
+  if (!tellOfMode(step) && step.event.collector.mode == GcMode::Minor) {
+    tellOfColors(step);
+  } else {
+    tellOfAll(step, "collector.dead", deadIn(step));
+  }
   if (stateBefore(step).phase == GcPhase::Pause && narrator.trace().info.topics.has(Topic::Gc))
     narrator.remark("collector.unseen");
   inCycle(step, "freeobj");

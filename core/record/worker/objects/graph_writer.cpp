@@ -99,6 +99,8 @@ void GraphWriter::readEverything(lua_State* thread) {
   for (const auto& [block, object] : objects) {
     object->lowestChanged = 0;
     mirror.readLater(block);
+    // An open upvalue can outlast its closures.
+    for (const auto& [slot, upvalue] : object->openUpvalues) mirror.readLater(upvalue);
   }
   mirror.readRoots();
   readPending(thread);

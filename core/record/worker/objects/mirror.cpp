@@ -143,11 +143,12 @@ void Mirror::readUserdata(Raw userdata) {
 }
 
 // Until the script first uses it, when its own events take over. Only its objects matter.
+// A light userdata stays nameless, because naming it would take a number from the script's.
 void Mirror::readLibraryTable(Raw table) {
   const RawTable raw{table.bits};
   const auto entry = [&](Raw key, Raw value) {
     if (value.isCollectable() && !value.isString() && !isBareFunction(value))
-      link(LinkRole::Entry, meet(key), value);
+      link(LinkRole::Entry, key.type() == LUA_TLIGHTUSERDATA ? Value{} : meet(key), value);
   };
   for (std::uint32_t key = 1; key <= raw.arraySize(); ++key)
     entry(Raw::integer(key), raw.slot(key));
@@ -171,6 +172,7 @@ void Mirror::readUpvalue(Mirrored& upvalue, Address address, lua_State* running)
   if (thread == nullptr) return link(LinkRole::Content, {}, raw.value());
   const std::uint32_t slot = RawThread{stateOf(*thread)}.slotOf(raw.cell());
   links_.push_back({LinkRole::Open, Value::integer(slot), thread->facts.object});
+  if (raw.isTouched()) links_.push_back({LinkRole::Touched});
   if (upvalue.links.empty()) {
     const std::pair open{slot, address};
     thread->openUpvalues.insert(std::ranges::upper_bound(thread->openUpvalues, open), open);

@@ -14,6 +14,11 @@ class RawUpvalue {
   Raw value() const { return Raw::at(cell()); }
   // A closed one points at the value inside itself.
   bool isOpen() const { return cell() != address_ + at::upvalue.ownValue; }
+  // Of an open one in 5.3: the next marking keeps its value, even if it reaches neither the thread
+  // nor a closure.
+  bool isTouched() const {
+    return at::upvalue.touched != at::none && load<int>(address_ + at::upvalue.touched) != 0;
+  }
   // In its thread's list; 0 after the last.
   Address nextOpen() const { return load(address_ + at::upvalue.nextOpen); }
 

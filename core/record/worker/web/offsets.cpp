@@ -58,6 +58,9 @@ AT(global.objects, global_State, allgc);  AT(global.finalizable, global_State, f
 AT(global.toFinalize, global_State, tobefnz);  AT(global.debt, global_State, GCdebt);
 #endif
 
+#if LUA_VERSION_NUM == 503
+AT(upvalue.touched, UpVal, u.open.touched);
+#endif
 #if LUA_VERSION_NUM <= 502
 AT(upvalue.nextOpen, UpVal, next);
 AT(stringHash, TString, tsv.hash);  AT(stringLength, TString, tsv.len);

@@ -414,6 +414,7 @@ local hen = {}
 local egg = {from = hen}
 hen.lays = egg
 egg = nil
+type(1)
 hen = nil
 collectgarbage()
 -- witness
