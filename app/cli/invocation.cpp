@@ -15,12 +15,13 @@ namespace {
 
 // These commands write every event, where the others only keep them.
 constexpr std::uint32_t eventsToWrite = 5'000'000;
-// An event of another topic carries a whole picture, and takes kilobytes in JSON.
-constexpr std::uint32_t topicEventsToTrace = 200'000;
+// An event on values or strings carries a whole picture, and can take kilobytes in JSON.
+constexpr std::uint32_t picturesToTrace = 200'000;
 constexpr std::uint32_t mostEvents = 4'000'000'000;
 
 std::uint32_t defaultEvents(Command command, Topics topics) {
-  if (command == Command::Trace) return topics == Topics{} ? eventsToWrite : topicEventsToTrace;
+  const bool hasPictures = topics.has(Topic::Values) || topics.has(Topic::Strings);
+  if (command == Command::Trace) return hasPictures ? picturesToTrace : eventsToWrite;
   return command == Command::Explain ? eventsToWrite : Limits{}.events;
 }
 

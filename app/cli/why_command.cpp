@@ -89,6 +89,7 @@ Result<> runWhy(Session& session) {
   RunOptions options = session.invocation.options;
   const bool asked = !std::holds_alternative<Script>(*document) || options.topics != Topics{};
   if (options.topics == Topics{}) options.topics.add(Topic::Objects);
+  if (!session.invocation.steps) options.graphSteps = GraphSteps::Few;
   options.readsStandardInput = true;
   const Result<SharedTrace> trace = session.traceOf(*document, options);
   if (!trace) return trace.failure();

@@ -1,8 +1,8 @@
 local listeners, help = {}
 do
-  local window = {}
-  window.name = "help"
-  window.image = ("."):rep(1e5)
+  local window = {name = "help"}
+  local half = ("."):rep(5e4)
+  window.image = half .. half
   listeners.key = function()
     return window.name
   end

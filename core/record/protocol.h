@@ -23,6 +23,7 @@ struct Settings {
   CheckDepth checkDepth = CheckDepth::TouchedPlaces;
   Limits limits;
   Topics topics;
+  GraphSteps graphSteps = GraphSteps::All;
 };
 
 struct FrameHeader {

@@ -35,6 +35,10 @@ struct Limits {
 // How much of a table is compared with memory after each operation.
 enum class CheckDepth : std::uint8_t { TouchedPlaces, WholeTable };
 
+// Where only the graph at the end is wanted, a long run leaves out most of its steps. A few remain,
+// for the run may stop at a limit.
+enum class GraphSteps : std::uint8_t { All, Few };
+
 struct RunOptions {
   LuaVersion version = LuaVersion::Lua54;
   std::uint32_t seed = 1;
@@ -46,6 +50,7 @@ struct RunOptions {
   CheckDepth checkDepth = CheckDepth::TouchedPlaces;
   // Other rules than the release's own, to show that the memory check notices.
   std::optional<Rules> rules;
+  GraphSteps graphSteps = GraphSteps::All;
 };
 
 struct Script {

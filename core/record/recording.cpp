@@ -20,7 +20,7 @@ std::string requestFor(const Script& script, const RunOptions& options) {
   std::string request;
   protocol::append(request, protocol::Settings{options.rules.value_or(rulesFor(options.version)),
                                                options.seed, options.trusted, options.checkDepth,
-                                               options.limits, options.topics});
+                                               options.limits, options.topics, options.graphSteps});
   protocol::append(request, script.name);
   protocol::append(request, script.text);
   protocol::append(request, script.folder.native());

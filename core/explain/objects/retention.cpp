@@ -42,7 +42,9 @@ Weighed weigh(const ObjectGraph& graph) {
     if (!library) weighed.bytes[index.value] = graph.bytesOf(object);
     graph.forEachReference(object, [&](const Reference& reference) {
       if (reference.role == LinkRole::Entry && !library) addString(reference.name);
-      addString(reference.target);
+      const bool isVersion = library && reference.name.is(Kind::String) &&
+                             strings[reference.name.asString()] == "_VERSION";
+      if (!isVersion) addString(reference.target);
       const bool holds = reference.strength == Strength::Strong ||
                          (reference.strength == Strength::WhileKeyLives &&
                           reach.fateOf(reference.name) == Fate::Reachable);

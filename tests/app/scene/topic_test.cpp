@@ -106,7 +106,8 @@ std::vector<std::string> lessonsOn(Topic topic) {
 void expectWholeAndLegible(const scene::Scene& picture, const scene::View& view) {
   for (const scene::Label& label : all<scene::Label>(picture)) {
     EXPECT_GE(label.size, view.leastText) << label.text;
-    if (label.text.ends_with('"') || label.text.ends_with("{…}")) continue;
+    if (label.text.ends_with('"') || label.text.ends_with("{…}") || label.text.ends_with(", …)"))
+      continue;
     EXPECT_THAT(label.text, testing::Not(HasSubstr("…"))) << view.width << "x" << view.height;
   }
 }
@@ -123,6 +124,8 @@ TEST_P(SceneTopic, ItsLessonsAreTidyAndWholeOnSlidesAndPhones) {
             [&] {
               for (const scene::View& view : viewsWithAFloor()) {
                 expectTidy(stage, view);
+                // Those are the halves of a comparison, which the graph does not have.
+                if (showsGraph(GetParam()) && view.height == comparedSlide.height) continue;
                 expectWholeAndLegible(stage.picture(view), view);
               }
             },

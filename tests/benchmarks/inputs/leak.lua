@@ -1,5 +1,5 @@
 -- A server that never forgets a session. Each has three tables.
-local count = tonumber(...) or 600000
+local count = tonumber(... or 600000)
 local app = {sessions = {}, settings = {debug = false}}
 local function open(id)
   local session = {id = id, user = {name = "user" .. id}, cart = {id}}

@@ -445,6 +445,48 @@ TEST_P(GraphWitness, AnUpvalueIsSharedWhereUpvalueidSaysSo) {
   });
 }
 
+// Without the numbers of upvalues, which count as they are first read, and the names of functions.
+std::set<std::string> factsAtTheEnd(const SharedTrace& trace) {
+  std::set<std::string> facts;
+  atStep(trace, ObjectChange::Ended, [&](const ObjectGraph& graph) {
+    const std::function<std::string(Value)> linksOf = [&](Value object) {
+      std::string text;
+      for (const ObjectLink& link : graph.linksOf(object)) {
+        text += fmt::format(
+            " {}:{}:{}", nameOf(link.role), literal(*trace, link.name),
+            link.target.is(Kind::Upvalue) ? linksOf(link.target) : literal(*trace, link.target));
+      }
+      return text;
+    };
+    graph.forEachObject([&](Value object) {
+      const Fate fate = graph.reach().fateOf(object);
+      if (!graph.isColored(object) && object != graph.mainThread()) return;
+      facts.insert(fmt::format("{} {} {} line {}{}", literal(*trace, object), ordinal(fate),
+                               nameOf(graph.finalizerOf(object)), graph.lineOf(object),
+                               fate == Fate::Garbage ? "" : linksOf(object)));
+    });
+  });
+  return facts;
+}
+
+TEST_P(GraphWitness, FewStepsEndWithTheSameGraph) {
+  options.topics.add(Topic::Objects);
+  for (std::uint32_t seed = 300; seed < 300 + randomHeaps; ++seed) {
+    std::string script = "for _ = 1, 5000 do end " + randomHeapScript(seed, 200);
+    script.erase(script.rfind("collect()"));
+    if (seed % 2 == 0) {
+      constexpr std::string_view full = "  collectgarbage() collectgarbage(\"stop\")";
+      script.replace(script.rfind(full), full.size(), "collectgarbage('restart')");
+    }
+    options.graphSteps = GraphSteps::All;
+    const SharedTrace all = runClean(script);
+    options.graphSteps = GraphSteps::Few;
+    const SharedTrace few = runClean(script);
+    EXPECT_THAT(factsAtTheEnd(few), testing::ContainerEq(factsAtTheEnd(all))) << "seed " << seed;
+    EXPECT_LT(few->lastStep(), all->lastStep());
+  }
+}
+
 std::string everythingIn(const ObjectGraph& graph) {
   std::string text = std::to_string(graph.objectCount());
   graph.forEachObject([&](Value object) {

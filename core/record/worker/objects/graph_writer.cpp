@@ -60,6 +60,7 @@ void GraphWriter::onFree(Address block) {
     swept_ = true;
   } else if (const Mirrored* object = mirror.find(block)) {
     swept_ = swept_ || (!object->raw.isNil() && !object->facts.library);
+    if (object == latestThread_) latestThread_ = nullptr;
     mirror.forget(block);
   }
 }
@@ -73,8 +74,11 @@ void GraphWriter::touch(Raw object, LinkRole role) {
 
 Mirrored& GraphWriter::mirrorOf(lua_State* thread) {
   const Raw raw{addressOf(thread), LUA_TTHREAD};
-  mirror.meet(raw);
-  return *mirror.find(raw);
+  if (latestThread_ == nullptr || latestThread_->raw.bits != raw.bits) {
+    mirror.meet(raw);
+    latestThread_ = mirror.find(raw);
+  }
+  return *latestThread_;
 }
 
 void GraphWriter::readPending(lua_State* thread) {

@@ -44,6 +44,7 @@ class GraphWriter {
   void writeBarrier();
   void write(const Highlight& highlight);
 
+  bool hasMarked() const { return marked_; }
   bool followsCollector() const { return followsCollector_; }
 
  private:
@@ -71,6 +72,7 @@ class GraphWriter {
  private:
   Colors colors_{next_, mirror};
   Allocation latest_;
+  Mirrored* latestThread_ = nullptr;  // that was asked for
   CollectorState state_;
   std::uint8_t white_ = 0;
   bool marked_ = false;      // a marking has ended since the last look

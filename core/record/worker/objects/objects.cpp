@@ -48,7 +48,9 @@ class Follower {
       return false;
     }
     graph.beforeHeapChanges();
-    return true;
+    if (!mayPassOver(raw, point)) return true;
+    passOver(thread, point);
+    return false;
   }
 
   void look(lua_State* thread, Address top) {
@@ -172,6 +174,24 @@ class Follower {
   }
   static std::string_view nameOf(Raw function) {
     return standardNameOf(session.identities.valueOf(function)).value_or("");
+  }
+
+  bool mayPassOver(RawThread thread, const ShapePoint& point) {
+    constexpr std::uint64_t firstLooks = 4096;
+    constexpr std::uint64_t oneLookIn = 256;
+    return session.settings.graphSteps == GraphSteps::Few && ++looks_ > firstLooks &&
+           looks_ % oneLookIn != 0 && !unhooked && !graph.hasMarked() &&
+           !(returnsFromFrame(point.opcode) && isOutermost(thread));
+  }
+
+  // Notes only what the next look must read.
+  void passOver(lua_State* thread, const ShapePoint& point) {
+    const RawThread raw{thread};
+    if (thread != thread_) switchTo(thread);
+    if (upvalue_) noteUpvalueSet();
+    noteChangedFrom(thread, returnsFromFrame(point.opcode) ? luaCallerOf(raw) : raw.frame());
+    chosen_.reset();
+    noteUpcoming(thread);
   }
 
   void offer(const Highlight& highlight) {
@@ -370,6 +390,7 @@ class Follower {
   CodeShape* shape_ = nullptr;
   std::uint32_t pc_ = 0;
   std::uint32_t from_ = 0;
+  std::uint64_t looks_ = 0;
   bool arrivalKnown_ = false;
   bool entered_ = false;  // a Lua function has been called since the last look
   bool forced_ = false;
