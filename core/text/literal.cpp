@@ -181,8 +181,9 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     case Kind::CFunction:
       return builtinName(trace, value);
     case Kind::Userdata:
-    case Kind::LightUserdata:
       return fmt::format("userdata#{}", value.bits());
+    case Kind::LightUserdata:
+      return fmt::format("light#{}", value.bits());
     case Kind::Thread:
       return fmt::format("thread#{}", value.bits());
     case Kind::Upvalue:

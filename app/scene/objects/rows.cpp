@@ -372,6 +372,11 @@ void RowWriter::fillOther(ObjectCard& card, std::size_t most) const {
     items.push_back(itemFor(card.object, std::move(row)));
     return true;
   });
+  if (card.object.is(Kind::Userdata)) {
+    Row payload = wordsRow(RowKind::Role, text_["graph.payload"]);
+    payload.remark = text_["graph.for_c"];
+    card.rows.push_back(std::move(payload));
+  }
   addFolded(card, std::move(items), std::min(seen, skippedOf(card.object)), most);
 }
 

@@ -83,11 +83,11 @@ Value Identities::byTag(Kind kind, Address block, int type) {
   return {kind, numbering_.numberOf(block, type)};
 }
 
-// Both kinds of userdata are shown by one word, so they share their numbers.
+// A light C function is shown as a C closure is, so they share their numbers.
 Value Identities::byPointer(Kind kind, Address pointer) {
   const bool isFunction = kind == Kind::CFunction;
   std::uint64_t& id = (isFunction ? lightFunctions_ : lightUserdata_)[pointer];
-  if (id == 0) id = numbering_.next(isFunction ? LUA_TFUNCTION : LUA_TUSERDATA);
+  if (id == 0) id = isFunction ? numbering_.next(LUA_TFUNCTION) : lightUserdata_.size();
   return {kind, id};
 }
 

@@ -101,7 +101,7 @@ StackEdit editOf(const EarlierThread& thread, std::int64_t inUse, const StringPo
             callee.is(Kind::String) && !strings[callee.asString()].starts_with("__");
         used = called ? used : std::ssize(unlisted.locals);
       } else {
-        used = std::min(used, std::max(inUse, std::ssize(unlisted.locals)));
+        used = std::min(used, std::max<std::int64_t>(inUse, std::ssize(unlisted.locals)));
       }
     }
     edit.slots.push_back({frame.origin, old.function});

@@ -110,8 +110,7 @@ TEST(Names, NumbersAreTheSameWhicheverTopicsAreRecorded) {
     local kept = {add, coroutine.create(add), ("y"):gmatch("."), {{}}, io.stdout, math,
                   newproxy and newproxy() or debug.upvalueid(function() return a end, 1)})";
   for (const LuaVersion version : installedVersions()) {
-    // From 5.3 each gmatch keeps its state in a userdata.
-    const char* lastUserdata = version >= LuaVersion::Lua53 ? "userdata#3" : "userdata#1";
+    const char* lastUserdata = version == LuaVersion::Lua51 ? "userdata#1" : "light#1";
     const Names plain = itemsOfKept(run(script, version));
     EXPECT_THAT(plain, ElementsAre("function#5", "thread#2", "builtin#6", "kept[4]",
                                    testing::StartsWith("userdata#900"), "math", lastUserdata))
