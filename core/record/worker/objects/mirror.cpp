@@ -143,7 +143,7 @@ void Mirror::readUserdata(Raw userdata) {
 }
 
 // Until the script first uses it, when its own events take over. Only its objects matter.
-// A light userdata stays nameless, because naming it would take a number from the script's.
+// A light userdata stays nameless, so that the script's keep their numbers.
 void Mirror::readLibraryTable(Raw table) {
   const RawTable raw{table.bits};
   const auto entry = [&](Raw key, Raw value) {
