@@ -66,10 +66,10 @@ class Leveller {
 
   void level(const std::vector<std::size_t>& members, Pull pull) {
     const Stacking& stacking = seating_.stacking();
-    const auto* roomy =
-        std::ranges::find_if(roomyGaps, [&](float gap) { return stacking.fits(members, gap); });
-    // One size less leaves them some play.
-    const float gap = roomyGaps.end() - roomy <= 1 ? ems::leastGap : *(roomy + 1);
+    // One size less than the largest that fits leaves them some play.
+    const auto fitting = convert<std::size_t>(
+        std::ranges::count_if(roomyGaps, [&](float gap) { return stacking.fits(members, gap); }));
+    const float gap = fitting <= 1 ? ems::leastGap : roomyGaps.at(roomyGaps.size() - fitting + 1);
     std::vector<float> wanted = stacking.centredTops(members, gap);
     for (std::size_t place = 0; place < members.size(); ++place) {
       if (pull != Pull::Middle && !cast_[members[place]].isRoot)
