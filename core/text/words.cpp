@@ -80,8 +80,8 @@ Metamethod metamethodOf(const EventReader& events, const OperationSpan& operatio
 
 std::string_view symbolOf(Metamethod metamethod) {
   static constexpr auto symbols = std::to_array<std::string_view>(
-      {"", "", "#", "", "", "-", "~", "+", "-", "*", "/", "//", "%", "^", "&", "|", "~", "<<", ">>",
-       "..", "==", "<", "<="});
+      {"",  "",  "#", "",  "",  "-",  "~",  "+",  "-",  "*", "/", "//",
+       "%", "^", "&", "|", "~", "<<", ">>", "..", "==", "<", "<="});
   static_assert(symbols.size() == namesOf(Metamethod{}).size());
   return symbols.at(ordinal(metamethod));
 }

@@ -154,7 +154,7 @@ Value loopKeyAround(const EventReader& events, const OperationSpan& store) {
 bool Activity::involves(TableId table) const {
   return table == operation.table || std::ranges::any_of(hops, [&](const Hop& hop) {
            return hop.object == Value::table(table) || hop.metatable == table ||
- hop.handler == Value::table(table);
+                  hop.handler == Value::table(table);
          });
 }
 

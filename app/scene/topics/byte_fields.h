@@ -10,7 +10,7 @@ struct ByteField {
 
   std::string name;  // in Lua's source
   std::optional<FieldKind> kind;
-  std::string digits;  // two for each byte; blank for padding
+  std::string digits;           // two for each byte; blank for padding
   std::size_t unusedBytes = 0;  // at its end
   std::string meaning;
   Color color;

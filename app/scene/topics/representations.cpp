@@ -24,8 +24,8 @@ Rect slice(const Rect& rect, float from, float to) {
 // A run of boxes with a name above them and a reading below.
 void drawBitGroup(Canvas& canvas, const Rect& rect, const std::vector<std::string>& digits,
                   const std::string& name, const std::string& reading, Color color) {
-  const float size = std::min({rect.height * 0.2F, largestPanelText * canvas.unit,
- rect.width / leastBitGroupWidth});
+  const float size = std::min(
+      {rect.height * 0.2F, largestPanelText * canvas.unit, rect.width / leastBitGroupWidth});
   const float pitch = rect.width / convert<float>(digits.size());
   for (std::size_t index = 0; index < digits.size(); ++index) {
     const Rect box = around({rect.left + pitch * (convert<float>(index) + 0.5F), rect.centre().y},
@@ -106,7 +106,8 @@ std::vector<VersionRow> versionRows(Holder holder, LuaVersion own) {
 void drawVersionRow(Canvas& canvas, const VersionRow& version, std::uint32_t widest, Rect row) {
   const Theme& theme = canvas.theme;
   const float unit = canvas.unit;
-  const float size = canvas.legible(std::min({row.height * 0.55F, row.width / leastVersionRowWidth, largestPanelText * unit}));
+  const float size = canvas.legible(
+      std::min({row.height * 0.55F, row.width / leastVersionRowWidth, largestPanelText * unit}));
   const Pen pen{version.own ? Font::MonoBold : Font::Mono, size,
                 version.own ? theme.text : theme.muted, Align::Left};
   const Rect name = row.cutLeft(4.6F * size);
@@ -153,8 +154,9 @@ void drawTagBits(Canvas& canvas, const event::Bytes& bytes, const Rect& area) {
   const std::uint64_t tag = tagOfValue(canvas.trace, bytes).value_or(0);
   const Text& text = canvas.text;
   const bool plain = !canvas.release.traits.tagsHaveVariants;
-  const Rect body = boardHeading(canvas, spriteId("tag"), area, text["scene.type_tag"],
-                                 text("bytes.bit_by_bit", fmt::arg("tag", fmt::format("0x{:02x}", tag))));
+  const Rect body =
+      boardHeading(canvas, spriteId("tag"), area, text["scene.type_tag"],
+                   text("bytes.bit_by_bit", fmt::arg("tag", fmt::format("0x{:02x}", tag))));
   canvas.begin(spriteId("tag bits"), Layer::Board, body);
   const auto group = [&](float from, float to, unsigned lowest, unsigned count,
                          std::string_view nameKey, const std::string& reading, Color color) {

@@ -92,8 +92,8 @@ class AccessStops {
 
   // Where Lua keeps a flag for a missing metamethod, it may not look at all.
   void operator()(const event::Consult& consult) const {
-    const bool hasFlag = !at_.within(OperationKind::Metamethod) ||
-                         consult.metamethod == Metamethod::Equal;
+    const bool hasFlag =
+        !at_.within(OperationKind::Metamethod) || consult.metamethod == Metamethod::Equal;
     at_.know(Quantity::Handler, consult.handler);
     if (!hasFlag) at_.offer(Stop::AskMetatable);
     if (!consult.handler.isNil()) at_.offer(Stop::FindHandler);

@@ -36,7 +36,8 @@ TEST(Causes, AVarargTableHasNoConstructorAndEachVersionItsOrder) {
     std::string stored;
     forEachMoment(trace, [&](const Moment& moment, Replay& /*replay*/) {
       if (moment.operation.kind == OperationKind::Create) {
-        EXPECT_EQ(statementOf(EventReader{trace}, moment.operation), version == Lua51 ? "...arg" : "...t");
+        EXPECT_EQ(statementOf(EventReader{trace}, moment.operation),
+                  version == Lua51 ? "...arg" : "...t");
       }
       if (moment.operation.first == moment.step && moment.operation.kind == OperationKind::Set) {
         stored += literal(*trace, moment.operation.key);

@@ -35,8 +35,9 @@ struct Probed : EachVersion {
     // A snapshot has no line, and a table that is weak both ways has two. So has the reading of a
     // slot by a C function that could be asking raw or not. A flag can spare Lua the search for a
     // metamethod that is missing.
-    std::vector<std::string> excused{"consult", "consult from C", "snapshot", "snapshot from C", "clear_weak",
-                                     "clear_weak from C", "read from C"};
+    std::vector<std::string> excused{"consult",         "consult from C", "snapshot",
+                                     "snapshot from C", "clear_weak",     "clear_weak from C",
+                                     "read from C"};
     if (releaseOf(GetParam()).traits.weakKeysDangle) {
       excused.insert(excused.end(), {"kill_key", "kill_key from C"});
     }

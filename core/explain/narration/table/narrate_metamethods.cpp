@@ -28,7 +28,8 @@ std::string_view reasonToConsult(const Narrator& narrator, const event::Consult&
   }
   if (consult.metamethod == Metamethod::Equal) return "metamethods.why.equal";
   if (consult.metamethod == Metamethod::Close)
-    return narrator.nextIs<event::Follow>() ? "metamethods.why.closing" : "metamethods.why.declared";
+    return narrator.nextIs<event::Follow>() ? "metamethods.why.closing"
+                                            : "metamethods.why.declared";
   return isBinary(consult.metamethod) ? "metamethods.why.operator" : "metamethods.why.object";
 }
 

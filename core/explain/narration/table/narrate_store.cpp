@@ -83,7 +83,7 @@ void remarkOnNewKey(Narrator& narrator, const event::Insert& insert) {
   if (insert.value.isNil()) {
     narrator.about(Mechanism::Store);
     narrator.remark(narrator.metatableComesNext() ? "narration.insert.before_newindex"
-                                                     : "narration.insert.nil");
+                                                  : "narration.insert.nil");
   } else if (insert.key == Value::integer(narrator.after().array.size() + 1)) {
     narrator.remark("narration.insert.list_key");
   } else if (insert.key.is(Kind::Float)) {

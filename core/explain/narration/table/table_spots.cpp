@@ -208,7 +208,10 @@ class SpotFinder {
     if (at_.within(OperationKind::Set)) return set(SetLine::NewIndex, names_.newIndex);
     if (at_.within(OperationKind::Length)) return length(LengthLine::Metamethod, names_.lenMethod);
     const bool askedOne = line == HandlerLine::TakeOver && at_.depth() % 2 == 1;
-    return {"outline.metamethod", {}, ordinal(line), askedOne ? lineSet(HandlerLine::Other) : 0,
+    return {"outline.metamethod",
+            {},
+            ordinal(line),
+            askedOne ? lineSet(HandlerLine::Other) : 0,
             isBinary(wanted) ? 0 : lineSet(HandlerLine::Other)};
   }
 
@@ -234,7 +237,8 @@ class SpotFinder {
     const std::uint32_t consulted = at_.recent<event::Consult>() ? 1 : 0;
     const auto read = at_.recent<event::Read>(1 + consulted);
     const bool hashed = read ? !read->place.inArray()
-                             : at_.depth() - consulted > (converted ? 1 : 0) && !at_.after().nodes.empty() &&
+                             : at_.depth() - consulted > (converted ? 1 : 0) &&
+                                   !at_.after().nodes.empty() &&
                                    !at_.recent<event::MoveHint>(1 + consulted);
     return (converted ? lineSet(GetLine::Convert) : 0) |
            (read && !hashed ? lineSet(GetLine::Slot) : 0) |
