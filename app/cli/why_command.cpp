@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/grid.h"
 #include "app/cli/selection.h"
+#include "core/explain/objects/object_called.h"
 #include "core/explain/objects/retention.h"
 #include "core/explain/objects/why.h"
 #include "core/text/literal.h"
@@ -112,9 +113,10 @@ Result<> runWhy(Session& session) {
         [&](std::ostream& out) { writeRanking(out << heading << '\n', graph, text); });
   }
   const std::optional<TableId> table = tableCalled(**trace, *name, *step);
-  if (!table) return session.lacking(whyNoTable(**trace, *name, text));
+  const std::optional<Value> object = table ? Value::table(*table) : objectCalled(graph, *name);
+  if (!object) return session.lacking(whyNoTable(**trace, *name, text));
   return session.deliver([&](std::ostream& out) {
-    writePath(out << heading << '\n', whyAlive(graph, Value::table(*table), text));
+    writePath(out << heading << '\n', whyAlive(graph, *object, text));
   });
 }
 

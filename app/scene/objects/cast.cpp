@@ -8,6 +8,7 @@ namespace {
 
 constexpr float narrowestCard = 5.5F;
 constexpr float widestCard = 14;
+constexpr std::size_t straysPreferred = 3;
 
 // How firmly a card hangs on its parent. A later step only replaces a hold that is no firmer.
 enum class Hold : std::uint8_t { None, Stray, Weak, Strong };
@@ -19,7 +20,7 @@ struct Descent {
 
 class Caster {
  public:
-  explicit Caster(Search search) : search_(search) {}
+  Caster(Search search, Titles titles) : search_(search), titles_(titles) {}
 
   void add(const Diagram& diagram, std::size_t moment, Value centre, CardRuler& ruler) {
     std::vector<std::size_t> here;
@@ -28,12 +29,14 @@ class Caster {
       if (isNew) members_.push_back({card.object});
       here.push_back(known->second);
       Member& member = members_[known->second];
-      member.width = std::max(member.width, ruler.widthOf(card));
+      member.width = std::max(member.width, ruler.widthOf(card, titles_));
       member.height = std::max(member.height, heightOf(card));
       member.present.set(moment);
       member.lost[moment] = card.isLost();
       member.isRoot |= card.isRoot || card.object == centre;
       member.isEssential |= card.isEssential;
+      if (isNew && (card.isLost() || card.freed))
+        member.isSurplus = card.freed || ++strays_ > straysPreferred;
     }
     descents_.resize(members_.size());
     cards_.assign(members_.size(), nullptr);
@@ -159,6 +162,8 @@ class Caster {
   }
 
   Search search_;
+  Titles titles_;
+  std::size_t strays_ = 0;
   std::vector<Member> members_;
   std::vector<Descent> descents_;
   std::vector<const ObjectCard*> cards_;  // of the members, in the diagram at hand
@@ -180,8 +185,9 @@ float CardRuler::widthOf(const std::string& words, Font font) {
          ems::wordGap;
 }
 
-float CardRuler::widthOf(const ObjectCard& card) {
-  float width = widthOf(card.title, Font::MonoBold) + widthOf(card.tag, Font::Sans);
+float CardRuler::widthOf(const ObjectCard& card, Titles titles) {
+  float width = widthOf(titles == Titles::Brief ? briefTitleOf(card) : card.title, Font::MonoBold) +
+                widthOf(card.tag, Font::Sans);
   for (const Row& row : card.rows) {
     const Font font = isCode(row)                    ? Font::Mono
                       : row.kind == RowKind::Heading ? Font::SansBold
@@ -198,8 +204,8 @@ float CardRuler::widthOf(const ObjectCard& card) {
 }
 
 std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, Search search,
-                           CardRuler& ruler) {
-  Caster caster{search};
+                           Titles titles, CardRuler& ruler) {
+  Caster caster{search, titles};
   for (std::size_t moment = 0; moment < diagrams.size(); ++moment)
     caster.add(diagrams[moment], moment, centre, ruler);
   return caster.finish();

@@ -29,6 +29,8 @@ struct Member {
   Moments lost;
   bool isRoot = false;  // or the centre
   bool isEssential = false;
+  bool isSurplus =
+      false;  // one of many that are lost or freed, which must not crowd out the living
   // In the tree of the last step at which it could be reached.
   std::optional<std::size_t> parent;
   std::size_t depth = 0;
@@ -38,13 +40,15 @@ struct Member {
   std::vector<Tie> ties;  // both ways
 };
 
+enum class Titles : std::uint8_t { Whole, Brief };
+
 // Remembers what it has measured, as the same words come at every step.
 class CardRuler {
  public:
   CardRuler(const TextMetrics& metrics, float smallText)
       : metrics_(metrics), smallText_(smallText) {}
 
-  float widthOf(const ObjectCard& card);
+  float widthOf(const ObjectCard& card, Titles titles);
 
  private:
   float widthOf(const std::string& words, Font font);
@@ -58,6 +62,6 @@ class CardRuler {
 enum class Search : std::uint8_t { BreadthFirst, DepthFirst };
 
 std::vector<Member> castOf(std::span<const Diagram> diagrams, Value centre, Search search,
-                           CardRuler& ruler);
+                           Titles titles, CardRuler& ruler);
 
 }  // namespace moonscope::scene::objects

@@ -124,7 +124,7 @@ class Spreader {
     };
     if (isSubject && diagram_.change == ObjectChange::Barrier) note("graph.barrier");
     if (isSubject && diagram_.change == ObjectChange::Finalizing) {
-      note("graph.finalizing");
+      if (!graph_.hasLostItsGcField(card.object)) note("graph.finalizing");
     } else if (graph_.finalizerOf(card.object) == Finalizer::Due) {
       note("graph.finalizer_due");
     }
@@ -241,7 +241,10 @@ void addFreed(const ObjectGraph& graph, const Diagram& before, const Text& text,
   for (const ObjectCard& card : before.cards) {
     if (card.freed || card.isRoot || graph.has(card.object)) continue;
     diagram.cards.push_back(
-        {.object = card.object, .title = card.title, .tag = text["graph.freed"], .freed = true});
+        {.object = card.object,
+         .title = card.title,
+         .tag = text[card.object.is(Kind::Upvalue) ? "graph.freed_upvalue" : "graph.freed"],
+         .freed = true});
   }
 }
 
@@ -258,11 +261,14 @@ Diagram diagramOf(const ObjectGraph& graph, const Deed& deed, const Brief& brief
                   .subject = deed.subject,
                   .collector = graph.collector(),
                   .hasRoots = graph.hasRoots(),
+                  .foldsFunctions = brief.foldsFunctions,
                   .colorsAreComputed = graph.colorsAreComputed(),
                   .heapObjects = graph.objectCount()};
   if (deed.event != nullptr) {
     diagram.change = deed.event->change;
-    diagram.freed = deed.event->freed.size();
+    diagram.freed = convert<std::size_t>(std::ranges::count_if(deed.event->freed, [&](Value each) {
+      return !each.is(Kind::Upvalue) && !graph.isLibrary(each);
+    }));
   }
   if (!Spreader{graph, deed, brief, text, Spreading::Freely, diagram}.run()) {
     diagram.cards.clear();

@@ -58,6 +58,7 @@ struct Diagram {
   Value subject;
   CollectorState collector;
   bool hasRoots = false;
+  bool foldsFunctions = false;
   bool colorsAreComputed = false;
   bool colorsAreUnread = false;
   std::size_t freed = 0;
@@ -87,6 +88,7 @@ struct Brief {
   Allowance allowance;
   Value wanted;  // it gets a card, and these hops get rows, wherever they are in the heap
   std::vector<Hop> hops;
+  bool foldsFunctions = false;  // those that keep nothing alive are written in place
 };
 
 // With the diagram of the step before, it marks what has changed and keeps a trace of the freed.

@@ -40,7 +40,8 @@ Stroke strokeOf(const Canvas& canvas, const Tableau& tableau, const Departure& d
   const Strength strength = row.reference.strength;
   Stroke stroke{canvas.theme.accent, plainWidth * tableau.em};
   if (row.pointsAtCell()) stroke.color = canvas.theme.relocation;
-  if (row.kind == RowKind::Heading) stroke.color = canvas.theme.rehash;
+  if (row.kind == RowKind::Heading || row.reference.role == LinkRole::Metatable)
+    stroke.color = canvas.theme.rehash;
   if (strength == Strength::Weak) stroke.color = canvas.theme.muted;
   if (strength != Strength::Strong)
     stroke.dash = (strength == Strength::Weak ? weakDash : keyedDash) * tableau.em;

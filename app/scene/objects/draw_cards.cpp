@@ -74,13 +74,9 @@ class CardPainter {
         {seated_.rect, ems::radius * em_, hollow ? theme_.panel : theme_.raised, stroke});
   }
 
-  // The end of a path tells more than its start, which the arrows show.
   std::string titleWithin(float room) const {
-    const std::size_t last = card_.title.find_last_of(".[");
     const bool fits = canvas_.leastWidthOf(card_.title, {Font::MonoBold, em_}) <= room;
-    return fits || last == std::string::npos || card_.title.find('"') != std::string::npos
-               ? card_.title
-               : card_.title.substr(last);
+    return fits ? card_.title : briefTitleOf(card_);
   }
 
   void drawTitle() {
@@ -283,7 +279,12 @@ Rect Tableau::rowRect(const SeatedCard& seated, std::size_t row) const {
           ems::row * em};
 }
 
+// An arrow back to an earlier column leaves at the left, and needs no loop.
 Point Tableau::dotOf(const SeatedCard& seated, std::size_t row) const {
+  constexpr float leftInset = 0.08F;
+  const SeatedCard* target = find(seated.card->rows[row].pointee);
+  if (target != nullptr && target->column < seated.column)
+    return within(rowRect(seated, row), 0, 0.5F) + Point{leftInset * em, 0};
   return within(rowRect(seated, row), 1, 0.5F) - Point{(ems::padding + ems::dot / 2) * em, 0};
 }
 
@@ -291,11 +292,27 @@ void drawCards(Canvas& canvas, const Tableau& tableau) {
   for (const SeatedCard& seated : tableau.cards) CardPainter{canvas, tableau, seated}.draw();
 }
 
+void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top) {
+  const SeatedCard* first = nullptr;
+  for (const SeatedCard& seated : tableau.cards) {
+    if (seated.card->isRoot && (first == nullptr || seated.rect.top < first->rect.top))
+      first = &seated;
+  }
+  const std::optional<Rect> place =
+      first != nullptr ? labelPlaceOver(tableau, *first) : std::nullopt;
+  if (!place || place->top < top) return;
+  canvas.begin(spriteId("roots"), Layer::Socket, *place);
+  canvas.write(within(*place, 0, 0.4F), canvas.text["graph.roots"],
+               {Font::SansBold, ems::smallText * tableau.em, canvas.theme.text, Align::Left},
+               place->width);
+}
+
 std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau) {
   std::vector<std::vector<Rect>> labels(tableau.columns.size());
   if (tableau.telling != Telling::All) return labels;
   const float em = tableau.em;
-  for (Fence& fence : fencesOf(tableau)) {
+  std::vector<Fence> fences = fencesOf(tableau);
+  for (Fence& fence : fences) {
     const bool garbage = fence.fate == Fate::Garbage;
     const Color color = garbage ? canvas.theme.bad : canvas.theme.relocation;
     std::ranges::sort(fence.cards, {}, [](const SeatedCard* seated) {
@@ -315,7 +332,8 @@ std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau
       const Rect line = place->inset(bandInset * em, 0);
       const std::string& brief = canvas.text[fenceLabels.at(ordinal(fence.fate)).first];
       const std::string& whole = canvas.text[fenceLabels.at(ordinal(fence.fate)).second];
-      canvas.write(within(line, 0, 0.52F), canvas.widthOf(whole, pen) <= line.width ? whole : brief,
+      canvas.write(within(line, 0, 0.52F),
+                   fences.size() == 1 && canvas.widthOf(whole, pen) <= line.width ? whole : brief,
                    pen, line.width);
       labels[seated->column].push_back(*place);
       break;

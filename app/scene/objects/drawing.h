@@ -35,6 +35,8 @@ struct Tableau {
 };
 
 void drawCards(Canvas& canvas, const Tableau& tableau);
+// Where there is room below `top`.
+void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top);
 // Fences off the unreachable. Returns what their labels cover, by column.
 std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau);
 void drawArrows(Canvas& canvas, const Tableau& tableau, std::vector<std::vector<Rect>> labels,

@@ -113,7 +113,9 @@ std::vector<std::string> notesOf(const Text& text, const Tableau& tableau, Topic
   } else if (*more > 0) {
     notes.push_back(text.counted("graph.left_out", *more));
   }
-  notes.push_back(text[diagram.hasRoots ? "graph.hidden" : "graph.no_roots"]);
+  notes.push_back(text[!diagram.hasRoots        ? "graph.no_roots"
+                       : diagram.foldsFunctions ? "graph.hidden_functions"
+                                                : "graph.hidden"]);
   return notes;
 }
 
@@ -155,7 +157,9 @@ Telling tellingOf(const Subject& subject, const Exploration& exploration, const 
   if (subject.showing == Showing::Question) return Telling::Nothing;
   const bool found =
       diagram.collector.phase > GcPhase::Mark || diagram.change == ObjectChange::Marked;
-  return exploration.hidesFates && !found ? Telling::Colors : Telling::All;
+  // The collector's view does not run ahead of the collector.
+  const bool hides = exploration.hidesFates || subject.topic == Topic::Gc;
+  return hides && !found ? Telling::Colors : Telling::All;
 }
 
 }  // namespace
@@ -206,7 +210,8 @@ Still composeGraph(const Subject& subject, Step step, const View& view, const St
   if (const SeatedCard* seated = tableau.find(chosen ? tableau.selected : tableau.diagram.subject))
     scene.focus = seated->rect;
   drawCards(canvas, tableau);
-  drawArrows(canvas, tableau, drawFences(canvas, tableau), scene.bounds.right() - canvas.unit);
+  drawRootsHeading(canvas, tableau, frame.viewport.top);
+  drawArrows(canvas, tableau, drawFences(canvas, tableau), scene.bounds.right() - tableau.em / 3);
   drawSurround(canvas, tableau, frame, view, subject.topic, outlook.centre);
   return std::move(canvas.still);
 }

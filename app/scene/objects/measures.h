@@ -33,6 +33,13 @@ inline float heightOf(const ObjectCard& card) {
   return rowTop(card, card.rows.size()) + (card.rows.empty() ? 0 : ems::foot);
 }
 
+// The end of a path tells more than its start, which the arrows show.
+inline std::string briefTitleOf(const ObjectCard& card) {
+  const std::size_t last = card.title.find_last_of(".[");
+  const bool isPath = last != std::string::npos && card.title.find('"') == std::string::npos;
+  return isPath ? card.title.substr(last) : card.title;
+}
+
 // Code has the full size, and words are smaller.
 constexpr bool isCode(const Row& row) {
   return row.kind == RowKind::Named || row.kind == RowKind::Cleared;

@@ -1,6 +1,7 @@
 #include "app/scene/objects/plan.h"
 
 #include <cmath>
+#include <list>
 #include <numeric>
 
 #include "app/scene/objects/seating.h"
@@ -10,6 +11,7 @@ namespace {
 
 constexpr float sizeStep = 0.92F;
 constexpr float smallerTypeCost = 0.13F;  // for each card, and each size down
+constexpr float briefTitleCost = 0.4F;    // for each card
 // More cards than this at one step are shown in full only if that leaves their arrows readable.
 constexpr std::size_t fewCards = 16;
 constexpr float mostCostOfCard = 2.5F;
@@ -172,22 +174,30 @@ std::optional<Choice> bestSeating(const std::vector<Member>& cast, const Floor& 
   return best;
 }
 
+std::pair<std::optional<std::size_t>, float> shapeOf(const Member& member) {
+  return {member.parent, member.width};
+}
+
 }  // namespace
 
 Plan planFor(std::span<const Diagram> diagrams, Value centre, const Floor& floor,
              CardRuler& ruler) {
   std::size_t busiest = 0;
   for (const Diagram& diagram : diagrams) busiest = std::max(busiest, diagram.cards.size());
-  const std::vector<Member> cast = castOf(diagrams, centre, Search::BreadthFirst, ruler);
-  std::optional<Choice> best = bestSeating(cast, floor, busiest);
-  if (busiest <= fewCards) {
-    const std::vector<Member> chained = castOf(diagrams, centre, Search::DepthFirst, ruler);
-    const bool differs = !std::ranges::equal(cast, chained, {}, &Member::parent, &Member::parent);
-    const std::optional<Choice> other =
-        differs ? bestSeating(chained, floor, busiest) : std::nullopt;
-    if (other && (!best || other->cost < best->cost))
-      return planOf(other->seating, floor, other->em);
+  // A seating points to its cast.
+  std::list<std::vector<Member>> casts;
+  std::optional<Choice> best;
+  for (const auto& [search, titles] : {std::pair{Search::BreadthFirst, Titles::Whole},
+                                       {Search::DepthFirst, Titles::Whole},
+                                       {Search::BreadthFirst, Titles::Brief}}) {
+    if (!casts.empty() && busiest > fewCards) break;
+    std::vector<Member> cast = castOf(diagrams, centre, search, titles, ruler);
+    if (!casts.empty() && std::ranges::equal(cast, casts.front(), {}, shapeOf, shapeOf)) continue;
+    std::optional<Choice> tried = bestSeating(casts.emplace_back(std::move(cast)), floor, busiest);
+    if (tried && titles == Titles::Brief) tried->cost += briefTitleCost * convert<float>(busiest);
+    if (tried && (!best || tried->cost < best->cost)) best = std::move(tried);
   }
+  const std::vector<Member>& cast = casts.front();
   const bool many = busiest > fewCards;
   if (best && (!many || best->seating.cost() <= mostCostOfCard * convert<float>(cast.size())))
     return planOf(best->seating, floor, best->em);

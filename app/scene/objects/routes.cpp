@@ -24,7 +24,8 @@ struct Waypoint {
 
 struct Route {
   std::vector<Waypoint> waypoints;  // the last is its arrival
-  bool turns = false;               // back, in the gutter after its own column
+  bool leftwards = false;           // so it arrives at the right side
+  bool turns = false;               // back to its own column, in the gutter after it
   float bulge = 0;
 };
 
@@ -81,15 +82,17 @@ class Router {
   std::vector<Point> pointsOf(std::size_t index) const {
     const Wire& wire = wires_[index];
     const Route& route = routes_[index];
-    std::vector<Point> points{wire.start, {lanes_[wire.fromColumn].rect.right(), wire.start.y}};
+    const Rect& home = lanes_[wire.fromColumn].rect;
+    std::vector<Point> points{
+        wire.start, {route.leftwards && !route.turns ? home.left : home.right(), wire.start.y}};
     for (const Waypoint& waypoint : route.waypoints) {
       const Rect& column = lanes_[waypoint.column].rect;
       const bool arrives = &waypoint == &route.waypoints.back();
-      const float near = route.turns ? column.right() : column.left;
-      const float far = route.turns ? column.left : column.right();
-      const float head = arrives ? ems::arrowHead * em_ * (route.turns ? 1.0F : -1.0F) : 0;
+      const float near = route.leftwards ? column.right() : column.left;
+      const float far = route.leftwards ? column.left : column.right();
+      const float head = arrives ? ems::arrowHead * em_ * (route.leftwards ? 1.0F : -1.0F) : 0;
       const Point entry{near + head, waypoint.y};
-      if (route.turns && &waypoint == &route.waypoints.front()) {
+      if (route.turns) {
         addTurn(points, entry, near + route.bulge);
       } else {
         addSwoop(points, entry);
@@ -123,19 +126,17 @@ class Router {
     constexpr float crowding = 0.35F;  // ems of detour that are worth one neighbour less
     const Wire& wire = wires_[index];
     Route& route = routes_[index];
-    route.turns = wire.toColumn <= wire.fromColumn;
-    const std::size_t crossings =
-        route.turns ? wire.fromColumn - wire.toColumn : wire.toColumn - wire.fromColumn - 1;
+    route.leftwards = wire.toColumn <= wire.fromColumn;
+    route.turns = wire.toColumn == wire.fromColumn;
+    const auto [left, right] = std::minmax(wire.fromColumn, wire.toColumn);
+    const std::size_t crossings = route.turns ? 0 : right - left - 1;
     route.waypoints.resize(crossings + 1, {wire.toColumn, wire.aim});
     float from = wire.start.y;
     for (std::size_t done = 0; done < crossings; ++done) {
       Waypoint& waypoint = route.waypoints[done];
-      waypoint.column = route.turns ? wire.fromColumn - done : wire.fromColumn + 1 + done;
+      waypoint.column = route.leftwards ? wire.fromColumn - 1 - done : wire.fromColumn + 1 + done;
       const auto placeIn = [&](const Bundle& gap) {
-        return keptWithin(route.turns && done == 0 ? wire.aim
-                          : done + 1 == crossings  ? wire.aim
-                                                   : from,
-                          gap.top, gap.bottom);
+        return keptWithin(done + 1 == crossings ? wire.aim : from, gap.top, gap.bottom);
       };
       Bundle& gap = *std::ranges::min_element(gaps_[waypoint.column], {}, [&](const Bundle& each) {
         const float y = placeIn(each);
@@ -143,7 +144,7 @@ class Router {
                crowding * em_ * convert<float>(each.strands.size());
       });
       waypoint.y = placeIn(gap);
-      gap.strands.push_back({&waypoint.y, route.turns && done == 0 ? -from : from});
+      gap.strands.push_back({&waypoint.y, from});
       from = waypoint.y;
     }
   }
@@ -153,14 +154,14 @@ class Router {
     for (std::size_t index = 0; index < wires_.size(); ++index) {
       const Wire& wire = wires_[index];
       Route& route = routes_[index];
-      Bundle& side = sides[{wire.toColumn, wire.top, route.turns}];
+      Bundle& side = sides[{wire.toColumn, wire.top, route.leftwards}];
       side.top = wire.top;
-      side.bottom = route.turns ? wire.rightBottom : wire.leftBottom;
+      side.bottom = route.leftwards ? wire.rightBottom : wire.leftBottom;
       side.pitch = arrivalPitch * em_;
       const std::size_t count = route.waypoints.size();
       const float from = count > 1 ? route.waypoints[count - 2].y : wire.start.y;
       side.strands.push_back(
-          {&route.waypoints.back().y, route.turns && count == 1 ? 1 / (from - wire.aim) : from});
+          {&route.waypoints.back().y, route.turns ? 1 / (from - wire.aim) : from});
     }
     for (auto& side : sides) spreadOut(side.second);
   }

@@ -11,6 +11,7 @@ constexpr std::size_t longestName = 40;
 // A long table is read only this far, in search of entries that are worth an arrow.
 constexpr std::size_t entriesRead = 24;
 constexpr std::uint32_t globalsRead = 1024;
+constexpr std::size_t cellsRead = 256;
 constexpr std::size_t mostFrames = 4;
 constexpr std::size_t mostLinksCounted = 20'000;
 
@@ -52,20 +53,37 @@ RowWriter::RowWriter(const ObjectGraph& graph, const Deed& deed, const Brief& br
                      const Text& text)
     : graph_(graph), trace_(graph.trace()), deed_(deed), brief_(brief), text_(text) {
   if (!graph.hasRoots()) return;
-  for (const ObjectLink& link : graph.linksOf(graph.mainThread())) {
-    if (!isFrame(link) || !link.target.is(Kind::LuaFunction)) continue;
-    chunk_ = link.target;
-    break;
-  }
+  const std::span<const ObjectLink> cells = graph.linksOf(graph.mainThread());
+  const auto script = std::ranges::find_if(cells, [](const ObjectLink& link) {
+    return isFrame(link) && link.target.is(Kind::LuaFunction);
+  });
+  if (script == cells.end()) return;
+  chunk_ = script->target;
+  firstCall_ = convert<std::size_t>(std::find_if(script + 1, cells.end(), isFrame) - cells.begin());
 }
 
 bool RowWriter::isBackground(Value object) const {
   return object == chunk_ || graph_.isLibrary(object);
 }
 
+// A function whose upvalues are only the script's own variables adds nothing to who holds what.
+bool RowWriter::isFolded(Value object) const {
+  if (!brief_.foldsFunctions || !isNodeKind(object.kind())) return false;
+  const std::span<const ObjectLink> links = graph_.linksOf(object);
+  if (object.is(Kind::Upvalue)) {
+    return !links.empty() && links[0].role == LinkRole::Open &&
+           links[0].target == graph_.mainThread() && links[0].name.bits() < firstCall_;
+  }
+  return object.is(Kind::LuaFunction) && std::ranges::all_of(links, [&](const ObjectLink& link) {
+           return graph_.isLibrary(link.target) ||
+                  (link.role == LinkRole::Upvalue && link.target.is(Kind::Upvalue) &&
+                   isFolded(link.target));
+         });
+}
+
 bool RowWriter::getsCard(Value value) const {
   if (!isNodeKind(value.kind()) || !graph_.has(value)) return false;
-  return !isBackground(value) || value == brief_.wanted ||
+  return (!isBackground(value) && !isFolded(value)) || value == brief_.wanted ||
          std::ranges::count(brief_.hops, value, &Hop::holder) > 0;
 }
 
@@ -83,7 +101,9 @@ Row RowWriter::rowFor(RowKind kind, std::string label, const Reference& referenc
   Row row{ordinal(spriteId("row", reference.role, reference.name.kind(), reference.name.bits())),
           kind, std::move(label), reference};
   if (!getsCard(reference.target)) {
-    row.text = literal(trace_, reference.target, longestValue);
+    row.text = isFolded(reference.target) && reference.target.is(Kind::LuaFunction)
+                   ? "function"
+                   : literal(trace_, reference.target, longestValue);
     return row;
   }
   row.pointee = reference.target;
@@ -237,10 +257,22 @@ std::optional<ObjectCard> RowWriter::globalsCard(std::size_t most) const {
   return card;
 }
 
+void RowWriter::addVarargs(Value thread, std::size_t frame, std::vector<Item>& items) const {
+  const std::span<const ObjectLink> links = graph_.linksOf(thread);
+  for (std::size_t cell = frame - std::min(frame, cellsRead);
+       cell < std::min(links.size(), frame + cellsRead); ++cell) {
+    const ObjectLink& link = links[cell];
+    if (link.role != LinkRole::Vararg || link.name.bits() != frame || !getsCard(link.target))
+      continue;
+    Row row = rowFor(RowKind::Named, "...", {link});
+    row.id += cell;
+    items.push_back(itemFor(thread, std::move(row)));
+  }
+}
+
 // A cell without a name of the script's shows only if no variable near it holds its object.
 // Nothing at all for a library function that holds none.
 std::vector<RowWriter::Item> RowWriter::frameItems(Value thread, std::size_t frame) const {
-  constexpr std::size_t cellsRead = 256;
   const std::span<const ObjectLink> links = graph_.linksOf(thread);
   const ObjectLink& call = links[frame];
   std::string name = nameText(trace_, call.name);
@@ -256,9 +288,11 @@ std::vector<RowWriter::Item> RowWriter::frameItems(Value thread, std::size_t fra
   if (std::ranges::none_of(graph_.linksOf(call.target), isShown) && !isPinned(thread, call))
     heading.pointee = {};
   std::vector<Item> items{{{std::move(heading)}, Need::Kept}};
+  addVarargs(thread, frame, items);
   for (std::size_t cell = frame + 1;
        cell < std::min(links.size(), frame + cellsRead) && !isFrame(links[cell]); ++cell) {
     const ObjectLink& link = links[cell];
+    if (link.role == LinkRole::Vararg) continue;
     const std::string variable = nameText(trace_, link.name);
     const bool named = link.role == LinkRole::Local && !variable.empty();
     if (!named && !isPinned(thread, link)) {
@@ -321,7 +355,8 @@ void RowWriter::fillThread(ObjectCard& card, std::size_t most) const {
   std::vector<Item> items = callItems(card.object, most);
   // What it holds outside any call, as before it is first resumed.
   for (std::size_t cell = 0; cell < links.size() && !isFrame(links[cell]); ++cell) {
-    if (card.isRoot || !getsCard(links[cell].target)) continue;
+    if (card.isRoot || links[cell].role == LinkRole::Vararg || !getsCard(links[cell].target))
+      continue;
     Row row = rowFor(RowKind::Role, text_["graph.holds"], {links[cell]});
     row.id += cell;
     items.push_back(itemFor(card.object, std::move(row)));
@@ -356,9 +391,9 @@ void RowWriter::fillOther(ObjectCard& card, std::size_t most) const {
   std::size_t seen = 0;
   graph_.forEachReference(card.object, [&](const Reference& reference) {
     const Value target = reference.target;
-    const bool hidden = reference.role == LinkRole::Metatable
-                            ? target.isNil()
-                            : target.isNil() || (isNodeKind(target.kind()) && !getsCard(target));
+    const bool hidden =
+        target.isNil() || (reference.role != LinkRole::Metatable && isNodeKind(target.kind()) &&
+                           !getsCard(target) && !isFolded(target));
     if (hidden || seen++ < skippedOf(card.object)) return true;
     const std::string name = reference.role == LinkRole::Entry ? keyText(trace_, reference.name)
                                                                : nameText(trace_, reference.name);
@@ -369,6 +404,10 @@ void RowWriter::fillOther(ObjectCard& card, std::size_t most) const {
     Row row = name.empty() ? rowFor(RowKind::Role, text_[word], reference)
                            : rowFor(RowKind::Named, name, reference);
     row.id += seen;
+    if (target.is(Kind::Upvalue) && row.pointee.isNil()) {
+      row.text.clear();
+      row.remark = text_["graph.open"];
+    }
     items.push_back(itemFor(card.object, std::move(row)));
     return true;
   });

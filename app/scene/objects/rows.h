@@ -24,6 +24,7 @@ class RowWriter {
   };
 
   bool isBackground(Value object) const;
+  bool isFolded(Value object) const;
   bool isPinned(Value holder, const ObjectLink& link) const;
   Row rowFor(RowKind kind, std::string label, const Reference& reference) const;
   Item itemFor(Value holder, Row row) const;
@@ -32,6 +33,7 @@ class RowWriter {
   void addEntries(ObjectCard& card, std::vector<Reference> entries, std::size_t count,
                   std::size_t most) const;
   void fillTable(ObjectCard& card, std::size_t most) const;
+  void addVarargs(Value thread, std::size_t frame, std::vector<Item>& items) const;
   std::vector<Item> frameItems(Value thread, std::size_t frame) const;
   std::vector<Item> callItems(Value thread, std::size_t most) const;
   void fillThread(ObjectCard& card, std::size_t most) const;
@@ -47,6 +49,7 @@ class RowWriter {
   const Brief& brief_;
   const Text& text_;
   Value chunk_;
+  std::size_t firstCall_ = 0;  // the main thread's cells before it are the script's own
 };
 
 Row wordsRow(RowKind kind, std::string words);

@@ -7,8 +7,9 @@ namespace moonscope::scene::objects {
 namespace {
 
 constexpr float sameColumnCost = 1.5F;
-constexpr float backwardCost = 0.7F;  // and 1 for each column
-constexpr float amongRootsCost = 4;   // for an object in the first column
+constexpr float backwardCost = 0.4F;        // and 1 for each column passed
+constexpr float backwardBranchCost = 1.6F;  // a chain may wind, but a tree must not
+constexpr float amongRootsCost = 4;         // for an object in the first column
 constexpr float displacedRootCost = 20;
 constexpr float offDepthCost = 0.02F;
 constexpr float crossingCost = 0.7F;
@@ -23,7 +24,7 @@ constexpr std::size_t untanglingWork = 1'000'000;
 
 float spanCost(std::size_t from, std::size_t to) {
   const float onwards = convert<float>(to) - convert<float>(from);
-  return onwards > 0 ? onwards - 1 : onwards == 0 ? sameColumnCost : backwardCost - onwards;
+  return onwards > 0 ? onwards - 1 : onwards == 0 ? sameColumnCost : backwardCost - onwards - 1;
 }
 
 // An arrow as a straight line. Each column is 1 wide, and so is each gutter.
@@ -63,8 +64,12 @@ Seating::Seating(const std::vector<Member>& cast, Point room, Admission admissio
     const Member& member = cast[index];
     // A function without upvalues says the least.
     const bool bare = member.object.is(Kind::LuaFunction) && member.height <= ems::title;
-    return std::tuple{!member.isRoot, admission != Admission::All && !member.isEssential,
-                      admission == Admission::Most && bare, member.depth, member.rank};
+    return std::tuple{!member.isRoot,
+                      admission != Admission::All && member.isSurplus,
+                      admission != Admission::All && !member.isEssential,
+                      admission == Admission::Most && bare,
+                      member.depth,
+                      member.rank};
   });
   for (const std::size_t index : queue) {
     const Member& member = cast[index];
@@ -110,11 +115,15 @@ float Seating::arrowsCost() const {
     const std::size_t from = *columnOf_[tie->from];
     const std::size_t to = *columnOf_[tie->to];
     const Chord chord{
-        {convert<float>(2 * from + 1), tops_[tie->from] + tie->leaves},
+        {convert<float>(2 * from + (to < from ? 0 : 1)), tops_[tie->from] + tie->leaves},
         {convert<float>(2 * to + (to > from ? 0 : 1)), tops_[tie->to] + tie->arrives}};
     sum += tie->weight * (spanCost(from, to) + climbCost * std::abs(chord.to.y - chord.from.y));
+    if (to < from && at(tie->to).parent == tie->from && at(tie->from).children > 1)
+      sum += backwardBranchCost;
     for (std::size_t index = 0; index < chords.size(); ++index) {
       const Tie* other = ties_[index];
+      // Two cards that hold each other side by side read well, although their arrows cross.
+      if (other->from == tie->to && other->to == tie->from && from != to) continue;
       if (cross(chord, chords[index]) && (tie->present & other->present).any())
         sum += crossingCost * std::min(tie->weight, other->weight);
     }

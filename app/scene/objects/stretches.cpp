@@ -11,13 +11,32 @@ constexpr std::size_t stretchesKept = 4;
 constexpr std::uint32_t longestShortRun = Journal::capacity;
 constexpr std::uint32_t stretchEvents = Journal::capacity / 4;
 
-std::span<const Step> stretchAround(const Trace& trace, Topic topic, Step step) {
+// No change is a weak entry's clearing.
+bool isWithinCollection(std::optional<ObjectChange> change) {
+  return !change || (isCollectors(*change) && change != ObjectChange::Whitened);
+}
+
+// The cards must not move while a collection is shown, so a stretch begins before one.
+std::size_t boundaryNear(const EventReader& events, std::span<const Step> all, std::size_t usual) {
+  if (usual >= all.size()) return all.size();
+  for (std::size_t at = usual; at > 0 && usual - at < usualStretch - 1; --at) {
+    const auto* event = std::get_if<event::Objects>(&events.at(all[at]).event);
+    if (!isWithinCollection(event != nullptr ? std::optional{event->change} : std::nullopt))
+      return at;
+  }
+  return usual;
+}
+
+std::span<const Step> stretchAround(const EventReader& events, Topic topic, Step step) {
+  const Trace& trace = events.trace();
   const std::span<const Step> all = trace.topicSteps.at(ordinal(topic));
   if (all.size() <= longestStretch && trace.lastStep().number <= longestShortRun) return all;
   const auto position = convert<std::size_t>(std::ranges::lower_bound(all, step) - all.begin());
-  const std::size_t first = position / usualStretch * usualStretch;
+  std::size_t usual = position / usualStretch * usualStretch;
+  if (position >= boundaryNear(events, all, usual + usualStretch)) usual += usualStretch;
+  const std::size_t first = boundaryNear(events, all, usual);
   const std::span<const Step> steps =
-      all.subspan(first, std::min(usualStretch, all.size() - first));
+      all.subspan(first, boundaryNear(events, all, usual + usualStretch) - first);
   const auto [begin, end] = std::equal_range(steps.begin(), steps.end(), step, [](Step a, Step b) {
     return a.number / stretchEvents < b.number / stretchEvents;
   });
@@ -45,8 +64,9 @@ struct Planner {
 
   // Two halves take the place of a plan if they show a good deal of what it leaves out.
   void add(Plans& plans, std::size_t first, std::size_t count, Plan whole) {
-    if (whole.leftOut > 0 && count >= 2 * shortestPart) {
-      const std::size_t half = count / 2;
+    std::size_t half = count / 2;
+    while (half > 0 && isWithinCollection(diagrams[first + half].change)) --half;
+    if (whole.leftOut > 0 && count >= 2 * shortestPart && half > 0) {
       Plan early = planOf(first, half);
       Plan late = planOf(first + half, count - half);
       if (4 * (early.leftOut + late.leftOut) <= 3 * whole.leftOut || early.leftOut == 0) {
@@ -62,6 +82,14 @@ struct Planner {
   const Floor& floor;
   CardRuler ruler;
 };
+
+bool isCrowdedWithFunctions(const Diagram& diagram) {
+  constexpr std::size_t easyCards = 7;
+  return diagram.hasRoots && diagram.cards.size() > easyCards &&
+         std::ranges::any_of(diagram.cards, [](const ObjectCard& card) {
+           return card.object.is(Kind::LuaFunction);
+         });
+}
 
 bool asksTheSame(const Brief& a, const Brief& b) {
   return a.topic == b.topic && a.outlook == b.outlook && a.allowance == b.allowance &&
@@ -85,15 +113,24 @@ std::vector<objects::Diagram> GraphCache::diagramsOf(const Replay& replay,
     const Deed deed = deedAt(*replay_, step);
     return diagramOf({replay_->trace(), replay_->world()}, deed, asked, before, text);
   };
-  std::optional<Diagram> leadIn;
   const std::optional<Step> earlier = replay.events().previousShown({brief.topic}, steps.front());
-  if (earlier && isNear(*earlier, steps.front()))
-    leadIn = drawUp(*earlier, {brief.topic, brief.outlook, brief.allowance}, nullptr);
+  std::optional<Diagram> leadIn;
+  if (earlier && isNear(*earlier, steps.front())) {
+    leadIn = drawUp(*earlier,
+                    {brief.topic, brief.outlook, brief.allowance, {}, {}, brief.foldsFunctions},
+                    nullptr);
+  }
   std::vector<Diagram> diagrams;
   diagrams.reserve(steps.size());
   for (const Step step : steps) {
     const Diagram* before = !diagrams.empty() ? &diagrams.back() : leadIn ? &*leadIn : nullptr;
     diagrams.push_back(drawUp(step, brief, before));
+    if (brief.topic != Topic::Closures && !brief.foldsFunctions &&
+        isCrowdedWithFunctions(diagrams.back())) {
+      Brief folding = brief;
+      folding.foldsFunctions = true;
+      return diagramsOf(replay, steps, folding, text);
+    }
   }
   return diagrams;
 }
@@ -102,7 +139,7 @@ objects::Staging GraphCache::at(const Replay& replay, Step step, const objects::
                                 const objects::Floor& floor, float smallText, const Style& style) {
   using namespace objects;
   const std::span<const Step> steps = brief.wanted.isNil()
-                                          ? stretchAround(replay.trace(), brief.topic, step)
+                                          ? stretchAround(replay.events(), brief.topic, step)
                                           : std::span<const Step>{&step, 1};
   Kept wanted{replay.events().sharedTrace(),
               steps.front(),

@@ -36,7 +36,8 @@ std::optional<Value> selectionFor(Workbench& bench) {
   if (!exploresObjects(*bench.run())) return std::nullopt;
   const Value selected = selectedObject(*bench.run());
   if (!selected.isNil()) return selected;
-  bench.tell("graph.select_first", fmt::arg("key", keyHint(Command::SelectObject)));
+  if (!bench.mode().predicts())
+    bench.tell("graph.select_first", fmt::arg("key", keyHint(Command::SelectObject)));
   return std::nullopt;
 }
 

@@ -45,7 +45,7 @@ bool ObjectGraph::has(Value object) const {
 bool ObjectGraph::isLibrary(Value object) const {
   const ObjectState& state = world_.objects().states()[object];
   if (object.is(Kind::Table)) return state.library || trace_.table(object.asTable()).library;
-  return state.library || (object.is(Kind::CFunction) && !state.exists);
+  return state.library || (object.is(Kind::CFunction) && !state.exists && state.bytes == 0);
 }
 
 bool ObjectGraph::isColored(Value object) const {
@@ -54,11 +54,7 @@ bool ObjectGraph::isColored(Value object) const {
 
 std::uint32_t ObjectGraph::objectCount() const {
   std::uint32_t count = world_.tableCount() + world_.objects().header().objects;
-  for (const TableId table : trace_.libraryTables) {
-    const bool twice =
-        world_.find(table) != nullptr && world_.objects().states()[Value::table(table)].exists;
-    count -= twice ? 1 : 0;
-  }
+  for (const TableId table : trace_.libraryTables) count -= world_.find(table) != nullptr ? 1 : 0;
   return count;
 }
 
@@ -154,6 +150,29 @@ SourceId ObjectGraph::sourceOf(Value object) const {
   }
   const SiteId site = trace_.table(object.asTable()).site;
   return site ? trace_.site(site).source : SourceId{0};
+}
+
+bool ObjectGraph::wasFreed(Value object) const {
+  if (object.is(Kind::Table))
+    return trace_.table(object.asTable()).isFreedBy(world_.objects().header().step);
+  return !has(object) && world_.objects().states()[object].bytes != 0;
+}
+
+bool ObjectGraph::hasLostItsGcField(Value object) const {
+  Value metatable;
+  forEachReference(object, [&](const Reference& reference) {
+    if (reference.role == LinkRole::Metatable) metatable = reference.target;
+    return true;
+  });
+  bool found = isLibrary(metatable) || !has(object);
+  if (metatable.is(Kind::Table)) {
+    forEachReference(metatable, [&](const Reference& field) {
+      found =
+          found || (field.name.is(Kind::String) && trace_.strings[field.name.asString()] == "__gc");
+      return !found;
+    });
+  }
+  return !found;
 }
 
 Finalizer ObjectGraph::finalizerOf(Value object) const {

@@ -44,8 +44,8 @@ class ObjectGraph {
   bool isLibrary(Value object) const;
   // The script's own objects, but for upvalues, which are marked along with their closures.
   bool isColored(Value object) const;
-  // Of all that `has`. The visit goes through the tables, and then the other kinds, by number.
-  std::uint32_t objectCount() const;
+  std::uint32_t objectCount() const;  // of those
+  // All that `has`: the tables, and then the other kinds, by number.
   void forEachObject(const std::function<void(Value)>& visit) const;
 
   // In order, for as long as `visit` gives true, whatever their targets. A table's are its entries
@@ -64,7 +64,10 @@ class ObjectGraph {
   std::uint64_t bytesOf(Value object) const;  // its own, without strings
   std::uint32_t lineOf(Value object) const;   // at which it was made; 0 if unknown
   SourceId sourceOf(Value object) const;
+  bool wasFreed(Value object) const;  // rather than not yet made
   Finalizer finalizerOf(Value object) const;
+  // Lua looks the finalizer up only when it is due.
+  bool hasLostItsGcField(Value object) const;
 
   // None for upvalues, for the library's objects, and where the colours were not read.
   std::optional<GcColor> colorOf(Value object) const;

@@ -26,10 +26,13 @@ Weighed weigh(const ObjectGraph& graph) {
   const std::uint32_t header = releaseOf(graph.trace().info.version).structs.shortString.size;
   Weighed weighed{{}, std::vector<std::uint64_t>(reach.reachableCount())};
   std::vector<std::uint32_t> stringVertices(strings.size());
+  std::unordered_map<std::uint64_t, std::uint32_t> copiesMet;
+  // The trace does not say which reference has which copy, so they are handed out in turn.
   const auto addString = [&](Value value) {
     if (!value.is(Kind::String)) return;
     std::uint32_t& vertex = stringVertices[value.bits()];
-    if (vertex == 0) {
+    const std::uint32_t copies = graph.world().objects().marks()[value].copies;
+    if ((copies > 1 && ++copiesMet[value.bits()] <= copies) || vertex == 0) {
       vertex = convert<std::uint32_t>(weighed.bytes.size());
       weighed.strings.push_back(value);
       weighed.bytes.push_back(header + strings[value.asString()].size() + 1);

@@ -29,7 +29,7 @@ class PathWords : public Words {
       : Words(graph.trace(), text), graph_(graph) {}
 
   std::string named(Value value) const {
-    return code(graph_.has(value) ? graph_.nameOf(value) : of(value));
+    return code(isNodeKind(value.kind()) ? graph_.nameOf(value) : of(value));
   }
 
   PathLine lineOf(const Hop& hop, const std::string& target) const {
@@ -105,6 +105,9 @@ class PathWords : public Words {
       if (link == hop.reference) break;
       if (link.role == LinkRole::Frame) function = link.target;
     }
+    const std::span<const ObjectLink> cells = graph_.linksOf(hop.holder);
+    if (hop.reference.role == LinkRole::Vararg && hop.reference.name.bits() < cells.size())
+      function = cells[hop.reference.name.bits()].target;
     const bool isScript = function.is(Kind::LuaFunction) && graph_.isLibrary(function);
     return function.isNil() || isScript ? "" : graph_.shortNameOf(function);
   }
@@ -127,6 +130,8 @@ class PathWords : public Words {
         return "objects.how.frame";
       case LinkRole::Local:
         return functionWith(hop).empty() ? "objects.how.local" : "objects.how.local_of";
+      case LinkRole::Vararg:
+        return functionWith(hop).empty() ? "objects.how.temporary" : "objects.how.vararg";
       case LinkRole::Temporary:
         return "objects.how.temporary";
       default:
@@ -170,6 +175,10 @@ class WeakEntries {
                           {"version", std::string{versionName(words_.version())}}});
     };
     if (!keyIsWeak && !valueIsWeak) {
+      const bool isClosure = (weakness != Weakness::Values && entry.name.is(Kind::CFunction)) ||
+                             (weakness != Weakness::Keys && entry.target.is(Kind::CFunction));
+      if (isClosure && !releaseOf(words_.version()).traits.hasLightFunctions)
+        return say("objects.weak.c_function");
       if (weakness == Weakness::Values)
         return say(plain.is(Kind::String) ? "objects.weak.string_value"
                                           : "objects.weak.plain_value");
@@ -235,7 +244,9 @@ WhyAlive whyAlive(const ObjectGraph& graph, Value object, const Text& text) {
   if (graph.lineOf(object) != 0 && graph.bytesOf(object) != 0)
     why.facts = words("objects.why.facts");
   if (!graph.hasRoots() || !graph.has(object)) {
-    why.remarks.push_back(words(graph.hasRoots() ? "objects.why.absent" : "objects.why.no_roots"));
+    why.remarks.push_back(words(!graph.hasRoots()        ? "objects.why.no_roots"
+                                : graph.wasFreed(object) ? "objects.why.freed"
+                                                         : "objects.why.unmade"));
     return why;
   }
   const Reach& reach = graph.reach();

@@ -31,6 +31,7 @@ enum class LinkRole : std::uint8_t {
   Frame,  // of a thread: the function of a call. There is a link for each slot of the stack
   Local,
   Temporary,  // a cell in use that has no name: an argument of a C function, or part of a statement
+  Vararg,     // one of a call's `...`; the name is the index of its Frame
   MainThread,
   Globals,
   Registry,
@@ -39,7 +40,7 @@ enum class LinkRole : std::uint8_t {
 constexpr auto namesOf(LinkRole /*tag*/) {
   return std::to_array<std::string_view>(
       {"entry", "key", "metatable", "environment", "user_value", "upvalue", "content", "open",
-       "frame", "local", "temporary", "main_thread", "globals", "registry", "touched"});
+       "frame", "local", "temporary", "vararg", "main_thread", "globals", "registry", "touched"});
 }
 
 struct ObjectLink {
@@ -62,7 +63,7 @@ struct ObjectFacts {
   SourceId source;
   std::uint32_t line = 0;  // at which it was made
   std::uint32_t bytes = 0;
-  bool library = false;  // older than the script
+  bool library = false;  // older than the script, or one of the library's string buffers
 
   static void fields(auto& self, auto&& field) {
     field("object", self.object);
@@ -138,6 +139,18 @@ struct FinalizerChange {
     field("finalizer", self.finalizer);
   }
   bool operator==(const FinalizerChange&) const = default;
+};
+
+// Long strings are not interned, so equal ones can be several objects.
+struct StringCopies {
+  Value string;
+  std::uint32_t count = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("string", self.string);
+    field("count", self.count);
+  }
+  bool operator==(const StringCopies&) const = default;
 };
 
 // Minor and Major are both the generational mode. It turns to Major, from 5.4, for as long as minor
@@ -228,6 +241,7 @@ struct Objects {
   std::vector<ObjectFacts> described;
   std::vector<Relink> relinks;
   std::vector<FinalizerChange> finalizers;
+  std::vector<StringCopies> copies;
   OtherColors otherColors = OtherColors::Kept;
   std::vector<Coloring> colors;
   std::vector<Value> freed;  // since the topic's previous event; tables too
@@ -243,6 +257,7 @@ struct Objects {
     field("described", self.described);
     field("relinks", self.relinks);
     field("finalizers", self.finalizers);
+    field("copies", self.copies);
     field("other_colors", self.otherColors);
     field("colors", self.colors);
     field("freed", self.freed);

@@ -39,6 +39,7 @@ Key Identities::keyOf(std::string_view bytes) {
 [[gnu::noinline]] void Identities::introduceString(Address string) {
   Tag& tag = tagOf(string);
   tag = Tag{Role::Value, tag.duringScript, intern(bytesOf(string)).value, 0};
+  if (onLongString != nullptr && isLongString(string)) onLongString(string, StringId{tag.id});
 }
 
 [[gnu::noinline]] void Identities::hashAsKey(Address string) {

@@ -47,6 +47,7 @@ class Identities {
   Key keyOf(std::string_view bytes);
 
   StringId intern(std::string_view bytes);
+  void (*onLongString)(Address string, StringId text) = nullptr;  // when it is first met
 
   TableId tableAt(Address table) {
     if (table == 0) return {};

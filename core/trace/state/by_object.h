@@ -26,7 +26,7 @@ class ByObject {
   }
 
   T& edit(Value object) {
-    require(object == theRoots || isNodeKind(object.kind()),
+    require(object == theRoots || isNodeKind(object.kind()) || object.is(Kind::String),
             "it takes a plain value for an object");
     require(numberOf(object) < largestCount, "an object's number is above 2^28");
     const auto number = convert<std::uint32_t>(numberOf(object));
@@ -35,7 +35,8 @@ class ByObject {
     return shelf.edit(number);
   }
 
-  // Also visits objects that were never edited, on the pages of those that were.
+  // Leaves out strings. Also visits objects that were never edited, on the pages of those that
+  // were.
   void forEach(auto&& visit) const {
     for (std::uint32_t shelf = ordinal(Kind::Table); shelf < shelves_.size(); ++shelf) {
       shelves_[shelf].forEachWritten([&](std::uint32_t number, const T& item) {

@@ -3,6 +3,13 @@
 #include <utility>
 
 namespace moonscope {
+namespace {
+
+std::uint32_t countOf(Value object, const ObjectState& state) {
+  return state.exists && !state.library && !object.is(Kind::Upvalue) ? 1 : 0;
+}
+
+}  // namespace
 
 ObjectState::Links& ObjectStates::editLinks(Value object) {
   using Links = ObjectState::Links;
@@ -13,11 +20,12 @@ ObjectState::Links& ObjectStates::editLinks(Value object) {
 }
 
 void ObjectStates::apply(const ObjectFacts& facts) {
-  require(facts.object != theRoots, "it describes nil as an object");
+  require(isNodeKind(facts.object.kind()), "it describes a plain value as an object");
   ObjectState& state = states_.edit(facts.object);
-  header_.objects += state.exists ? 0 : 1;
+  header_.objects -= countOf(facts.object, state);
   state = {std::move(state.links), facts.name, facts.source, facts.line, facts.bytes, true,
            facts.library};
+  header_.objects += countOf(facts.object, state);
 }
 
 void ObjectStates::apply(const Relink& relink) {
@@ -33,7 +41,8 @@ void ObjectStates::apply(const Relink& relink) {
   std::copy(relink.links.begin(), relink.links.end(), links.begin() + relink.from);
 }
 
-void ObjectStates::apply(const event::Objects& objects) {
+void ObjectStates::apply(Step step, const event::Objects& objects) {
+  header_.step = step;
   header_.running = objects.running;
   header_.collector = objects.collector;
   header_.marking = objects.marking;
@@ -41,19 +50,22 @@ void ObjectStates::apply(const event::Objects& objects) {
   for (const Relink& relink : objects.relinks) apply(relink);
   for (const FinalizerChange& change : objects.finalizers)
     marks_.edit(change.object).finalizer = change.finalizer;
+  for (const StringCopies& each : objects.copies) marks_.edit(each.string).copies = each.count;
   if (objects.otherColors != OtherColors::Kept) {
     header_.otherColors = objects.otherColors;
     ++header_.epoch;
   }
   for (const Coloring& coloring : objects.colors) {
     ObjectMarks& marks = marks_.edit(coloring.object);
-    marks = {header_.epoch, coloring.color, coloring.age, marks.finalizer};
+    marks = {header_.epoch, 0, coloring.color, coloring.age, marks.finalizer};
   }
   for (const Value object : objects.freed) {
     if (!states_[object].exists) continue;
-    --header_.objects;
+    header_.objects -= countOf(object, states_[object]);
     header_.links -= linksOf(object).size();
-    states_.edit(object) = {};
+    ObjectState& state = states_.edit(object);
+    state.links.reset();
+    state.exists = false;
   }
 }
 
@@ -79,6 +91,7 @@ ObjectStates::Saved ObjectStates::save(const event::Objects& objects) const {
     if (states_[object].exists) saveState(object);
   }
   for (const FinalizerChange& change : objects.finalizers) saveMarks(change.object);
+  for (const StringCopies& each : objects.copies) saveMarks(each.string);
   for (const Coloring& coloring : objects.colors) saveMarks(coloring.object);
   return saved;
 }

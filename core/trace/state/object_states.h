@@ -16,24 +16,26 @@ struct ObjectState {
   SourceId source;
   std::uint32_t line = 0;
   std::uint32_t bytes = 0;
-  bool exists = false;
+  bool exists = false;  // a freed object keeps all but its links
   bool library = false;
 };
 
 struct ObjectMarks {
-  std::uint32_t epoch = 0;  // colour and age count only in the current one
+  std::uint32_t epoch = 0;   // colour and age count only in the current one
+  std::uint32_t copies = 0;  // of a long string, if that is known
   GcColor color = GcColor::White;
   GcAge age = GcAge::New;
   Finalizer finalizer = Finalizer::None;
 };
 
 struct HeapHeader {
+  Step step;
   Value running;
   CollectorState collector;
   std::optional<MarkingShare> marking;
   OtherColors otherColors = OtherColors::Unread;  // of objects without one of this epoch
   std::uint32_t epoch = 1;
-  std::uint32_t objects = 0;
+  std::uint32_t objects = 0;  // the script's, without upvalues
   std::uint64_t links = 0;
 };
 
@@ -55,7 +57,7 @@ class ObjectStates {
     return links ? std::span<const ObjectLink>{*links} : std::span<const ObjectLink>{};
   }
 
-  void apply(const event::Objects& objects);
+  void apply(Step step, const event::Objects& objects);
   Saved save(const event::Objects& objects) const;
   void restore(const Saved& saved);
 

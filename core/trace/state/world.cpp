@@ -232,8 +232,8 @@ void World::apply(TableId id, Step step, const event::Snapshot& snapshot) {
   put(id, std::move(table));
 }
 
-void World::apply(TableId /*id*/, Step /*step*/, const event::Objects& objects) {
-  editObjects().apply(objects);
+void World::apply(TableId /*id*/, Step step, const event::Objects& objects) {
+  editObjects().apply(step, objects);
 }
 
 }  // namespace moonscope

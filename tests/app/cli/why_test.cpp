@@ -19,7 +19,7 @@ class Why : public Program {
 };
 
 TEST_F(Why, AnswersForTheEndOrForAStepAsExplainNumbersIt) {
-  EXPECT_THAT(moonscope("why a.lua --table big").out, HasSubstr("Nothing reaches big"));
+  EXPECT_THAT(moonscope("why a.lua --table big").out, HasSubstr("No root keeps big alive"));
   const Finished held =
       sh("moonscope why a.lua --table big --topic objects --step "
          "$(moonscope explain a.lua --topic objects | awk '/count becomes/ {print $1}')");

@@ -212,7 +212,7 @@ TEST(SceneGraph, TheCycleIsSetOffClearedFromTheWeakTableAndFreed) {
     const auto film = wordsAtEveryStep(graphStage(Topic::Gc, farmScript, version));
     const auto fenced = Contains(HasSubstr("reachable"));
     EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"hen", "hen.lays", "weak"}), Not(fenced))));
-    EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"white", "gray", "black"}), fenced,
+    EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"white", "grey", "black"}), fenced,
                                      Contains(HasSubstr("colours computed")))));
     EXPECT_THAT(film, Contains(IsSupersetOf({"[1]", "cleared"})));
     EXPECT_THAT(film, Contains(IsSupersetOf({"hen", "hen.lays", "freed", "freed"})));
@@ -256,6 +256,67 @@ TEST(SceneGraph, AnUpvalueIsSharedPointsAtItsVariableAndCloses) {
   seekChange(stage, ObjectChange::UpvalueClosed);
   EXPECT_THAT(wordsOf(stage.picture()),
               AllOf(IsSupersetOf({"closed, shared", "41"}), Not(Contains(HasSubstr("open")))));
+}
+
+TEST(SceneGraph, ABlocksVariablesGoWhenItEnds) {
+  for (const LuaVersion version : installedVersions()) {
+    Stage stage = graphStage(
+        Topic::Objects, "local kept\ndo\nlocal inner = {}\nkept = inner\nend\nkept = nil\nprint()",
+        version);
+    seekChange(stage, ObjectChange::LeftScope);
+    EXPECT_EQ(std::ranges::count(wordsOf(stage.picture()), "inner"), 1) << "only the table's title";
+    EXPECT_THAT(wordsOf(stage.picture()), Not(Contains("nil")));
+  }
+}
+
+TEST(SceneGraph, ACrowdedPictureWritesPlainFunctionsInPlaceAndEndsWithOpenUpvalues) {
+  const std::string_view script = R"lua(local Animal = {}
+    function Animal.new() return setmetatable({}, Animal) end
+    function Animal:speak() end
+    local function counter() local n = 0 return function() return n end end
+    local rex, tom, count = Animal.new(), Animal.new(), counter())lua";
+  const auto lastWords = [&](Topic topic) {
+    return wordsAtEveryStep(graphStage(topic, script)).back();
+  };
+  EXPECT_THAT(lastWords(Topic::Objects),
+              AllOf(IsSupersetOf({"function", "closed"}), Not(Contains("speak()"))));
+  EXPECT_THAT(lastWords(Topic::Closures), IsSupersetOf({"speak()", "open"}));
+}
+
+TEST(SceneGraph, ADoublyLinkedListHasNoLoopsInARow) {
+  Stage stage = graphStage(
+      Topic::Objects, "local a = {} a.next = {prev = a} a.next.next = {prev = a.next} print()");
+  seekChange(stage, ObjectChange::Ended);
+  const std::vector<SeenArrow> arrows = arrowsIn(stage.picture(largePanel));
+  EXPECT_EQ(arrows.size(), 5);
+  for (const SeenArrow& arrow : arrows) {
+    const std::vector<scene::Point>& points = arrow.line.points;
+    const float way = points.back().x - points.front().x;
+    for (std::size_t at = 1; at < points.size(); ++at)
+      EXPECT_GE((points[at].x - points[at - 1].x) * way, -0.1F);
+  }
+}
+
+TEST(SceneGraph, NoLivingCardMovesDuringACollectionInALongRun) {
+  for (int shift = 0; shift < 32; shift += 5) {
+    Stage stage = graphStage(Topic::Gc, fmt::format(R"lua(local list, all = nil, {{}}
+      for i = 1, {} do list = {{next = list}} end
+      for i = 1, 40 do all[i] = {{}} end
+      list.next.next = nil
+      collectgarbage())lua",
+                                                    130 + shift));
+    const auto living = [&](ObjectChange change) {
+      seekChange(stage, change);
+      std::vector<std::pair<float, float>> places;
+      const scene::Scene picture = stage.picture();
+      for (const char* name : {"all", "all[1]"}) {
+        const scene::Rect rect = cardOf(picture, tableNamed(stage, name)).value();
+        places.emplace_back(rect.left, rect.top);
+      }
+      return places;
+    };
+    EXPECT_EQ(living(ObjectChange::Whitened), living(ObjectChange::Rested)) << shift;
+  }
 }
 
 TEST(SceneGraph, ThePagesOfAnUnfoldedCardLeaveNothingOut) {
@@ -359,7 +420,7 @@ TEST(SceneGraph, TheGenerationalModeShowsAgesAndTheBarrier) {
     collectgarbage("step")
     print())lua"));
   EXPECT_THAT(film, Contains(Contains("old · black")));
-  EXPECT_THAT(film, Contains(IsSupersetOf({"write barrier", "touched · gray", "new · white"})));
+  EXPECT_THAT(film, Contains(IsSupersetOf({"write barrier", "touched · grey", "new · white"})));
 }
 
 }  // namespace

@@ -24,6 +24,21 @@ local co = coroutine.create(function() coroutine.yield() end)
 coroutine.resume(co)
 coroutine.wrap(function() local t = {} local _ = function() return t end coroutine.yield() end)()
 collectgarbage()
+local function oddities()
+  local gone = setmetatable({}, {__gc = print})
+  getmetatable(gone).__gc, gone = nil
+  local first, second = {}, {}
+  local chain = setmetatable({[first] = {}}, {__mode = "k"})
+  local watch = setmetatable({second}, {__mode = "v"})
+  second = nil
+  local light = debug.upvalueid(global, 1)
+  local nested, a, b = {{}}, 1, 2
+  nested = nested[1]
+  local both = function() return a, b end
+  collectgarbage()
+end
+oddities()
+collectgarbage()
 local many = {}
 for i = 1, 30 do many[i] = {} end
 collectgarbage()

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/explain/objects/dominators.h"
+#include "core/explain/objects/object_called.h"
 #include "core/explain/objects/retention.h"
 #include "core/explain/quiz/questions.h"
 #include "core/text/table_called.h"
@@ -96,7 +97,7 @@ TEST_P(WhyAliveOn, SaysWhyAWeakEntryStayed) {
 TEST_P(WhyAliveOn, SaysThatNothingReachesWhatTheNextCollectionTakes) {
   const std::string script = R"(local seen = setmetatable({}, {__mode = "v"})
     local function litter() local hen = {} hen.self, seen[1] = hen, hen end litter() )";
-  EXPECT_THAT(why(script, "hen"), testing::AllOf(HasSubstr("the next full collection frees it"),
+  EXPECT_THAT(why(script, "hen"), testing::AllOf(HasSubstr("a full collection frees it"),
                                                  HasSubstr("seen[1] is there only until")));
   EXPECT_THAT(why(script + "collectgarbage() print(seen[1])", "hen"),
               HasSubstr("it has been freed"));
@@ -109,6 +110,54 @@ TEST_P(WhyAliveOn, KnowsWhichReleaseKeepsWhatALostCoroutineCaptured) {
   const bool lingers = why(script, "held").find("for one more cycle") != std::string::npos;
   EXPECT_EQ(run(script + "collectgarbage() print(seen[1] ~= nil)", GetParam())->outputText,
             lingers ? "true\n" : "false\n");
+}
+
+TEST_P(WhyAliveOn, KnowsWhereACFunctionIsAnObject) {
+  const std::string script = "local cache = setmetatable({[string.rep] = 1}, {__mode = 'k'}) ";
+  const bool isObject =
+      why(script, "cache").find("each of those is an object") != std::string::npos;
+  EXPECT_EQ(run(script + "string.rep = nil collectgarbage() print(next(cache) == nil)", GetParam())
+                ->outputText,
+            isObject ? "true\n" : "false\n");
+}
+
+TEST_P(WhyAliveOn, NamesTheCallWhoseVarargsHoldIt) {
+  EXPECT_THAT(why(R"(local function inner(a, ...) coroutine.yield(...) end
+    local function outer(...) local function take() local t = {} return t end inner(1, 2, take()) end
+    local co = coroutine.wrap(outer) co(5))",
+                  "t"),
+              HasSubstr("holds it among the ... of inner"));
+}
+
+TEST_P(WhyAliveOn, FindsAnyObjectByVariablePathOrNumber) {
+  const SharedTrace trace =
+      runClean(R"(local big = {{}, {owner = coroutine.create(function() end)}, ["a b"] = {}}
+    local bigger = big[1] function hello() end type(0))");
+  atStep(trace, ObjectChange::Ended, [&](const ObjectGraph& graph) {
+    for (const auto& [name, route] : {std::pair{"big[2].owner", "local big[2].owner"},
+                                      {"thread#1", "local big[2].owner"},
+                                      {"big[\"a b\"]", "local big[\"a b\"]"},
+                                      {"bigger", "local bigger"},
+                                      {"hello", "global hello"}}) {
+      EXPECT_EQ(routeTo(graph, objectCalled(graph, name).value(), inEnglish()), route);
+    }
+    for (const char* name : {"bi", "big[3]", "big[2].own", ""})
+      EXPECT_FALSE(objectCalled(graph, name)) << name;
+  });
+}
+
+TEST_P(WhyAliveOn, CountsEqualLongStringsAsOftenAsLuaDoesAndNoBufferAtAll) {
+  const SharedTrace trace = runClean(R"(local copies, shared, half = {}, {}, ("x"):rep(20000)
+    collectgarbage() collectgarbage() local before = collectgarbage("count")
+    for i = 1, 50 do copies[i] = half .. half end
+    for i = 1, 20 do copies[i] = nil end
+    local one = half .. half .. "y" for i = 1, 50 do shared[i] = one end one = nil
+    for _ = 1, 9 do collectgarbage() end io.write((collectgarbage("count") - before) * 1024) type(0))");
+  atStep(trace, ObjectChange::Ended, [&](const ObjectGraph& graph) {
+    const Retention retention = retentionIn(graph, 10);
+    EXPECT_NEAR(convert<double>(retention.total.bytes), 20000 + std::stod(trace->outputText), 3000);
+    EXPECT_EQ(retention.total.objects, 2);
+  });
 }
 
 // Lua counts a little more: what the string table and the stack give back.

@@ -390,7 +390,7 @@ TEST_P(GraphWitness, WithTheCollectorRunningNothingReachableIsFreedAndNoBlackHol
     script.replace(script.rfind(full), full.size(),
                    "collectgarbage('step') collectgarbage('restart')");
     if (seed % 2 == 0 && GetParam() >= LuaVersion::Lua54)
-      script = "collectgarbage('incremental', 100) " + script;
+      script.insert(0, "collectgarbage('incremental', 100) ");
     SCOPED_TRACE(fmt::format("seed {}", seed));
     const SharedTrace trace = runClean(script);
     forEachGraph(trace, [&](const event::Objects& event, const ObjectGraph& graph, Step step) {

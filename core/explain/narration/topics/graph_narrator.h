@@ -9,7 +9,7 @@ namespace moonscope {
 
 struct GraphStep {
   std::string named(Value value) const {
-    return narrator.code(graph.has(value) ? graph.nameOf(value) : narrator.of(value));
+    return narrator.code(isNodeKind(value.kind()) ? graph.nameOf(value) : narrator.of(value));
   }
   // The first few, and how many more.
   std::string listOf(std::span<const Value> objects) const;

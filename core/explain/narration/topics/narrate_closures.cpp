@@ -69,7 +69,8 @@ void tellOfUpvalue(const GraphStep& step) {
                  {"holders", step.listOf(holders)}});
   if (step.event.change == ObjectChange::UpvalueClosed) {
     narrator.title("objects.closure.closed.title");
-    narrator.say("objects.closure.closed");
+    narrator.say(step.graph.has(content.target) ? "objects.closure.closed_reference"
+                                                : "objects.closure.closed");
     narrator.remark("objects.closure.closed.aside");
     return atClosureLine(narrator, ClosureLine::Close, narrator.names().closeUpvalue);
   }

@@ -30,7 +30,8 @@ bool tellOfAll(const GraphStep& step, std::string_view sentence, std::span<const
 std::vector<Value> coloredSo(const GraphStep& step, const auto& picks) {
   std::vector<Value> objects;
   for (const Coloring& coloring : step.event.colors) {
-    if (picks(coloring) && step.graph.has(coloring.object)) objects.push_back(coloring.object);
+    if (picks(coloring) && step.graph.isColored(coloring.object))
+      objects.push_back(coloring.object);
   }
   return objects;
 }
@@ -118,6 +119,11 @@ void tellOfMarking(const GraphStep& step) {
   narrator.say("collector.scanned");
   if (!tellOfAll(step, "collector.found", reach.foundIn(share)))
     narrator.say("collector.nothing_found");
+  std::vector<Value> byKey = reach.foundIn(share);
+  std::erase_if(byKey, [&](Value each) {
+    return reach.lastHopTo(each).value_or(Hop{}).reference.strength != Strength::WhileKeyLives;
+  });
+  if (tellOfAll(step, "collector.by_key", byKey)) return;
   const auto isWeak = [&](Value each) { return step.graph.weaknessOf(each) != Weakness::None; };
   if (std::ranges::any_of(scanned, isWeak)) narrator.say("collector.weak");
 }
@@ -139,7 +145,8 @@ void tellOfMarked(const GraphStep& step) {
   if (holdEachOther) narrator.say("collector.hold_each_other");
   std::vector<Value> due;
   for (const FinalizerChange& change : step.event.finalizers) {
-    if (change.finalizer == Finalizer::Due) due.push_back(change.object);
+    if (change.finalizer == Finalizer::Due && step.graph.isColored(change.object))
+      due.push_back(change.object);
   }
   tellOfAll(step, "collector.due", due);
   inCycle(step, "atomic");
@@ -148,10 +155,12 @@ void tellOfMarked(const GraphStep& step) {
 void tellOfSweep(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   std::vector<Value> freed = step.event.freed;
-  std::erase_if(freed, [](Value each) { return each.is(Kind::Upvalue); });
+  std::erase_if(freed, [&](Value each) { return step.graph.isLibrary(each); });
+  const auto upvalues = std::erase_if(freed, [](Value each) { return each.is(Kind::Upvalue); });
   narrator.know({{"count", narrator.count("words.objects", freed.size())}});
   narrator.title(step.graph.hasRoots() ? "collector.swept.title" : "collector.some_swept.title");
   if (!tellOfAll(step, "collector.swept", freed)) narrator.say("collector.stepped");
+  if (upvalues > 0 && !freed.empty()) narrator.sayCounted("collector.upvalues", upvalues);
   if (!tellOfMode(step) && step.event.collector.mode == GcMode::Minor) {
     tellOfColors(step);
   } else {
@@ -173,6 +182,13 @@ void tellOfBarrier(const GraphStep& step) {
     narrator.say("collector.barrier.forward");
   }
   inCycle(step, "marked");
+}
+
+void tellOfFinalizer(const GraphStep& step) {
+  const bool none = step.graph.hasLostItsGcField(step.event.subject);
+  step.narrator.title(none ? "collector.no_finalizer.title" : "collector.finalizing.title");
+  step.narrator.say(none ? "collector.no_finalizer" : "collector.finalizing");
+  inCycle(step, "GCTM");
 }
 
 void tellOfRest(const GraphStep& step) {
@@ -206,9 +222,7 @@ void tellOfCollector(const GraphStep& step) {
     case ObjectChange::Swept:
       return tellOfSweep(step);
     case ObjectChange::Finalizing:
-      narrator.title("collector.finalizing.title");
-      narrator.say("collector.finalizing");
-      return inCycle(step, "GCTM");
+      return tellOfFinalizer(step);
     case ObjectChange::Rested:
       return tellOfRest(step);
     default:

@@ -66,6 +66,15 @@ void tellOfPowers(const GraphStep& step, Value object) {
     step.narrator.say("objects.metatable.finalizer", {name});
 }
 
+bool isMadeInStep(const GraphStep& step, Value object) {
+  if (!object.is(Kind::Table))
+    return std::ranges::count(step.event.described, object, &ObjectFacts::object) > 0;
+  const TopicNarrator& narrator = step.narrator;
+  const std::optional<Step> before =
+      narrator.events().previousShown({Topic::Objects}, narrator.step());
+  return narrator.trace().table(object.asTable()).created > before.value_or(Step{});
+}
+
 void tellOfReference(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   const ObjectGraph& graph = step.graph;
@@ -73,18 +82,19 @@ void tellOfReference(const GraphStep& step) {
   const Weakness weakness = graph.weaknessOf(step.event.subject);
   const bool searched = graph.isQuickToSearch();
   const std::optional<Hop> other = searched ? otherHolderOfTarget(step) : std::nullopt;
+  const bool isNew = !other && isMadeInStep(step, target);
   // A table is often named after this very place.
-  narrator.title(graph.shortNameOf(target) == placeOf(step) || (searched && !other)
+  narrator.title(graph.shortNameOf(target) == placeOf(step) || isNew
                      ? fmt::format("objects.refers.{}", target.is(Kind::Table)      ? "table"
                                                         : target.is(Kind::Thread)   ? "thread"
                                                         : target.is(Kind::Userdata) ? "userdata"
                                                                                     : "function")
                      : "objects.refers.title");
-  inLife(step, searched && !other ? LifeLine::Make : LifeLine::Copy);
+  inLife(step, isNew ? LifeLine::Make : LifeLine::Copy);
   if (weakness == Weakness::Values || weakness == Weakness::Both)
     return narrator.say("objects.refers.weakly");
   if (!other) {
-    narrator.say("objects.refers");
+    narrator.say(isNew ? "objects.refers" : "objects.refers.older");
     if (searched && closesCycle(step)) narrator.say("objects.cycle");
     return tellOfPowers(step, target);
   }
@@ -103,7 +113,11 @@ void tellOfPlainValue(const GraphStep& step) {
                         {{"place", placeOf(step)}, {"object", step.named(event.previous)}});
   if (event.change == ObjectChange::Stored && step.graph.isColored(event.subject))
     return narrator.say("objects.changed", {{"object", step.named(event.subject)}});
-  narrator.say(event.link.target.is(Kind::String) ? "objects.string" : "objects.plain");
+  const Kind kind = event.link.target.kind();
+  narrator.say(kind == Kind::String          ? "objects.string"
+               : kind == Kind::Nil           ? "objects.nil"
+               : kind == Kind::LightUserdata ? "objects.light"
+                                             : "objects.plain");
 }
 
 void tellOfMetatable(const GraphStep& step) {
@@ -208,6 +222,8 @@ void tellOfFormerTarget(const GraphStep& step) {
   const Fact object{"object", step.named(former)};
   if (reach.fateOf(former) != Fate::Reachable) {
     step.narrator.say("objects.lost", {object});
+    const auto isOpen = [&](const Hop& hop) { return reach.fateOf(hop.holder) == Fate::Reachable; };
+    if (reach.findHopTo(former, isOpen)) step.narrator.say("objects.only_weak");
   } else if (const std::optional<Hop> hop = reach.lastHopTo(former)) {
     step.narrator.say("objects.lives_on",
                       {object, {"clause", clauseOf(step.graph, *hop, step.narrator.text())}});

@@ -20,7 +20,7 @@ void sortColorings(std::vector<Coloring>& colorings, std::size_t from) {
 
 void Colors::forEachObject(auto&& visit) {
   session.tables.forEach([&](Watched& table) {
-    if (tagOf(table.address).duringScript)
+    if (tagOf(table.address).duringScript && !mirror_.isBufferMetatable(table.address))
       visit(table.address, Value::table(table.id), table.marks);
   });
   for (auto& [block, object] : mirror_.objects()) {
@@ -45,7 +45,8 @@ std::optional<Coloring> Colors::read(Address object, Value value, std::uint8_t& 
 std::optional<Coloring> Colors::read(Raw object) {
   if (!current_ || !object.isCollectable() || object.isString()) return std::nullopt;
   if (object.isTable()) {
-    if (!WatchedTables::isWatched(object.bits) || !tagOf(object.bits).duringScript)
+    if (!WatchedTables::isWatched(object.bits) || !tagOf(object.bits).duringScript ||
+        mirror_.isBufferMetatable(object.bits))
       return std::nullopt;
     Watched& table = session.tables.at(object.bits);
     return read(object.bits, Value::table(table.id), table.marks);

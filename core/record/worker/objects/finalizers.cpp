@@ -72,7 +72,8 @@ std::vector<Value> Finalizers::noteCalls() {
   for (; !due_.empty() && due_.front() != session.global.nextToFinalize(); due_.pop_front()) {
     if (!states_.contains(due_.front())) continue;
     set(due_.front(), Finalizer::None);
-    called.push_back(next_.finalizers.back().object);
+    const Mirrored* known = mirror_.find(due_.front());
+    if (known == nullptr || !known->facts.library) called.push_back(next_.finalizers.back().object);
   }
   return called;
 }

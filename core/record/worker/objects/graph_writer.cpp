@@ -23,22 +23,23 @@ bool collectsInOneGo(GcMode mode) {
 
 }  // namespace
 
-void GraphWriter::onAllocation(Address block, std::size_t size, std::size_t typeHint) {
+void GraphWriter::onAllocation(Address block, std::size_t size, std::size_t typeHint,
+                               bool isBuffer) {
   const bool mayBeObject = !linked.traits.tellsAllocatorTypes || typeHint >= LUA_TFUNCTION;
   if (mayBeObject)
-    latest_ = {block, size, linked.traits.tellsAllocatorTypes && typeHint == LUA_TTHREAD};
+    latest_ = {block, size, linked.traits.tellsAllocatorTypes && typeHint == LUA_TTHREAD, isBuffer};
 }
 
 void GraphWriter::addLatest() {
   session.identities.numbering().beforeHeapChanges(0);
-  const auto [block, size, isThread] = std::exchange(latest_, {});
+  const auto [block, size, isThread, isBuffer] = std::exchange(latest_, {});
   if (block == 0 || tagOf(block).id == 0) return;
   const Address address = block + (isThread ? at::thread.extraSpace : 0);
   const Raw object{address,
                    load<std::uint8_t>(address + at::objectTag) & std::uint64_t{raw_tag::mask}};
   if (object.type() >= LUA_TFUNCTION && object.type() <= LUA_TTHREAD &&
       tagOf(block).role != Role::Prototype)
-    mirror.add(object, size, birthplace);
+    mirror.add(object, size, {birthplace.source, birthplace.line, isBuffer});
 }
 
 void GraphWriter::beforeHeapChanges() {
@@ -54,6 +55,7 @@ void GraphWriter::onFree(Address block) {
   if (tag.role == Role::Unknown) return;
   if (tag.role == Role::Prototype) return shapes.forget(block);
   finalizers.forget(block);
+  if (tag.role == Role::Value) longStrings.onFree(block);
   if (tag.role == Role::Table && tag.duringScript) {
     if (!WatchedTables::isWatched(block)) return;
     next_.freed.push_back(Value::table(TableId{tag.id}));
@@ -220,6 +222,7 @@ void GraphWriter::write(const Highlight& highlight) {
   next_.described.clear();
   next_.relinks.clear();
   next_.finalizers.clear();
+  next_.copies.clear();
   next_.otherColors = OtherColors::Kept;
   next_.colors.clear();
   next_.freed.clear();

@@ -3,6 +3,7 @@
 
 #include "core/record/worker/objects/colors.h"
 #include "core/record/worker/objects/finalizers.h"
+#include "core/record/worker/objects/long_strings.h"
 #include "core/record/worker/objects/stack_reader.h"
 
 namespace moonscope::worker::objects {
@@ -20,7 +21,7 @@ class GraphWriter {
  public:
   explicit GraphWriter(bool followsCollector) : followsCollector_(followsCollector) {}
 
-  void onAllocation(Address block, std::size_t size, std::size_t typeHint);
+  void onAllocation(Address block, std::size_t size, std::size_t typeHint, bool isBuffer);
   void beforeHeapChanges();
   void onFree(Address block);
   // Adds the object that was allocated last, which by now has its header.
@@ -52,6 +53,7 @@ class GraphWriter {
     Address block = 0;
     std::size_t size = 0;
     bool isThread = false;
+    bool isBuffer = false;
   };
 
   void readState();
@@ -65,6 +67,7 @@ class GraphWriter {
   Mirror mirror{next_};
   StackReader stacks{mirror, shapes};
   Finalizers finalizers{next_, mirror};
+  LongStrings longStrings{next_};
   Birthplace birthplace;  // these two are of the last instruction
   SiteId site;
   Value running;

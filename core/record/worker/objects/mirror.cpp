@@ -33,7 +33,8 @@ bool isBareFunction(Raw function) {
 }  // namespace
 
 void Mirror::add(Raw object, std::size_t bytes, Birthplace made) {
-  const bool library = !session.recording || !tagOf(blockOf(object)).duringScript ||
+  const bool library = made.isBuffer || !session.recording ||
+                       !tagOf(blockOf(object)).duringScript ||
                        object.bits == addressOf(session.mainThread);
   objects_[blockOf(object)] = {object,
                                {session.identities.valueOf(object),
@@ -70,6 +71,11 @@ void Mirror::forget(Address block) {
   }
   if (!object.described) next_.described.push_back(object.facts);
   next_.freed.push_back(object.facts.object);
+}
+
+void Mirror::noteBufferMetatable(Address table) {
+  if (std::exchange(bufferMetatable_, table) != table)
+    next_.described.push_back({.object = meet(Raw::table(table)), .library = true});
 }
 
 void Mirror::relink(Mirrored& object, std::uint32_t from, std::span<const ObjectLink> links,

@@ -25,6 +25,7 @@ struct Mirrored {
 struct Birthplace {
   SourceId source;
   std::uint32_t line = 0;
+  bool isBuffer = false;  // the library has made it for its own use
 };
 
 inline Address blockOf(Raw object) {
@@ -48,6 +49,9 @@ class Mirror {
   // The value, whose object is added if it is the library's and has not been met.
   Value meet(Raw value);
   void forget(Address block);
+  // The library makes this table when it first needs a buffer.
+  void noteBufferMetatable(Address table);
+  bool isBufferMetatable(Address table) const { return table == bufferMetatable_; }
 
   void readLater(Address block) { unread_.push_back(block); }
   // Then gives each to `readMore`, which must read the threads. An upvalue that opens is on
@@ -78,6 +82,7 @@ class Mirror {
   std::vector<Address> unread_;
   std::vector<ObjectLink> links_;  // of the object being read
   std::uint32_t upvalues_ = 0;
+  Address bufferMetatable_ = 0;
 };
 
 }  // namespace moonscope::worker::objects

@@ -19,6 +19,13 @@ bool reachesFar(std::string_view function) {
          function == "coroutine.close";
 }
 
+// Any other standard function makes a userdata only for its own work.
+bool givesUserdata(std::string_view function) {
+  constexpr auto makers = std::to_array<std::string_view>(
+      {"", "io.input", "io.lines", "io.open", "io.output", "io.popen", "io.tmpfile"});
+  return std::ranges::count(makers, function) > 0;
+}
+
 // A plain value in a variable, such as a loop's count, matters less than a store.
 std::size_t rankOf(const Highlight& highlight) {
   const bool isPlain = highlight.change == ObjectChange::Assigned &&
@@ -65,11 +72,11 @@ class Follower {
     const RegistersInUse registers{point, arriving.empty() ? shape_->scopeAt(pc_) : arriving, top};
     // Upvalues close as it returns, which is a step that does not read the frame.
     step(thread, &registers, returns && !graph.mirrorOf(thread).openUpvalues.empty());
-    if (returns && thread == session.mainThread && isOutermost(raw)) {
-      // In 5.1 the script's own scope ends before its last instruction, as a block's does.
-      const RegistersInUse inScope{point, shape_->scopeAt(pc_), top};
+    const RegistersInUse inScope{point, shape_->scopeAt(pc_), top};
+    // In 5.1 a function's own scope ends before its last instruction, as a block's does.
+    if (!arriving.empty() && !(returns && LUA_VERSION_NUM == 501)) step(thread, &inScope);
+    if (returns && thread == session.mainThread && isOutermost(raw))
       end(thread, LUA_VERSION_NUM == 501 ? &registers : &inScope);
-    }
     if (returns) noteChangedFrom(thread, luaCallerOf(raw));
     noteUpcoming(thread);
   }
@@ -88,6 +95,8 @@ class Follower {
     if (!function.isLuaFunction()) {
       noteChangedFrom(thread, luaCallerOf(raw));
       suspectArguments(thread, function);
+    } else if (thread == session.mainThread && isOutermost(raw)) {
+      return;  // the graph stays as it was just before
     } else if (chosen_ && chosen_->change == ObjectChange::UpvalueClosed) {
       graph.catchUp(thread);
       graph.write(*std::exchange(chosen_, std::nullopt));
@@ -107,6 +116,13 @@ class Follower {
 
   void beforeSetMetatable(Raw object, Address metatable) {
     if (!object.isTable() && object.type() != LUA_TUSERDATA) return;
+    graph.addLatest();
+    const Mirrored* known = object.isTable() ? nullptr : graph.mirror.find(object);
+    if (known != nullptr && known->facts.library && tagOf(object.bits).duringScript) {
+      if (metatable != 0) graph.mirror.noteBufferMetatable(metatable);
+      if (chosen_ && chosen_->change == ObjectChange::Stored) chosen_.reset();
+      return graph.mirror.readLater(object.bits);
+    }
     const auto valueOf = [&](Address table) {
       return table == 0 ? Value{} : graph.mirror.meet(Raw::table(table));
     };
@@ -146,6 +162,14 @@ class Follower {
     if (main.callerOf(main.frame())) return end(thread_, nullptr);
     graph.catchUp(session.mainThread);
     graph.write({ObjectChange::Ended});
+  }
+
+  // In 5.1, which does not tell the type, buffers are strings.
+  void onAllocation(Address block, std::size_t size, std::size_t typeHint) {
+    const bool isBuffer = linked.traits.tellsAllocatorTypes && typeHint == LUA_TUSERDATA &&
+                          thread_ != nullptr && session.recording &&
+                          !givesUserdata(nameOf(RawThread{thread_}.frame().function()));
+    graph.onAllocation(block, size, typeHint, isBuffer);
   }
 
   void onFree(Address block) {
@@ -419,6 +443,9 @@ void start(Topics wanted) {
                                [&](Topic each) { return showsGraph(each) && wanted.has(each); });
   if (!active) return;
   follower = new Follower{wanted.has(Topic::Gc)};
+  session.identities.onLongString = [](Address string, StringId text) {
+    follower->graph.longStrings.add(string, text);
+  };
   session.observer.onStore = [](const Watched& table, Value key, Value value, Value previous) {
     follower->onStore(table, key, value, previous);
   };
@@ -458,7 +485,7 @@ void beforeHeapChanges() {
   follower->graph.beforeHeapChanges();
 }
 void onAllocation(Address block, std::size_t size, std::size_t typeHint) {
-  follower->graph.onAllocation(block, size, typeHint);
+  follower->onAllocation(block, size, typeHint);
 }
 void onFree(Address block) { follower->onFree(block); }
 

@@ -18,6 +18,17 @@ Raw cellOf(RawThread thread, std::size_t slot) {
   return Raw::at(thread.stack() + slot * at::valueBytes);
 }
 
+// From 5.4 they lie below the function's cell, and before that between it and the registers.
+std::pair<std::size_t, std::size_t> varargSlotsOf(RawThread thread, RawFrame frame) {
+  const RawPrototype prototype{frame.prototype()};
+  const std::size_t slot = slotOfFrame(thread, frame);
+  if constexpr (at::frame.varargCount == at::none)
+    return {slot + 1 + prototype.parameterCount(), thread.slotOf(frame.registers())};
+  if (!prototype.isVararg() || prototype.hasVarargTable() || thread.pcOf(frame) == 0) return {};
+  const std::size_t count = load<std::uint32_t>(frame.address() + at::frame.varargCount);
+  return {slot - std::min(count, slot), slot};
+}
+
 }  // namespace
 
 void StackReader::nameCells(RawThread thread, RawFrame frame, std::size_t end,
@@ -26,6 +37,12 @@ void StackReader::nameCells(RawThread thread, RawFrame frame, std::size_t end,
                                 ? running->scope
                                 : shapes_.of(frame.prototype()).scopeAt(thread.pcOf(frame));
   const std::size_t base = (frame.registers() - thread.stack()) / at::valueBytes;
+  const auto [firstVararg, endOfVarargs] = varargSlotsOf(thread, frame);
+  for (std::size_t slot = std::max<std::size_t>(firstVararg, from_);
+       slot < std::min(endOfVarargs, end); ++slot) {
+    links_[slot - from_].role = LinkRole::Vararg;
+    links_[slot - from_].name = Value::integer(slotOfFrame(thread, frame));
+  }
   for (std::size_t index = 0; base + index < end; ++index) {
     ObjectLink& link = links_[base + index - from_];
     if (index < scope.size()) {

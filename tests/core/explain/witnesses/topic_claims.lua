@@ -423,7 +423,37 @@ saysAs(ring().lays.from.lays, "This closes a cycle")
 saysAs(vanishes(ring), "A reference from one white object to another counts for nothing")
 local seen = setmetatable({}, {__mode = "v"})
 collect() coroutine.wrap(function() seen[1] = ring() end)()
-saysAs(seen[1], "Nothing reaches hen any more, but it stays in memory until the collector frees it")
+saysAs(seen[1], "No root keeps hen alive any more, but it stays in memory until the collector frees it")
+
+--- RemovedFinalizer gc 5.2
+local meta = {__gc = type}
+local t = setmetatable({}, meta)
+meta.__gc = nil
+t = nil
+collectgarbage()
+-- witness
+local ran, meta = false, {}
+function meta.__gc() ran = true end
+coroutine.wrap(function() setmetatable({}, meta) meta.__gc = nil end)()
+collect()
+saysAs(not ran, "so nothing is called")
+
+--- OnlyWeakly objects
+local t = {}
+local seen = setmetatable({t}, {__mode = "v"})
+t = nil
+-- witness
+local seen = setmetatable({}, {__mode = "v"})
+collect() coroutine.wrap(function() seen[1] = {} end)()
+saysAs(seen[1], "Until then a weak reference still leads to it")
+
+--- ValueByKey gc 5.2
+local key = {}
+local chain = setmetatable({[key] = {}}, {__mode = "k"})
+collectgarbage()
+-- witness
+local chain = setmetatable({}, {__mode = "k"})
+saysAs(vanishes(function() local key = {} chain[key] = {key} return chain[key] end), "a value is reached only once its key is")
 
 --- WeakAndStrongKeys gc
 local weak, values, strong = setmetatable({}, {__mode = "k"}), setmetatable({}, {__mode = "v"}), {}
