@@ -121,8 +121,7 @@ Wire wireOf(const Tableau& tableau, const Departure& departure, const SeatedCard
 
 }  // namespace
 
-void drawArrows(Canvas& canvas, const Tableau& tableau, std::vector<std::vector<Rect>> labels,
-                float right) {
+void drawArrows(Canvas& canvas, const Tableau& tableau, LabelPlaces labels, float right) {
   std::vector<Lane> lanes;
   for (std::size_t column = 0; column < tableau.columns.size(); ++column)
     lanes.push_back({tableau.columns[column], std::move(labels[column])});

@@ -292,7 +292,7 @@ void drawCards(Canvas& canvas, const Tableau& tableau) {
   for (const SeatedCard& seated : tableau.cards) CardPainter{canvas, tableau, seated}.draw();
 }
 
-void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top) {
+void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top, LabelPlaces& labels) {
   const SeatedCard* first = nullptr;
   for (const SeatedCard& seated : tableau.cards) {
     if (seated.card->isRoot && (first == nullptr || seated.rect.top < first->rect.top))
@@ -301,14 +301,15 @@ void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top) {
   const std::optional<Rect> place =
       first != nullptr ? labelPlaceOver(tableau, *first) : std::nullopt;
   if (!place || place->top < top) return;
+  labels[first->column].push_back(*place);
   canvas.begin(spriteId("roots"), Layer::Socket, *place);
   canvas.write(within(*place, 0, 0.4F), canvas.text["graph.roots"],
                {Font::SansBold, ems::smallText * tableau.em, canvas.theme.text, Align::Left},
                place->width);
 }
 
-std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau) {
-  std::vector<std::vector<Rect>> labels(tableau.columns.size());
+LabelPlaces drawFences(Canvas& canvas, const Tableau& tableau) {
+  LabelPlaces labels(tableau.columns.size());
   if (tableau.telling != Telling::All) return labels;
   const float em = tableau.em;
   std::vector<Fence> fences = fencesOf(tableau);

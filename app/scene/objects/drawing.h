@@ -35,12 +35,13 @@ struct Tableau {
 };
 
 void drawCards(Canvas& canvas, const Tableau& tableau);
+// What labels outside the cards cover, by column.
+using LabelPlaces = std::vector<std::vector<Rect>>;
 // Where there is room below `top`.
-void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top);
-// Fences off the unreachable. Returns what their labels cover, by column.
-std::vector<std::vector<Rect>> drawFences(Canvas& canvas, const Tableau& tableau);
-void drawArrows(Canvas& canvas, const Tableau& tableau, std::vector<std::vector<Rect>> labels,
-                float right);
+void drawRootsHeading(Canvas& canvas, const Tableau& tableau, float top, LabelPlaces& labels);
+// Fences off the unreachable.
+LabelPlaces drawFences(Canvas& canvas, const Tableau& tableau);
+void drawArrows(Canvas& canvas, const Tableau& tableau, LabelPlaces labels, float right);
 
 // The phases, and the heap's size against the threshold.
 void drawCollectorStrip(Canvas& canvas, const Diagram& diagram, Rect strip);

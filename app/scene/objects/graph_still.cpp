@@ -210,8 +210,9 @@ Still composeGraph(const Subject& subject, Step step, const View& view, const St
   if (const SeatedCard* seated = tableau.find(chosen ? tableau.selected : tableau.diagram.subject))
     scene.focus = seated->rect;
   drawCards(canvas, tableau);
-  drawRootsHeading(canvas, tableau, frame.viewport.top);
-  drawArrows(canvas, tableau, drawFences(canvas, tableau), scene.bounds.right() - tableau.em / 3);
+  LabelPlaces labels = drawFences(canvas, tableau);
+  drawRootsHeading(canvas, tableau, frame.viewport.top, labels);
+  drawArrows(canvas, tableau, std::move(labels), scene.bounds.right() - tableau.em / 3);
   drawSurround(canvas, tableau, frame, view, subject.topic, outlook.centre);
   return std::move(canvas.still);
 }

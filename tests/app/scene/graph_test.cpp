@@ -212,8 +212,9 @@ TEST(SceneGraph, TheCycleIsSetOffClearedFromTheWeakTableAndFreed) {
     const auto film = wordsAtEveryStep(graphStage(Topic::Gc, farmScript, version));
     const auto fenced = Contains(HasSubstr("reachable"));
     EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"hen", "hen.lays", "weak"}), Not(fenced))));
-    EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"white", "grey", "black"}), fenced,
+    EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"white", "grey", "black"}), Not(fenced),
                                      Contains(HasSubstr("colours computed")))));
+    EXPECT_THAT(film, Contains(AllOf(IsSupersetOf({"white", "black"}), fenced)));
     EXPECT_THAT(film, Contains(IsSupersetOf({"[1]", "cleared"})));
     EXPECT_THAT(film, Contains(IsSupersetOf({"hen", "hen.lays", "freed", "freed"})));
     EXPECT_THAT(film.back(), AllOf(Contains("farm.dog"), Not(Contains("hen.lays"))));
@@ -229,10 +230,11 @@ TEST(SceneGraph, AQuestionGivesNoFateAway) {
   asked.showing = scene::Showing::Question;
   EXPECT_THAT(wordsOf(stage.picture()), telling);
   EXPECT_THAT(wordsOf(stage.build(asked)), AllOf(Contains("hen.lays"), Not(telling)));
-  stage.exploration.hidesFates = true;
-  EXPECT_THAT(wordsOf(stage.picture()), Not(Contains(HasSubstr("reachable"))));
-  seekChange(stage, ObjectChange::Marked);
-  EXPECT_THAT(wordsOf(stage.picture()), Contains(HasSubstr("reachable")));
+  Stage objects = graphStage(Topic::Objects, farmScript);
+  seekChange(objects, ObjectChange::Assigned);
+  EXPECT_THAT(wordsOf(objects.picture()), Contains(HasSubstr("reachable")));
+  objects.exploration.hidesFates = true;
+  EXPECT_THAT(wordsOf(objects.picture()), Not(Contains(HasSubstr("reachable"))));
 }
 
 TEST(SceneGraph, AnUpvalueIsSharedPointsAtItsVariableAndCloses) {

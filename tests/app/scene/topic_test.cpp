@@ -119,7 +119,9 @@ bool mayShorten(const Stage& stage, Topic topic, const scene::View& view) {
 
 TEST_P(SceneTopic, ItsLessonsAreTidyAndWholeOnSlidesAndPhones) {
   const std::vector<std::string> scripts =
-      lessonsOn(GetParam() == Topic::Closures ? Topic::Objects : GetParam());
+      GetParam() == Topic::Closures
+          ? std::vector{readFile(sourceFolder() / "assets/lessons/24-closures.lua")}
+          : lessonsOn(GetParam());
   ASSERT_FALSE(scripts.empty());
   for (const std::string& script : scripts) {
     for (const LuaVersion version : installedVersions()) {

@@ -164,7 +164,9 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
 TEST_F(Sentences, OfTheGraphAreAllReached) {
   std::vector<SharedTrace> traces{versionOneTrace()};
   std::vector<std::string> scripts{
-      readFile(sourceFolder() / "tests/core/explain/graph_oddities.lua")};
+      readFile(sourceFolder() / "tests/core/explain/graph_oddities.lua"),
+      "collectgarbage() local list for _ = 1, 250 do list = {list} end list = nil "
+      "for _ = 1, 2 do repeat until collectgarbage('step') end"};
   const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
   for (const Lesson& lesson : *lessons) {
     if (showsGraph(lesson.topic)) scripts.push_back(lesson.script);

@@ -51,11 +51,7 @@ collectgarbage()
 set({})
 pcall(collectgarbage, "incremental")
 if _VERSION == "Lua 5.4" then collectgarbage("incremental", 0, 0, 1) end
-collectgarbage()
-local ballast for _ = 1, 250 do ballast = {ballast} end
-ballast = nil
-repeat until collectgarbage("step")
-for _ = 1, 1500 do ballast = {ballast} end
+local ballast for _ = 1, 1500 do ballast = {ballast} end
 for _ = 1, 2 do
   for _ = 1, 900 do ballast = {ballast} end
   ballast = ballast[1][1]

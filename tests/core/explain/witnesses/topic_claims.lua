@@ -406,7 +406,7 @@ b = nil
 saysAs(growth(function() b = a end) == 0, "Nothing is copied: there is one object, and the local a holds it too")
 saysAs(n == 2, "The change is in a itself, so it shows through every reference")
 saysAs(rawequal(same, a), "The parameter t refers to a itself: a call copies the reference")
-saysAs(growth(function() n = 3 end) == 0, "n holds it directly")
+saysAs(growth(function() n = 3 end) == 0, "n holds this value itself")
 saysAs(not vanishes(function() return a end), "a lives on, because the local a holds it")
 
 --- Cycles gc
