@@ -3,7 +3,7 @@ do
   local window = {name = "help"}
   local half = ("."):rep(5e4)
   window.image = half .. half
-  listeners.key = function()
+  listeners.quit = function()
     return window.name
   end
   help = window
@@ -11,6 +11,6 @@ end
 help = nil
 collectgarbage()
 print(collectgarbage("count")>99)
-listeners.key = nil
+listeners.quit = nil
 collectgarbage()
 print(collectgarbage("count")>99)

@@ -88,7 +88,7 @@ Figures frames(const std::string& script, Layout layout) {
 }
 
 // A seek here includes its first frame, which lays out a stretch of steps.
-Figures graphFrames(const std::string& script, Topic topic) {
+Figures topicFrames(const std::string& script, Topic topic) {
   Unshown window(script);
   chooseTopic(*window.bench, topic);
   window.finishTasks();
@@ -151,9 +151,9 @@ void addWindowRows() {
            [=] { return frames(script, Layout::SlideWithSource); });
   }
   for (const char* script : {"26-the-collector", "graph"}) {
-    for (const Topic topic : {Topic::Objects, Topic::Gc}) {
+    for (const Topic topic : {Topic::Objects, Topic::Gc, Topic::Stack, Topic::Values}) {
       addRow(fmt::format("frame/{}/{}", nameOf(topic), script),
-             [=] { return graphFrames(script, topic); });
+             [=] { return topicFrames(script, topic); });
     }
   }
   for (const char* script : {"07-relocation", "append", "string-keys"}) {

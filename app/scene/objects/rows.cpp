@@ -74,11 +74,11 @@ bool RowWriter::isFolded(Value object) const {
     return !links.empty() && links[0].role == LinkRole::Open &&
            links[0].target == graph_.mainThread() && links[0].name.bits() < firstCall_;
   }
-  return object.is(Kind::LuaFunction) && std::ranges::all_of(links, [&](const ObjectLink& link) {
-           return graph_.isLibrary(link.target) ||
-                  (link.role == LinkRole::Upvalue && link.target.is(Kind::Upvalue) &&
-                   isFolded(link.target));
-         });
+  const auto addsNothing = [&](const ObjectLink& link) {
+    return !graph_.has(link.target) || graph_.isLibrary(link.target) ||
+           (link.target.is(Kind::Upvalue) && isFolded(link.target));
+  };
+  return isFunctionKind(object.kind()) && std::ranges::all_of(links, addsNothing);
 }
 
 bool RowWriter::getsCard(Value value) const {

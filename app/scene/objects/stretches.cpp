@@ -87,7 +87,7 @@ bool isCrowdedWithFunctions(const Diagram& diagram) {
   constexpr std::size_t easyCards = 7;
   return diagram.hasRoots && diagram.cards.size() > easyCards &&
          std::ranges::any_of(diagram.cards, [](const ObjectCard& card) {
-           return card.object.is(Kind::LuaFunction);
+           return isFunctionKind(card.object.kind());
          });
 }
 
