@@ -66,8 +66,16 @@ class Storyteller {
   bool isWanted(Step step) const {
     if (selection_.steps.first == selection_.steps.last && !selection_.table) return true;
     return std::ranges::any_of(topics_, [&](Topic topic) {
-      return replay_.events().shows({topic, selection_.table}, step);
+      return replay_.events().shows({topic, selection_.table}, step) ||
+             (topic == Topic::Tables && isOnlyKindOfLookup(step));
     });
+  }
+
+  // A script without tables of its own can still ask the strings' metatable.
+  bool isOnlyKindOfLookup(Step step) const {
+    if (selection_.table || !trace_.scriptTables.empty()) return false;
+    const OperationSpan& operation = replay_.events().at(step).operation;
+    return operation.kind == OperationKind::Metamethod || operation.chained;
   }
 
   // Steps on a table go under their operation, and those of other topics under their source line.

@@ -55,7 +55,7 @@ std::string tablesOnOffer(const Trace& trace, const Text& text) {
   for (const TableId table : trace.scriptTables) {
     if (!trace.table(table).name && trace.scriptTables.size() > mostNames) continue;
     std::string name = stemOfName(trace, table);
-    if (name == "table") name = tableName(trace, table);
+    if (name == "table" || name == "metatable") name = tableName(trace, table);
     if (std::find(names.begin(), names.end(), name) != names.end()) continue;
     names.push_back(names.size() < mostNames ? std::move(name) : "…");
     if (names.size() > mostNames) break;

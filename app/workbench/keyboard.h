@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "app/ui/editor/finder.h"
+#include "app/ui/geometry.h"
 #include "app/workbench/console_history.h"
 
 namespace moonscope::window {
@@ -35,7 +36,8 @@ class Keyboard {
   ConsoleHistory history;
   Editor search;
   Editor answer;
-  bool keyWasCommand = false;  // so the character that it also types is dropped
+  bool keyWasCommand = false;    // so the character that it also types is dropped
+  Point compareMenuAt{150, 50};  // under its button, wherever the toolbar last put that
 
  private:
   Focus focus_ = Focus::Picture;

@@ -2,6 +2,8 @@
 
 #include "core/explain/narration/ending.h"
 #include "core/platform/paths.h"
+#include "core/text/literal.h"
+#include "core/text/typed.h"
 
 namespace moonscope::window {
 namespace {
@@ -94,14 +96,34 @@ std::string score(const Text& text, const Predictor& predictor) {
               fmt::arg("answered", predictor.answered()));
 }
 
+namespace {
+
+std::string_view correctionOf(const Question& question, std::string_view typed) {
+  const std::optional<Kind> type = typeMissedBy(question, typed);
+  if (type == Kind::String) return "window.wrong.string";
+  if (!type) return "window.wrong.typed";
+  if (unquoted(typed) != typed) return "window.wrong.quotes";
+  return type == Kind::Float ? "window.wrong.float" : "window.wrong.integer";
+}
+
+}  // namespace
+
 std::string verdictWords(const Text& text, const Predictor& predictor) {
   using enum Predictor::State;
   const Predictor::State state = predictor.state();
   if (state == Watching || state == Asking) return "";
+  const Question& question = predictor.question();
+  const std::string& typed = predictor.typed();
+  constexpr std::size_t longestRepeated = 24;
+  if (state == Wrong && question.choices.empty() && !typed.empty() &&
+      typed.size() <= longestRepeated) {
+    return text(correctionOf(question, typed), fmt::arg("typed", displayable(typed)),
+                fmt::arg("answer", question.answer));
+  }
   return text(state == Right   ? "window.right"
               : state == Wrong ? "window.wrong"
                                : "window.answer_is",
-              fmt::arg("answer", predictor.question().answer));
+              fmt::arg("answer", question.answer));
 }
 
 const std::string& markName(const Text& text, Mark mark) {

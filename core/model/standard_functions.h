@@ -16,7 +16,7 @@ inline constexpr auto standardFunctions = std::to_array<std::string_view>({
     "assert", "collectgarbage", "dofile", "error", "gcinfo", "getfenv", "getmetatable", "ipairs",
     "load", "loadfile", "loadstring", "module", "newproxy", "next", "pairs", "pcall", "print",
     "rawequal", "rawget", "rawlen", "rawset", "require", "select", "setfenv", "setmetatable",
-    "tonumber", "tostring", "type", "unpack", "warn", "xpcall", "ipairs iterator", "pairs iterator",
+    "tonumber", "tostring", "type", "unpack", "warn", "xpcall", "ipairs_iterator", "pairs_iterator",
     "bit32.arshift", "bit32.band", "bit32.bnot", "bit32.bor", "bit32.btest", "bit32.bxor",
     "bit32.extract", "bit32.lrotate", "bit32.lshift", "bit32.replace", "bit32.rrotate",
     "bit32.rshift", "coroutine.close", "coroutine.create", "coroutine.isyieldable",
@@ -41,6 +41,8 @@ inline constexpr auto standardFunctions = std::to_array<std::string_view>({
     "table.pack", "table.remove", "table.setn", "table.sort", "table.unpack", "utf8.char",
     "utf8.codepoint", "utf8.codes", "utf8.len", "utf8.offset", "file:close", "file:flush",
     "file:lines", "file:read", "file:seek", "file:setvbuf", "file:write", "message handler",
+    "arith_add", "arith_div", "arith_idiv", "arith_mod", "arith_mul", "arith_pow", "arith_sub",
+    "arith_unm",
 });
 // clang-format on
 
@@ -51,6 +53,15 @@ inline std::optional<std::string_view> standardNameOf(Value function) {
   const std::uint64_t index = function.bits() - firstStandardId;
   if (!function.is(Kind::CFunction) || index >= standardFunctions.size()) return std::nullopt;
   return standardFunctions.at(index);
+}
+
+// The only userdata that are older than the script, in the order in which the library makes them.
+inline std::optional<std::string_view> standardFileOf(Value userdata) {
+  constexpr std::uint64_t firstOlderId = 9001;
+  constexpr auto files = std::to_array<std::string_view>({"io.stdin", "io.stdout", "io.stderr"});
+  const std::uint64_t index = userdata.bits() - firstOlderId;
+  if (!userdata.is(Kind::Userdata) || index >= files.size()) return std::nullopt;
+  return files.at(index);
 }
 
 }  // namespace moonscope

@@ -33,8 +33,9 @@ void Predictor::translate(const Text& text) {
   question_ = quiz_.before(question_.shown.next(), text).value_or(question_);
 }
 
-bool Predictor::answer(std::optional<Verdict> verdict) {
+bool Predictor::answer(std::optional<Verdict> verdict, std::string_view typed) {
   if (!asking() || verdict == Verdict::NotAnAnswer) return false;
+  typed_ = typed;
   settled_.insert(question_.shown);
   state_ = !verdict ? State::Shown : verdict == Verdict::Right ? State::Right : State::Wrong;
   answered_ += verdict ? 1 : 0;

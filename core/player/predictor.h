@@ -25,7 +25,8 @@ class Predictor {
   const Question& question() const { return question_; }  // unless watching
 
   // False if the question stays open. Without a verdict, the answer is shown and not scored.
-  bool answer(std::optional<Verdict> verdict);
+  bool answer(std::optional<Verdict> verdict, std::string_view typed = {});
+  const std::string& typed() const { return typed_; }  // empty after a click
   int answered() const { return answered_; }
   int right() const { return right_; }
 
@@ -33,6 +34,7 @@ class Predictor {
   Quiz quiz_;
   State state_ = State::Watching;
   Question question_;
+  std::string typed_;
   std::set<Step> settled_;  // by Question::shown
   int answered_ = 0;
   int right_ = 0;

@@ -146,6 +146,7 @@ bool needsNumber(const Trace& trace, TableId table) {
   const TableInfo& info = trace.table(table);
   const Naming naming = trace.names[table];
   if (naming.by == NamedBy::Number || naming.shared) return true;
+  if (naming.by == NamedBy::Metatable) return false;
   if (naming.by == NamedBy::Entry) return mayBeShortened(trace, info.holderKey);
   return !isIdentifier(trace.strings[info.name]) && mayBeShortened(trace, Value::string(info.name));
 }
@@ -156,9 +157,33 @@ bool isWordForObjects(std::string_view name) {
          name == "upvalue";
 }
 
+std::string numberedBuiltin(Value function) { return fmt::format("builtin#{}", function.bits()); }
+
+std::string nameByField(const Trace& trace, Value function) {
+  const FunctionNamedBy by = trace.names.ofFunction(function.bits());
+  if (by == FunctionNamedBy::Number) return numberedBuiltin(function);
+  const FunctionField& field = trace.functionFields.at(function.bits());
+  const std::string_view key = trace.strings[field.key];
+  if (!isField(key)) return numberedBuiltin(function);
+  if (by == FunctionNamedBy::Key) return std::string{key};
+  if (by == FunctionNamedBy::Method) {
+    const Value type = trace.table(trace.table(field.holder).holder).holderKey;
+    const std::string_view typeName = trace.strings[type.asString()];
+    // The library's own methods go by "file".
+    if (isField(typeName) && typeName != "file") return fmt::format("{}:{}", typeName, key);
+  }
+  return indexing(trace, field.holder, Value::string(field.key));
+}
+
+std::string userdataName(const Trace& trace, Value userdata) {
+  const std::optional<std::string_view> file = standardFileOf(userdata);
+  if (file && !trace.names.shadow(*file)) return std::string{*file};
+  return fmt::format("userdata#{}", userdata.bits());
+}
+
 std::string builtinName(const Trace& trace, Value function) {
   const std::optional<std::string_view> name = standardNameOf(function);
-  if (!name) return fmt::format("builtin#{}", function.bits());
+  if (!name) return nameByField(trace, function);
   return fmt::format("{}{}", trace.names.shadow(*name) ? "builtin " : "", *name);
 }
 
@@ -181,7 +206,7 @@ std::string literal(const Trace& trace, Value value, std::size_t longest) {
     case Kind::CFunction:
       return builtinName(trace, value);
     case Kind::Userdata:
-      return fmt::format("userdata#{}", value.bits());
+      return userdataName(trace, value);
     case Kind::LightUserdata:
       return fmt::format("light#{}", value.bits());
     case Kind::Thread:
@@ -203,6 +228,8 @@ std::string_view typeNameOf(Value value) {
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
                       std::size_t longest) {
   const std::string words = literal(trace, value, longest);
+  if (value.is(Kind::CFunction) && words == entry && !standardNameOf(value))
+    return numberedBuiltin(value);
   return value.is(Kind::Table) && words == entry ? "{…}" : words;
 }
 
@@ -211,6 +238,7 @@ std::string stemOfName(const Trace& trace, TableId table) {
   const Naming naming = trace.names[table];
   if (naming.by == NamedBy::Entry) return indexing(trace, info.holder, info.holderKey);
   if (naming.by == NamedBy::Number) return "table";
+  if (naming.by == NamedBy::Metatable) return "metatable";
   const std::string_view name = trace.strings[info.name];
   if (naming.shared && isWordForObjects(name)) return "table";
   if (isIdentifier(name) || info.scope == Scope::Library) return displayable(name);
@@ -220,6 +248,14 @@ std::string stemOfName(const Trace& trace, TableId table) {
 std::string tableName(const Trace& trace, TableId table) {
   const std::string stem = stemOfName(trace, table);
   return needsNumber(trace, table) ? fmt::format("{}#{}", stem, table.value) : stem;
+}
+
+std::string creationOf(const Trace& trace, TableId table, std::string_view constructor) {
+  const NamedBy by = trace.names[table].by;
+  const bool isAssigned = by == NamedBy::Entry ||
+                          (by == NamedBy::Variable && trace.table(table).scope != Scope::Parameter);
+  return isAssigned ? fmt::format("{} = {}", tableName(trace, table), constructor)
+                    : std::string{constructor};
 }
 
 std::string subscript(const Trace& trace, Value key) {

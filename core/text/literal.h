@@ -10,15 +10,17 @@ namespace moonscope {
 
 inline constexpr std::size_t usualLiteralLength = 24;
 
-// As Lua source would write it: 1, 1.0, "1", true. A table or a standard function goes by its
-// name, and other objects by type and number. A string longer than `longest` characters loses its
-// middle, or its ends if only the middle tells it from the strings made around it.
+// As Lua source would write it: 1, 1.0, "1", true. A table, a standard file or a C function goes by
+// its name if it has one, and other objects by type and number. A string longer than `longest`
+// characters loses its middle, or its ends if only the middle tells it from the strings made around
+// it.
 std::string literal(const Trace& trace, Value value, std::size_t longest = usualLiteralLength);
 
 // What Lua's `type` gives.
 std::string_view typeNameOf(Value value);
 
-// The value of an entry such as rows[1]. A table that is named after that entry is {…}.
+// The value of an entry such as rows[1]. A table that is named after that entry is {…}, and
+// such a function goes by its number.
 std::string literalIn(const Trace& trace, std::string_view entry, Value value,
                       std::size_t longest = usualLiteralLength);
 
@@ -27,6 +29,9 @@ std::string literalIn(const Trace& trace, std::string_view entry, Value value,
 std::string tableName(const Trace& trace, TableId table);
 // The name without its number, which the tables that one variable held have in common.
 std::string stemOfName(const Trace& trace, TableId table);
+
+// t = {}, or the constructor alone for a table that the script assigns to nothing.
+std::string creationOf(const Trace& trace, TableId table, std::string_view constructor);
 
 // .name or [104], whichever Lua source would use.
 std::string subscript(const Trace& trace, Value key);

@@ -19,9 +19,8 @@ std::optional<TableId> tableNumbered(const Trace& trace, std::string_view name) 
   return known && fits ? std::optional{table} : std::nullopt;
 }
 
-std::optional<TableId> tableInEntry(const Trace& trace, std::string_view name, Step step,
-                                    const std::stop_token& stop) {
-  if (name.find_first_of(".[") == std::string_view::npos) return std::nullopt;
+std::optional<TableId> latestWithStem(const Trace& trace, std::string_view name, Step step,
+                                      const std::stop_token& stop) {
   const std::vector<TableId>& tables = trace.scriptTables;
   for (auto table = tables.rbegin(); table != tables.rend() && !isStopped(stop); ++table) {
     if (trace.table(*table).created <= step && name == stemOfName(trace, *table)) return *table;
@@ -34,8 +33,11 @@ std::optional<TableId> tableInEntry(const Trace& trace, std::string_view name, S
 std::optional<TableId> tableCalled(const Trace& trace, std::string_view name, Step step,
                                    const std::stop_token& stop) {
   if (const auto numbered = tableNumbered(trace, name)) return numbered;
-  if (const auto held = tableInEntry(trace, name, step, stop)) return held;
-  return trace.findTable(name, step);
+  if (name.find_first_of(".[") != std::string_view::npos) {
+    if (const auto held = latestWithStem(trace, name, step, stop)) return held;
+  }
+  if (const auto held = trace.findTable(name, step)) return held;
+  return name == "metatable" ? latestWithStem(trace, name, step, stop) : std::nullopt;
 }
 
 }  // namespace moonscope

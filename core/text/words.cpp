@@ -106,8 +106,9 @@ std::string statementOf(const EventReader& events, const OperationSpan& operatio
   switch (operation.kind) {
     case OperationKind::Create:
     case OperationKind::SetList:
-      return trace.site(operation.site).function == varargPacker ? "..." + name()
-                                                                 : name() + " = {…}";
+      return trace.site(operation.site).function == varargPacker
+                 ? "..." + name()
+                 : creationOf(trace, operation.table, "{…}");
     case OperationKind::Get:
       return indexing(trace, operation.table, operation.key);
     case OperationKind::Set: {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/model/standard_functions.h"
 #include "core/trace/store/chunk.h"
 #include "core/trace/well_formed.h"
 
@@ -16,6 +17,8 @@ constexpr std::uint32_t fewestEventsPerCheckpoint = 1U << 18U;
 constexpr std::uint32_t checkpointBytesPerEvent = 40;
 constexpr double widestSpacing = 16;
 constexpr std::uint32_t mostSites = 1U << 24U;
+// Far more than modules have. A script can make C closures without end.
+constexpr std::size_t mostFunctionFields = 4096;
 // A step of the graph takes about as long to replay as this many more steps on a table.
 constexpr std::uint32_t graphStepWeight = 6;
 
@@ -172,7 +175,17 @@ void Indexer::noteBirth() {
   (info_->library ? trace_.libraryTables : trace_.scriptTables).push_back(operation_.table);
 }
 
+[[gnu::noinline]] void Indexer::noteFunctionField(Value key, Value function) {
+  if (!key.is(Kind::String) || standardNameOf(function) || info_->library ||
+      trace_.functionFields.size() == mostFunctionFields)
+    return;
+  trace_.functionFields.try_emplace(function.bits(),
+                                    FunctionField{operation_.table, key.asString()});
+}
+
 inline void Indexer::noteHeld(Value key, Value value) {
+  if (value.is(Kind::CFunction)) [[unlikely]]
+    noteFunctionField(key, value);
   if (!value.is(Kind::Table) || value.asTable() == operation_.table) return;
   TableInfo& held = infoOf(trace_, value.asTable());
   if (held.holder) return;
@@ -231,7 +244,8 @@ inline void Indexer::note(const event::Write& write) {
   } else if (rehash_) [[unlikely]] {
     noteRehashEnd(write.value);
   }
-  if (write.value.is(Kind::Table)) noteHeld(table().keyAt(write.place), write.value);
+  if (write.value.is(Kind::Table) || write.value.is(Kind::CFunction))
+    noteHeld(table().keyAt(write.place), write.value);
 }
 
 inline void Indexer::note(const event::Insert& insert) {
@@ -317,6 +331,15 @@ inline void Indexer::note(const event::Stack& stack) {
             "a function's listing does not fit together");
     trace_.prototypes.push_back(each);
   }
+}
+
+void Indexer::note(const event::SetMetatable& set) {
+  if (set.metatable) infoOf(trace_, set.metatable).isMetatable = true;
+}
+
+// Only this shows the metatable of an object that is no table.
+inline void Indexer::note(const event::Consult& consult) {
+  if (consult.metatable == operation_.table) info_->isMetatable = true;
 }
 
 void Indexer::note(const event::Visit& visit) { requireEntry(visit.place, visit.value); }

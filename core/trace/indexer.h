@@ -45,6 +45,8 @@ class Indexer {
   void note(const event::Release& release);
   void note(const event::Border& border);
   void note(const event::Resume& resume);
+  void note(const event::SetMetatable& set);
+  void note(const event::Consult& consult);
   void note(const event::Visit& visit);
   void note(const event::ClearWeak& clear);
   void note(const event::KillKey& kill);
@@ -58,6 +60,7 @@ class Indexer {
   void noteRehashEnd(Value stored);
   void noteBirth();
   void noteHeld(Value key, Value value);
+  void noteFunctionField(Value key, Value function);
   void requireEntry(Place place, Value value) const;
   void count(std::uint32_t Costs::*cost, std::uint32_t amount = 1);
   void count(Symptom symptom, Step step);

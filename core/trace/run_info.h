@@ -56,6 +56,7 @@ struct Binding {
   StringId name;
   Scope scope = Scope::Local;
 
+  bool isOfVariable() const { return scope == Scope::Global || scope == Scope::Local; }
   bool operator==(const Binding&) const = default;
 };
 

@@ -1,5 +1,7 @@
 #include "core/trace/trace.h"
 
+#include <algorithm>
+
 namespace moonscope {
 
 const TableInfo& Trace::table(TableId id) const {
@@ -10,17 +12,23 @@ const TableInfo& Trace::table(TableId id) const {
 }
 
 std::optional<TableId> Trace::findTable(std::string_view variable, Step step) const {
+  const bool isVariable = std::ranges::any_of(bindings, [&](const Binding& binding) {
+    return binding.isOfVariable() && strings[binding.name] == variable;
+  });
+  const auto isMeant = [&](const Binding& binding) {
+    return strings[binding.name] == variable && !(isVariable && binding.scope == Scope::Parameter);
+  };
   const Binding* best = nullptr;
   for (const Binding& binding : bindings) {
     if (binding.step > step) break;
-    if (binding.scope == Scope::Library || strings[binding.name] != variable) continue;
+    if (binding.scope == Scope::Library || !isMeant(binding)) continue;
     if (best == nullptr || binding.scope <= best->scope) best = &binding;
   }
   if (best != nullptr) return best->table;
 
   std::optional<TableId> library;
   for (const Binding& binding : bindings) {
-    if (strings[binding.name] != variable) continue;
+    if (!isMeant(binding)) continue;
     // A constructor fills its table before the variable receives it.
     const Step created = table(binding.table).created;
     if (binding.scope == Scope::Library) {

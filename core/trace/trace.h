@@ -1,6 +1,7 @@
 // A finished run. It never changes, so any number of threads can read and replay it.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
@@ -24,12 +25,19 @@ struct TableInfo {
   Step freed;    // 0 if it lasts to the end
   SiteId site;
   bool library = false;  // older than the script
+  bool isMetatable = false;
   // Its first and best variable; without one, the table and key that first held it.
   Scope scope = Scope::Parameter;
   StringId name;
   TableId holder;
   Value holderKey;
   Costs costs;
+};
+
+// The first field that held a C function.
+struct FunctionField {
+  TableId holder;
+  StringId key;
 };
 
 struct Checkpoint {
@@ -56,7 +64,7 @@ struct Trace {
   }
 
   // The table that a variable held last, up to `step`. A global goes before a local of the same
-  // name, a local before a parameter, and all before a library's name.
+  // name, and both before a library's. A parameter counts only if no variable has its name.
   std::optional<TableId> findTable(std::string_view variable, Step step) const;
 
   RunInfo info;
@@ -74,7 +82,8 @@ struct Trace {
   std::vector<TableId> libraryTables;
   PagedVector<TableInfo> tableInfos;
   TableNames names;
-  std::array<std::vector<Step>, allMarks.size()> marks;  // by ordinal(Mark); library tables too
+  std::map<std::uint64_t, FunctionField> functionFields;  // by C function; no standard ones
+  std::array<std::vector<Step>, allMarks.size()> marks;   // by ordinal(Mark); library tables too
   // What each view shows, by ordinal(Topic); none for Tables.
   std::array<std::vector<Step>, allTopics.size()> topicSteps;
   std::vector<Step> stepsOnNoTable;

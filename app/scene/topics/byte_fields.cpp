@@ -97,6 +97,9 @@ void explainUnion(const Canvas& canvas, ByteField& field, const event::Bytes& by
                                            : text("bytes.pointer", fmt::arg("address", address));
     field.pointsTo = role;
     field.color = canvas.theme.accent;
+  } else if (role == BlockRole::Value && bytes.payloadOf) {
+    field.meaning =
+        text("bytes.payload_of", fmt::arg("value", literal(canvas.trace, *bytes.payloadOf)));
   } else {
     field.meaning = text(value.is(Kind::CFunction) ? "bytes.code" : "bytes.pointer",
                          fmt::arg("address", address));
@@ -123,6 +126,8 @@ std::string_view specialMeaning(const Canvas& canvas, const MemoryBlock& block,
     return fieldValue(canvas.trace.strings[block.bytes], each);
   };
   if (field.kind == FieldKind::Marks) return colourKey(canvas.release.gc, valueOf(field));
+  if (block.dummyNode.value_or(false) && field.name == "node") return "bytes.field.dummy_node";
+  if (block.dummyNode.value_or(false) && field.name == "lsizenode") return "bytes.field.no_nodes";
   if (block.layout != Struct::LongString)
     return field.kind == FieldKind::Extra && valueOf(field) == 0 ? "bytes.field.not_reserved" : "";
   const bool isHashed = valueOf(layout.first(FieldKind::Extra)) != 0;

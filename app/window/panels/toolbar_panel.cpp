@@ -11,9 +11,11 @@ constexpr float versionWidth = 46;
 constexpr float versionsHalfWidth = 220;
 constexpr float widthForName = 1200;
 
+Point underButton(const Rect& area) { return {area.left, area.bottom() + 6}; }
+
 void menuButton(Ui& ui, Workbench& bench, Rect area, const std::string& name,
                 void (*open)(Workbench&, Point), Look look = Look::Plain) {
-  if (ui.button(area, name, look)) open(bench, {area.left, area.bottom() + 6});
+  if (ui.button(area, name, look)) open(bench, underButton(area));
 }
 
 void drawVersions(Ui& ui, Workbench& bench, Rect& row) {
@@ -29,7 +31,9 @@ void drawVersions(Ui& ui, Workbench& bench, Rect& row) {
   }
   row.cutLeft(8);
   const std::string& compare = ui.text["window.compare"];
-  menuButton(ui, bench, row.cutLeft(ui.buttonWidth(compare), 6), compare, openCompareMenu,
+  const Rect button = row.cutLeft(ui.buttonWidth(compare), 6);
+  bench.keyboard().compareMenuAt = underButton(button);
+  menuButton(ui, bench, button, compare, openCompareMenu,
              chosenIf(bench.mode().rival() != nullptr));
   const bool trusted = bench.options().trusted;
   const std::string seed = ui.text(trusted ? "window.seed_trusted" : "window.seed",

@@ -13,6 +13,14 @@
 namespace moonscope::window {
 namespace {
 
+// Such as metatable.__index or registry.vector, which mean nothing to Lua.
+bool hasMadeUpName(const Trace& trace, TableId table) {
+  const NamedBy by = trace.names[table].by;
+  if (by != NamedBy::Entry) return by == NamedBy::Metatable;
+  const TableId holder = trace.table(table).holder;
+  return trace.table(holder).library || hasMadeUpName(trace, holder);
+}
+
 // As Lua that can be run; none for a key or a table that has no name there.
 std::optional<std::string> sourceOf(const Trace& trace, TableId table, Value key) {
   const std::string name = stemOfName(trace, table);
@@ -21,7 +29,8 @@ std::optional<std::string> sourceOf(const Trace& trace, TableId table, Value key
   const bool reached = naming.by == NamedBy::Variable
                            ? trace.findTable(name, trace.lastStep()) == table || !naming.shared
                            : tableName(trace, table) == name;
-  if (!reached) return std::nullopt;
+  if (!reached || hasMadeUpName(trace, table)) return std::nullopt;
+  if (key.is(Kind::Table) && hasMadeUpName(trace, key.asTable())) return std::nullopt;
   if (key.isNil() || key.kind() > Kind::Table) return std::nullopt;
   const std::string written = literal(trace, key, SIZE_MAX);
   const bool unnamed =

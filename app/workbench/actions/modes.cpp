@@ -164,8 +164,8 @@ std::optional<std::size_t> typedChoice(const Question& question, const Editor& f
   return convert<std::size_t>(found - choices.begin());
 }
 
-void answer(Workbench& bench, std::optional<Verdict> verdict) {
-  if (!bench.run()->predictor->answer(verdict)) {
+void answer(Workbench& bench, std::optional<Verdict> verdict, std::string_view typed) {
+  if (!bench.run()->predictor->answer(verdict, typed)) {
     bench.notices().show({bench.run()->predictor->question().inputHint});
     return;
   }

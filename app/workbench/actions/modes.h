@@ -12,7 +12,7 @@ void stopComparing(Workbench& bench);
 void togglePredicting(Workbench& bench);
 // The choice that is written in the answer field, if any.
 std::optional<std::size_t> typedChoice(const Question& question, const Editor& field);
-void answer(Workbench& bench, std::optional<Verdict> verdict);
+void answer(Workbench& bench, std::optional<Verdict> verdict, std::string_view typed = {});
 
 // A trace is never run to get a topic that it lacks.
 bool offersTopic(const Workbench& bench, Topic topic);

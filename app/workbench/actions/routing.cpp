@@ -12,6 +12,7 @@
 #include "app/workbench/actions/exploring.h"
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/actions/navigation.h"
+#include "core/text/typed.h"
 
 namespace moonscope::window {
 namespace {
@@ -60,7 +61,8 @@ void submitField(Workbench& bench) {
   } else if (bench.keyboard().focus() == Focus::Search && bench.run()) {
     if (bench.tasks().find(TaskKind::Search) == nullptr) showMatch(bench);
   } else if (bench.keyboard().focus() == Focus::Answer && bench.run() && bench.run()->asking()) {
-    answer(bench, checkTyped(bench.run()->predictor->question(), bench.keyboard().answer.bytes()));
+    const std::string typed = bench.keyboard().answer.bytes();
+    answer(bench, checkTyped(bench.run()->predictor->question(), typed), trimmed(typed));
   }
 }
 

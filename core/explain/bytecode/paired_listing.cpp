@@ -34,16 +34,26 @@ const PrototypeImage* counterpartIn(const Trace& other, const Trace& one,
 struct InstructionKey {
   Opcode opcode;
   std::uint32_t line;
-  std::string meaning;  // its formula, without jump targets
+  std::string exact;    // its formula, without jump targets
+  std::string meaning;  // the same, with unnamed registers counted from the first of them
   std::string subject;  // its first register or constant
   std::string object;   // and its last
 };
 
 InstructionKey keyOf(const Formula& formula, std::uint32_t line) {
   InstructionKey key{formula.opcode, line};
+  std::optional<std::int64_t> origin;
   for (const FormulaTerm& term : formula.terms) {
     if (term.role == TermRole::Target) continue;
-    key.meaning += term.named;
+    key.exact += term.named;
+    const std::string unnamed = term.inRegister ? fmt::format("R{}", *term.inRegister) : "";
+    if (term.inRegister && term.named.starts_with(unnamed)) {
+      origin = origin.value_or(*term.inRegister);
+      key.meaning +=
+          fmt::format("R{:+}{}", *term.inRegister - *origin, term.named.substr(unnamed.size()));
+    } else {
+      key.meaning += term.named;
+    }
     if (term.role == TermRole::Words) continue;
     if (key.subject.empty()) key.subject = term.named;
     key.object = term.named;
@@ -51,16 +61,24 @@ InstructionKey keyOf(const Formula& formula, std::uint32_t line) {
   return key;
 }
 
+// Its family, where the releases' ways to reach a global or to enter a loop count as one.
+OpcodeFamily jobOf(Opcode code) {
+  if (code == opcode("GETGLOBAL")) return OpcodeFamily::GetThroughUpvalue;
+  if (code == opcode("SETGLOBAL")) return OpcodeFamily::SetThroughUpvalue;
+  return code == opcode("TFORPREP") ? OpcodeFamily::Jump : familyOf(code);
+}
+
 // 0 for two that do not belong on one row.
 int affinity(const InstructionKey& one, const InstructionKey& other) {
   const bool sameLine = one.line == other.line;
   const bool sameFamily =
-      familyOf(one.opcode) == familyOf(other.opcode) && familyOf(one.opcode) != OpcodeFamily::Other;
+      jobOf(one.opcode) == jobOf(other.opcode) && jobOf(one.opcode) != OpcodeFamily::Other;
   const bool sameSubject =
       !one.subject.empty() && (one.subject == other.subject || one.object == other.object);
-  const int likeness = (one.opcode == other.opcode ? 2 : 0) +
-                       (one.meaning == other.meaning ? 4 : 0) + (sameLine && sameFamily ? 1 : 0) +
-                       (sameLine && sameSubject ? 1 : 0);
+  const int likeness =
+      (one.opcode == other.opcode ? 2 : 0) +
+      (one.exact == other.exact || (sameLine && one.meaning == other.meaning) ? 4 : 0) +
+      (sameLine && sameFamily ? 1 : 0) + (sameLine && sameSubject ? 1 : 0);
   return likeness > 0 && sameLine ? likeness + 2 : likeness;
 }
 
@@ -92,7 +110,10 @@ class ListingAligner {
          (i < down || j < across) && std::max(i, j) < matchingReach / 2;) {
       const int paired = i < down && j < across ? affinity(ones[i], others[j]) : 0;
       const bool both = paired > 0 && best[i][j] == best[i + 1][j + 1] + paired;
-      const bool first = both || (i < down && (j == across || best[i][j] == best[i + 1][j]));
+      const bool mayBeFirst = i < down && (j == across || best[i][j] == best[i + 1][j]);
+      const bool otherIsEarlier =
+          i < down && j < across && best[i][j] == best[i][j + 1] && others[j].line < ones[i].line;
+      const bool first = both || (mayBeFirst && !otherIsEarlier);
       add(first, both || !first);
       i += first ? 1 : 0;
       j += both || !first ? 1 : 0;
@@ -106,6 +127,7 @@ class ListingAligner {
       const bool same = one_[left_].opcode == other_[right_].opcode &&
                         one_[left_].meaning == other_[right_].meaning;
       row.likeness = same ? Likeness::Same : Likeness::Changed;
+      row.renumbered = same && one_[left_].exact != other_[right_].exact;
     }
     if (first) row.pcs[0] = convert<std::uint32_t>(++left_);
     if (second) row.pcs[1] = convert<std::uint32_t>(++right_);
@@ -124,13 +146,16 @@ std::string summaryOf(const PairedListing& paired, const Words& words) {
     return words.count("bytecode.instructions", paired.formulas.at(side).size());
   };
   if (paired.formulas[1].empty()) return words("bytecode.unpaired", {{"side", paired.sides[1]}});
-  if (std::ranges::all_of(paired.rows,
-                          [](const PairedRow& row) { return row.likeness == Likeness::Same; }))
+  if (std::ranges::all_of(paired.rows, [](const PairedRow& row) {
+        return row.likeness == Likeness::Same && !row.renumbered;
+      }))
     return words("bytecode.same", {{"instructions", count(0)}});
-  std::string summary = words("bytecode.counts", {{"one", paired.sides[0]},
-                                                  {"ones", count(0)},
-                                                  {"other", paired.sides[1]},
-                                                  {"others", count(1)}});
+  const bool asMany = paired.formulas[0].size() == paired.formulas[1].size();
+  std::string summary =
+      words(asMany ? "bytecode.as_many" : "bytecode.counts", {{"one", paired.sides[0]},
+                                                              {"ones", count(0)},
+                                                              {"other", paired.sides[1]},
+                                                              {"others", count(1)}});
   for (const std::size_t side : {0U, 1U}) {
     std::set<Opcode> seen{Opcode::None};
     for (const Formula& formula : paired.formulas.at(1 - side)) seen.insert(formula.opcode);
@@ -143,7 +168,18 @@ std::string summaryOf(const PairedListing& paired, const Words& words) {
         summary, words("bytecode.only", {{"side", paired.sides.at(side)},
                                          {"opcodes", words.shortList(own, mostOpcodesNamed)}}));
   }
+  if (std::ranges::any_of(paired.rows, &PairedRow::renumbered))
+    words.appendSentence(summary, words("bytecode.renumbered"));
   return summary;
+}
+
+// 5.1 and 5.5 declare a local after the parameters, whether or not a table is ever made for it.
+bool reservesVarargRegister(const Trace& trace, const PrototypeImage& function) {
+  if (!function.vararg || function.parameters >= function.locals.size()) return false;
+  const LocalImage& local = function.locals[function.parameters];
+  if (!local.name.is(Kind::String)) return false;
+  const std::string_view name = trace.strings[local.name.asString()];
+  return name == "(vararg table)" || (name == "arg" && local.first == 0 && function.firstLine != 0);
 }
 
 }  // namespace
@@ -166,10 +202,18 @@ PairedListing pairListings(const Trace& one, const PrototypeImage& function, con
     }
   };
   list(0, one, function);
-  if (const PrototypeImage* counterpart = counterpartIn(other, one, function))
-    list(1, other, *counterpart);
+  const PrototypeImage* counterpart = counterpartIn(other, one, function);
+  if (counterpart != nullptr) list(1, other, *counterpart);
   paired.rows = ListingAligner{keys}.rows();
-  paired.summary = summaryOf(paired, Words{one, text});
+  const Words words{one, text};
+  paired.summary = summaryOf(paired, words);
+  const bool reserves = reservesVarargRegister(one, function);
+  if (counterpart != nullptr && reserves != reservesVarargRegister(other, *counterpart)) {
+    words.appendSentence(paired.summary,
+                         words("bytecode.vararg_register",
+                               {{"side", paired.sides.at(reserves ? 0 : 1)},
+                                {"register", (reserves ? function : *counterpart).parameters}}));
+  }
   return paired;
 }
 

@@ -6,7 +6,7 @@
 namespace moonscope {
 
 enum class Likeness : std::uint8_t {
-  Same,     // but for where it jumps to
+  Same,     // but for where it jumps to, and for where its unnamed registers begin
   Changed,  // another opcode or other operands do the job
   Alone,    // the other side has nothing for it
 };
@@ -15,6 +15,7 @@ struct PairedRow {
   std::array<std::uint32_t, 2> pcs{};  // from 1; 0 where a side has none
   Likeness likeness = Likeness::Alone;
   std::uint32_t line = 0;
+  bool renumbered = false;  // the same, in other registers
 };
 
 struct PairedListing {

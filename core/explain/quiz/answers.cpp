@@ -3,6 +3,7 @@
 #include <cctype>
 #include <charconv>
 
+#include "core/base/parse_number.h"
 #include "core/explain/quiz/questions.h"
 #include "core/text/typed.h"
 
@@ -43,14 +44,32 @@ std::optional<std::size_t> choiceTyped(const Question& question, std::string_vie
   return match - choices.begin();
 }
 
-// 12, 12.0 and "12" are three answers, and a bare word is none.
-Verdict checkLiteral(std::string_view answer, std::string_view typed) {
-  if (unquoted(typed) != typed)
-    return judged(answer.starts_with('"') && unquoted(answer) == unquoted(typed));
-  const bool isNumber = typed.find_first_not_of("0123456789+-.e") == std::string_view::npos;
-  if (!isNumber && typed != "nil" && typed != "true" && typed != "false")
-    return Verdict::NotAnAnswer;
-  return judged(typed == answer);
+enum class LiteralType : std::uint8_t { None, Word, String, Integer, Float };
+
+// A bare word is none, but for nil, true and false.
+LiteralType typeOfLiteral(std::string_view literal) {
+  if (unquoted(literal) != literal) return LiteralType::String;
+  if (literal == "nil" || literal == "true" || literal == "false") return LiteralType::Word;
+  if (literal.find_first_not_of("0123456789+-.eE") != literal.npos || !parseNumber<double>(literal))
+    return LiteralType::None;
+  return literal.find_first_of(".eE") == literal.npos ? LiteralType::Integer : LiteralType::Float;
+}
+
+bool readAlike(std::string_view one, std::string_view other) {
+  const std::optional<double> number = parseNumber<double>(unquoted(one));
+  const bool areStrings = unquoted(one) != one && unquoted(other) != other;
+  return unquoted(one) == unquoted(other) ||
+         (!areStrings && number && number == parseNumber<double>(unquoted(other)));
+}
+
+// 12, 12.0 and "12" are three answers, but 3.5 and 3.50 are one.
+Verdict checkLiteral(const Question& question, std::string_view typed) {
+  const LiteralType given = typeOfLiteral(typed);
+  const LiteralType wanted = typeOfLiteral(question.answer);
+  if (given == LiteralType::None) return Verdict::NotAnAnswer;
+  const bool areNumbers = given >= LiteralType::Integer && wanted >= LiteralType::Integer;
+  return judged(readAlike(question.answer, typed) &&
+                (given == wanted || (areNumbers && !question.hasIntegers)));
 }
 
 }  // namespace
@@ -82,7 +101,7 @@ Verdict checkClick(const Question& question, Place place) {
 Verdict checkTyped(const Question& question, std::string_view typed) {
   typed = trimmed(typed);
   if (typed.empty()) return Verdict::NotAnAnswer;
-  if (question.kind == QuestionKind::WhatValue) return checkLiteral(question.answer, typed);
+  if (question.kind == QuestionKind::WhatValue) return checkLiteral(question, typed);
   if (!question.choices.empty()) {
     const std::optional<std::size_t> choice = choiceTyped(question, typed);
     return choice ? checkChoice(question, *choice) : Verdict::NotAnAnswer;
@@ -90,6 +109,17 @@ Verdict checkTyped(const Question& question, std::string_view typed) {
   const std::vector<std::int64_t> numbers = numbersIn(typed);
   if (numbers.size() != question.rightNumbers.size()) return Verdict::NotAnAnswer;
   return judged(numbers == question.rightNumbers);
+}
+
+std::optional<Kind> typeMissedBy(const Question& question, std::string_view typed) {
+  typed = trimmed(typed);
+  if (question.kind != QuestionKind::WhatValue || checkTyped(question, typed) != Verdict::Wrong ||
+      !readAlike(question.answer, typed))
+    return std::nullopt;
+  const LiteralType wanted = typeOfLiteral(question.answer);
+  if (wanted == LiteralType::Word) return question.answer == "nil" ? Kind::Nil : Kind::Boolean;
+  if (wanted == LiteralType::String) return Kind::String;
+  return wanted == LiteralType::Integer ? Kind::Integer : Kind::Float;
 }
 
 }  // namespace moonscope

@@ -45,6 +45,7 @@ struct Question {
 
   // What the checks below go by.
   std::size_t rightChoice = 0;
+  bool hasIntegers = true;  // so 3 and 3.0 are two answers
   std::vector<std::int64_t> rightNumbers;
   std::optional<Place> rightPlace;
   std::optional<Place> contested;  // a click on it chooses its occupant, the second choice
@@ -56,6 +57,8 @@ enum class Verdict : std::uint8_t { Right, Wrong, NotAnAnswer };
 Verdict checkChoice(const Question& question, std::size_t choice);
 Verdict checkClick(const Question& question, Place place);
 Verdict checkTyped(const Question& question, std::string_view typed);
+// The type of the right answer, if the typed one is wrong in nothing else: 72 for "72".
+std::optional<Kind> typeMissedBy(const Question& question, std::string_view typed);
 
 // It has a replay of its own, so asking moves nothing on screen.
 class Quiz {

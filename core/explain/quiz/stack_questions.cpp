@@ -63,6 +63,7 @@ std::optional<Question> askAboutStack(Replay& replay, Step step, const Text& tex
   question.prompt = words("questions.register");
   question.inputHint = words("questions.register.hint");
   question.answer = words.of(*result->value);
+  question.hasIntegers = words.rules().hasIntegers();
   question.why = words("questions.register.why");
   return question;
 }

@@ -29,6 +29,7 @@ struct MemoryBlock {
   std::uint64_t address = 0;
   StringId bytes;  // in hexadecimal, lowest address first, with the start of a string's text
   std::optional<StringId> payload;  // likewise, the start of a full userdata's
+  std::optional<bool> dummyNode;    // of a table: whether `node` is the one that all share
 
   static void fields(auto& self, auto&& field) {
     field("role", self.role);
@@ -36,6 +37,7 @@ struct MemoryBlock {
     field("address", self.address);
     field("bytes", self.bytes);
     field("payload", self.payload);
+    field("dummy_node", self.dummyNode);
   }
   bool operator==(const MemoryBlock&) const = default;
 };
@@ -51,12 +53,14 @@ struct Bytes {
   Value subject;  // the variable's name, or the entry's key
   Value value;
   std::vector<MemoryBlock> blocks;
+  std::optional<Value> payloadOf;  // the full userdata whose payload a light one points to
 
   static void fields(auto& self, auto&& field) {
     field("owner", self.owner);
     field("subject", self.subject);
     field("value", self.value);
     field("blocks", self.blocks);
+    field("payload_of", self.payloadOf);
   }
   bool operator==(const Bytes&) const = default;
 };

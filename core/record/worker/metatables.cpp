@@ -91,7 +91,8 @@ void Metatables::apply(Metamethod metamethod, Raw left, Raw right) {
   const auto attempt = [&](Metamethod wanted, Raw first, Raw second) {
     return needsBoth ? tryBoth(wanted, first, second) : tryEither(wanted, first, second);
   };
-  begin(hasOwn(left) ? left : right, left, identities_.valueOf(right));
+  const bool isLefts = hasOwn(left) || (left.isString() && !hasOwn(right));
+  begin(isLefts ? left : right, left, identities_.valueOf(right));
   if (attempt(metamethod, left, right)) return;
   if (metamethod == Metamethod::LessEqual && linked.traits.derivesLessEqual)
     attempt(Metamethod::Less, right, left);

@@ -1,5 +1,5 @@
 // Lua's search for a metamethod, by the release's rules and from the metatables' real memory.
-// Where only the library's own metatables are asked, as for a string's methods, there are no steps.
+// Where only the library's own metatables are asked there are no steps, except for strings.
 #pragma once
 
 #include "core/record/worker/memory_check.h"
@@ -23,7 +23,8 @@ class Metatables {
   Raw consult(Raw object, Metamethod metamethod);
   void follow(Metamethod metamethod, Raw handler);
 
-  // These are operations of their own, for which one of the operands must have its own metatable.
+  // These are operations of their own, for which an operand must have its own metatable, or be a
+  // string whose lookup the observer has taken.
   void ask(Metamethod metamethod, Raw object, Value key = {}, bool chained = false);
   void apply(Metamethod metamethod, Raw left, Raw right);
   void call(Raw object);

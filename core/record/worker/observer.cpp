@@ -65,9 +65,17 @@ inline void Observer::begin(Watched& table, OperationKind kind, Value key, Value
     metatables_.follow(metamethod, handler);
 }
 
+[[gnu::noinline]] bool Observer::countStringLookup(Raw string) {
+  const Address metatable = global_.metatableOf(string);
+  if (metatable == 0) return false;
+  --stringLookupsLeft_;
+  tables_.at(metatable);  // so that the trace has it
+  return true;
+}
+
 // For an object that is no table.
 inline void Observer::askOther(Metamethod metamethod, Raw object, Value key, bool& chained) {
-  if (metatables_.hasOwn(object)) [[unlikely]]
+  if (metatables_.hasOwn(object) || takesStringLookup(object)) [[unlikely]]
     metatables_.ask(metamethod, object, key, std::exchange(chained, true));
 }
 

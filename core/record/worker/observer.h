@@ -41,6 +41,11 @@ class Observer {
   bool hasPending() const { return pending_ || tables_.needsAttention(); }
   void catchUp();
   Metatables& metatables() { return metatables_; }
+  // Whether to record a search of the strings' metatable. They are all alike, and would slow down
+  // scripts that work on text, so only a run's first have steps.
+  bool takesStringLookup(Raw object) {
+    return stringLookupsLeft_ > 0 && object.isString() && countStringLookup(object);
+  }
 
   // The key of the operation that comes next.
   Key keyOf(Raw key) {
@@ -112,6 +117,7 @@ class Observer {
   void touch(Place place);
   void follow(Metamethod metamethod, Raw object);
   void askOther(Metamethod metamethod, Raw object, Value key, bool& chained);
+  bool countStringLookup(Raw string);
   void noteStore(const Watched& table, Key key);
   void completeCreation();
   void completeAwaited();
@@ -129,6 +135,7 @@ class Observer {
   Metatables metatables_{identities_, check_, global_};
   bool pending_ = false;
   bool externalKey_ = false;
+  std::uint32_t stringLookupsLeft_ = 1000;
   CheckDepth depth_ = CheckDepth::TouchedPlaces;
   Watched* current_ = nullptr;
   std::vector<Unchecked> earlier_;

@@ -128,6 +128,9 @@ void Program::study(Address prototype, Function& function) {
     CodePoint& point = function.points[pc];
     point.effect = effectOf(code.subspan(pc));
     point.matters = point.effect.action != Action::None;
+    // Strings need no metatable of the script's for these, which Lua skips for numbers.
+    if (familyOf(linked.instructions.opcodeIn(code[pc])) == OpcodeFamily::Metamethod)
+      point.matters = point.concernsMetamethods = true;
   }
   if (raw.hasVarargTable()) {
     CodePoint& first = function.points[linked.instructions.has(opcode("VARARGPREP")) ? 1 : 0];

@@ -178,5 +178,15 @@ TEST_F(Commands, RenderPassesItsOptionsOn) {
             "s-1.png 320 1 s-2.png 320 1 ");
 }
 
+TEST_F(Program, ExplainShowsTheLookupsOfStringsWhereThereAreNoOthers) {
+  save("only.lua", "print(('moon'):len(), '10' + 1)");
+  EXPECT_THAT(moonscope("explain only.lua").out,
+              AllOf(HasSubstr("\"moon\"'s metatable has __index"), HasSubstr("string.len"),
+                    HasSubstr("arith_add(\"10\", 1)"), testing::Not(HasSubstr("_G.print"))));
+  save("mixed.lua", "local t = {('moon'):len()}");
+  EXPECT_THAT(moonscope("explain mixed.lua").out, testing::Not(HasSubstr("__index")));
+  EXPECT_THAT(moonscope("explain mixed.lua --table 'string metatable'").out, HasSubstr("__index"));
+}
+
 }  // namespace
 }  // namespace moonscope::test

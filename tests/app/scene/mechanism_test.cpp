@@ -125,8 +125,8 @@ TEST(SceneMechanism, ALookupGoesDownToEachMetatableAndUpFromItsIndexField) {
   const Scene picture = stage.picture();
   const Rect below{0, picture.viewport.bottom(), smallPanel.width, smallPanel.height};
   EXPECT_THAT(wordsIn(picture, below),
-              testing::UnorderedElementsAre("metatable", "table#5", "__index", "Class", "metatable",
-                                            "table#3", "__index", "Base"));
+              testing::UnorderedElementsAre("metatable", "metatable#5", "__index", "Class",
+                                            "metatable", "metatable#3", "__index", "Base"));
 }
 
 TEST(SceneMechanism, AnOperatorShowsWhatEachOperandsMetatableHas) {

@@ -180,6 +180,15 @@ TEST(SceneTopics, OnASlideAnArrowLeadsFromAPointerToTheObjectAtItsAddress) {
   }
 }
 
+TEST(SceneTopics, ATableWithoutAHashPartPointsToTheDummyNode) {
+  for (const LuaVersion version : installedVersions()) {
+    EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {1}", version)).back(),
+                IsSupersetOf({"shared dummy node", "no hash part"}));
+    EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {k = 1}", version)).back(),
+                IsSupersetOf({"its hash part", "log2 of nodes: 0"}));
+  }
+}
+
 TEST(SceneTopics, AUserdataShowsItsPayload) {
   EXPECT_THAT(filmOf(stageOf(Topic::Values, "local v = require('cdemo').vector(1, -2)")).back(),
               IsSupersetOf({"Udata", "payload", "f0", "3f", "c0", "16 bytes, for C code only"}));

@@ -1,5 +1,6 @@
 // Predict and Compare in the stack's view.
 #include "app/workbench/actions/modes.h"
+#include "app/workbench/wording.h"
 #include "tests/app/window/desk.h"
 
 namespace moonscope::window {
@@ -22,6 +23,7 @@ TEST_F(BytecodeViews, PredictAsksForEachRegisterAndEndsWithTheView) {
   EXPECT_EQ(predictor().question().statement, "R1 = a * 7");
   enter("41");
   EXPECT_EQ(predictor().state(), Predictor::State::Wrong);
+  EXPECT_EQ(verdictWords(bench->text(), predictor()), "✗ Not 41. The answer: 42");
   press(GLFW_KEY_END);
   ASSERT_TRUE(bench->run()->asking());
   drawFrame();
@@ -38,6 +40,22 @@ TEST_F(BytecodeViews, CompareFollowsTheRunningFunction) {
   for (press(GLFW_KEY_HOME); !playback().atEnd(); press(GLFW_KEY_RIGHT)) drawFrame();
   ASSERT_EQ(bench->run()->pairedListings.size(), 2U);
   EXPECT_THAT(bench->run()->pairedListings.at(PrototypeId{1}).summary, HasSubstr("MULK"));
+}
+
+TEST_F(BytecodeViews, PredictSaysWhenOnlyTheTypeIsWrong) {
+  press(GLFW_KEY_Q);
+  enter("42.0");
+  EXPECT_THAT(verdictWords(bench->text(), predictor()), HasSubstr("42.0 is a float"));
+}
+
+TEST_F(BytecodeViews, TheKeyOpensCompareUnderItsButton) {
+  drawFrame();
+  press(GLFW_KEY_K, GLFW_MOD_CONTROL);
+  const float left = std::get<Menu>(bench->overlay()).at.x;
+  press(GLFW_KEY_ESCAPE);
+  click({left + 10, 25});
+  EXPECT_EQ(std::get<Menu>(bench->overlay()).at.x, left);
+  EXPECT_THAT(std::get<Menu>(bench->overlay()).items.front().label, HasSubstr("5.1"));
 }
 
 }  // namespace

@@ -78,5 +78,42 @@ TEST_P(BytecodeTeaching, TheAnswersAreWhatTheScriptPrints) {
   EXPECT_EQ(quiz.worksheet(3, text).size(), 3U);
 }
 
+TEST_P(BytecodeTeaching, OtherRegistersAreNoOtherWayAndTheirCauseIsNamed) {
+  constexpr std::string_view script = R"(local function f(a, ...)
+      g = a .. a
+      local x = print
+      return (debug.getlocal(1, 2))
+    end
+    io.write(f("")))";
+  const bool reserves = runClean(script)->outputText != "x";
+  const PairedListing paired = pairedWith(LuaVersion::Lua53, script, 1);
+  EXPECT_EQ(paired.summary.find("one keeps R1 for") != std::string::npos, reserves);
+  EXPECT_EQ(std::ranges::any_of(paired.rows, &PairedRow::renumbered), reserves);
+  EXPECT_TRUE(std::ranges::is_sorted(paired.rows, {}, &PairedRow::line));
+  for (const PairedRow& row : paired.rows) {
+    if (row.pcs[1] == 0) continue;
+    const Opcode code = paired.formula(row, 1).opcode;
+    EXPECT_NE(row.likeness, Likeness::Alone) << nameOf(code);
+    EXPECT_TRUE(code != opcode("MOVE") || row.likeness == Likeness::Same);
+  }
+}
+
+TEST_P(BytecodeTeaching, AnAnswerIsJudgedByItsValueAndType) {
+  const SharedTrace trace = runClean(
+      "local a = 7\nlocal half = a / 2\nlocal text = a .. 2\nlocal twice = a * 2\n"
+      "io.write(tostring(tostring(14.0) == tostring(twice)))");
+  Quiz quiz{trace, Topic::Stack};
+  const Question half = quiz.next({}, text).value();
+  EXPECT_EQ(checkTyped(half, "3.50"), Verdict::Right);
+  EXPECT_EQ(checkTyped(half, "3.5."), Verdict::NotAnAnswer);
+  EXPECT_EQ(typeMissedBy(half, "'3.5'"), Kind::Float);
+  const Question joined = quiz.next(half.last, text).value();
+  EXPECT_EQ(checkTyped(joined, "'72.0'"), Verdict::Wrong);
+  EXPECT_EQ(typeMissedBy(joined, "72"), Kind::String);
+  EXPECT_EQ(typeMissedBy(joined, "73"), std::nullopt);
+  const Question twice = quiz.next(joined.last, text).value();
+  EXPECT_EQ(checkTyped(twice, "14.0") == Verdict::Right, trace->outputText == "true");
+}
+
 }  // namespace
 }  // namespace moonscope::test

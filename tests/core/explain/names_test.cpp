@@ -4,6 +4,7 @@
 #include "core/player/search.h"
 #include "core/text/literal.h"
 #include "core/text/table_called.h"
+#include "core/text/words.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -72,6 +73,8 @@ TEST(Names, EveryNameLeadsBackToItsTableAtEveryStep) {
     do local first = rows[2] first.x = 1 end
     local function take(parameter) end
     take({}) take({})
+    local function early(ring) end
+    early(setmetatable({}, {}))
     local deep = {{{{{{}}}}}}
     local long = {}
     for i = 1, 40 do long[("a"):rep(30) .. i % 2 .. ("b"):rep(30) .. i .. ("c"):rep(30)] = {} end
@@ -112,8 +115,8 @@ TEST(Names, NumbersAreTheSameWhicheverTopicsAreRecorded) {
   for (const LuaVersion version : installedVersions()) {
     const char* lastUserdata = version == LuaVersion::Lua51 ? "userdata#1" : "light#1";
     const Names plain = itemsOfKept(run(script, version));
-    EXPECT_THAT(plain, ElementsAre("function#5", "thread#2", "builtin#6", "kept[4]",
-                                   testing::StartsWith("userdata#900"), "math", lastUserdata))
+    EXPECT_THAT(plain, ElementsAre("function#5", "thread#2", "builtin#6", "kept[4]", "io.stdout",
+                                   "math", lastUserdata))
         << versionName(version);
     EXPECT_EQ(run(script, version)->scriptTables.front(), TableId{1});
     for (const Topic topic : allTopics) {
@@ -144,7 +147,7 @@ TEST(Names, AStandardFunctionGoesByItsName) {
                                    local next = {})",
                                 version)),
                 ElementsAre("print", "string.gmatch", "math.random", "require", "file:write",
-                            "ipairs iterator", "builtin next"));
+                            "ipairs_iterator", "builtin next"));
   }
 }
 
@@ -172,6 +175,51 @@ TEST(Search, FindsAKeyThatAnotherTableHasAfterTheShownOnes) {
   EXPECT_THAT(foundAtEnd(trace, "shown", "[70]"), ElementsAre("other[70] = 2"));
   EXPECT_THAT(foundAtEnd(trace, "shown", "hp"), ElementsAre("shown.hp = 4", "other.hp = 1"));
   EXPECT_THAT(foundAtEnd(trace, "shown", "shown.mana"), IsEmpty());
+}
+
+TEST(Names, AVariableKeepsItsNameAgainstParameters) {
+  const SharedTrace trace = run(R"(local function keep(t, job) end
+    keep({}, {1})
+    local t = {})");
+  EXPECT_THAT(scriptTableNames(*trace), ElementsAre("table#1", "job", "t"));
+  EXPECT_EQ(tableCalled(*trace, "t", trace->table(TableId{3}).created), TableId{3});
+  const EventReader events{trace};
+  Names statements;
+  for (const TableId table : trace->scriptTables)
+    statements.push_back(statementOf(events, events.at(trace->table(table).created).operation));
+  EXPECT_THAT(statements, ElementsAre("{…}", "{…}", "t = {…}"));
+}
+
+TEST(Names, AnUnnamedMetatableGoesByItsRole) {
+  const SharedTrace trace = run("local t = setmetatable({}, {__index = {}})");
+  EXPECT_THAT(scriptTableNames(*trace), ElementsAre("t", "metatable", "metatable.__index"));
+  for (const char* name : {"metatable", "metatable#2", "table#2"})
+    EXPECT_EQ(tableCalled(*trace, name, trace->lastStep()), TableId{2}) << name;
+  EXPECT_THAT(scriptTableNames(*run("local a, b = setmetatable({}, {}), setmetatable({}, {})")),
+              ElementsAre("a", "metatable#2", "b", "metatable#4"));
+  EXPECT_THAT(scriptTableNames(*run("local metatable = setmetatable({}, {})")),
+              ElementsAre("metatable", "metatable#2"));
+}
+
+TEST(Names, WhatCMakesGoesByWhereItIsKept) {
+  for (const LuaVersion version : installedVersions()) {
+    EXPECT_THAT(itemsOfKept(run(R"(local cdemo = require("cdemo")
+      local v = cdemo.vector(1, 2)
+      local kept = {cdemo.area, getmetatable(v).__add, v.length, debug.getregistry().vector,
+                    io.stdin, io.stdout, io.stderr})",
+                                version)),
+                ElementsAre("cdemo.area", "__add", "vector:length", "registry.vector", "io.stdin",
+                            "io.stdout", "io.stderr"))
+        << versionName(version);
+  }
+}
+
+TEST(Names, AFieldThatIsAmbiguousOrLeadsBackNamesNoFunction) {
+  const Names names = itemsOfKept(run(R"(local t, kept = {}, {}
+    for i = 1, 3 do kept[i] = ("x"):gmatch(".") end
+    t.f = kept[1] t.f = kept[2]
+    t[kept[3]] = {f = kept[3]})"));
+  EXPECT_THAT(names, AllOf(testing::SizeIs(3), testing::Each(testing::StartsWith("builtin#"))));
 }
 
 }  // namespace

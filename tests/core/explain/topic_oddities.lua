@@ -5,6 +5,7 @@ local short, long, longer = "x", ("k"):rep(50), ("k"):rep(51)
 _ = {short == "y", long == longer, -#short, short .. 1}
 local wrapped = coroutine.wrap(function() end)
 local light = debug.upvalueid and debug.upvalueid(function() return short end, 1)
+do local vector = require("cdemo").vector(1, 2) local address = vector:address() end
 
 local shared = 0
 local function outer()

@@ -57,7 +57,7 @@ coroutine.resume(co) coroutine.close(co))",
   const std::string closing = words.substr(words.find("coroutine.close"));
   EXPECT_THAT(closing, AllOf(HasSubstr("is being closed"), HasSubstr("emptied its stack"),
                              Not(HasSubstr("is resumed")), Not(HasSubstr("function has ended")),
-                             HasSubstr("Calling ipairs iterator")));
+                             HasSubstr("Calling ipairs_iterator")));
 }
 
 TEST(TopicNarration, OutputWaitsForACFunctionThatHasCalledBack) {

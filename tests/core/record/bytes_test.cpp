@@ -66,5 +66,21 @@ TEST_P(ValueSteps, AVariablesStepIsTheLatestWithItsValue) {
   EXPECT_FALSE(bytesOfVariable(events, shadowed, R"("y")", "2"));
 }
 
+TEST_P(ValueSteps, ALightUserdataNamesTheLiveUserdataWhosePayloadItPointsTo) {
+  const SharedTrace trace = runClean(R"(local cdemo = require("cdemo")
+    local other, v = cdemo.vector(0, 0), cdemo.vector(1, 2)
+    local pointer = v:address()
+    v = nil collectgarbage() collectgarbage()
+    local dangling = pointer)");
+  std::vector<std::string> owners;
+  std::string vector;
+  for (const auto& each : eventsOf<event::Bytes>(trace)) {
+    if (each.event.value.is(Kind::Userdata)) vector = literal(*trace, each.event.value);
+    if (each.event.value.is(Kind::LightUserdata))
+      owners.push_back(literal(*trace, each.event.payloadOf.value_or(Value{})));
+  }
+  EXPECT_THAT(owners, ElementsAre(vector, "nil"));
+}
+
 }  // namespace
 }  // namespace moonscope::test

@@ -159,8 +159,39 @@ TEST_P(Metamethods, AConsultationNamesTheObjectsOwnMetatable) {
                                 nameOf(found.event.metamethod),
                                 literal(*trace, found.event.handler)));
   }
-  EXPECT_THAT(
-      asked, testing::ElementsAre("a empty.__add nil", "b full.__add print", "b full.__index nil"));
+  EXPECT_THAT(asked,
+              testing::ElementsAre("a empty.__add nil", "b full.__add print", "b full.__index nil",
+                                   "\"library\" string metatable.__index string"));
+}
+
+TEST_P(Metamethods, TheSearchForAConcatenatorComesBeforeItsCall) {
+  options.topics.add(Topic::Stack);
+  const SharedTrace trace = runClean(R"lua(
+    local object = setmetatable({}, {__concat = function(a, b) return b end})
+    local joined = "x" .. object .. object)lua");
+  const EventReader events{trace};
+  const auto follows = eventsOf<event::Follow>(trace);
+  EXPECT_EQ(follows.size(), 2U);
+  for (const auto& follow : follows)
+    EXPECT_EQ(std::get<event::Stack>(events.at(follow.step.next()).event).change,
+              StackChange::Called);
+}
+
+TEST_P(Metamethods, AStringAsksItsMetatableAsOftenAsLuaCallsTheHandlers) {
+  const SharedTrace trace = runClean(R"lua(
+    local calls, strings = 0, getmetatable("")
+    local function count() calls = calls + 1 return 1 end
+    strings.__index, strings.__add = count, count
+    local ten = "10"
+    local results = {ten.len, ten + 1, 1 + ten, #ten, ten .. 1}
+    io.write(calls))lua");
+  EXPECT_EQ(std::to_string(eventsOf<event::Follow>(trace).size()), trace->outputText);
+}
+
+TEST_P(Metamethods, OnlyTheFirstLookupsOfStringsHaveSteps) {
+  const SharedTrace trace = runClean("for _ = 1, 1500 do local n = ('moon'):len() end");
+  EXPECT_EQ(eventsOf<event::Consult>(trace).size(), 1000U);
+  EXPECT_TRUE(trace->scriptTables.empty());
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ void tell(Narrator& narrator, const event::Create& create) {
     return narrator.say("narration.create.varargs");
   }
   if (shape.arraySize == 0 && shape.nodeCount == 0) {
-    narrator.state(tableName(narrator.trace(), narrator.operation().table) + " = {}");
+    narrator.state(creationOf(narrator.trace(), narrator.operation().table, "{}"));
     narrator.title("narration.create.empty.title");
     return narrator.say("narration.create.empty");
   }

@@ -87,6 +87,8 @@ void tell(TopicNarrator& narrator, const event::Bytes& bytes) {
   narrator.say(cellSentence(narrator, bytes));
   narrator.say(object != nullptr ? objectSentence(object->layout)
                                  : inlineSentence(narrator, bytes.value));
+  if (bytes.payloadOf)
+    narrator.say("topics.values.payload_of", {{"userdata", narrator.of(*bytes.payloadOf)}});
 
   if (bytes.blocks.front().layout == Struct::Node) narrator.remark("topics.values.node_history");
   if (object != nullptr) {

@@ -135,6 +135,7 @@ void followObjects(lua_State* thread, int event) {
 
 void recordEvent(lua_State* thread, int event) {
   objects::unhooked = false;
+  if (event == LUA_HOOKCALL) observeHandlerCall(thread);
   followObjects(thread, event);
   if (topics::active) topics::onHook(thread, event);
   if (event == LUA_HOOKCOUNT) recordTableOperation(thread);

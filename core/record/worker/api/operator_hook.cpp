@@ -3,6 +3,7 @@
 // the stack. So these two are seen as their handler begins.
 #include "core/record/worker/api/operator_hook.h"
 
+#include "core/record/process/channel.h"
 #include "core/record/worker/raw/operators.h"
 #include "core/record/worker/session.h"
 
@@ -16,6 +17,7 @@ struct Closable {
   SiteId site;
 };
 auto& closables = *new std::vector<Closable>;  // the latest last
+Address announcedHandler = 0;  // the frame of a __concat whose search was recorded at its call
 
 bool isNumberOrString(Raw value) { return value.type() == LUA_TNUMBER || value.isString(); }
 
@@ -90,6 +92,13 @@ class OperatorObserver {
     }
   }
 
+  // Only for a handler whose first instruction would record it too, so that no topic adds a step.
+  void observeCall(RawFrame caller) {
+    if (!position_.function->points[entryOf(frame_.prototype())].concernsMetamethods) return;
+    observeConcatenator(caller);
+    announcedHandler = frame_.address();
+  }
+
  private:
   Address cellOf(std::uint32_t index) const { return frame_.registers() + index * at::valueBytes; }
   Raw inRegister(std::uint32_t index) const { return Raw::at(cellOf(index)); }
@@ -105,6 +114,12 @@ class OperatorObserver {
     return true;
   }
 
+  bool locateString(Raw object) const {
+    if (!object.isString()) return false;
+    session.check.setSite(session.program.siteOf(position_));
+    return session.observer.takesStringLookup(object);
+  }
+
   void apply(Metamethod metamethod, Raw left, Raw right) {
     if (isNumberOrString(left) && isNumberOrString(right)) return;
     if (locate(left) || locate(right)) metatables_.apply(metamethod, left, right);
@@ -116,7 +131,9 @@ class OperatorObserver {
                 : code == opcode("MMBINI") ? immediate()
                                            : read({Operand::From::Constant, b_});
     if (code != opcode("MMBIN") && operandBits.k.in(word_) != 0) std::swap(left, right);
-    apply(metatables_.numbered(c_), left, right);
+    const Metamethod metamethod = metatables_.numbered(c_);
+    if (locate(left) || locate(right) || locateString(left) || locateString(right))
+      metatables_.apply(metamethod, left, right);
   }
 
   std::pair<Raw, Raw> operandsOf(Opcode code) const {
@@ -182,7 +199,7 @@ class OperatorObserver {
     if (!caller) return;
     const Opcode waiting = opcodeOf(raw_, *caller);
     if (waiting == opcode("CONCAT")) {
-      observeConcatenator(*caller);
+      if (std::exchange(announcedHandler, 0) != frame_.address()) observeConcatenator(*caller);
     } else if (waiting == Opcode::None || waiting == opcode("CLOSE") ||
                waiting == opcode("RETURN")) {
       observeCloser(*caller);
@@ -229,6 +246,17 @@ class OperatorObserver {
 
 void observeOperator(lua_State* thread, CodePosition position) {
   OperatorObserver{thread, position}.observe();
+}
+
+void observeHandlerCall(lua_State* thread) {
+  announcedHandler = 0;
+  const RawThread raw{thread};
+  if (!session.recording || !raw.frame().function().isLuaFunction()) return;
+  const std::optional<RawFrame> caller = raw.callerOf(raw.frame());
+  if (!caller || opcodeOf(raw, *caller) != opcode("CONCAT")) return;
+  const Channel::Busy busy(channel);
+  session.observer.catchUp();
+  OperatorObserver{thread, session.program.positionOf(raw, raw.frame())}.observeCall(*caller);
 }
 
 }  // namespace moonscope::worker

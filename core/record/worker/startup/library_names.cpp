@@ -60,10 +60,15 @@ void nameStandardFunctions(lua_State* thread, Raw globals) {
     nameStandardFunction(function, name);
     nameLibraryValue(function, std::string{name});
   }
+  // From 5.4 strings do arithmetic through their metatable. These are the names in lstrlib.c.
+  const Raw strings = Raw::table(session.global.metatableOf({0, LUA_TSTRING}));
+  for (const auto& [field, handler] : fieldsOf(strings)) {
+    if (handler.isFunction()) nameStandardFunction(handler, "arith" + field.substr(1));
+  }
   // In 5.1 pairs keeps a copy of next.
   lua_getglobal(thread, "pairs");
   if (lua_getupvalue(thread, -1, 1) != nullptr) {
-    nameStandardFunction(stackValue(thread, -1), "pairs iterator");
+    nameStandardFunction(stackValue(thread, -1), "pairs_iterator");
     lua_pop(thread, 1);
   }
   lua_pop(thread, 1);
@@ -77,7 +82,7 @@ void nameProducts(lua_State* thread) {
   luaL_loadbuffer(thread, samples.data(), samples.size(), "=");
   lua_call(thread, 0, names.size());
   int index = -convert<int>(names.size());
-  nameStandardFunction(stackValue(thread, index), "ipairs iterator");
+  nameStandardFunction(stackValue(thread, index), "ipairs_iterator");
   for (const char* name : names) nameLibraryValue(stackValue(thread, index++), name);
   lua_pop(thread, convert<int>(names.size()));
 }

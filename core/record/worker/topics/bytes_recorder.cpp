@@ -1,4 +1,5 @@
 // The bytes of each value that a variable or a table entry receives.
+#include <map>
 #include <unordered_map>
 
 #include "core/record/worker/topics/look.h"
@@ -23,7 +24,7 @@ MemoryBlock blockAt(BlockRole role, Struct layout, Address address, std::size_t 
 }
 
 // Where a payload begins depends on how Lua was built, so Lua is asked. Stacks keep spare cells.
-StringId payloadOf(lua_State* thread, Address userdata) {
+Address payloadAddressOf(lua_State* thread, Address userdata) {
   lua_pushnil(thread);
   const Address cell = RawThread{thread}.top() - at::valueBytes;
   store(cell, userdata);
@@ -31,8 +32,7 @@ StringId payloadOf(lua_State* thread, Address userdata) {
   const Address payload = addressOf(lua_touserdata(thread, -1));
   store(cell + at::valueTag, std::uint8_t{LUA_TNIL});
   lua_pop(thread, 1);
-  constexpr std::size_t length = linked.structs.userdata["len"].offset;
-  return hexadecimalOf(payload, std::min(load<std::size_t>(userdata + length), mostContentBytes));
+  return payload;
 }
 
 MemoryBlock stringBlock(BlockRole role, Address string) {
@@ -59,6 +59,7 @@ class BytesRecorder : public TopicRecorder {
   }
 
   void freed(Address block) override {
+    payloads_.erase(block);
     if (seenByThread_.size() <= 1) return;  // the main thread's alone
     if (seenByThread_.erase(block + at::thread.extraSpace) > 0) thread_ = nullptr;
   }
@@ -71,12 +72,32 @@ class BytesRecorder : public TopicRecorder {
     std::uint32_t returns = 0;  // when that was read
   };
 
+  struct Payload {
+    Address address = 0;
+    Value owner;
+  };
+
   void begin(TableId owner, Value subject, Raw value) {
     bytes_.owner = owner;
     bytes_.subject = subject;
     bytes_.value = session.identities.valueOf(value);
     bytes_.blocks.clear();
+    bytes_.payloadOf = value.type() == LUA_TLIGHTUSERDATA ? ownerOf(value.bits) : std::nullopt;
   }
+
+  StringId payloadOf(lua_State* thread, Address userdata) {
+    constexpr std::size_t length = linked.structs.userdata["len"].offset;
+    const Address payload = payloadAddressOf(thread, userdata);
+    payloads_[userdata] = {payload, session.identities.valueOf({userdata, LUA_TUSERDATA})};
+    return hexadecimalOf(payload, std::min(load<std::size_t>(userdata + length), mostContentBytes));
+  }
+  std::optional<Value> ownerOf(Address pointer) const {
+    const auto beyond = payloads_.lower_bound(pointer);
+    if (beyond == payloads_.begin()) return std::nullopt;
+    const Payload& nearest = std::prev(beyond)->second;
+    return nearest.address == pointer ? std::optional{nearest.owner} : std::nullopt;
+  }
+
   void addCell(Struct layout, Address address) {
     bytes_.blocks.push_back(blockAt(BlockRole::Cell, layout, address));
   }
@@ -88,6 +109,8 @@ class BytesRecorder : public TopicRecorder {
     if (value.type() == LUA_TUSERDATA) layout = Struct::Userdata;
     if (value.type() == LUA_TTHREAD) layout = Struct::Thread;
     bytes_.blocks.push_back(blockAt(role, layout, value.bits));
+    if (layout == Struct::Table)
+      bytes_.blocks.back().dummyNode = RawTable{value.bits}.nodeCount() == 0;
     if (layout == Struct::Userdata)
       bytes_.blocks.back().payload = payloadOf(look.thread, value.bits);
   }
@@ -172,6 +195,7 @@ class BytesRecorder : public TopicRecorder {
   }
 
   event::Bytes bytes_;
+  std::map<Address, Payload> payloads_;  // of the full userdata that have been shown
   std::unordered_map<Address, std::vector<Seen>> seenByThread_;
   lua_State* thread_ = nullptr;
   std::vector<Seen>* seen_ = nullptr;  // of that thread
