@@ -15,6 +15,8 @@ struct ListedFrame {
   std::uint32_t depth = 0;  // tells it from other frames of the same function, from step to step
   std::uint32_t pc = 0;     // the lit instruction, from 1; 0 for none
   bool running = false;     // or else it waits in a call
+  std::uint32_t next = 0;   // where the lit instruction went on, if it has run
+  std::optional<bool> outcome;  // of a lit test
 };
 
 // Outermost first. The innermost gets room first, and a long one shows what is round its pc.

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "app/scene/bytecode/bytecode.h"
+#include "app/scene/bytecode/listing_row.h"
 
 namespace moonscope::scene {
 namespace {
@@ -112,7 +113,9 @@ class InstructionCard {
         forms.push_back(form);
     }
     const std::size_t rows = howManyFit(area.height + slack, at_.row, 0);
-    if (forms.size() > rows && forms.size() > 1) forms.erase(forms.begin());
+    const bool wouldBeCut =
+        canvas_.leastWidthOf(formula_.line(forms.front()), {Font::Sans, at_.size}) > area.width;
+    if ((forms.size() > rows || wouldBeCut) && forms.size() > 1) forms.erase(forms.begin());
     forms.resize(std::min(forms.size(), rows));
 
     const std::vector<float> columns = widthsOf(forms);
@@ -122,9 +125,10 @@ class InstructionCard {
           spriteId("formula", std::ranges::find(cardForms, form) - cardForms.begin(), word_),
           Layer::Board, row);
       if (drawTerms(form, columns, row) || drawTerms(form, widthsOf({form}), row)) continue;
-      canvas_.write(within(row, 0, 0.5F), formula_.line(form),
-                    {Font::Mono, at_.size,
-                     form == &FormulaTerm::general ? theme_.muted : theme_.text, Align::Left},
+      const Pen pen{Font::Mono, at_.size,
+                    form == &FormulaTerm::general ? theme_.muted : theme_.text, Align::Left};
+      const std::string line = formula_.line(form);
+      canvas_.write(within(row, 0, 0.5F), line, penForCode(canvas_, line, pen, row.width),
                     row.width);
     }
   }
@@ -176,6 +180,11 @@ void drawInstructionCard(Canvas& canvas, const PrototypeImage& function, std::ui
                          const Execution& execution, const Rect& area) {
   Formula formula = formulaOf(canvas.trace, function, pc, canvas.text, execution);
   if (formula.opcode == Opcode::None) return;
+  // Only a jump that was taken keeps its colour.
+  for (FormulaTerm& term : formula.terms) {
+    if (term.role == TermRole::Target && execution.next != 0 && execution.next != formula.target)
+      term.role = TermRole::Words;
+  }
   InstructionCard{canvas, std::move(formula), function.code[pc - 1]}.draw(area);
 }
 

@@ -18,10 +18,13 @@ std::string shortened(const Canvas& canvas, const Formula& formula, const Pen& p
     if (fits(head.erase(head.find(global), global.size()))) return head;
   }
   std::string tail = "…";
-  if (formula.terms.back().role == TermRole::Target) {
+  // A loop's bounds say more than where it ends.
+  if (formula.terms.back().role == TermRole::Target &&
+      familyOf(formula.opcode) != OpcodeFamily::LoopStart) {
     tail += head.substr(head.rfind("goto "));
     head.erase(head.rfind("goto "));
   }
+  if (head.find("; ") != std::string::npos) head.erase(head.rfind("; ") + 2);
   while (!head.empty() && !fits(head + tail)) {
     auto end = head.end();
     utf8::unchecked::prior(end);
@@ -31,6 +34,11 @@ std::string shortened(const Canvas& canvas, const Formula& formula, const Pen& p
 }
 
 }  // namespace
+
+Pen penForCode(const Canvas& canvas, std::string_view line, Pen pen, float room) {
+  if (canvas.leastWidthOf(line, pen) > room) pen.font = Font::Sans;
+  return pen;
+}
 
 std::size_t firstRowShown(std::size_t lit, std::size_t shown, std::size_t all) {
   const std::size_t stride = std::max<std::size_t>(shown / 2, 1);
@@ -75,7 +83,8 @@ void ListingRows::write(const Rect& row, std::uint32_t pc, const Formula& formul
                 {inks.bold ? Font::MonoBold : Font::Mono, size_, inks.opcode, Align::Left},
                 name.width);
   if (formula.terms.empty() || rest.width < fewestFormulaLetters * letter_) return;
-  const Pen pen{Font::Mono, size_, inks.formula, Align::Left};
+  const Pen pen = penForCode(canvas_, formula.line(),
+                             {Font::Mono, size_, inks.formula, Align::Left}, rest.width);
   canvas_.write(within(rest, 0, 0.5F), shortened(canvas_, formula, pen, rest.width), pen,
                 rest.width);
 }

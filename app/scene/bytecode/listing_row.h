@@ -10,6 +10,9 @@ namespace moonscope::scene {
 // time, so that most steps leave it still.
 std::size_t firstRowShown(std::size_t lit, std::size_t shown, std::size_t all);
 
+// Proportional type is narrower, and so spares a line that is too long for `pen` from being cut.
+Pen penForCode(const Canvas& canvas, std::string_view line, Pen pen, float room);
+
 class ListingRows {
  public:
   explicit ListingRows(Canvas& canvas);

@@ -28,6 +28,12 @@ std::vector<std::size_t> shareRows(std::span<const ListedFrame> frames, std::siz
   return shares;
 }
 
+// Where an instruction that can jump has gone, or before it runs, where it may go. 0 for any other.
+std::uint32_t landingOf(const Formula& formula, const ListedFrame& frame) {
+  if (frame.next == 0) return formula.target.value_or(0);
+  return formula.target || formula.opcode == opcode("TFORCALL") ? frame.next : 0;
+}
+
 class ListingColumn {
  public:
   ListingColumn(Canvas& canvas, const Rect& area) : canvas_(canvas), rows_(canvas), area_(area) {}
@@ -114,18 +120,22 @@ class ListingColumn {
     const Theme& theme = canvas_.theme;
     const std::size_t lit = frame.pc - window.first;
     const std::uint32_t target =
-        frame.running && lit < window.formulas.size() ? window.formulas[lit].target.value_or(0) : 0;
+        frame.running && lit < window.formulas.size() ? landingOf(window.formulas[lit], frame) : 0;
+    const Color light = !frame.running   ? theme.muted
+                        : !frame.outcome ? theme.active
+                        : *frame.outcome ? theme.good
+                                         : theme.bad;
     for (std::uint32_t index = 0; index < window.formulas.size(); ++index) {
       const std::uint32_t pc = window.first + index;
       const Rect row = area_.cutTop(rows_.height());
       const bool isLit = index == lit;
-      if (isLit)
-        rows_.light(idOf("lit instruction", frame), row,
-                    frame.running ? theme.active : theme.muted);
+      if (isLit) rows_.light(idOf("lit instruction", frame), row, light);
       canvas_.begin(idOf("instruction", frame, pc), Layer::Board, row);
       rows_.write(row, pc, window.formulas[index],
                   {pc == target ? theme.relocation : theme.muted,
-                   isLit || frame.running ? theme.text : theme.muted,
+                   pc == target             ? theme.relocation
+                   : isLit || frame.running ? theme.text
+                                            : theme.muted,
                    isLit ? theme.text : theme.muted, isLit});
     }
   }

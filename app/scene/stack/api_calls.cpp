@@ -49,12 +49,12 @@ void drawApiCalls(Canvas& canvas, const StackReading& reading, const FrameImage&
     const bool isAtWork = reading.step.event.api || reading.step.event.edit.depth > frame.depth;
     const bool lit = each->step == rows.front().step && isAtWork;
     if (lit) listing.light(spriteId("api call light"), row, canvas.theme.active);
-    const Rect words = row.inset(listing.letter(), 0);
+    const Rect words = row.inset(listing.letter() / 2, 0);
     canvas.begin(spriteId("api call", each->step.number), Layer::Board, row);
+    const Pen pen{Font::Mono, text_size::body * canvas.unit,
+                  lit ? canvas.theme.text : canvas.theme.muted, Align::Left};
     canvas.write(within(words, 0, 0.5F), each->words,
-                 {Font::Mono, text_size::body * canvas.unit,
-                  lit ? canvas.theme.text : canvas.theme.muted, Align::Left},
-                 words.width);
+                 penForCode(canvas, each->words, pen, words.width), words.width);
   }
 }
 

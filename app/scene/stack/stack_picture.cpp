@@ -8,6 +8,7 @@ namespace moonscope::scene {
 namespace {
 
 constexpr float narrowestThread = 310;
+constexpr float narrowestOfTwo = 220;  // a switch of threads makes no sense with one of them
 constexpr float widestThread = 470;
 constexpr float paneGap = 26;
 constexpr float narrowestCode = 0.76F;
@@ -37,6 +38,11 @@ std::vector<const ThreadStack*> threadsByInterest(const StackStep& step) {
   return threads;
 }
 
+Formula formulaInHand(const Canvas& canvas, const StackReading& reading) {
+  const InstructionInHand& inHand = reading.inHand;
+  return formulaOf(canvas.trace, *inHand.function, inHand.pc, canvas.text, inHand.execution);
+}
+
 // The two innermost Lua frames.
 std::vector<ListedFrame> listedFrames(const Canvas& canvas, const StackReading& reading) {
   const ThreadStack& stack = reading.step.after.running();
@@ -51,6 +57,9 @@ std::vector<ListedFrame> listedFrames(const Canvas& canvas, const StackReading& 
     const bool running = frame.depth == stack.depth;
     listed.push_back({*canvas.trace.prototype(frame.prototype), titleOf(canvas, reading, frame),
                       frame.depth, running ? reading.step.event.pc : frame.pc, running});
+    if (!running || reading.inHand.function == nullptr) continue;
+    listed.back().next = reading.inHand.execution.next;
+    listed.back().outcome = formulaInHand(canvas, reading).outcome;
   }
   return listed;
 }
@@ -84,9 +93,13 @@ std::string statementOf(const Canvas& canvas, const StackReading& reading) {
   if (event.change == StackChange::Api) return apiCallText(canvas.trace, event);
   if (event.change == StackChange::Called && reading.step.after.running().frame().tail)
     return canvas.text["stack_picture.tail_call"];
+  if (callsErrorHandler(canvas.trace, reading.step)) return canvas.text["stack_picture.handler"];
   if (event.change != StackChange::Executed) return wordFor(canvas, "stack", event.change);
   if (inHand.function == nullptr) return instructionBehind(canvas.trace, reading.step).text();
-  return formulaOf(canvas.trace, *inHand.function, inHand.pc, canvas.text).line();
+  const Formula formula = formulaInHand(canvas, reading);
+  if (!formula.outcome) return formula.line();
+  return canvas.text(*formula.outcome ? "stack_picture.true" : "stack_picture.false",
+                     fmt::arg("condition", formula.condition));
 }
 
 // Makes it a step about the instruction that comes next, in which nothing has changed yet.
@@ -113,8 +126,9 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   const float codeWidth = listingWidth(canvas);
   const std::size_t besideCode = howManyFit(area.width - narrowestCode * codeWidth, narrowest, 0);
   const bool codeBeside = listed && besideCode >= std::clamp<std::size_t>(all, 1, 2);
+  const std::size_t fewest = area.width >= 2 * narrowestOfTwo * canvas.unit + gap ? 2 : 1;
   threads.resize(
-      std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, 1)));
+      std::min(all, codeBeside ? besideCode : howManyFit(area.width + gap, narrowest, fewest)));
   std::ranges::sort(threads, {}, [](const ThreadStack* each) { return each->thread.bits(); });
   const auto columns = convert<float>(std::max<std::size_t>(threads.size(), 1));
   if (codeBeside) {
@@ -136,8 +150,7 @@ Caption drawTopic(Canvas& canvas, const Reading<event::Stack>& source) {
   }
   const std::string leftOut =
       all > threads.size() ? canvas.text.counted("left_out.threads", all - threads.size()) : "";
-  return {leftOut.empty() ? canvas.text["stack_picture.note"] : leftOut,
-          statementOf(canvas, reading), leftOut};
+  return {leftOut, statementOf(canvas, reading), leftOut};
 }
 
 }  // namespace moonscope::scene

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "app/scene/bytecode/listing_row.h"
 #include "app/scene/stack/stack_parts.h"
+#include "core/explain/bytecode/loop_registers.h"
 #include "core/explain/bytecode/register_names.h"
 #include "core/model/standard_functions.h"
 #include "core/text/literal.h"
@@ -12,16 +14,19 @@
 namespace moonscope::scene {
 namespace {
 
-constexpr float usualRows = 11;
+constexpr std::uint32_t usualRows = 11;
+constexpr std::uint32_t fewestRows = 7;  // a short stack has larger slots
 constexpr std::size_t mostRows = 32;
 constexpr float leastRowInEms = 1.45F;
 constexpr float tallestRow = 56;
 constexpr float rowGapShare = 0.1F;
 constexpr float slotShare = 0.4F;    // of the column's width
-constexpr float valueShare = 0.42F;  // of a row's height, for the size of its type
+constexpr float valueShare = 0.55F;  // of a row's height, for the size of its type
 constexpr float largestValueText = 20;
 constexpr float slotNumberText = 11.5F;
-constexpr float numberOpacity = 0.85F;
+constexpr float numberOpacity = 0.7F;
+constexpr float droppedOpacity = 0.55F;
+constexpr float emptyBracketShare = 0.22F;  // of a row
 constexpr float labelGap = 8;
 constexpr float bracketTick = 8;
 constexpr float footerInEms = 1.7F;
@@ -47,11 +52,13 @@ class ThreadColumn {
         theme_(canvas.theme),
         reading_(reading),
         stack_(stack),
+        earlier_(reading.step.before.thread(stack.thread)),
         activity_(activityOf(canvas, reading, stack)),
         labelSize_(canvas.legible(text_size::body * canvas.unit)),
         footer_(area.cutBottom(footerInEms * labelSize_)),
         area_(area),
-        pitch_(keptWithin(area.height / usualRows, leastRowInEms * labelSize_,
+        dropped_(droppedFrames()),
+        pitch_(keptWithin(area.height / convert<float>(rowsWanted()), leastRowInEms * labelSize_,
                           tallestRow * canvas.spacing)),
         rows_(convert<std::uint32_t>(std::min(howManyFit(area.height + 1, pitch_, 0), mostRows))) {
     chooseSlots();
@@ -60,6 +67,7 @@ class ThreadColumn {
   void draw() {
     for (std::uint32_t slot = shown_.first; slot < shown_.end(); ++slot) drawSlot(slot);
     for (const FrameImage& frame : stack_.frames) drawFrame(frame);
+    for (const FrameImage& frame : dropped_) drawDropped(frame);
     for (const OpenUpvalue& upvalue : stack_.upvalues) drawUpvalue(upvalue);
     drawFooter();
   }
@@ -77,6 +85,40 @@ class ThreadColumn {
     return std::max(used, frame.base + (prototype != nullptr ? prototype->registers : 0));
   }
 
+  // An error's step still shows the frames that it has removed.
+  std::vector<FrameImage> droppedFrames() const {
+    std::vector<FrameImage> frames;
+    if (reading_.step.event.change != StackChange::Unwound ||
+        stack_.status != ThreadStatus::Running)
+      return frames;
+    for (const FrameImage& frame : earlier_.frames) {
+      if (frame.depth > stack_.depth && frame.depth <= deepestDropped(reading_.step))
+        frames.push_back(frame);
+    }
+    return frames;
+  }
+  std::uint32_t endOfDropped(const FrameImage& frame) const {
+    return frame.depth == earlier_.depth ? earlier_.top()
+                                         : earlier_.frameAt(frame.depth + 1).origin;
+  }
+  std::uint32_t droppedEnd() const { return dropped_.empty() ? 0 : endOfDropped(dropped_.back()); }
+
+  // A caller's registers above the innermost frame hold nothing, and so are left out.
+  std::uint32_t drawnEnd() const {
+    return std::max({endOf(stack_.frame()), stack_.top(), droppedEnd()});
+  }
+  std::uint32_t wantedEnd() const {
+    const FrameImage& frame = stack_.frame();
+    const std::uint32_t end = std::max(endOf(frame), stack_.top());
+    const std::uint32_t pushes = (end - frame.base + roomForPushes - 1) / roomForPushes;
+    return std::max(frame.isLua() ? end : frame.base + pushes * roomForPushes, droppedEnd());
+  }
+  // Threads side by side have slots of one size.
+  std::uint32_t rowsWanted() const {
+    if (reading_.step.after.threads.size() > 1) return usualRows;
+    return std::clamp(wantedEnd() - std::min(lowestSlot(), wantedEnd()), fewestRows, usualRows);
+  }
+
   // From 5.4 a script begins by copying itself up, as any function with `...` does.
   std::uint32_t lowestSlot() const {
     const FrameImage& outermost = stack_.frameAt(1);
@@ -88,12 +130,7 @@ class ThreadColumn {
   void chooseSlots() {
     const FrameImage& frame = stack_.frame();
     const std::uint32_t lowest = std::min(lowestSlot(), stack_.top());
-    const std::uint32_t end = std::max(endOf(frame), stack_.top());
-    const std::uint32_t wanted =
-        frame.isLua()
-            ? end
-            : frame.base + (end - frame.base + roomForPushes - 1) / roomForPushes * roomForPushes;
-    std::uint32_t first = std::max(lowest + rows_, wanted) - rows_;
+    std::uint32_t first = std::max(lowest + rows_, wantedEnd()) - rows_;
     if (first > std::max(frame.origin, lowest) && rows_ > 0) {
       first = std::max(frame.origin, lowest);
       const std::vector<std::uint32_t>& touched =
@@ -104,9 +141,10 @@ class ThreadColumn {
       if (subject >= first + rows_ && stack_.top() > 0)
         first += ((subject - first - rows_) / stride + 1) * stride;
     }
-    std::uint32_t drawnEnd = end;
-    for (const FrameImage& each : stack_.frames) drawnEnd = std::max(drawnEnd, endOf(each));
-    shown_ = {first, std::min(rows_, std::max(drawnEnd, first) - first)};
+    shown_ = {first, std::min(rows_, std::max(drawnEnd(), first) - first)};
+    const float digits =
+        canvas_.widthOf(fmt::format("{}:", std::max(shown_.end(), 10U)), numberPen());
+    if (digits < area_.width * slotShare / 3) gutter_ = digits + labelGap / 2 * canvas_.spacing;
     hiddenBelow_ = first > lowest || (!stack_.frames.empty() && stack_.frames[0].depth > 1);
   }
 
@@ -116,7 +154,9 @@ class ThreadColumn {
         0, pitch_ * rowGapShare / 2);
   }
   Rect cellOf(std::uint32_t slot) const {
-    return rowOf(slot).inset(area_.width * (1 - slotShare) / 2, 0);
+    Rect cell = rowOf(slot).inset(area_.width * (1 - slotShare) / 2, 0);
+    cell.cutLeft(gutter_);
+    return cell;
   }
   // The room between a slot and the brackets on one side.
   Rect besideOf(std::uint32_t slot, Side side) const {
@@ -132,21 +172,46 @@ class ThreadColumn {
     canvas_.beginWith(spriteId("stack socket", stack_.thread.bits(), slot), Layer::Socket,
                       Box{cell, radius, {}, dashes});
     canvas_.begin(spriteId("stack slot", stack_.thread.bits(), slot), Layer::Link, cell);
-    // The slot's number has a gutter of its own, so that it is not taken for a value.
-    const Pen numberPen{Font::Mono, slotNumberText * canvas_.unit,
-                        faded(theme_.muted, numberOpacity)};
-    const float digits = canvas_.widthOf(std::to_string(std::max(shown_.end(), 10U)), numberPen);
-    const float gutter = digits < cell.width / 3 ? digits + labelGap * canvas_.spacing : 0;
-    if (gutter > 0) {
-      const Rect strip = Rect{cell}.cutLeft(gutter).inset(0, radius / 2);
-      canvas_.write(strip.centre(), std::to_string(slot), numberPen, gutter);
-      canvas_.add(
-          Line{{within(strip, 1, 0), within(strip, 1, 1)}, {theme_.border, canvas_.spacing}});
+    // The number stays outside the box, so that it is not taken for a value.
+    if (gutter_ > 0) {
+      canvas_.write(within(cell, 0, 0.5F) - Point{labelGap / 2 * canvas_.spacing, 0},
+                    fmt::format("{}:", slot), numberPen(), gutter_);
     }
-    if (const std::optional<Value> value = stack_.at(slot)) drawValue(slot, *value, radius, gutter);
+    if (const std::optional<Value> value = shownAt(slot)) {
+      drawValue(slot, *value, radius);
+    } else if (slot >= stack_.top() && slot < droppedEnd()) {
+      if (const std::optional<Value> lost = earlier_.at(slot)) drawLost(slot, *lost, radius);
+    }
   }
 
-  void drawValue(std::uint32_t slot, Value value, float radius, float gutter) {
+  Pen numberPen() const {
+    return {Font::Sans, slotNumberText * canvas_.unit, faded(theme_.muted, numberOpacity),
+            Align::Right};
+  }
+
+  // A temporary is out of use once it has been read, but the step that reads it still shows it.
+  std::optional<Value> shownAt(std::uint32_t slot) const {
+    if (stack_.at(slot) || reading_.step.event.change != StackChange::Executed)
+      return stack_.at(slot);
+    return std::ranges::count(activity_.read, slot) > 0 ? earlier_.at(slot) : std::nullopt;
+  }
+
+  void drawLost(std::uint32_t slot, Value value, float radius) {
+    const Rect cell = cellOf(slot);
+    const Stroke dashes{theme_.bad, stroke_width::cell * canvas_.spacing, 4 * canvas_.spacing};
+    canvas_.beginWith(spriteId("lost value", stack_.thread.bits(), slot), Layer::Entry,
+                      Box{cell, radius, {}, dashes});
+    const Pen pen{Font::Mono, labelSize_, faded(theme_.text, droppedOpacity)};
+    const float room = cell.width - labelGap * canvas_.spacing;
+    const std::string words = wordsForFunction(value, pen, room, reading_.step.before);
+    if (words.empty()) {
+      canvas_.writeLiteral(cell.centre(), value, pen, room);
+    } else {
+      canvas_.write(cell.centre(), words, penForCode(canvas_, words, pen, room), room);
+    }
+  }
+
+  void drawValue(std::uint32_t slot, Value value, float radius) {
     const Rect cell = cellOf(slot);
     const bool written = std::ranges::count(activity_.written, slot) > 0;
     const bool read = std::ranges::count(activity_.read, slot) > 0;
@@ -165,27 +230,28 @@ class ThreadColumn {
     }
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
-    const Rect room =
-        Rect{cell}.cutRight(cell.width - gutter).inset(labelGap / 2 * canvas_.spacing, 0);
+    const Rect room = cell.inset(labelGap / 2 * canvas_.spacing, 0);
     const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
     const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
     const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
-    const std::string words = isFunction ? wordsForFunction(value, pen, room.width) : "";
+    const std::string words = wordsForFunction(value, pen, room.width, reading_.step.after);
     if (words.empty()) {
       canvas_.writeValue(room.centre(), value, pen, room.width);
     } else {
-      canvas_.write(room.centre(), words, pen, room.width);
+      canvas_.write(room.centre(), words, penForCode(canvas_, words, pen, room.width), room.width);
     }
   }
 
   // Empty for what is best shown as a literal.
-  std::string wordsForFunction(Value value, const Pen& pen, float room) const {
+  std::string wordsForFunction(Value value, const Pen& pen, float room,
+                               const StackState& state) const {
+    if (!value.is(Kind::LuaFunction) && !value.is(Kind::CFunction)) return {};
     if (value == reading_.script) return canvas_.text["stack.script"];
     if (const auto standard = standardNameOf(value)) {
       const std::string name{*standard};
       return canvas_.leastWidthOf(name, pen) <= room ? name : name.substr(name.find('.') + 1);
     }
-    const std::string name = nameOnStack(canvas_.trace, reading_.step.after, value);
+    const std::string name = nameOnStack(canvas_.trace, state, value);
     if (name.empty()) return {};
     // The choice of word is the column's, and only a long name departs from it.
     const bool isRoomy = canvas_.leastWidthOf(usualFunctionWords, pen) <= room;
@@ -194,25 +260,40 @@ class ThreadColumn {
     return canvas_.leastWidthOf("fn " + name, pen) <= room ? "fn " + name : name;
   }
 
+  // The next frame on the same side takes over from its own origin.
+  std::uint32_t endOfSide(const FrameImage& frame) const {
+    const auto dropped = std::ranges::find(dropped_, frame.depth + 2, &FrameImage::depth);
+    const FrameImage& next = dropped != dropped_.end() ? *dropped : stack_.frameAt(frame.depth + 2);
+    return next.depth > 0 ? std::min(next.origin, shown_.end()) : shown_.end();
+  }
+
+  void drawDropped(const FrameImage& frame) {
+    const std::uint32_t end = std::min(endOfDropped(frame), endOfSide(frame));
+    const std::uint32_t first = std::max(frame.base, shown_.first);
+    if (end > first) drawBracket(frame, {first, end - first}, end == endOfDropped(frame));
+    if (shown_.has(frame.origin) && !isPointedAt(frame.origin, sideOf(frame)))
+      drawTitle(frame, underBracket(frame, frame.origin));
+  }
+
   void drawFrame(const FrameImage& frame) {
-    // The next frame on the same side takes over from its own origin.
-    const FrameImage& next = stack_.frameAt(frame.depth + 2);
     const std::uint32_t whole = endOf(frame);
-    const std::uint32_t end = std::min({whole, next.depth > 0 ? next.origin : whole, shown_.end()});
+    const std::uint32_t end = std::min(whole, endOfSide(frame));
     const std::uint32_t first = std::max(frame.base, shown_.first);
     if (end > first) drawBracket(frame, {first, end - first}, end == whole);
-    const std::vector<Value> locals = localsIn(frame);
-    for (std::uint32_t slot = first; slot < end; ++slot) drawIndex(frame, slot, locals);
+    if (whole == frame.base && shown_.has(whole - 1)) drawBracket(frame, {whole, 0}, true);
     const SlotRange varargs = varargsOf(canvas_.trace, frame);
     const std::uint32_t titled = std::max(frame.origin, lowestSlot());
-    const bool isFreeAbove = end - shown_.first < rows_ && (next.depth == 0 || next.origin > end) &&
-                             !isPointedAt(end, sideOf(frame));
-    if (titled < shown_.first && end > first && isFreeAbove)
-      drawTitle(frame, besideOf(end, sideOf(frame)));
+    // Where its function's slot is out of view, a waiting frame is named inside its bracket.
+    const bool namedInside = titled < shown_.first && end > first && !isRunning(frame) &&
+                             !isPointedAt(first, sideOf(frame));
+    if (namedInside) drawTitle(frame, besideOf(first, sideOf(frame)));
+    const std::vector<std::string> names = namesIn(frame);
+    for (std::uint32_t slot = first + (namedInside ? 1 : 0); slot < end; ++slot)
+      drawIndex(frame, slot, names);
     for (std::uint32_t slot = std::max(titled, shown_.first);
          slot < std::min(frame.base, shown_.end()); ++slot) {
       if (slot == titled) {
-        drawTitle(frame, besideOf(slot, sideOf(frame)));
+        drawTitle(frame, underBracket(frame, slot));
       } else if (varargs.has(slot)) {
         drawLabel(frame, slot, fmt::format("... {}", slot - varargs.first + 1), {});
       } else if (frame.prototype) {
@@ -224,57 +305,88 @@ class ThreadColumn {
     }
   }
 
-  // A variable whose scope this instruction has ended is shown this once more.
-  std::vector<Value> localsIn(const FrameImage& frame) const {
-    std::vector<Value> locals = localsOf(canvas_.trace, frame, frame.pc);
-    if (!isRunning(frame)) return locals;
-    std::vector<Value> ending = localsOf(canvas_.trace, frame, reading_.step.event.pc);
-    return ending.size() > locals.size() ? ending : locals;
+  // By register. A variable whose scope this instruction has ended is shown this once more.
+  std::vector<std::string> namesIn(const FrameImage& frame) const {
+    const Trace& trace = canvas_.trace;
+    const std::uint32_t ran = isRunning(frame) ? reading_.step.event.pc : frame.pc;
+    const bool ends = localsOf(trace, frame, ran).size() > localsOf(trace, frame, frame.pc).size();
+    const std::uint32_t pc = ends ? ran : frame.pc;
+    std::vector<std::string> names;
+    for (const Value local : localsOf(trace, frame, pc)) names.push_back(visibleName(trace, local));
+    const PrototypeImage* function = trace.prototype(frame.prototype);
+    if (function == nullptr) return names;
+    const auto labels = loopLabelsAt(trace, *function, pc, registersFrom(stack_, frame.base));
+    for (std::size_t index = 0; index < std::min(labels.size(), names.size()); ++index) {
+      if (!labels[index].empty()) names[index] = canvas_.text[labels[index]];
+    }
+    return names;
   }
 
+  bool isDropped(const FrameImage& frame) const { return frame.depth > stack_.depth; }
   Color inkOf(const FrameImage& frame) const {
-    return isRunning(frame) ? theme_.active : theme_.muted;
+    return isDropped(frame) ? theme_.bad : isRunning(frame) ? theme_.active : theme_.muted;
   }
 
   void drawBracket(const FrameImage& frame, SlotRange slots, bool closed) {
     const bool left = sideOf(frame) == Side::Left;
     const float x = left ? area_.left : area_.right();
     const float tick = x + (left ? bracketTick : -bracketTick) * canvas_.spacing;
-    const float top = rowOf(slots.end() - 1).top;
     const float bottom = rowOf(slots.first).bottom();
+    const float top =
+        slots.count > 0 ? rowOf(slots.end() - 1).top : bottom - emptyBracketShare * pitch_;
     const Point from{slots.first == frame.base ? tick : x, bottom};
     const Point to{closed ? tick : x, top};
     canvas_.begin(idOf("stack bracket", frame), Layer::Link,
                   united(around({x, top}), around({tick, bottom})));
-    canvas_.add(Line{{from, {x, bottom}, {x, top}, to},
-                     {inkOf(frame), (isRunning(frame) ? stroke_width::ring : stroke_width::arrow) *
-                                        canvas_.spacing}});
+    canvas_.add(
+        Line{{from, {x, bottom}, {x, top}, to},
+             {inkOf(frame),
+              (isRunning(frame) ? stroke_width::ring : stroke_width::arrow) * canvas_.spacing,
+              isDropped(frame) ? 4 * canvas_.spacing : 0}});
   }
 
   SpriteId idOf(std::string_view role, const FrameImage& frame, std::uint32_t slot = 0) const {
     return spriteId(role, stack_.thread.bits(), frame.depth, frame.function.bits(), slot);
   }
 
-  // Under its bracket, beside the function's own slot, or else over the bracket.
+  Rect underBracket(const FrameImage& frame, std::uint32_t slot) const {
+    const Rect room = besideOf(slot, sideOf(frame));
+    const float wider = (bracketTick + labelGap / 2) * canvas_.spacing;
+    return {room.left - (sideOf(frame) == Side::Left ? wider : 0), room.top, room.width + wider,
+            room.height};
+  }
+
+  // The longest wording that fits.
+  std::string titleFor(const FrameImage& frame, const Pen& pen, float room) const {
+    const std::string name = isDropped(frame) && frame.function != reading_.script
+                                 ? nameOfFrame(canvas_.trace, reading_.step.before, frame)
+                                 : titleOf(canvas_, reading_, frame);
+    const bool isScript = frame.function == reading_.script;
+    std::string phrase =
+        canvas_.text(isDropped(frame) ? "stack_picture.dropped" : "stack_picture.frame_of",
+                     fmt::arg("name", name));
+    if (!isScript && shown_.has(frame.origin) && canvas_.widthOf(phrase, pen) <= room)
+      return phrase;
+    if (canvas_.leastWidthOf(name, pen) <= room) return name;
+    if (isScript) return canvas_.text["stack_picture.main_short"];
+    if (name.starts_with("function#")) return "fn" + name.substr(name.find('#'));
+    return name.substr(name.find('.') + 1);
+  }
+
   void drawTitle(const FrameImage& frame, Rect room) {
     const bool left = sideOf(frame) == Side::Left;
-    const float wider = (bracketTick + labelGap / 2) * canvas_.spacing;
-    room = {room.left - (left ? wider : 0), room.top, room.width + wider, room.height};
     const Pen pen{Font::SansBold, labelSize_, inkOf(frame), left ? Align::Left : Align::Right};
-    const std::string name = titleOf(canvas_, reading_, frame);
-    std::string words = canvas_.text("stack_picture.frame_of", fmt::arg("name", name));
-    if (frame.function == reading_.script || canvas_.widthOf(words, pen) > room.width) words = name;
-    if (canvas_.leastWidthOf(words, pen) > room.width) words = name.substr(name.find('.') + 1);
+    const std::string words = titleFor(frame, pen, room.width);
     canvas_.begin(idOf("stack frame", frame), Layer::Link, room);
     canvas_.write(within(room, left ? 0 : 1, 0.5F), words, pen, room.width);
   }
 
-  void drawIndex(const FrameImage& frame, std::uint32_t slot, const std::vector<Value>& locals) {
+  void drawIndex(const FrameImage& frame, std::uint32_t slot,
+                 const std::vector<std::string>& names) {
     const std::uint32_t index = slot - frame.base;
     if (frame.isLua()) {
-      const bool named = index < locals.size() && stack_.at(slot);
-      drawLabel(frame, slot, fmt::format("R{}", index),
-                named ? visibleName(canvas_.trace, locals[index]) : "");
+      const bool named = index < names.size() && stack_.at(slot);
+      drawLabel(frame, slot, fmt::format("R{}", index), named ? names[index] : "");
     } else {
       drawLabel(frame, slot, std::to_string(index + 1),
                 isRunning(frame) ? fmt::format("{:>3}", -std::int64_t{stack_.top() - slot}) : "");
@@ -286,14 +398,17 @@ class ThreadColumn {
     const Side side = sideOf(frame);
     if (isPointedAt(slot, side)) return;
     const Rect room = besideOf(slot, side);
-    const bool inUse = isRunning(frame) && stack_.at(slot) && slot >= frame.base;
+    const bool inUse = isRunning(frame) && shownAt(slot) && slot >= frame.base;
     const Pen pen{Font::Mono, labelSize_, inUse ? theme_.text : theme_.muted,
                   side == Side::Left ? Align::Right : Align::Left};
     std::string words = name.empty() ? number : number + " " + name;
-    if (frame.isLua() && !name.empty() && canvas_.leastWidthOf(words, pen) > room.width)
+    if (frame.isLua() && !name.empty() &&
+        canvas_.leastWidthOf(words, {Font::Sans, labelSize_}) > room.width) {
       words = name;
+    }
     canvas_.begin(idOf("stack label", frame, slot), Layer::Link, room);
-    canvas_.write(within(room, side == Side::Left ? 1 : 0, 0.5F), words, pen, room.width);
+    canvas_.write(within(room, side == Side::Left ? 1 : 0, 0.5F), words,
+                  penForCode(canvas_, words, pen, room.width), room.width);
   }
 
   // An upvalue lies across from the label of its variable, in place of a caller's label.
@@ -350,6 +465,7 @@ class ThreadColumn {
     const std::uint32_t outer = lowest != stack_.frames.end() ? lowest->depth - 1 : stack_.depth;
     if (hiddenBelow_ && outer > 0)
       notes.push_back(canvas_.text.counted("stack_picture.more_below", outer));
+    if (notes.empty()) notes.push_back(canvas_.text["stack_picture.note"]);
     const std::string note = fmt::format("{}", fmt::join(notes, " · "));
     const float width =
         canvas_.widthOf(name, {Font::SansBold, text_size::heading * canvas_.spacing}) +
@@ -365,13 +481,16 @@ class ThreadColumn {
   const Theme& theme_;
   const StackReading& reading_;
   const ThreadStack& stack_;
+  const ThreadStack& earlier_;
   SlotActivity activity_;
   float labelSize_;
   Rect footer_;
   Rect area_;
+  std::vector<FrameImage> dropped_;
   float pitch_;
   std::uint32_t rows_;
   SlotRange shown_;
+  float gutter_ = 0;  // for the slots' numbers
   bool hiddenBelow_ = false;
 };
 

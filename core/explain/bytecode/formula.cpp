@@ -1,5 +1,6 @@
 #include "core/explain/bytecode/formula.h"
 
+#include "core/explain/bytecode/loop_registers.h"
 #include "core/explain/bytecode/term_writer.h"
 #include "core/lua/register_use.h"
 
@@ -37,8 +38,8 @@ const PrototypeImage* childOf(const Trace& trace, const PrototypeImage& function
 class FormulaWriter : TermWriter {
  public:
   FormulaWriter(const Trace& run, const PrototypeImage& prototype, std::uint32_t number,
-                const Text& text, const Execution& execution)
-      : TermWriter(run, prototype, number, execution), text_(text) {
+                const Text& text, const Execution& known)
+      : TermWriter(run, prototype, number, known), text_(text) {
     formula_.opcode = instruction.opcode;
   }
 
@@ -291,11 +292,13 @@ class FormulaWriter : TermWriter {
     const bool negated = of(has(K) ? K : isTruth ? C : A) != 0;
     if (isTruth) {
       put(negated ? "if not " : "if ", source(has(B) ? B : A), " ");
+      formula_.condition = source(has(B) ? B : A).named;
     } else {
       const FormulaTerm left = has(K) ? source(A) : registerOrConstant(B);
       const FormulaTerm right = is(opcode("EQK"))      ? constant(B)
                                 : has(OperandName::SB) ? integer(OperandName::SB)
                                                        : registerOrConstant(has(K) ? B : C);
+      formula_.condition = left.named + sign() + right.named;
       if (!negated || sign() == " == ") {
         put("if ", left, negated ? " ~= " : sign(), right, " ");
       } else {
@@ -304,6 +307,11 @@ class FormulaWriter : TermWriter {
     }
     goTo();
     if (is(opcode("TESTSET"))) put(" else ", result(A), " = ", source(B));
+    // A jump to the very next instruction leaves no sign of whether it was taken.
+    if (execution.next != 0 && pc < function.code.size() &&
+        jumpTarget(set, function.code, pc) != pc + 1) {
+      formula_.outcome = (execution.next == pc + 2) != negated;
+    }
   }
 
   std::uint32_t bodyOfLoopAt(std::uint32_t end) const {
@@ -328,11 +336,26 @@ class FormulaWriter : TermWriter {
   void counting() {
     const bool inPlace = set.habits.countsInLoopVariable;
     const FormulaTerm counter = loopVariables({A, inPlace ? 2 : 3}, 1, bodyOfLoopAt(pc)).front();
+    // From 5.4 only the values tell whether it adds and compares, or counts rounds.
+    const std::optional<std::uint32_t> rounds =
+        roundsRegisterOf(set, instruction, execution.before);
+    if (rounds || (has(Bx) && execution.before.empty())) return countingRounds(counter, rounds);
     FormulaTerm former = source({A, inPlace ? 2 : 0});
     if (inPlace) former.named = counter.named;
     if (!former.value) former.valued = former.named;
     put(counter, " = ", former, " + ", source({A, inPlace ? 1 : 2}),
         "; " + text_["bytecode.if_in_range"] + " ");
+    goTo();
+  }
+
+  void countingRounds(FormulaTerm counter, std::optional<std::uint32_t> rounds) {
+    if (rounds) {
+      put("if ", source({A, *rounds - of(A)}), " > 0");
+    } else {
+      put(text_["bytecode.if_more"]);
+    }
+    counter.valued = counter.named;
+    put(" " + text_["bytecode.advance"] + " ", counter, "; ");
     goTo();
   }
 
@@ -394,6 +417,11 @@ class FormulaWriter : TermWriter {
 };
 
 }  // namespace
+
+std::string Execution::nameOf(Value value) const {
+  const auto found = std::ranges::find(names, value, &FunctionName::function);
+  return found != names.end() ? found->name : "";
+}
 
 std::string Formula::line(std::string FormulaTerm::*form) const {
   std::string text;

@@ -10,11 +10,20 @@
 
 namespace moonscope {
 
+struct FunctionName {
+  Value function;
+  std::string name;
+};
+
 // What is known of one run of an instruction. Registers are from R0, and end at the stack's top.
 struct Execution {
+  // Empty for a value that goes by its literal.
+  std::string nameOf(Value value) const;
+
   std::vector<std::optional<Value>> before;
   std::vector<std::optional<Value>> after;  // empty while it has not finished
   std::uint32_t next = 0;                   // the pc that it went on at, or 0
+  std::vector<FunctionName> names;          // as the stack's picture has them
 };
 
 enum class TermRole : std::uint8_t { Words, Result, Source, Target };
@@ -36,6 +45,8 @@ struct Formula {
   Opcode opcode = Opcode::None;  // none for a word that is no instruction
   std::vector<FormulaTerm> terms;
   std::optional<std::uint32_t> target;  // where it may jump
+  std::string condition;                // of a test, with no negation
+  std::optional<bool> outcome;          // of that condition, where the run shows it
 };
 
 // Empty for a pc outside the code.

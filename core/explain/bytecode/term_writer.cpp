@@ -11,13 +11,13 @@ constexpr std::size_t longestOperand = 20;
 }  // namespace
 
 TermWriter::TermWriter(const Trace& run, const PrototypeImage& prototype, std::uint32_t number,
-                       const Execution& execution)
+                       const Execution& known)
     : trace(run),
       function(prototype),
       set(releaseOf(run.info.version).instructions),
       pc(number),
       instruction(set.decode(prototype.code[number - 1])),
-      execution_(execution),
+      execution(known),
       names_(run, prototype, number) {}
 
 FormulaTerm TermWriter::words(std::string text) {
@@ -31,7 +31,9 @@ FormulaTerm TermWriter::fixed(TermRole role, std::string general, std::string na
 
 FormulaTerm TermWriter::showing(FormulaTerm term, std::optional<Value> value) const {
   term.value = value;
-  if (value) term.valued = literal(trace, *value, longestOperand);
+  if (!value) return term;
+  const std::string name = execution.nameOf(*value);
+  term.valued = name.empty() ? literal(trace, *value, longestOperand) : name;
   return term;
 }
 
@@ -44,7 +46,7 @@ FormulaTerm TermWriter::inRegister(TermRole role, RegisterAt where,
                                        where.offset == 0 ? "" : fmt::format("{:+}", where.offset)),
                            written ? names.after(index) : names.before(index), where.operand);
   term.inRegister = index;
-  const auto& values = written ? execution_.after : execution_.before;
+  const auto& values = written ? execution.after : execution.before;
   return showing(std::move(term), index < values.size() ? values[index] : std::nullopt);
 }
 
@@ -65,7 +67,7 @@ TermWriter::Terms TermWriter::range(TermRole role, RegisterAt first, std::int64_
     FormulaTerm all = nth(0);
     all.general += "…top";
     all.named += "…top";
-    const auto& values = role == TermRole::Result ? execution_.after : execution_.before;
+    const auto& values = role == TermRole::Result ? execution.after : execution.before;
     all.valued = values.empty() ? all.named : "";
     for (std::int64_t offset = 0; offset <= mostRegistersListed; ++offset) {
       const FormulaTerm each = nth(offset);

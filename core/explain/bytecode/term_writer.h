@@ -23,7 +23,7 @@ class TermWriter {
   static constexpr std::int64_t open = -1;
 
   TermWriter(const Trace& run, const PrototypeImage& prototype, std::uint32_t number,
-             const Execution& execution);
+             const Execution& known);
 
   bool is(Opcode code) const { return instruction.opcode == code; }
   bool has(OperandName name) const { return instruction[name].has_value(); }
@@ -55,6 +55,7 @@ class TermWriter {
   const InstructionSet& set;
   const std::uint32_t pc;
   const Instruction instruction;
+  const Execution& execution;
 
  private:
   FormulaTerm inRegister(TermRole role, RegisterAt where, const RegisterNames& names) const;
@@ -62,7 +63,6 @@ class TermWriter {
               const RegisterNames& names) const;
   FormulaTerm showing(FormulaTerm term, std::optional<Value> value) const;
 
-  const Execution& execution_;
   RegisterNames names_;
 };
 

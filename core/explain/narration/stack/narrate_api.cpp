@@ -52,15 +52,15 @@ class ApiTeller {
       case ApiEffect::Combine:
         return pushes("stack.api.combine");
       case ApiEffect::Fetch:
-        return grew() ? pushes("stack.api.fetch") : narrator_.say("stack.api.fetch_nothing");
+        return tellFetch();
       case ApiEffect::SetTop:
         return tellNewTop();
       case ApiEffect::Rearrange:
-        return tellContents();
+        return tellRearrangement();
       case ApiEffect::Transfer:
         return tellTransfer();
       case ApiEffect::Read:
-        return narrator_.say(namesNothing(0) ? "stack.api.read_nothing" : "stack.api.read");
+        return tellRead();
       case ApiEffect::Compare:
         return narrator_.say("stack.api.compare");
       case ApiEffect::GetByTop:
@@ -80,13 +80,53 @@ class ApiTeller {
         return tellCall();
       case ApiEffect::Raise:
         narrator_.about(Mechanism::Fault, "stack.api.label");
-        return narrator_.say("stack.api.raise");
+        return narrator_.say("stack.api.raise",
+                             {{"value", teller_.errorValueOf(teller_.stack.at(now_.end() - 1))}});
     }
   }
 
   void pushes(std::string_view sentence) {
     narrator_.say(sentence);
     narrator_.say("stack.api.on_top");
+  }
+
+  void tellFetch() {
+    if (grew()) return pushes("stack.api.fetch");
+    narrator_.say(call_.function == api("lua_getmetatable") ? "stack.api.no_metatable"
+                                                            : "stack.api.fetch_nothing");
+  }
+
+  void tellRead() {
+    if (namesNothing(0)) return narrator_.say("stack.api.read_nothing");
+    const std::optional<std::uint32_t> slot = slotOfIndex(before_, argument(0));
+    const std::optional<Value> was = slot ? teller_.earlier.at(*slot) : std::nullopt;
+    const std::optional<Value> held = slot ? teller_.stack.at(*slot) : std::nullopt;
+    if (!was || !held || was == held) return narrator_.say("stack.api.read");
+    narrator_.know({{"string", teller_.valueOf(held)}});
+    narrator_.say("stack.api.converts");
+  }
+
+  void tellRearrangement() {
+    if (call_.function == api("lua_getinfo")) {
+      narrator_.say("stack.api.info");
+      if (teller_.stack.slots == teller_.earlier.slots) return;
+    }
+    if (call_.function == api("lua_insert")) tellRotation(1);
+    if (call_.function == api("lua_rotate") && argument(1).is(Kind::Integer))
+      tellRotation(argument(1).asInteger());
+    tellContents();
+  }
+
+  void tellRotation(std::int64_t by) {
+    const std::optional<std::uint32_t> slot = slotOfIndex(before_, argument(0));
+    if (!slot) return;
+    const std::int64_t span = before_.end() - *slot;
+    if (by <= -span || by >= span || by == 0) return narrator_.say("stack.api.rotate_nothing");
+    const auto count = convert<std::uint32_t>(by > 0 ? by : -by);
+    const SlotRange moved{by > 0 ? before_.end() - count : *slot, count};
+    narrator_.say(by > 0 ? "stack.api.rotate_down" : "stack.api.rotate_up",
+                  {{"values", teller_.valuesIn(teller_.earlier, moved)},
+                   {"index", *slot - before_.first + 1}});
   }
 
   void tellNewTop() {

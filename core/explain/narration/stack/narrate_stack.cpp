@@ -2,6 +2,7 @@
 #include "core/explain/bytecode/narrate_instruction.h"
 #include "core/explain/narration/stack/stack_teller.h"
 #include "core/model/standard_functions.h"
+#include "core/text/literal.h"
 
 namespace moonscope {
 namespace {
@@ -60,8 +61,11 @@ class FrameTeller : private StackTeller {
   }
 
   void called() {
-    begin("stack.called.title");
+    begin();
     if (standardNameOf(frame.function) == "message handler") return uncaught();
+    if (callsErrorHandler(narrator.trace(), step)) return handling();
+    narrator.title("stack.called.title");
+    tellCaller();
     if (!frame.isLua()) {
       narrator.say("stack.called_c");
       if (stack.top() > frame.base) narrator.say("stack.arguments", {{"values", ownValues()}});
@@ -85,12 +89,55 @@ class FrameTeller : private StackTeller {
     at(CallLine::Frame, frame.tail ? narrator.names().tailCall : "luaD_precall");
   }
 
+  // A plain call needs no explaining.
+  void tellCaller() {
+    if (inHand_.function == nullptr || frame.tail) return;
+    const Opcode code = opcodeOf(stack.caller());
+    if (code == opcode("CALL")) return;
+    if (code == opcode("TAILCALL")) return narrator.remark("stack.tail_call_of_c");
+    if (opcodeOf(earlier.frame()) == opcode("TFORPREP") && code == opcode("TFORCALL"))
+      narrator.say("stack.loop_prepared");
+    narrator.say("stack.called_by",
+                 {{"instruction", mentionOfInstruction(narrator, *inHand_.function, inHand_.pc)}});
+  }
+
+  Opcode opcodeOf(const FrameImage& of) const {
+    return instructionOf(narrator.trace(), of, of.pc).opcode;
+  }
+
+  // An error in C has had a step of its own. TFORPREP may have gone on to TFORCALL unseen.
+  void tellFailureIn(const FrameImage& failed) {
+    const Opcode code = opcodeOf(failed);
+    if (code == Opcode::None || code == opcode("TFORPREP")) return;
+    const PrototypeImage& function = *narrator.trace().prototype(failed.prototype);
+    const std::string name =
+        failed.function == scriptFunction(narrator.events())
+            ? narrator("stack.script")
+            : afterWord(narrator.code(nameOfFrame(narrator.trace(), step.before, failed)));
+    narrator.say(
+        "stack.failed_at",
+        {{"name", name}, {"instruction", mentionOfInstruction(narrator, function, failed.pc)}});
+  }
+
+  void handling() {
+    narrator.about(Mechanism::Fault, "stack.label");
+    narrator.title("stack.handling.title");
+    const PrototypeImage* prototype = narrator.trace().prototype(frame.prototype);
+    const bool hasParameter = prototype == nullptr || prototype->parameters > 0;
+    const std::optional<Value> error = hasParameter ? stack.at(frame.base) : std::optional<Value>{};
+    narrator.say(error ? "stack.raised" : "stack.raised_unseen", {{"value", errorValueOf(error)}});
+    tellFailureIn(stack.caller());
+    narrator.say("stack.handling");
+    at(CallLine::Frame, "luaG_errormsg");
+  }
+
   void tellParameters(const PrototypeImage& prototype) {
     const std::string parameters = listOf(narrator, prototype.parameters, [&](std::uint32_t index) {
       const std::string name =
           index < prototype.locals.size() ? narrator.nameOf(prototype.locals[index].name) : "";
-      return narrator.code((name.empty() ? "" : name + " = ") +
-                           plainValue(stack.at(frame.base + index)));
+      const std::optional<Value> value = stack.at(frame.base + index);
+      if (!value || name.empty()) return valueOf(value);
+      return narrator.code(name + " = " + plainValue(*value));
     });
     const bool moved = frame.base > frame.origin + 1;
     narrator.say(moved ? "stack.parameters_moved" : "stack.parameters", {{"values", parameters}});
@@ -108,7 +155,9 @@ class FrameTeller : private StackTeller {
   void uncaught() {
     narrator.about(Mechanism::Fault, "stack.label");
     narrator.title("stack.uncaught.title");
-    narrator.say("stack.uncaught", {{"values", ownValues()}});
+    narrator.say("stack.raised", {{"value", errorValueOf(stack.at(frame.base))}});
+    tellFailureIn(stack.caller());
+    narrator.say("stack.uncaught");
     at(CallLine::Frame, "luaG_errormsg");
   }
 
@@ -138,6 +187,8 @@ class FrameTeller : private StackTeller {
       narrator.know({{"values", valuesIn(stack, *results)}, {"first", results->first}});
       narrator.say(results->count == 0 ? "stack.no_results" : "stack.results");
     }
+    if (inHand_.function != nullptr)
+      tellAfterCall(narrator, *inHand_.function, inHand_.pc, inHand_.execution);
     at(CallLine::Resume, step.event.api ? factsOf(step.event.api->function).name : "luaV_execute");
   }
 
@@ -150,12 +201,13 @@ class FrameTeller : private StackTeller {
       narrator.about(Mechanism::Fault, "stack.label");
       begin("stack.unwound.title");
       narrator.say(stack.depth > 0 ? "stack.unwound" : "stack.unwound_all");
-      // A message handler has returned. Old traces count frames only so far.
-      const std::uint32_t kept = stack.depth + (step.previous == StackChange::Returning ? 1 : 0);
-      if (earlier.depth > kept && !narrator.trace().prototypes.empty())
-        narrator.sayCounted("stack.dropped", earlier.depth - kept);
+      const std::uint32_t deepest = deepestDropped(step);
+      if (deepest == earlier.depth) tellFailureIn(earlier.frame());
+      // Old traces count frames only so far.
+      if (deepest > stack.depth && !narrator.trace().prototypes.empty())
+        narrator.sayCounted("stack.dropped", deepest - stack.depth);
       if (step.event.api)
-        narrator.say("stack.caught", {{"value", valueOf(stack.at(stack.top() - 1))}});
+        narrator.say("stack.caught", {{"value", errorValueOf(stack.at(stack.top() - 1))}});
     }
     tellClosedUpvalues();
     at(CallLine::Unwind, "luaD_throw");
@@ -163,8 +215,11 @@ class FrameTeller : private StackTeller {
   }
 
   void switched(CoroutineLine line, std::string_view title, std::string_view sentence) {
-    narrator.know({{"thread", nameOfThread(stack.thread)},
-                   {"left", nameOfThread(step.before.running().thread)}});
+    const Value left = step.before.running().thread;
+    narrator.know({{"thread", valueOf(stack.thread)},
+                   {"left", valueOf(left)},
+                   {"back", nameOfThread(stack.thread)},
+                   {"waiting", nameOfThread(left)}});
     if (switchesToClose(step)) {
       const bool begins = line == CoroutineLine::Resume;
       narrator.title(begins ? "stack.closing.title" : "stack.finished.title");
@@ -176,12 +231,19 @@ class FrameTeller : private StackTeller {
     if (failed) narrator.about(Mechanism::Fault, "stack.label");
     narrator.title(title);
     narrator.say(failed ? "stack.failed" : sentence);
+    if (failed && step.previous != StackChange::Returning)
+      tellFailureIn(step.before.running().frame());
     narrator.spot = {"outline.coroutine",
                      line == CoroutineLine::Yield ? narrator.names().yield : "lua_resume",
                      ordinal(line), allBefore(line) & lineSet(CoroutineLine::Yield)};
   }
 
   void begin(std::string_view title) {
+    begin();
+    narrator.title(title);
+  }
+
+  void begin() {
     if (inHand_.function != nullptr) {
       narrator.state(
           formulaOf(narrator.trace(), *inHand_.function, inHand_.pc, narrator.text()).line());
@@ -190,8 +252,10 @@ class FrameTeller : private StackTeller {
     } else if (instruction_) {
       narrator.state(instruction_.text());
     }
-    narrator.know({{"name", nameOf(frame)}, {"base", frame.base}, {"origin", frame.origin}});
-    narrator.title(title);
+    const bool isScript = frame.function == scriptFunction(narrator.events());
+    narrator.know({{"name", isScript ? nameOf(frame) : afterWord(nameOf(frame))},
+                   {"base", frame.base},
+                   {"origin", frame.origin}});
   }
 
   void tellClosedUpvalues() { tellUpvalues("stack.upvalues_closed", earlier, stack); }
@@ -214,7 +278,12 @@ class FrameTeller : private StackTeller {
   }
 
   std::string nameOfThread(Value thread) const {
-    return thread.bits() == 0 ? narrator("stack.main") : valueOf(thread);
+    return thread.bits() == 0 ? narrator("stack.main") : afterWord(valueOf(thread));
+  }
+
+  // Chinese puts a space before code, and none before a word of its own.
+  std::string afterWord(const std::string& code) const {
+    return narrator("stack.after_word", {{"code", code}});
   }
 
   Instruction instruction_ = instructionBehind(narrator.trace(), step);
@@ -230,16 +299,26 @@ StackTeller::StackTeller(TopicNarrator& teller)
       earlier(step.before.thread(stack.thread)),
       frame(stack.frame()) {}
 
-std::string StackTeller::plainValue(std::optional<Value> value) const {
-  if (!value) return "…";
-  const bool isFunction = value->is(Kind::LuaFunction) || value->is(Kind::CFunction);
-  const std::string name = isFunction && !standardNameOf(*value)
-                               ? nameOnStack(narrator.trace(), step.after, *value)
-                               : "";
-  return name.empty() ? narrator.of(*value) : name;
+std::string StackTeller::plainValue(Value value) const {
+  const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
+  const std::string name =
+      isFunction && !standardNameOf(value) ? nameOnStack(narrator.trace(), step.after, value) : "";
+  return name.empty() ? narrator.of(value) : name;
+}
+
+std::string StackTeller::valueOf(std::optional<Value> value) const {
+  return value ? narrator.code(plainValue(*value)) : narrator.count("stack.values", 1);
+}
+
+std::string StackTeller::errorValueOf(std::optional<Value> value) const {
+  constexpr std::size_t longestMessage = 240;
+  if (!value || !value->is(Kind::String)) return valueOf(value);
+  return narrator.code(literal(narrator.trace(), *value, longestMessage));
 }
 
 std::string StackTeller::valuesIn(const ThreadStack& thread, SlotRange slots) const {
+  if (slots.count > 0 && !thread.at(slots.first))
+    return narrator.count("stack.values", slots.count);
   return listOf(narrator, slots.count,
                 [&](std::uint32_t index) { return valueOf(thread.at(slots.first + index)); });
 }

@@ -11,14 +11,40 @@
 namespace moonscope {
 namespace {
 
+void nameFunctionsIn(Execution& execution, const Trace& trace, const StackState& state) {
+  for (const auto* registers : {&execution.before, &execution.after}) {
+    for (const std::optional<Value>& held : *registers) {
+      const Value value = held.value_or(Value{});
+      const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
+      if (isFunction && !standardNameOf(value) &&
+          std::ranges::count(execution.names, value, &FunctionName::function) == 0) {
+        execution.names.push_back({value, nameOnStack(trace, state, value)});
+      }
+    }
+  }
+}
+
+// That of the innermost protected call, if it has one.
+std::optional<Value> errorHandlerOf(const ThreadStack& stack) {
+  for (auto each = stack.frames.rbegin(); each != stack.frames.rend(); ++each) {
+    if (each->depth == stack.depth) continue;
+    if (standardNameOf(each->function) == "pcall") break;
+    if (standardNameOf(each->function) != "xpcall") continue;
+    // Up to 5.2 xpcall swaps its two arguments, and calls the function where it then lies.
+    const bool swapped = stack.frameAt(each->depth + 1).origin == each->base + 1;
+    return stack.at(each->base + (swapped ? 0 : 1));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 std::vector<std::optional<Value>> registersFrom(const ThreadStack& stack, std::uint32_t base) {
   std::vector<std::optional<Value>> registers;
   for (std::uint32_t slot = base; slot < stack.top() && registers.size() < mostSlotsRecorded;)
     registers.push_back(stack.at(slot++));
   return registers;
 }
-
-}  // namespace
 
 Value scriptFunction(const EventReader& events) {
   const std::optional<Step> first = events.nextShown({Topic::Stack}, Step{});
@@ -72,7 +98,29 @@ InstructionInHand instructionInHand(const Trace& trace, const StackStep& step) {
     found.execution.after = registersFrom(now, frame.base);
     found.execution.next = step.event.next;
   }
+  nameFunctionsIn(found.execution, trace, step.after);
   return found;
+}
+
+bool callsErrorHandler(const Trace& trace, const StackStep& step) {
+  const ThreadStack& now = step.after.running();
+  const FrameImage& frame = now.frame();
+  if (step.event.change != StackChange::Called || frame.tail ||
+      errorHandlerOf(now) != frame.function)
+    return false;
+  // The script can call the same function itself, but then it was on the stack already.
+  const ThreadStack& earlier = step.before.thread(now.thread);
+  const Instruction call = instructionOf(trace, now.caller(), now.caller().pc);
+  const bool iterates = call.opcode == opcode("TFORCALL") || call.opcode == opcode("TFORLOOP");
+  const std::uint32_t slot =
+      iterates ? now.caller().base + convert<std::uint32_t>(call[OperandName::A].value_or(0))
+               : frame.origin;
+  return earlier.at(slot) != frame.function;
+}
+
+std::uint32_t deepestDropped(const StackStep& step) {
+  const std::uint32_t depth = step.before.thread(step.after.running().thread).depth;
+  return depth - (step.previous == StackChange::Returning && depth > 0 ? 1 : 0);
 }
 
 bool switchesToClose(const StackStep& step) {

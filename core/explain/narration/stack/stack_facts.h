@@ -22,6 +22,14 @@ struct InstructionInHand {
 };
 InstructionInHand instructionInHand(const Trace& trace, const StackStep& step);
 
+// The frame's registers from R0, up to the top of the stack.
+std::vector<std::optional<Value>> registersFrom(const ThreadStack& stack, std::uint32_t base);
+
+// Whether Lua has called the running function for an error, as the handler given to xpcall.
+bool callsErrorHandler(const Trace& trace, const StackStep& step);
+// The depth of the innermost frame that an error has dropped; one above that has returned.
+std::uint32_t deepestDropped(const StackStep& step);
+
 // Whether this switch of threads is made to run __close methods, or comes after them.
 bool switchesToClose(const StackStep& step);
 

@@ -13,9 +13,10 @@ class StackTeller {
   explicit StackTeller(TopicNarrator& teller);
 
   // A function goes by its name where it has one.
-  std::string plainValue(std::optional<Value> value) const;
-  // These are set as code.
-  std::string valueOf(std::optional<Value> value) const { return narrator.code(plainValue(value)); }
+  std::string plainValue(Value value) const;
+  // These are set as code. Values below the recorded part of a stack are only counted.
+  std::string valueOf(std::optional<Value> value) const;
+  std::string errorValueOf(std::optional<Value> value) const;  // a message is given whole
   std::string valuesIn(const ThreadStack& thread, SlotRange slots) const;
   std::string nameOf(const FrameImage& named) const;
 

@@ -10,11 +10,12 @@ Registers registersIn(const RegisterSet& set, std::uint32_t count) {
   return {set, count};
 }
 
-// Loops and tests write their registers only on some of their ways.
+// Numeric loops and tests write their registers only on some of their ways.
 bool alwaysWrites(Opcode code) {
   const OpcodeFamily family = familyOf(code);
   return family <= OpcodeFamily::Closure || family == OpcodeFamily::Vararg ||
-         code == opcode("CALL") || code == opcode("GETVARG");
+         family == OpcodeFamily::Metamethod || code == opcode("TFORCALL") ||
+         code == opcode("TFORLOOP") || code == opcode("CALL") || code == opcode("GETVARG");
 }
 
 std::vector<ListedInstruction> listedInstructions(RawPrototype prototype) {
@@ -38,7 +39,7 @@ std::vector<ListedInstruction> listedInstructions(RawPrototype prototype) {
     listed.push_back(
         {registersIn(live[pc] | locals, prototype.registerCount()),
          registersIn(counted ? use.writes | locals : locals, prototype.registerCount()), what,
-         use.reads[highest]});
+         use.reads[highest], code[pc]});
   }
   return listed;
 }

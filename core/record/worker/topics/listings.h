@@ -19,6 +19,7 @@ struct ListedInstruction {
   Registers after;   // its results, and the locals that were in scope
   Opcode opcode = Opcode::None;
   bool takesTop = false;  // its operands reach up to the top of the stack
+  std::uint32_t word = 0;
 };
 
 struct Listing {

@@ -56,7 +56,18 @@ std::optional<std::uint32_t> StackMirror::follow(RawFrame frame) {
   return unwound;
 }
 
+// TFORPREP goes on to its TFORCALL without calling the hook.
+void StackMirror::followIntoLoop(RawFrame caller) {
+  if (!hasFrames() || innermost().listing == nullptr) return;
+  MirroredFrame& frame = innermost();
+  if (frame.upcoming->opcode != opcode("TFORPREP")) return;
+  frame.image.pc = RawThread{thread_}.pcOf(caller) + 1;
+  frame.upcoming = &frame.listing->instructions[frame.image.pc - 1];
+  frame.sent = false;
+}
+
 void StackMirror::enter(RawFrame frame, bool tail) {
+  followIntoLoop(*RawThread{thread_}.callerOf(frame));
   push(frame);
   MirroredFrame& entered = innermost();
   entered.hooked = true;

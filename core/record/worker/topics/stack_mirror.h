@@ -49,6 +49,7 @@ class StackMirror {
 
  private:
   void push(RawFrame frame);
+  void followIntoLoop(RawFrame caller);
   std::uint32_t endOf(const MirroredFrame& frame, std::uint32_t top) const;
   void moveFloor(std::uint32_t top);
   void editFrame(StackEdit& edit, MirroredFrame& frame, std::uint32_t end);

@@ -174,7 +174,7 @@ class StackRecorder final : public TopicRecorder {
     const bool defers = familyOf(frame.upcoming->opcode) == OpcodeFamily::Metamethod;
     frame.finished = defers ? nullptr : &finished;
     frame.end = frame.upcoming->takesTop ? raw.slotOf(topAtHook.address()) : noSlot;
-    if (change == StackChange::Returned && look.latest) noteResultsIn(frame, *look.latest, origin);
+    if (change == StackChange::Returned && look.latest) noteResultsIn(frame, finished, origin);
     if (look.latest) noteUpvalues(look, finished.opcode, look.latest->word);
     report(change);
   }
@@ -198,8 +198,9 @@ class StackRecorder final : public TopicRecorder {
   }
 
   // A metamethod's result is not left at its origin.
-  void noteResultsIn(const MirroredFrame& frame, const InstructionAt& call, std::uint32_t origin) {
-    const Opcode code = linked.instructions.opcodeIn(call.word);
+  void noteResultsIn(const MirroredFrame& frame, const ListedInstruction& call,
+                     std::uint32_t origin) {
+    const Opcode code = call.opcode;
     const std::uint32_t wanted = linked.instructions.encoding.c.in(call.word);
     if (code == opcode("TFORCALL") || code == opcode("TFORLOOP")) {
       event_.results = SlotRange{origin, wanted};
