@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/text/literal.h"
+#include "core/trace/stack_state.h"
 
 namespace moonscope::window {
 namespace {
@@ -108,6 +109,23 @@ SourceLine Run::litLine() const {
   const bool looksAhead = page() == Guide::Page::Question && guide.route.questionBefore;
   const Step step = looksAhead ? *guide.route.questionBefore : playback.step();
   return step == Step{} ? SourceLine{} : lineAt(playback.lead().events(), step);
+}
+
+SourceLine Run::callerLine() const {
+  const EventReader& events = playback.lead().events();
+  if (playback.atEnd() || playback.step() == Step{} || page() == Guide::Page::Question ||
+      !std::holds_alternative<event::Stack>(events.at(playback.step()).event)) {
+    return {};
+  }
+  const StackState state = stackStepAt(events, playback.step()).after;
+  SourceLine caller;
+  SourceLine lit;
+  for (const FrameImage& frame : state.running().frames) {
+    const PrototypeImage* function = trace->prototype(frame.prototype);
+    if (function != nullptr && frame.pc - 1 < function->lines.size())
+      caller = std::exchange(lit, {function->source, function->lines[frame.pc - 1]});
+  }
+  return caller;
 }
 
 }  // namespace moonscope::window

@@ -94,6 +94,8 @@ struct Run {
   const Difference* differenceHere() const;
   // The line to light: the step's, the one that a lesson asks about, or at the end the error's.
   SourceLine litLine() const;
+  // In the stack's view: where the nearest Lua frame under the lit one waits.
+  SourceLine callerLine() const;
 
   SharedTrace trace;
   std::string script;  // as it was when it ran

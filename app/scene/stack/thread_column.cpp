@@ -18,7 +18,7 @@ constexpr std::uint32_t usualRows = 11;
 constexpr std::uint32_t fewestRows = 7;  // a short stack has larger slots
 constexpr std::size_t mostRows = 32;
 constexpr float leastRowInEms = 1.45F;
-constexpr float tallestRow = 56;
+constexpr float tallestSlot = 56;
 constexpr float rowGapShare = 0.1F;
 constexpr float slotShare = 0.4F;    // of the column's width
 constexpr float valueShare = 0.55F;  // of a row's height, for the size of its type
@@ -27,7 +27,7 @@ constexpr float slotNumberText = 11.5F;
 constexpr float numberOpacity = 0.7F;
 constexpr float droppedOpacity = 0.55F;
 constexpr float emptyBracketShare = 0.22F;  // of a row
-constexpr float labelGap = 8;
+constexpr float besideSlot = 8;
 constexpr float bracketTick = 8;
 constexpr float footerInEms = 1.7F;
 constexpr float upvalueArrow = 20;
@@ -59,7 +59,7 @@ class ThreadColumn {
         area_(area),
         dropped_(droppedFrames()),
         pitch_(keptWithin(area.height / convert<float>(rowsWanted()), leastRowInEms * labelSize_,
-                          tallestRow * canvas.spacing)),
+                          tallestSlot * canvas.spacing)),
         rows_(convert<std::uint32_t>(std::min(howManyFit(area.height + 1, pitch_, 0), mostRows))) {
     chooseSlots();
   }
@@ -144,7 +144,7 @@ class ThreadColumn {
     shown_ = {first, std::min(rows_, std::max(drawnEnd(), first) - first)};
     const float digits =
         canvas_.widthOf(fmt::format("{}:", std::max(shown_.end(), 10U)), numberPen());
-    if (digits < area_.width * slotShare / 3) gutter_ = digits + labelGap / 2 * canvas_.spacing;
+    if (digits < area_.width * slotShare / 3) gutter_ = digits + besideSlot / 2 * canvas_.spacing;
     hiddenBelow_ = first > lowest || (!stack_.frames.empty() && stack_.frames[0].depth > 1);
   }
 
@@ -160,8 +160,8 @@ class ThreadColumn {
   }
   // The room between a slot and the brackets on one side.
   Rect besideOf(std::uint32_t slot, Side side) const {
-    Rect row = rowOf(slot).inset((bracketTick + labelGap / 2) * canvas_.spacing, 0);
-    const float width = (row.width - area_.width * slotShare) / 2 - labelGap * canvas_.spacing;
+    Rect row = rowOf(slot).inset((bracketTick + besideSlot / 2) * canvas_.spacing, 0);
+    const float width = (row.width - area_.width * slotShare) / 2 - besideSlot * canvas_.spacing;
     return side == Side::Left ? row.cutLeft(width) : row.cutRight(width);
   }
 
@@ -174,7 +174,7 @@ class ThreadColumn {
     canvas_.begin(spriteId("stack slot", stack_.thread.bits(), slot), Layer::Link, cell);
     // The number stays outside the box, so that it is not taken for a value.
     if (gutter_ > 0) {
-      canvas_.write(within(cell, 0, 0.5F) - Point{labelGap / 2 * canvas_.spacing, 0},
+      canvas_.write(within(cell, 0, 0.5F) - Point{besideSlot / 2 * canvas_.spacing, 0},
                     fmt::format("{}:", slot), numberPen(), gutter_);
     }
     if (const std::optional<Value> value = shownAt(slot)) {
@@ -202,7 +202,7 @@ class ThreadColumn {
     canvas_.beginWith(spriteId("lost value", stack_.thread.bits(), slot), Layer::Entry,
                       Box{cell, radius, {}, dashes});
     const Pen pen{Font::Mono, labelSize_, faded(theme_.text, droppedOpacity)};
-    const float room = cell.width - labelGap * canvas_.spacing;
+    const float room = cell.width - besideSlot * canvas_.spacing;
     const std::string words = wordsForFunction(value, pen, room, reading_.step.before);
     if (words.empty()) {
       canvas_.writeLiteral(cell.centre(), value, pen, room);
@@ -230,7 +230,7 @@ class ThreadColumn {
     }
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
-    const Rect room = cell.inset(labelGap / 2 * canvas_.spacing, 0);
+    const Rect room = cell.inset(besideSlot / 2 * canvas_.spacing, 0);
     const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
     const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
     const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
@@ -351,7 +351,7 @@ class ThreadColumn {
 
   Rect underBracket(const FrameImage& frame, std::uint32_t slot) const {
     const Rect room = besideOf(slot, sideOf(frame));
-    const float wider = (bracketTick + labelGap / 2) * canvas_.spacing;
+    const float wider = (bracketTick + besideSlot / 2) * canvas_.spacing;
     return {room.left - (sideOf(frame) == Side::Left ? wider : 0), room.top, room.width + wider,
             room.height};
   }
@@ -428,10 +428,10 @@ class ThreadColumn {
     if (!shown_.has(upvalue.slot)) return;
     const bool left = sideOfUpvalue(upvalue.slot) == Side::Left;
     Rect room = besideOf(upvalue.slot, left ? Side::Left : Side::Right);
-    const float shaft = (upvalueArrow - labelGap) * canvas_.spacing;
+    const float shaft = (upvalueArrow - besideSlot) * canvas_.spacing;
     left ? room.cutRight(shaft) : room.cutLeft(shaft);
     const Pen pen{Font::Sans, text_size::note * canvas_.unit, theme_.relocation};
-    const float padding = labelGap * canvas_.spacing;
+    const float padding = besideSlot * canvas_.spacing;
     const std::string closure =
         upvalue.closure.isNil() ? ""
                                 : nameOnStack(canvas_.trace, reading_.step.after, upvalue.closure);

@@ -82,10 +82,9 @@ void drawLineMarks(const Ui& ui, Rect area, const TextGrid::Row& row, const Code
   const Color color = faulty    ? ui.theme.bad
                       : current ? ui.theme.active
                                 : faded(ui.theme.muted, 0.8F);
-  if (faulty || current) {
-    ui.fill(area, faded(color, 0.16F));
+  if (faulty || current) ui.fill(area, faded(color, 0.16F));
+  if (faulty || current || row.line == marks.callerLine)
     ui.fill({area.left, area.top, 3, area.height}, color);
-  }
   const float heat = marks.heatOfLine ? marks.heatOfLine(row.line) : 0;
   if (heat > 0) {
     ui.fill({area.left + 4, area.top + 2, 2 + (margin - 10) * heat, area.height - 4},

@@ -20,6 +20,7 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look);
 struct CodeMarks {
   std::uint32_t currentLine = 0;
   std::uint32_t errorLine = 0;
+  std::uint32_t callerLine = 0;
   bool focused = false;   // so the view follows the caret, and not the current line
   bool hasCaret = false;  // not while a field above it has the keys
   std::function<float(std::uint32_t)> heatOfLine;

@@ -141,6 +141,8 @@ CodeMarks litLines(const Workbench& bench) {
   const bool failed =
       bench.run()->playback.atEnd() && bench.run()->trace->outcome.ending != Ending::Finished;
   if (source == bench.shownSourceId()) (failed ? marks.errorLine : marks.currentLine) = line;
+  const SourceLine caller = bench.run()->callerLine();
+  if (caller.first == bench.shownSourceId()) marks.callerLine = caller.second;
   return marks;
 }
 

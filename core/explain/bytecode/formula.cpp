@@ -148,7 +148,7 @@ class FormulaWriter : TermWriter {
   std::uint32_t nextWord() const { return pc < function.code.size() ? function.code[pc] : 0; }
   std::int64_t nextAx() const { return set.encoding.ax.in(nextWord()); }
 
-  FormulaTerm extraBits(std::string general, std::int64_t bits) const {
+  FormulaTerm extraBits(const std::string& general, std::int64_t bits) const {
     const auto said = [&](const auto& number) {
       return text_("bytecode.extra", fmt::arg("number", number));
     };

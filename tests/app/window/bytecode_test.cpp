@@ -1,4 +1,6 @@
 // Predict and Compare in the stack's view.
+#include <set>
+
 #include "app/workbench/actions/modes.h"
 #include "app/workbench/wording.h"
 #include "tests/app/window/desk.h"
@@ -31,6 +33,15 @@ TEST_F(BytecodeViews, PredictAsksForEachRegisterAndEndsWithTheView) {
   EXPECT_EQ(predictor().state(), Predictor::State::Right);
   chooseTopic(*bench, Topic::Tables);
   EXPECT_FALSE(bench->run()->predictor);
+}
+
+TEST_F(BytecodeViews, TheCallersLineIsMarkedWhileAFunctionRuns) {
+  std::set<std::pair<std::uint32_t, std::uint32_t>> marked;
+  for (press(GLFW_KEY_HOME); !playback().atEnd(); press(GLFW_KEY_RIGHT)) {
+    if (const std::uint32_t caller = bench->run()->callerLine().second)
+      marked.emplace(bench->run()->litLine().second, caller);
+  }
+  EXPECT_EQ(marked, (decltype(marked){{1, 2}}));
 }
 
 TEST_F(BytecodeViews, CompareFollowsTheRunningFunction) {

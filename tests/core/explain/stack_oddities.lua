@@ -9,6 +9,11 @@ coroutine.resume(co) coroutine.resume(co)
 coroutine.resume(coroutine.create(function() error() end))
 getmetatable({}) next({}) debug.setupvalue(tail, 1, pair) math.random() pcall(select)
 debug.getinfo(tail, "l") do local letters = ("a"):gmatch(".") letters() end
+xpcall(function() return {} + 1 end, function(message) return message end)
+xpcall(error, function() end)
+for _ in pairs({1}) do end
+string.len(12) pcall(pair, 1) coroutine.resume(coroutine.create(select), 1, 2)
+do local function inC() return type(1) end inC() end
 if _VERSION >= "Lua 5.5" then
   local holds = load([[local c <close> = setmetatable({}, {__close = type}); (...)()]])
   co = coroutine.create(holds) coroutine.resume(co, coroutine.yield) coroutine.close(co)

@@ -125,7 +125,7 @@ TEST_P(Stacks, FramesLocalsAndVarargsAreThoseOfGetinfoAndGetlocalBeforeEveryInst
 }
 
 // The name of the step that a function of the API makes, if any.
-std::string stepNameOf(std::string name) {
+std::string stepNameOf(const std::string& name) {
   const std::map<std::string, std::string> macros{{"lua_tonumberx", "lua_tonumber"},
                                                   {"lua_tointegerx", "lua_tointeger"},
                                                   {"lua_tounsignedx", "lua_tounsigned"},

@@ -264,12 +264,13 @@ class FrameTeller : private StackTeller {
   void tellUpvalues(std::string_view sentence, const ThreadStack& with,
                     const ThreadStack& without) {
     std::vector<std::string> slots;
-    for (auto each = with.upvalues.rbegin(); each != with.upvalues.rend(); ++each) {
-      if (each->slot >= without.floor &&
-          std::ranges::count(without.upvalues, each->slot, &OpenUpvalue::slot) == 0) {
-        slots.push_back(narrator("stack.slot", {{"slot", each->slot}}));
+    for (const OpenUpvalue& each : with.upvalues) {
+      if (each.slot >= without.floor &&
+          std::ranges::count(without.upvalues, each.slot, &OpenUpvalue::slot) == 0) {
+        slots.push_back(narrator("stack.slot", {{"slot", each.slot}}));
       }
     }
+    std::ranges::reverse(slots);
     if (!slots.empty()) narrator.say(sentence, {{"slots", narrator.shortList(slots)}});
   }
 
