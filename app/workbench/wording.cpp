@@ -100,10 +100,10 @@ namespace {
 
 std::string_view correctionOf(const Question& question, std::string_view typed) {
   const std::optional<Kind> type = typeMissedBy(question, typed);
-  if (type == Kind::String) return "window.wrong.string";
-  if (!type) return "window.wrong.typed";
-  if (unquoted(typed) != typed) return "window.wrong.quotes";
-  return type == Kind::Float ? "window.wrong.float" : "window.wrong.integer";
+  if (type == Kind::String) return "window.wrong_string";
+  if (!type) return "window.wrong_typed";
+  if (unquoted(typed) != typed) return "window.wrong_quotes";
+  return type == Kind::Float ? "window.wrong_float" : "window.wrong_integer";
 }
 
 }  // namespace

@@ -119,6 +119,8 @@ Rect Canvas::writeLiteral(Point at, Value value, Pen pen, float room) {
   }
   if (value.is(Kind::LuaFunction) && leastWidthOf(words, pen) > room)
     words = fmt::format("fn#{}", value.bits());
+  if (value.is(Kind::CFunction) && leastWidthOf(words, pen) > room)
+    words.erase(0, words.find_last_of(".:") + 1);
   return write(at, std::move(words), pen, room);
 }
 

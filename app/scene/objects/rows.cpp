@@ -101,9 +101,12 @@ Row RowWriter::rowFor(RowKind kind, std::string label, const Reference& referenc
   Row row{ordinal(spriteId("row", reference.role, reference.name.kind(), reference.name.bits())),
           kind, std::move(label), reference};
   if (!getsCard(reference.target)) {
-    row.text = isFolded(reference.target) && reference.target.is(Kind::LuaFunction)
-                   ? "function"
-                   : literal(trace_, reference.target, longestValue);
+    row.text = literal(trace_, reference.target, longestValue);
+    // A C function is often named after this very field.
+    const bool repeatsLabel = reference.target.is(Kind::CFunction) &&
+                              row.text.substr(row.text.find_last_of(".:") + 1) == row.label;
+    if (repeatsLabel || (isFolded(reference.target) && reference.target.is(Kind::LuaFunction)))
+      row.text = "function";
     return row;
   }
   row.pointee = reference.target;

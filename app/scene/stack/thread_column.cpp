@@ -247,12 +247,9 @@ class ThreadColumn {
                                const StackState& state) const {
     if (!value.is(Kind::LuaFunction) && !value.is(Kind::CFunction)) return {};
     if (value == reading_.script) return canvas_.text["stack.script"];
-    if (const auto standard = standardNameOf(value)) {
-      const std::string name{*standard};
-      return canvas_.leastWidthOf(name, pen) <= room ? name : name.substr(name.find('.') + 1);
-    }
-    const std::string name = nameOnStack(canvas_.trace, state, value);
-    if (name.empty()) return {};
+    const std::string name = standardNameOf(value) ? "" : nameOnStack(canvas_.trace, state, value);
+    if (name.empty() || (value.is(Kind::CFunction) && name == literal(canvas_.trace, value)))
+      return {};
     // The choice of word is the column's, and only a long name departs from it.
     const bool isRoomy = canvas_.leastWidthOf(usualFunctionWords, pen) <= room;
     const std::string words = (isRoomy ? "function " : "fn ") + name;
@@ -444,9 +441,11 @@ class ThreadColumn {
     canvas_.begin(spriteId("open upvalue", stack_.thread.bits(), upvalue.slot), Layer::Link, pill);
     canvas_.pill(pill, theme_.relocation, canvas_.tint(theme_.relocation));
     canvas_.write(pill.centre(), words, pen, width - padding);
-    canvas_.arrow(
-        {within(pill, left ? 1 : 0, 0.5F), within(cellOf(upvalue.slot), left ? 0 : 1, 0.5F)},
-        {theme_.relocation, stroke_width::arrow * canvas_.spacing}, upvalueHead * canvas_.spacing);
+    const Point tip = within(cellOf(upvalue.slot), left ? 0 : 1, 0.5F) -
+                      Point{left ? gutter_ + canvas_.spacing : 0, 0};
+    canvas_.arrow({within(pill, left ? 1 : 0, 0.5F), tip},
+                  {theme_.relocation, stroke_width::arrow * canvas_.spacing},
+                  upvalueHead * canvas_.spacing);
   }
 
   // The thread's name and status, and what there is no room for.

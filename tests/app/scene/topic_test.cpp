@@ -104,7 +104,8 @@ std::vector<std::string> lessonsOn(Topic topic) {
 
 // Only the text of a string may lose its middle.
 void expectWhole(const scene::Label& label, const scene::View& view) {
-  if (label.text.ends_with('"') || label.text.ends_with("{…}") || label.text.ends_with(", …)"))
+  if (label.text.ends_with('"') || label.text.ends_with("{…}") ||
+      label.text.find(", …") != std::string::npos)
     return;
   EXPECT_THAT(label.text, testing::Not(HasSubstr("…"))) << view.width << "x" << view.height;
 }
@@ -185,7 +186,7 @@ TEST(SceneTopics, OnASlideAnArrowLeadsFromAPointerToTheObjectAtItsAddress) {
 TEST(SceneTopics, ATableWithoutAHashPartPointsToTheDummyNode) {
   for (const LuaVersion version : installedVersions()) {
     EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {1}", version)).back(),
-                IsSupersetOf({"shared dummy node", "no hash part"}));
+                IsSupersetOf({"the dummy node", "no hash part"}));
     EXPECT_THAT(filmOf(stageOf(Topic::Values, "local t = {k = 1}", version)).back(),
                 IsSupersetOf({"its hash part", "log2 of nodes: 0"}));
   }

@@ -205,7 +205,7 @@ TEST(Names, WhatCMakesGoesByWhereItIsKept) {
   for (const LuaVersion version : installedVersions()) {
     EXPECT_THAT(itemsOfKept(run(R"(local cdemo = require("cdemo")
       local v = cdemo.vector(1, 2)
-      local kept = {cdemo.area, getmetatable(v).__add, v.length, debug.getregistry().vector,
+      local kept = {cdemo.area, getmetatable(v).__add, v.length, getmetatable(v),
                     io.stdin, io.stdout, io.stderr})",
                                 version)),
                 ElementsAre("cdemo.area", "__add", "vector:length", "registry.vector", "io.stdin",

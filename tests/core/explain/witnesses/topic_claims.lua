@@ -240,7 +240,7 @@ xpcall(function() return ran + 1 end, handle)
 -- witness
 saysAs(ran.call, "Calling __call.")
 saysIf(ran.add, "Calling __add.")
-saysAs(ran.handler, "Calling handle.")
+saysAs(ran.handler, "An error calls the handler handle.")
 
 --- FailingCoroutine stack
 local co = coroutine.create(function() error() end)
