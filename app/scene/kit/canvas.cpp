@@ -38,6 +38,12 @@ std::optional<Font> fontThatFits(const Canvas& canvas, std::string_view words, P
   return std::nullopt;
 }
 
+std::string briefNameOf(Value object, std::string name) {
+  if (object.is(Kind::LuaFunction)) return fmt::format("fn#{}", object.bits());
+  if (object.is(Kind::CFunction)) return name.substr(name.find_last_of(".:") + 1);
+  return name.ends_with(" metatable") ? "metatable" : name;
+}
+
 // Strings are cut by literal(), which keeps the quotes and the part that tells one from others.
 std::string cutToSize(const Canvas& canvas, Value string, const Pen& pen, float room) {
   const float letter = canvas.widthOf("0", pen) * mostShrink(canvas, pen);
@@ -117,10 +123,10 @@ Rect Canvas::writeLiteral(Point at, Value value, Pen pen, float room) {
     if (!font) words = cutToSize(*this, value, pen, room);
     pen.font = font.value_or(pen.font);
   }
-  if (value.is(Kind::LuaFunction) && leastWidthOf(words, pen) > room)
-    words = fmt::format("fn#{}", value.bits());
-  if (value.is(Kind::CFunction) && leastWidthOf(words, pen) > room)
-    words.erase(0, words.find_last_of(".:") + 1);
+  if (value.kind() >= Kind::Table && leastWidthOf(words, pen) > room) {
+    words = briefNameOf(value, std::move(words));
+    pen.font = fontThatFits(*this, words, pen, room).value_or(pen.font);
+  }
   return write(at, std::move(words), pen, room);
 }
 

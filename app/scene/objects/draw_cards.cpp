@@ -97,9 +97,11 @@ class CardPainter {
       const Pen titlePen{Font::MonoBold, em_};
       const float needed = canvas_.leastWidthOf(card_.tag, pen) + ems::wordGap * em_;
       // A number gives way to the name, and a colour does not.
-      if (colored || card_.freed || needed + canvas_.leastWidthOf(card_.title, titlePen) <= room)
-        room -= canvas_.write(within(line, 1, 0.5F), card_.tag, pen, line.width * 0.7F).width +
-                ems::wordGap * em_;
+      const float most = line.width * 0.7F;
+      if (colored || card_.freed ||
+          needed <= std::min(most, room - canvas_.leastWidthOf(card_.title, titlePen)))
+        room -=
+            canvas_.write(within(line, 1, 0.5F), card_.tag, pen, most).width + ems::wordGap * em_;
     }
     const Rect title = canvas_.write(within(line, 0, 0.5F), titleWithin(room),
                                      {Font::MonoBold, em_, band.ink, Align::Left}, room);
@@ -153,7 +155,10 @@ class CardPainter {
     if (sprite.source) sprite.entrance = Entrance::Flight;
     const float taken = canvas_.widthOf(row.label + row.remark, labelPen(row)) + ems::wordGap * em_;
     const float room = std::max(line.width - taken, line.width * 0.45F);
-    return canvas_.write(within(line, 1, 0.5F), row.text, pen, room).width + ems::wordGap * em_;
+    const bool fits = canvas_.leastWidthOf(row.text, pen) <= room;
+    return canvas_.write(within(line, 1, 0.5F), fits ? row.text : abbreviated(row.text), pen, room)
+               .width +
+           ems::wordGap * em_;
   }
 
   void drawRow(std::size_t index) {

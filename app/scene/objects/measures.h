@@ -33,11 +33,17 @@ inline float heightOf(const ObjectCard& card) {
   return rowTop(card, card.rows.size()) + (card.rows.empty() ? 0 : ems::foot);
 }
 
+// For what goes by its type, where that has no room.
+inline std::string abbreviated(std::string name) {
+  if (name == "function" || name.starts_with("function#")) return name.replace(0, 8, "fn");
+  return name.starts_with("userdata#") ? name.replace(0, 8, "udata") : name;
+}
+
 // The end of a path tells more than its start, which the arrows show.
 inline std::string briefTitleOf(const ObjectCard& card) {
   const std::size_t last = card.title.find_last_of(".[");
   const bool isPath = last != std::string::npos && card.title.find('"') == std::string::npos;
-  return isPath ? card.title.substr(last) : card.title;
+  return isPath ? card.title.substr(last) : abbreviated(card.title);
 }
 
 // Code has the full size, and words are smaller.

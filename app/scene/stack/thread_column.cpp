@@ -142,8 +142,8 @@ class ThreadColumn {
         first += ((subject - first - rows_) / stride + 1) * stride;
     }
     shown_ = {first, std::min(rows_, std::max(drawnEnd(), first) - first)};
-    const float digits =
-        canvas_.widthOf(fmt::format("{}:", std::max(shown_.end(), 10U)), numberPen());
+    const std::string widest(std::to_string(std::max(shown_.end(), 10U)).size(), '0');
+    const float digits = canvas_.widthOf(widest + ":", numberPen());
     if (digits < area_.width * slotShare / 3) gutter_ = digits + besideSlot / 2 * canvas_.spacing;
     hiddenBelow_ = first > lowest || (!stack_.frames.empty() && stack_.frames[0].depth > 1);
   }
@@ -435,6 +435,8 @@ class ThreadColumn {
     std::string words = canvas_.text("stack_picture.upvalue_of", fmt::arg("name", closure));
     if (closure.empty() || canvas_.leastWidthOf(words, pen) > room.width - 2 * padding)
       words = canvas_.text["stack_picture.upvalue"];
+    if (canvas_.leastWidthOf(words, pen) > room.width - padding)
+      words = canvas_.text["stack_picture.upvalue_short"];
     const float width = std::min(room.width, canvas_.widthOf(words, pen) + 2 * padding);
     const Rect pill = (left ? room.cutRight(width) : room.cutLeft(width))
                           .withHeight(std::min(room.height, leastRowInEms * labelSize_));

@@ -1,6 +1,8 @@
 // The pictures of values, strings, closures, the stack and the collector.
 #include <gmock/gmock.h>
 
+#include <regex>
+
 #include "core/text/literal.h"
 #include "tests/app/scene/checks.h"
 
@@ -102,11 +104,13 @@ std::vector<std::string> lessonsOn(Topic topic) {
   return scripts;
 }
 
-// Only the text of a string may lose its middle.
-void expectWhole(const scene::Label& label, const scene::View& view) {
-  if (label.text.ends_with('"') || label.text.ends_with("{…}") ||
-      label.text.find(", …") != std::string::npos)
+// Only the text of a string may lose its middle, and in the stack's view a line of code, where the
+// same sign also writes ranges.
+void expectWhole(const scene::Label& label, Topic topic, const scene::View& view) {
+  if (label.text.ends_with('"') || label.text.ends_with("{…}") || label.text.ends_with(", …)"))
     return;
+  static const std::regex code{R"([(\[;,]|goto |\d…)"};
+  if (topic == Topic::Stack && std::regex_search(label.text, code)) return;
   EXPECT_THAT(label.text, testing::Not(HasSubstr("…"))) << view.width << "x" << view.height;
 }
 
@@ -134,7 +138,7 @@ TEST_P(SceneTopic, ItsLessonsAreTidyAndWholeOnSlidesAndPhones) {
                 expectTidy(stage, view);
                 for (const scene::Label& label : all<scene::Label>(stage.picture(view))) {
                   EXPECT_GE(label.size, view.leastText) << label.text;
-                  if (!mayShorten(stage, GetParam(), view)) expectWhole(label, view);
+                  if (!mayShorten(stage, GetParam(), view)) expectWhole(label, GetParam(), view);
                 }
               }
             },
