@@ -20,6 +20,14 @@ struct Weighed {
   std::vector<Value> strings;
 };
 
+// What a library's table holds from the start: _VERSION, a type's __name, the script's file name.
+bool isInterpreters(const StringPool& strings, const Reference& entry) {
+  constexpr std::size_t longestFileName = 256;
+  return entry.role == LinkRole::Entry && entry.target.is(Kind::String) &&
+         strings[entry.target.asString()].size() <= longestFileName &&
+         (!entry.name.is(Kind::String) || strings[entry.name.asString()].starts_with('_'));
+}
+
 Weighed weigh(const ObjectGraph& graph) {
   const Reach& reach = graph.reach();
   const StringPool& strings = graph.trace().strings;
@@ -45,9 +53,7 @@ Weighed weigh(const ObjectGraph& graph) {
     if (!library) weighed.bytes[index.value] = graph.bytesOf(object);
     graph.forEachReference(object, [&](const Reference& reference) {
       if (reference.role == LinkRole::Entry && !library) addString(reference.name);
-      const bool isVersion = library && reference.name.is(Kind::String) &&
-                             strings[reference.name.asString()] == "_VERSION";
-      if (!isVersion) addString(reference.target);
+      if (!library || !isInterpreters(strings, reference)) addString(reference.target);
       const bool holds = reference.strength == Strength::Strong ||
                          (reference.strength == Strength::WhileKeyLives &&
                           reach.fateOf(reference.name) == Fate::Reachable);

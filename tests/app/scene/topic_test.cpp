@@ -109,7 +109,7 @@ std::vector<std::string> lessonsOn(Topic topic) {
 void expectWhole(const scene::Label& label, Topic topic, const scene::View& view) {
   if (label.text.ends_with('"') || label.text.ends_with("{…}") || label.text.ends_with(", …)"))
     return;
-  static const std::regex code{R"([(\[;,]|goto |\d…)"};
+  static const std::regex code{R"re([()\[;,]|goto |\d…)re"};
   if (topic == Topic::Stack && std::regex_search(label.text, code)) return;
   EXPECT_THAT(label.text, testing::Not(HasSubstr("…"))) << view.width << "x" << view.height;
 }

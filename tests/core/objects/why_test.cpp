@@ -160,6 +160,15 @@ TEST_P(WhyAliveOn, CountsEqualLongStringsAsOftenAsLuaDoesAndNoBufferAtAll) {
   });
 }
 
+TEST_P(WhyAliveOn, RanksNoStringOfTheInterpretersOwn) {
+  atStep(runClean("local t = {} local _ = ('x'):rep(5e4)  _ = nil"), ObjectChange::Ended,
+         [&](const ObjectGraph& graph) {
+           const Retention retention = retentionIn(graph, 10);
+           ASSERT_EQ(retention.largest.size(), 1U);
+           EXPECT_EQ(retention.largest[0].bytes, retention.total.bytes);
+         });
+}
+
 // Lua counts a little more: what the string table and the stack give back.
 TEST_P(WhyAliveOn, WhatARowHoldsIsWhatLuaFreesWithIt) {
   const std::string script = R"(local app = {log = {}, small = {1, 2, 3}}
