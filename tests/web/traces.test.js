@@ -35,9 +35,26 @@ function desktopTrace(file, ...options) {
 function withBytesAsTold(trace) {
   const file = scratchFile("bytes.json", JSON.stringify(trace));
   const told = execFileSync(desktop, ["explain", file, "--topic", "values"], { encoding: "utf8" });
-  for (const block of trace.events.flatMap((event) => event.blocks ?? []))
+  for (const block of trace.events.flatMap((event) => event.blocks ?? [])) {
     block.bytes = (block.bytes.text ?? block.bytes).length;
+    block.payload &&= (block.payload.text ?? block.payload).length;
+  }
   return { ...trace, digest: undefined, told };
+}
+
+// In 5.3 the registry has an address of the interpreter's as a key, so its nodes differ, and with
+// them how many steps a store in it takes.
+function withoutPlacedRegistry(trace) {
+  const registry = trace.events.find(
+    ({ type, nodes }) => type === "snapshot" && nodes.some((node) => node.key?.lightuserdata),
+  );
+  if (!registry) return trace;
+  const events = trace.events.filter((event) => event.table !== registry.table);
+  return {
+    events: events.map((event) => ({ ...event, step: undefined })),
+    output: trace.output.map((piece) => piece.text),
+    mismatches: trace.events.filter((event) => event.type === "mismatch"),
+  };
 }
 
 function assertSame(actual, expected, what) {
@@ -85,7 +102,10 @@ for (const version of versions) {
           await tab.trace(id),
           desktopTrace(file, "--lua", version, "--topic", topic),
         ];
-        assertSame(...(topic === "values" ? traces.map(withBytesAsTold) : traces), id);
+        assertSame(
+          ...(topic === "values" ? traces.map(withBytesAsTold) : traces).map(withoutPlacedRegistry),
+          id,
+        );
       });
     }
   });

@@ -91,7 +91,9 @@ class Spreader {
     ObjectCard card{.object = object, .title = graph_.shortNameOf(object)};
     describe(card);
     const std::size_t rows = std::max(brief_.allowance.rows - 1, fewestRows);
-    const bool tall = object == brief_.outlook.unfolding.object || object == brief_.outlook.centre;
+    const bool tall = object == brief_.outlook.unfolding.object ||
+                      object == brief_.outlook.centre ||
+                      graph_.weaknessOf(object) != Weakness::None;
     writer_.fill(card, tall ? rows : std::clamp(rows / 2, fewestRows, usualRows));
     addNotes(card);
     keep(std::move(card));

@@ -203,7 +203,7 @@ class ThreadColumn {
                       Box{cell, radius, {}, dashes});
     const Pen pen{Font::Mono, labelSize_, faded(theme_.text, droppedOpacity)};
     const float room = cell.width - besideSlot * canvas_.spacing;
-    const std::string words = wordsForFunction(value, pen, room, reading_.step.before);
+    const std::string words = wordsFor(value, pen, room, reading_.step.before);
     if (words.empty()) {
       canvas_.writeLiteral(cell.centre(), value, pen, room);
     } else {
@@ -234,7 +234,7 @@ class ThreadColumn {
     const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
     const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
     const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
-    const std::string words = wordsForFunction(value, pen, room.width, reading_.step.after);
+    const std::string words = wordsFor(value, pen, room.width, reading_.step.after);
     if (words.empty()) {
       canvas_.writeValue(room.centre(), value, pen, room.width);
     } else {
@@ -243,11 +243,11 @@ class ThreadColumn {
   }
 
   // Empty for what is best shown as a literal.
-  std::string wordsForFunction(Value value, const Pen& pen, float room,
-                               const StackState& state) const {
-    if (!value.is(Kind::LuaFunction) && !value.is(Kind::CFunction)) return {};
-    if (value == reading_.script) return canvas_.text["stack.script"];
-    const std::string name = standardNameOf(value) ? "" : nameOnStack(canvas_.trace, state, value);
+  std::string wordsFor(Value value, const Pen& pen, float room, const StackState& state) const {
+    if (value.is(Kind::LuaFunction) && value == reading_.script)
+      return canvas_.text["stack.script"];
+    std::string name = wordsOnStack(canvas_.trace, state, value);
+    if (value.is(Kind::Table)) return name;
     if (name.empty() || (value.is(Kind::CFunction) && name == literal(canvas_.trace, value)))
       return {};
     // The choice of word is the column's, and only a long name departs from it.
@@ -280,13 +280,8 @@ class ThreadColumn {
     if (whole == frame.base && shown_.has(whole - 1)) drawBracket(frame, {whole, 0}, true);
     const SlotRange varargs = varargsOf(canvas_.trace, frame);
     const std::uint32_t titled = std::max(frame.origin, lowestSlot());
-    // Where its function's slot is out of view, a waiting frame is named inside its bracket.
-    const bool namedInside = titled < shown_.first && end > first && !isRunning(frame) &&
-                             !isPointedAt(first, sideOf(frame));
-    if (namedInside) drawTitle(frame, besideOf(first, sideOf(frame)));
     const std::vector<std::string> names = namesIn(frame);
-    for (std::uint32_t slot = first + (namedInside ? 1 : 0); slot < end; ++slot)
-      drawIndex(frame, slot, names);
+    for (std::uint32_t slot = first; slot < end; ++slot) drawIndex(frame, slot, names);
     for (std::uint32_t slot = std::max(titled, shown_.first);
          slot < std::min(frame.base, shown_.end()); ++slot) {
       if (slot == titled) {

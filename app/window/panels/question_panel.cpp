@@ -72,9 +72,9 @@ void drawVerdict(Ui& ui, const Predictor& predictor, Rect& column) {
   const float across = column.width - 8;
   const Rect box =
       column.cutTop(ui.height(verdict, across, heading) + ui.height(why, across, ui.body) + 20, 12)
-          .inset(-8, 0);
+          .inset(-8, 1);  // or the panel would clip its edge
   ui.frame(box, faded(color, 0.1F), faded(color, 0.6F));
-  Rect inside = box.inset(12, 8);
+  Rect inside = box.inset(12, 7);
   ui.paragraph(inside, verdict, heading, 4);
   ui.paragraph(inside, why, ui.body);
 }

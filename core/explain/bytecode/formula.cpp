@@ -28,6 +28,9 @@ constexpr auto operatorSigns = std::to_array<OperatorSign>({
 constexpr auto metamethodNames = std::to_array<std::string_view>({
   "index", "newindex", "gc", "mode", "len", "eq", "add", "sub", "mul", "mod", "pow", "div", "idiv",
   "band", "bor", "bxor", "shl", "shr"});
+constexpr auto metamethodSigns = std::to_array<std::string_view>({
+  "", "", "", "", "", "", "+", "-", "*", "%", "^", "/", "//", "&", "|", "~", "<<", ">>"});
+static_assert(metamethodSigns.size() == metamethodNames.size());
 // clang-format on
 
 const PrototypeImage* childOf(const Trace& trace, const PrototypeImage& function,
@@ -253,6 +256,13 @@ class FormulaWriter : TermWriter {
         fixed(TermRole::Source, "M[C]",
               event < metamethodNames.size() ? fmt::format("__{}", metamethodNames.at(event)) : "?",
               C));
+    if (event >= metamethodSigns.size()) return;
+    std::string left = source(A).named;
+    std::string right = is(opcode("MMBIN"))    ? source(B).named
+                        : is(opcode("MMBINK")) ? constant(B).named
+                                               : integer(OperandName::SB).named;
+    if (of(K) != 0) std::swap(left, right);
+    formula_.operation = fmt::format("{} {} {}", left, metamethodSigns.at(event), right);
   }
 
   void listing() {
@@ -419,7 +429,7 @@ class FormulaWriter : TermWriter {
 }  // namespace
 
 std::string Execution::nameOf(Value value) const {
-  const auto found = std::ranges::find(names, value, &FunctionName::function);
+  const auto found = std::ranges::find(names, value, &ValueName::value);
   return found != names.end() ? found->name : "";
 }
 

@@ -10,8 +10,8 @@
 
 namespace moonscope {
 
-struct FunctionName {
-  Value function;
+struct ValueName {
+  Value value;
   std::string name;
 };
 
@@ -23,7 +23,7 @@ struct Execution {
   std::vector<std::optional<Value>> before;
   std::vector<std::optional<Value>> after;  // empty while it has not finished
   std::uint32_t next = 0;                   // the pc that it went on at, or 0
-  std::vector<FunctionName> names;          // as the stack's picture has them
+  std::vector<ValueName> names;             // as the stack's picture has them
 };
 
 enum class TermRole : std::uint8_t { Words, Result, Source, Target };
@@ -46,7 +46,8 @@ struct Formula {
   std::vector<FormulaTerm> terms;
   std::optional<std::uint32_t> target;  // where it may jump
   std::string condition;                // of a test, with no negation
-  std::optional<bool> outcome;          // of that condition, where the run shows it
+  std::string operation;        // of an MMBIN: as the script has it, which the arithmetic may not
+  std::optional<bool> outcome;  // of that condition, where the run shows it
 };
 
 // Empty for a pc outside the code.

@@ -107,6 +107,7 @@ class InstructionTeller {
   InstructionWords wording() const {
     InstructionWords words = wordsOfFamilies.at(ordinal(family_));
     if (is(opcode("TBC"))) return {"instruction.to_close.title", "instruction.to_close"};
+    if (is(opcode("ERRNNIL"))) return {"instruction.other.title", "instruction.not_defined"};
     if (is(opcode("GETVARG"))) return {"instruction.get.title", "instruction.get_vararg"};
     if (mayNeedMetamethod() && next_ == pc_ + 1)
       return {"instruction.not_numbers.title", "instruction.not_numbers"};
@@ -169,6 +170,7 @@ class InstructionTeller {
       teller_.say("instruction.loop_start.empty");
       return false;
     }
+    if (instruction_[OperandName::SBx]) teller_.say("instruction.loop_start.back");
     sayOfRounds("instruction.loop_start.rounds", execution_.after);
     return true;
   }
@@ -244,11 +246,10 @@ void tellAfterCall(Teller& teller, const PrototypeImage& function, std::uint32_t
 
 std::string mentionOfInstruction(const Teller& teller, const PrototypeImage& function,
                                  std::uint32_t pc) {
-  const Opcode code = teller.release().instructions.opcodeIn(function.code[pc - 1]);
-  const Formula meaning =
-      formulaOf(teller.trace(), function, pcOfMeaning(teller, function, pc), teller.text());
+  const Formula formula = formulaOf(teller.trace(), function, pc, teller.text());
   return teller("instruction.mention",
-                {{"mnemonic", std::string{nameOf(code)}}, {"formula", meaning.line()}});
+                {{"mnemonic", std::string{nameOf(formula.opcode)}},
+                 {"formula", formula.operation.empty() ? formula.line() : formula.operation}});
 }
 
 void tellInstruction(Teller& teller, const PrototypeImage& function, std::uint32_t pc,

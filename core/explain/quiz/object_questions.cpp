@@ -119,7 +119,8 @@ std::optional<Question> askAboutObjects(Replay& replay, Step step, const Text& t
   if (found == nullptr) return std::nullopt;
   const bool drops =
       (found->change == ObjectChange::Assigned || found->change == ObjectChange::Stored) &&
-      isNodeKind(found->previous.kind()) && found->link.role != LinkRole::Metatable;
+      isNodeKind(found->previous.kind()) && found->link.role != LinkRole::Metatable &&
+      found->also.size() < mostSideChanges;  // or the statement may leave some out
   if (!drops && found->change != ObjectChange::Whitened) return std::nullopt;
   const event::Objects objects = *found;
   replay.seek(step);

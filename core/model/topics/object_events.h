@@ -225,6 +225,21 @@ constexpr bool isAboutClosures(ObjectChange change) {
 }
 constexpr bool isCollectors(ObjectChange change) { return change >= ObjectChange::Whitened; }
 
+// A variable or an entry that has changed in the same step as the one that the step is about.
+struct SideChange {
+  Value subject;
+  ObjectLink link;
+  Value previous;
+
+  static void fields(auto& self, auto&& field) {
+    field("subject", self.subject);
+    field("link", self.link);
+    field("previous", self.previous);
+  }
+  bool operator==(const SideChange&) const = default;
+};
+inline constexpr std::size_t mostSideChanges = 4;
+
 namespace event {
 
 // Its parts apply in the order of the fields.
@@ -235,7 +250,8 @@ struct Objects {
   Value subject;
   ObjectLink link;
   Value previous;  // the link's target before
-  Value running;   // the thread
+  std::vector<SideChange> also;
+  Value running;  // the thread
   CollectorState collector;
   std::optional<MarkingShare> marking;
   std::vector<ObjectFacts> described;
@@ -251,6 +267,7 @@ struct Objects {
     field("subject", self.subject);
     field("link", self.link);
     field("previous", self.previous);
+    field("also", self.also);
     field("running", self.running);
     field("collector", self.collector);
     field("marking", self.marking);

@@ -61,3 +61,10 @@ end
 pcall(collectgarbage, "generational")
 collectgarbage("restart")
 for i = 1, 4000 do late[i] = {} end
+do
+  local weak = setmetatable({}, {__mode = "v"})
+  local one, other = {}, setmetatable({}, {__gc = type})
+  weak[1] = other
+  one, other = nil, nil
+  collectgarbage()
+end

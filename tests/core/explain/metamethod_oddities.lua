@@ -13,3 +13,5 @@ for _, source in ipairs{"return a + 1, 1 + a, -a, #a, a(), a == b, bare == a, a 
     "return a <= a", "return bare + 1", "return b()", "local c <close> = a"} do
   pcall((loadstring or load)("local a, b, bare = ... " .. source), a, b, bare)
 end
+local useless = setmetatable({}, {__index = false, __unm = 5})
+pcall(function() return useless.x end) pcall(function() return -useless end)

@@ -64,3 +64,4 @@ cut[1000] = 0
 local pack = (loadstring or load)("local function f(...t) return t end return f(1)")
 if pack then pack() end
 return rounded
+local _ = #setmetatable({}, {})

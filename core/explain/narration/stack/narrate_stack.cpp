@@ -137,7 +137,9 @@ class FrameTeller : private StackTeller {
           index < prototype.locals.size() ? narrator.nameOf(prototype.locals[index].name) : "";
       const std::optional<Value> value = stack.at(frame.base + index);
       if (!value || name.empty()) return valueOf(value);
-      return narrator.code(name + " = " + plainValue(*value));
+      const std::string words = plainValue(*value);
+      return narrator.code(name + " = " +
+                           (words == name && value->is(Kind::Table) ? "{…}" : words));
     });
     const bool moved = frame.base > frame.origin + 1;
     narrator.say(moved ? "stack.parameters_moved" : "stack.parameters", {{"values", parameters}});
@@ -301,9 +303,7 @@ StackTeller::StackTeller(TopicNarrator& teller)
       frame(stack.frame()) {}
 
 std::string StackTeller::plainValue(Value value) const {
-  const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
-  const std::string name =
-      isFunction && !standardNameOf(value) ? nameOnStack(narrator.trace(), step.after, value) : "";
+  const std::string name = wordsOnStack(narrator.trace(), step.after, value);
   return name.empty() ? narrator.of(value) : name;
 }
 

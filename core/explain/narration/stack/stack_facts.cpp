@@ -11,14 +11,13 @@
 namespace moonscope {
 namespace {
 
-void nameFunctionsIn(Execution& execution, const Trace& trace, const StackState& state) {
+void nameObjectsIn(Execution& execution, const Trace& trace, const StackState& state) {
   for (const auto* registers : {&execution.before, &execution.after}) {
     for (const std::optional<Value>& held : *registers) {
       const Value value = held.value_or(Value{});
-      const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
-      if (isFunction && !standardNameOf(value) &&
-          std::ranges::count(execution.names, value, &FunctionName::function) == 0) {
-        execution.names.push_back({value, nameOnStack(trace, state, value)});
+      if (value.kind() >= Kind::Table &&
+          std::ranges::count(execution.names, value, &ValueName::value) == 0) {
+        execution.names.push_back({value, wordsOnStack(trace, state, value)});
       }
     }
   }
@@ -71,6 +70,17 @@ std::string nameOnStack(const Trace& trace, const StackState& state, Value objec
   return asCalled;
 }
 
+std::string wordsOnStack(const Trace& trace, const StackState& state, Value value) {
+  if (value.is(Kind::LuaFunction) || value.is(Kind::CFunction))
+    return standardNameOf(value) ? "" : nameOnStack(trace, state, value);
+  if (!value.is(Kind::Table)) return {};
+  const bool namedByLocal = trace.names[value.asTable()].by == NamedBy::Variable &&
+                            trace.table(value.asTable()).scope >= Scope::Local;
+  return namedByLocal && nameOnStack(trace, state, value).empty()
+             ? fmt::format("table#{}", value.asTable().value)
+             : "";
+}
+
 std::string nameOfFrame(const Trace& trace, const StackState& state, const FrameImage& frame) {
   if (standardNameOf(frame.function)) return literal(trace, frame.function);
   std::string name = visibleName(trace, frame.name);
@@ -98,7 +108,7 @@ InstructionInHand instructionInHand(const Trace& trace, const StackStep& step) {
     found.execution.after = registersFrom(now, frame.base);
     found.execution.next = step.event.next;
   }
-  nameFunctionsIn(found.execution, trace, step.after);
+  nameObjectsIn(found.execution, trace, step.after);
   return found;
 }
 

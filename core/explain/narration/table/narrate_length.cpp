@@ -104,6 +104,8 @@ void tell(Narrator& narrator, const event::Border& border) {
     narrator.say("narration.border.holes");
     narrator.remark(whyThisBorder(narrator, border.length));
   }
+  if (table.metatable && !narrator.rules().tablesHaveLen && narrator.function().empty())
+    narrator.say("narration.border.no_len");
 }
 
 }  // namespace moonscope

@@ -94,6 +94,11 @@ void tell(Narrator& narrator, const event::Follow& follow) {
   knowOperands(narrator, follow.metamethod, follow.handler);
   narrator.title("metamethods.follow.title");
   const bool called = isCallable(follow.handler);
+  const bool indexes =
+      follow.metamethod == Metamethod::Index || follow.metamethod == Metamethod::NewIndex;
+  if (!called && !indexes) return narrator.say("metamethods.follow.no_function");
+  if (!called && !follow.handler.is(Kind::Table))
+    return narrator.say("metamethods.follow.no_table");
   switch (follow.metamethod) {
     case Metamethod::Index: {
       narrator.say(called ? "metamethods.follow.index_call" : "metamethods.follow.index");

@@ -86,6 +86,10 @@ void tellOfStep(const GraphStep& step) {
   } else if (advanced) {
     narrator.title(phaseTitles.at(ordinal(phase)));
     narrator.say(phaseSentences.at(ordinal(phase)));
+  } else if (!step.graph.hasRoots()) {
+    narrator.title("collector.pictured.title");
+    if (!tellOfColors(step)) narrator.say("collector.pictured");
+    return;
   } else {
     narrator.title("collector.stepped.title");
     if (!tellOfColors(step)) narrator.say("collector.stepped");
@@ -115,6 +119,8 @@ void tellOfMarking(const GraphStep& step) {
   } else {
     narrator.title("collector.kept.title");
     narrator.say("collector.kept");
+    const auto isWeak = [](const Hop& hop) { return hop.reference.strength == Strength::Weak; };
+    if (reach.findHopTo(scanned.front(), isWeak)) narrator.say("collector.kept_weakly");
   }
   narrator.say("collector.scanned");
   if (!tellOfAll(step, "collector.found", reach.foundIn(share)))

@@ -1,4 +1,6 @@
 // Variables and entries that come to refer to objects, and cease to.
+#include <fmt/format.h>
+
 #include "core/explain/narration/topics/graph_narrator.h"
 #include "core/explain/objects/why.h"
 #include "core/text/literal.h"
@@ -13,15 +15,17 @@ void inLife(const GraphStep& step, LifeLine line) {
 }
 
 // "t", "t.x", or a global's bare name.
-std::string placeOf(const GraphStep& step) {
-  const ObjectLink& link = step.event.link;
+std::string placeOf(const GraphStep& step, Value subject, const ObjectLink& link) {
   const Trace& trace = step.graph.trace();
-  if (link.role != LinkRole::Entry || !step.event.subject.is(Kind::Table))
-    return step.textOf(link.name);
-  const TableId table = step.event.subject.asTable();
+  if (link.role != LinkRole::Entry || !subject.is(Kind::Table)) return step.textOf(link.name);
+  const TableId table = subject.asTable();
   const bool isGlobal =
       table == step.graph.globals() && subscript(trace, link.name).starts_with('.');
   return isGlobal ? step.textOf(link.name) : indexing(trace, table, link.name);
+}
+
+std::string placeOf(const GraphStep& step) {
+  return placeOf(step, step.event.subject, step.event.link);
 }
 
 std::optional<Hop> otherHolderOfTarget(const GraphStep& step) {
@@ -131,13 +135,40 @@ void tellOfMetatable(const GraphStep& step) {
   inLife(step, LifeLine::Copy);
 }
 
+// States the whole step as one assignment.
+void tellOfSideChanges(const GraphStep& step) {
+  TopicNarrator& narrator = step.narrator;
+  const Trace& trace = step.graph.trace();
+  const std::string own = placeOf(step);
+  std::vector<std::string> places;
+  std::vector<std::string> values;
+  std::vector<std::string> changes;
+  std::vector<Value> lost;
+  for (const auto& [subject, link, previous] : step.event.also) {
+    const std::string place = placeOf(step, subject, link);
+    if (place == own || place.empty() || place.starts_with('(')) continue;
+    places.push_back(place);
+    values.push_back(literalIn(trace, place, link.target));
+    changes.push_back(narrator.code(place + " = " + values.back()));
+    if (step.graph.isColored(previous) && previous != step.event.previous &&
+        std::ranges::count(lost, previous) == 0 && step.graph.isQuickToSearch() &&
+        step.graph.reach().fateOf(previous) != Fate::Reachable) {
+      lost.push_back(previous);
+    }
+  }
+  if (!changes.empty()) narrator.say("objects.also", {{"changes", narrator.list(changes)}});
+  if (!lost.empty()) narrator.say("objects.also_lost", {{"objects", step.listOf(lost)}});
+  places.push_back(own);
+  values.push_back(literalIn(trace, own, step.event.link.target));
+  narrator.state(fmt::format("{} = {}", fmt::join(places, ", "), fmt::join(values, ", ")));
+}
+
 void tellOfChange(const GraphStep& step) {
   TopicNarrator& narrator = step.narrator;
   const ObjectLink& link = step.event.link;
   if (link.role == LinkRole::Metatable) return tellOfMetatable(step);
   const std::string place = placeOf(step);
   narrator.know({{"place", place}, {"value", step.named(link.target)}});
-  narrator.state(place + " = " + literalIn(step.graph.trace(), place, link.target));
   step.graph.has(link.target) ? tellOfReference(step) : tellOfPlainValue(step);
   const Weakness weakness = step.graph.weaknessOf(step.event.subject);
   if (link.role == LinkRole::Entry && step.graph.has(link.name) && !link.target.isNil()) {
@@ -146,6 +177,7 @@ void tellOfChange(const GraphStep& step) {
                  {{"object", step.named(link.name)}});
   }
   tellOfFormerTarget(step);
+  tellOfSideChanges(step);
 }
 
 void tellOfCall(const GraphStep& step) {

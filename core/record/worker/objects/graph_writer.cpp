@@ -202,7 +202,7 @@ void GraphWriter::writeBarrier() {
   touched_.clear();
 }
 
-void GraphWriter::write(const Highlight& highlight) {
+void GraphWriter::write(const Highlight& highlight, std::span<const SideChange> also) {
   const ObjectChange change = highlight.change;
   if (followsCollector_ && (change < ObjectChange::Whitened || change > ObjectChange::Marked))
     colors_.readAllIfUnread();
@@ -210,6 +210,7 @@ void GraphWriter::write(const Highlight& highlight) {
   next_.subject = highlight.subject;
   next_.link = highlight.link;
   next_.previous = highlight.previous;
+  next_.also.assign(also.begin(), also.end());
   next_.running = running;
   next_.collector = state_;
   if (change == ObjectChange::Swept) next_.collector.phase = GcPhase::Sweep;

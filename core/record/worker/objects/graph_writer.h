@@ -43,7 +43,7 @@ class GraphWriter {
   std::vector<Highlight> collectorSteps();
   // After the step of the store.
   void writeBarrier();
-  void write(const Highlight& highlight);
+  void write(const Highlight& highlight, std::span<const SideChange> also = {});
 
   bool hasMarked() const { return marked_; }
   bool followsCollector() const { return followsCollector_; }

@@ -219,7 +219,18 @@ class Follower {
   }
 
   void offer(const Highlight& highlight) {
-    if (!chosen_ || rankOf(highlight) >= rankOf(*chosen_)) chosen_ = highlight;
+    if (!chosen_) {
+      also_.clear();
+      chosen_ = highlight;
+      return;
+    }
+    const Highlight lesser =
+        rankOf(highlight) >= rankOf(*chosen_) ? std::exchange(*chosen_, highlight) : highlight;
+    // Filling a new table goes without saying.
+    const bool drops = lesser.change == ObjectChange::Stored &&
+                       lesser.link.role == LinkRole::Entry && isNodeKind(lesser.previous.kind());
+    if ((drops || lesser.change == ObjectChange::Assigned) && also_.size() < mostSideChanges)
+      also_.push_back({lesser.subject, lesser.link, lesser.previous});
   }
 
   // Or the outermost frame.
@@ -396,7 +407,11 @@ class Follower {
       graph.readPending(thread);
     }
     for (const Highlight& each : collectors) graph.write(each);
-    if (chosen_) graph.write(*std::exchange(chosen_, std::nullopt));
+    if (chosen_) {
+      if (chosen_->change != ObjectChange::Assigned && chosen_->change != ObjectChange::Stored)
+        also_.clear();
+      graph.write(*std::exchange(chosen_, std::nullopt), also_);
+    }
     graph.writeBarrier();
   }
 
@@ -422,6 +437,7 @@ class Follower {
   bool ended_ = false;
   bool gcField_ = false;
   std::optional<Highlight> chosen_;
+  std::vector<SideChange> also_;  // what it has displaced
   std::optional<AwaitedClosure> closure_;
   Raw newClosure_;
   std::optional<AwaitedUpvalue> upvalue_;

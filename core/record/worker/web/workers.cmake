@@ -23,7 +23,7 @@ foreach(version 5.1 5.2 5.3 5.4 5.5)
   set_target_properties(${lua} PROPERTIES UNITY_BUILD OFF)
   target_compile_options(${lua} PRIVATE -w)
   target_compile_definitions(${lua} PUBLIC ${compatibility_${version}}
-    LUA_USER_H="${CMAKE_CURRENT_LIST_DIR}/alignment.h" PRIVATE LUA_USE_LINUX)
+    LUA_USER_H="${CMAKE_CURRENT_LIST_DIR}/desktop_sizes.h" PRIVATE LUA_USE_LINUX)
   target_include_directories(${lua} SYSTEM PUBLIC ${generated})
 
   foreach(source IN LISTS sources)

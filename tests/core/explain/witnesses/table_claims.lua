@@ -189,7 +189,7 @@ says("its borders are %s and %d,", table.concat(borders, ", ", 1, #borders - 1),
 --- OnlyBorder tables
 local t = {1, 2, 3, nil, nil} local _ = #t
 -- witness
-saysAs(#t == 3, "so 3 is a border. It is the only one, so every version agrees")
+saysAs(#t == 3, "so 3 is a border. It is the only one, so every version's search ends there")
 
 --- ReadingMovesTheLimit tables
 local t = {1, 2, 3, 4, 5, nil, nil, nil}
@@ -450,3 +450,20 @@ local t = {1, nil, 3, nil} local length = #t + #t - #t
 -- witness
 says("the length was taken 3 times")
 says("#t came out as %d, with 2", length)
+
+--- LengthMetamethod tables
+local t = setmetatable({}, {__len = function() return 7 end})
+local length = #t
+-- witness
+saysIf(length == 0, "never asks a table's metatable for __len")
+
+--- HandlersThatCannotWork tables
+local t = setmetatable({}, {__index = false, __newindex = 1, __add = 5})
+local read = pcall(function() return t.x end)
+local wrote = pcall(function() t.x = 1 end)
+local added = pcall(function() return t + 1 end)
+-- witness
+saysAs(not read, "__index is false, neither a function nor a table")
+saysAs(not wrote, "__newindex is 1, neither a function nor a table")
+saysAs(not added, "5 is no function")
+saysIf(added, "and takes its result")

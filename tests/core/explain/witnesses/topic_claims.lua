@@ -494,3 +494,44 @@ local seen = setmetatable({old.child, select(2, debug.getupvalue(set, 1))}, {__m
 collectgarbage("step")
 saysAs(seen[1], "old is old and has been given a young object")
 saysAs(seen[2], "is marked at once")
+
+--- SeveralAssignmentsAtOnce objects
+local a, seen = {}, setmetatable({}, {__mode = "v"})
+local b = {other = a}
+a.other = b
+seen[1] = a
+a, b = nil, nil
+-- witness
+collect()
+saysAs(not seen[1], "The same step sets a = nil. That leaves a unreachable.")
+
+--- FinalizedAndWeak gc
+collectgarbage() collectgarbage("stop")
+local keys, values = setmetatable({}, {__mode = "k"}), setmetatable({}, {__mode = "v"})
+local object = newproxy and newproxy(true) or setmetatable({}, {__gc = type})
+getmetatable(object).__gc = type
+keys[object], values[1] = 1, object
+object = nil
+collectgarbage()
+local stayed, cleared = next(keys) ~= nil, values[1] == nil
+-- witness
+saysAs(stayed and cleared, "As a weak value it is cleared all the same. As a weak key it stays")
+
+--- OperandsOfAMetamethod stack 5.4 5.5
+local seen = {}
+local function noting(sign)
+  return function(a, b) seen[#seen + 1] = (tonumber(a) or "u") .. sign .. (tonumber(b) or "u") end
+end
+local u = setmetatable({}, {__sub = noting(" - "), __shl = noting(" << "), __mul = noting(" * "),
+                            __add = noting(" + ")})
+local _ = u - 1, u << 2, 2.5 * u, 2 + u, u * u, 3 << u
+-- witness
+for i = 1, 6 do says("(%s)", seen[i]) end
+
+--- ATableBeforeItsVariable stack
+local n = 5
+local function f(n) return n end
+local result = f({})
+-- witness
+saysIf(result == n, "now holds n.")
+saysAs(type(result) == "table", "now holds table#")
