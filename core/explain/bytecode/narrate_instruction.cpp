@@ -107,7 +107,6 @@ class InstructionTeller {
   InstructionWords wording() const {
     InstructionWords words = wordsOfFamilies.at(ordinal(family_));
     if (is(opcode("TBC"))) return {"instruction.to_close.title", "instruction.to_close"};
-    if (is(opcode("ERRNNIL"))) return {"instruction.other.title", "instruction.not_defined"};
     if (is(opcode("GETVARG"))) return {"instruction.get.title", "instruction.get_vararg"};
     if (mayNeedMetamethod() && next_ == pc_ + 1)
       return {"instruction.not_numbers.title", "instruction.not_numbers"};
@@ -129,6 +128,7 @@ class InstructionTeller {
       const bool inTable = instruction_[OperandName::K] == 1;
       teller_.say(inTable ? "instruction.vararg.table" : "instruction.vararg.below");
     }
+    if (is(opcode("ERRNNIL"))) teller_.say("instruction.not_defined");
     if (family_ == OpcodeFamily::Test) return tellBranch();
     if (next_ == 0) return true;
     if (is(opcode("FORPREP"))) return tellLoopStart();

@@ -1,4 +1,11 @@
 -- Steps of the graph of objects that the lessons do not have.
+do
+  local weak = setmetatable({}, {__mode = "v"})
+  local one, other = {}, setmetatable({}, {__gc = type})
+  weak[1] = other
+  one, other = nil, nil
+  collectgarbage() collectgarbage()
+end
 collectgarbage()
 local function pair() local n = 0 return function() return function() n = n + 1 end end end
 local make = pair()
@@ -61,10 +68,3 @@ end
 pcall(collectgarbage, "generational")
 collectgarbage("restart")
 for i = 1, 4000 do late[i] = {} end
-do
-  local weak = setmetatable({}, {__mode = "v"})
-  local one, other = {}, setmetatable({}, {__gc = type})
-  weak[1] = other
-  one, other = nil, nil
-  collectgarbage()
-end

@@ -1,4 +1,5 @@
 -- Rare cases, so that coverage_test.cpp reaches every sentence.
+do local _ = #setmetatable({}, {}) end
 local t = {1, 2, 3, x = 1, y = 2}
 pcall(rawset, t, nil, 1)
 pcall(rawset, t, 0 / 0, 1)
@@ -64,4 +65,3 @@ cut[1000] = 0
 local pack = (loadstring or load)("local function f(...t) return t end return f(1)")
 if pack then pack() end
 return rounded
-local _ = #setmetatable({}, {})

@@ -86,12 +86,9 @@ void tellOfStep(const GraphStep& step) {
   } else if (advanced) {
     narrator.title(phaseTitles.at(ordinal(phase)));
     narrator.say(phaseSentences.at(ordinal(phase)));
-  } else if (!step.graph.hasRoots()) {
-    narrator.title("collector.pictured.title");
-    if (!tellOfColors(step)) narrator.say("collector.pictured");
-    return;
   } else {
-    narrator.title("collector.stepped.title");
+    // The first format has a picture for each allocation too.
+    narrator.title(step.graph.hasRoots() ? "collector.stepped.title" : "collector.pictured.title");
     if (!tellOfColors(step)) narrator.say("collector.stepped");
     return;
   }

@@ -533,5 +533,5 @@ local n = 5
 local function f(n) return n end
 local result = f({})
 -- witness
-saysIf(result == n, "now holds n.")
 saysAs(type(result) == "table", "now holds table#")
+saysAs(result ~= n, "n = {…}")
