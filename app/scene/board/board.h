@@ -52,6 +52,7 @@ struct MetatableSpot {
   std::optional<Rect> handlerFrame;
   Rect board;
   bool isCurrent = false;
+  bool isRepeated = false;  // an earlier object has this very metatable
 };
 void drawMetatable(Canvas& canvas, const Hop& hop, const TableState* state,
                    const MetatableSpot& spot);

@@ -108,8 +108,9 @@ class MetatablePainter {
     canvas_.arrow({from, to}, arrowStroke(color), headLength * em_);
     dot(from, color);
     const Point label = mix(from, to, 0.5F) + Point{headLength * em_, 0};
-    canvas_.write(label, canvas_.text["scene.metatable"], {Font::Sans, em_, color, Align::Left},
-                  room_.right() - label.x);
+    canvas_.write(label,
+                  canvas_.text[spot_.isRepeated ? "scene.same_metatable" : "scene.metatable"],
+                  {Font::Sans, em_, color, Align::Left}, room_.right() - label.x);
   }
 
   void paintTitle(const Rect& row, std::size_t unlisted) {

@@ -190,6 +190,7 @@ Rect frameOf(const Canvas& canvas, const Column& column, const Regions& regions)
 
 void drawMetatables(Canvas& canvas, const Situation& situation, const Plan& plan) {
   const std::vector<Column>& columns = plan.columns;
+  std::vector<TableId> drawn;
   for (std::size_t index = 0; index < columns.size(); ++index) {
     const Column& column = columns[index];
     if (!column.occupant) continue;
@@ -208,7 +209,9 @@ void drawMetatables(Canvas& canvas, const Situation& situation, const Plan& plan
         .objectFrame = frame,
         .board = plan.regions.board,
         .isCurrent = column.onward == &plan.activity->hops.back() &&
-                     plan.activity->is<event::Consult, event::Follow, event::SetMetatable>()};
+                     plan.activity->is<event::Consult, event::Follow, event::SetMetatable>(),
+        .isRepeated = std::ranges::count(drawn, hop.metatable) > 0};
+    drawn.push_back(hop.metatable);
     if (next < columns.size()) spot.handlerFrame = frameOf(canvas, columns[next], plan.regions);
     drawMetatable(canvas, hop, hop.metatable ? situation.stateOf(hop.metatable).get() : nullptr,
                   spot);

@@ -74,11 +74,17 @@ std::string wordsOnStack(const Trace& trace, const StackState& state, Value valu
   if (value.is(Kind::LuaFunction) || value.is(Kind::CFunction))
     return standardNameOf(value) ? "" : nameOnStack(trace, state, value);
   if (!value.is(Kind::Table)) return {};
-  const bool namedByLocal = trace.names[value.asTable()].by == NamedBy::Variable &&
-                            trace.table(value.asTable()).scope >= Scope::Local;
-  return namedByLocal && nameOnStack(trace, state, value).empty()
-             ? fmt::format("table#{}", value.asTable().value)
-             : "";
+  const TableInfo& info = trace.table(value.asTable());
+  if (trace.names[value.asTable()].by != NamedBy::Variable || info.scope < Scope::Local) return {};
+  for (const ThreadStack& stack : state.threads) {
+    for (const FrameImage& frame : stack.frames) {
+      std::uint32_t slot = frame.base;
+      for (const Value local : localsOf(trace, frame, frame.pc)) {
+        if (stack.at(slot++) == value && local == Value::string(info.name)) return {};
+      }
+    }
+  }
+  return fmt::format("table#{}", value.asTable().value);
 }
 
 std::string nameOfFrame(const Trace& trace, const StackState& state, const FrameImage& frame) {

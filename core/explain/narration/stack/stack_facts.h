@@ -11,7 +11,7 @@ Value scriptFunction(const EventReader& events);
 // What a frame or a local calls this function or coroutine; empty if none does.
 std::string nameOnStack(const Trace& trace, const StackState& state, Value object);
 // Empty for a value that goes by its literal. A function has its name on the stack, and a table
-// takes that of a local only while a local holds it: before, the name may mean something else.
+// takes that of a local only while that local holds it: before, the name may mean something else.
 std::string wordsOnStack(const Trace& trace, const StackState& state, Value value);
 // What it was called by, or else any name that its function has.
 std::string nameOfFrame(const Trace& trace, const StackState& state, const FrameImage& frame);

@@ -534,4 +534,4 @@ local function f(n) return n end
 local result = f({})
 -- witness
 saysAs(type(result) == "table", "now holds table#")
-saysAs(result ~= n, "n = {…}")
+saysAs(result ~= n, "its parameters: n = table#")
