@@ -38,7 +38,7 @@ std::optional<Font> fontThatFits(const Canvas& canvas, std::string_view words, P
   return std::nullopt;
 }
 
-std::string briefNameOf(Value object, std::string name) {
+std::string briefNameOf(Value object, const std::string& name) {
   if (object.is(Kind::LuaFunction)) return fmt::format("fn#{}", object.bits());
   if (object.is(Kind::CFunction)) return name.substr(name.find_last_of(".:") + 1);
   return name.ends_with(" metatable") ? "metatable" : name;
@@ -124,7 +124,7 @@ Rect Canvas::writeLiteral(Point at, Value value, Pen pen, float room) {
     pen.font = font.value_or(pen.font);
   }
   if (value.kind() >= Kind::Table && leastWidthOf(words, pen) > room) {
-    words = briefNameOf(value, std::move(words));
+    words = briefNameOf(value, words);
     pen.font = fontThatFits(*this, words, pen, room).value_or(pen.font);
   }
   return write(at, std::move(words), pen, room);

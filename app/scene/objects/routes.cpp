@@ -50,6 +50,7 @@ void spreadOut(Bundle& bundle) {
   const auto gaps = convert<float>(strands.size() - 1);
   const float pitch = std::min(bundle.pitch, (bundle.bottom - bundle.top) / std::max(gaps, 1.0F));
   std::vector<float> high;
+  high.reserve(strands.size());
   for (const Bundle::Strand& strand : strands) high.push_back(*strand.y);
   std::vector<float> low = high;
   for (std::size_t index = 1; index < strands.size(); ++index) {

@@ -252,7 +252,7 @@ class ThreadColumn {
       return {};
     // The choice of word is the column's, and only a long name departs from it.
     const bool isRoomy = canvas_.leastWidthOf(usualFunctionWords, pen) <= room;
-    const std::string words = (isRoomy ? "function " : "fn ") + name;
+    std::string words = (isRoomy ? "function " : "fn ") + name;
     if (canvas_.leastWidthOf(words, pen) <= room) return words;
     return canvas_.leastWidthOf("fn " + name, pen) <= room ? "fn " + name : name;
   }
@@ -350,9 +350,9 @@ class ThreadColumn {
 
   // The longest wording that fits.
   std::string titleFor(const FrameImage& frame, const Pen& pen, float room) const {
-    const std::string name = isDropped(frame) && frame.function != reading_.script
-                                 ? nameOfFrame(canvas_.trace, reading_.step.before, frame)
-                                 : titleOf(canvas_, reading_, frame);
+    std::string name = isDropped(frame) && frame.function != reading_.script
+                           ? nameOfFrame(canvas_.trace, reading_.step.before, frame)
+                           : titleOf(canvas_, reading_, frame);
     const bool isScript = frame.function == reading_.script;
     std::string phrase =
         canvas_.text(isDropped(frame) ? "stack_picture.dropped" : "stack_picture.frame_of",

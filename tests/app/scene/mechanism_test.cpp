@@ -142,6 +142,14 @@ TEST(SceneMechanism, AnOperatorShowsWhatEachOperandsMetatableHas) {
               testing::UnorderedElementsAre("metatable", "full", "__add", "print"));
 }
 
+TEST(SceneMechanism, AMetatableThatBothOperandsShareIsSaidToBeOne) {
+  Stage stage{run(R"(local meta = {}
+    local a, b = setmetatable({}, meta), setmetatable({}, meta)
+    return a + b)")};
+  stage.seekLast("consult");
+  EXPECT_THAT(wordsOf(stage.picture()), testing::IsSupersetOf({"metatable", "the same"}));
+}
+
 TEST(SceneMechanism, ATableValueLinksToItsTable) {
   Stage stage{run("local inner = {} local outer = {inner}")};
   stage.seekLast("write");
