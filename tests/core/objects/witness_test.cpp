@@ -384,7 +384,9 @@ TEST_P(GraphWitness, ObjectsTurnBlackOrDieAsTheCollectorSteps) {
 TEST_P(GraphWitness, WithTheCollectorRunningNothingReachableIsFreedAndNoBlackHoldsAWhite) {
   options.topics.add(Topic::Gc);
   std::size_t barriers = 0;
-  for (std::uint32_t seed = 200; seed < 200 + randomHeaps / 2; ++seed) {
+  // The few heaps of a sanitized run may have no barrier yet.
+  for (std::uint32_t seed = 200; seed < 200 + randomHeaps / 2 || (barriers == 0 && seed < 230);
+       ++seed) {
     std::string script = randomHeapScript(seed, 150);
     constexpr std::string_view full = "  collectgarbage() collectgarbage(\"stop\")";
     script.replace(script.rfind(full), full.size(),
