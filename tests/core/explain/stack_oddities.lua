@@ -15,6 +15,7 @@ for _ in pairs({1}) do end
 string.len(12) pcall(pair, 1) coroutine.resume(coroutine.create(select), 1, 2)
 do local function inC() return type(1) end inC() end
 debug.getupvalue(tail, 9)
+do local function packs(...) return arg end packs(1) end
 select(1, (table.unpack or unpack)({}, 1, 600))
 if _VERSION >= "Lua 5.5" then
   local holds = load([[local c <close> = setmetatable({}, {__close = type}); (...)()]])

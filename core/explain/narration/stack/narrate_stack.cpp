@@ -84,9 +84,17 @@ class FrameTeller : private StackTeller {
                    {{"values", valuesIn(stack, varargsOf(narrator.trace(), frame))}});
     }
     if (prototype != nullptr && prototype->parameters > 0) tellParameters(*prototype);
+    if (prototype != nullptr && prototype->vararg) tellVarargTable(prototype->parameters);
     if (frame.tail) tellClosedUpvalues();
     if (frame.tail) narrator.remark("stack.tail_call");
     at(CallLine::Frame, frame.tail ? narrator.names().tailCall : "luaD_precall");
+  }
+
+  // It is the one local beyond the parameters that is in scope from the start.
+  void tellVarargTable(std::uint32_t index) {
+    const std::vector<Value> locals = localsOf(narrator.trace(), frame, frame.pc);
+    if (index < locals.size() && stack.at(frame.base + index).value_or(Value{}).is(Kind::Table))
+      narrator.say("stack.vararg_table", {{"local", narrator.nameOf(locals[index])}});
   }
 
   // A plain call needs no explaining.

@@ -535,3 +535,10 @@ local result = f({})
 -- witness
 saysAs(type(result) == "table", "now holds table#")
 saysAs(result ~= n, "its parameters: n = table#")
+
+--- VarargTables stack
+local function packs(...) return arg end
+local named = (loadstring or load)("return function(...rest) return rest end")
+local got = (named and named() or packs)(7, 8)
+-- witness
+saysIf(got and got[2] == 8, "The extra arguments have been put in a new table")
