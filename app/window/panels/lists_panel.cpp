@@ -126,8 +126,7 @@ void drawValues(Ui& ui, Run& run, Rect area) {
                                  ? std::string{trace.strings[bytes.subject.asString()]}
                              : bytes.owner ? indexing(trace, bytes.owner, bytes.subject)
                                            : "?";
-    const std::string value = literal(trace, bytes.value);
-    const std::string words = name + " = " + (value == name ? "{…}" : value);
+    const std::string words = name + " = " + literalIn(trace, name, bytes.value);
     if (ui.row(row.inset(0, 1), chosenIf(index == current)).clicked)
       run.playback.seek(steps[index], Motion::Forward);
     ui.label(row.inset(rowMargin, 0), words,
