@@ -75,6 +75,11 @@ TEST(SceneStack, ShowsVarargsUpvaluesCoroutinesAndTheCode) {
   EXPECT_THAT(film, Contains(IsSupersetOf({"ADD", "R2 sum", "frame of add", "function add"})));
 }
 
+TEST(SceneStack, AnErrorsStepShowsTheFrameThatItHasDropped) {
+  EXPECT_THAT(stackFilm("local function f() local kept = 41 return kept.x end pcall(f)"),
+              Contains(IsSupersetOf({"f dropped", "41"})));
+}
+
 TEST(SceneStack, ACFunctionHasBothKindsOfIndexAndItsCalls) {
   EXPECT_THAT(stackFilm("require('cdemo').area({width = 4, height = 3})"),
               Contains(IsSupersetOf({"1  -3", "2  -2", "3  -1", "lua_getfield(L, 1, \"width\")",

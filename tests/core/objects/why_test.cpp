@@ -221,6 +221,19 @@ TEST_P(WhyAliveOn, PredictAsksWhatLuaThenFrees) {
   }
 }
 
+TEST_P(WhyAliveOn, PredictQuotesAllThatItsAnswerDependsOn) {
+  options.topics.add(Topic::Objects);
+  const std::string cycle = "local a = {}\nlocal b = {other = a}\na.other = b\n";
+  const std::vector<Question> questions =
+      Quiz{runClean(cycle + "a, b = nil, nil\ntype(0)"), Topic::Objects}.worksheet(1, inEnglish());
+  ASSERT_EQ(questions.size(), 1);
+  ASSERT_THAT(questions[0].prompt, HasSubstr("keep the object b alive"));
+  const SharedTrace tried =
+      runClean(cycle + "local seen = setmetatable({b}, {__mode = 'v'})\n" + questions[0].statement +
+               "\ncollectgarbage() io.write(seen[1] and 'Yes' or 'No')");
+  EXPECT_EQ(questions[0].answer, tried->outputText);
+}
+
 // One vertex dominates another if taking it out cuts the other off.
 TEST(DominatorTree, AgreesWithTakingEachVertexOut) {
   std::mt19937 random{1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same graphs in each run

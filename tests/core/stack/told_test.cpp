@@ -1,7 +1,9 @@
 // What is said about tests, loops and errors, against what the script itself prints.
 #include <regex>
 
+#include "core/explain/bytecode/loop_registers.h"
 #include "core/explain/narration/narration.h"
+#include "core/explain/narration/stack/stack_facts.h"
 #include "tests/core/bytecode/fixture.h"
 
 namespace moonscope::test {
@@ -56,6 +58,15 @@ TEST_P(StackSentences, ALoopIsSkippedOrGoesOnAsOftenAsItsBodyRuns) {
   }
 }
 
+TEST_P(StackSentences, TheRoundsToGoAreThoseThatTheBodyThenRuns) {
+  const SharedTrace trace = runClean("for i = 10, 1, -3 do print((i - 1) / 3 + 1 .. '') end");
+  const std::string left = std::regex_replace(trace->outputText, std::regex{"\\.0"}, "");
+  ASSERT_EQ(left, "4\n3\n2\n1\n");
+  // The first count is FORPREP's, and the last FORLOOP finds none left.
+  EXPECT_EQ(said(trace, "(?:follow the first: |down, to |R\\d has )(\\d+)"),
+            GetParam() >= LuaVersion::Lua54 ? "3\n2\n1\n0\n0\n" : "");
+}
+
 TEST_P(StackSentences, AHandlerIsToldOnlyWhenLuaCallsItForAnError) {
   const SharedTrace trace = runClean(
       "local function handler(message) if message then print(message) end end\n"
@@ -66,6 +77,35 @@ TEST_P(StackSentences, AHandlerIsToldOnlyWhenLuaCallsItForAnError) {
             trace->outputText);
   EXPECT_THAT(said(trace, "The error arose in .* at (GET\\w+)"),
               testing::AnyOf("GETTABLE\n", "GETFIELD\n"));
+}
+
+TEST_P(StackSentences, ALoopsRegistersAreLabelledAsWhatGetlocalFindsInThem) {
+  const SharedTrace trace = runClean(R"(local names = {[10] = "index", [30] = "limit", [5] = "step",
+      [4] = "to go", [next] = "iterator", [_G] = "state"}
+    local function show(last)
+      for at = 3, 9 do
+        local name, value = debug.getlocal(2, at)
+        if name == last then return end
+        print(value == nil and "nil" or names[value] or "control")
+      end
+    end
+    for i = 10, 30, 5 do show("i") break end
+    for key in next, _G do show("key") break end)");
+  std::string labels;
+  StackState state;
+  for (const Found<event::Stack>& found : eventsOf<event::Stack>(trace)) {
+    state.apply(found.event);
+    const ThreadStack& stack = state.running();
+    if (found.event.change != StackChange::Called || stack.depth != 2 || !stack.frame().isLua())
+      continue;
+    const FrameImage& script = stack.caller();
+    for (const std::string_view key : loopLabelsAt(*trace, *trace->prototype(script.prototype),
+                                                   script.pc, registersFrom(stack, script.base))) {
+      // Nothing is to be closed here.
+      if (!key.empty()) labels += (text[key] == "closing" ? "nil" : text[key]) + "\n";
+    }
+  }
+  EXPECT_EQ(labels, trace->outputText);
 }
 
 TEST_P(StackSentences, VarargsAndAMetamethodsResultAreThosePrinted) {

@@ -542,3 +542,36 @@ local named = (loadstring or load)("return function(...rest) return rest end")
 local got = (named and named() or packs)(7, 8)
 -- witness
 saysIf(got and got[2] == 8, "The extra arguments have been put in a new table")
+
+--- WhereLoopsBegin stack
+for _ = 1, 2 do end
+for _ in next, {} do end
+-- witness
+local code = io.open("listing"):read("*a")
+local start, last = code:match("FORPREP[^;]*; [a-z ]*to (%d+)"), code:match("(%d+)%s+%[%d+%]%s+FORLOOP")
+saysIf(start == last, "jumps to FORLOOP, which adds that back and makes the first test")
+saysIf(code:find("TFORPREP"), "TFORPREP has set the loop up, and jumped to its end")
+
+--- TailCallOfC stack
+local function asks() return debug.getinfo(1, "f") end
+local found = asks()
+-- witness
+saysAs(found.func == asks, "So that frame stays until the C function has returned")
+
+--- GlobalDeclarations stack 5.5
+local first = pcall(load("global declared = 1"))
+local second = pcall(load("global declared = 2"))
+-- witness
+saysAs(first and not second, "so Lua checks that the global is still nil")
+
+--- WhatTheApiFinds stack
+local length = string.len(120)
+local meta = getmetatable(print)
+-- witness
+saysAs(length == #tostring(120), 'so that slot now holds "%s"', tostring(120))
+saysAs(meta == nil, "Lua finds no metatable for print at index 1")
+
+--- Rotations stack 5.3 5.4 5.5
+local status, value = pcall(math.abs, -7)
+-- witness
+saysAs(value == 7, "Lua moves %s from the top down to index 1", status)
