@@ -47,6 +47,7 @@ class Value {
   constexpr Kind kind() const { return kind_; }
   constexpr bool is(Kind kind) const { return kind_ == kind; }
   constexpr bool isNil() const { return kind_ == Kind::Nil; }
+  constexpr bool isFunction() const { return is(Kind::LuaFunction) || is(Kind::CFunction); }
   // For functions, userdata and threads, this is the object's id.
   constexpr std::uint64_t bits() const { return bits_; }
   constexpr bool asBoolean() const { return bits_ != 0; }

@@ -234,8 +234,7 @@ void drawInPlaceOfTable(Canvas& canvas, const Column& column, const Plan& plan, 
     const bool isFreed = canvas.trace.table(column.table()).isFreedBy(step);
     words = canvas.text[isFreed ? "scene.freed" : "scene.not_yet"];
   } else if (column.isHandler) {
-    const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
-    words = canvas.text[isFunction ? "scene.called" : "scene.takes_over"];
+    words = canvas.text[value.isFunction() ? "scene.called" : "scene.takes_over"];
   }
   const float top = 8 * canvas.unit;
   const float height = plan.emphasis == Emphasis::Metatables

@@ -100,10 +100,6 @@ constexpr std::uint64_t keyOf(Value object) {
   return (object.bits() << kindBits) | ordinal(object.kind());
 }
 
-constexpr bool isFunctionKind(Kind kind) {
-  return kind == Kind::LuaFunction || kind == Kind::CFunction;
-}
-
 bool standsFor(const Row& row, const ObjectLink& link);
 
 }  // namespace moonscope::scene::objects

@@ -145,8 +145,9 @@ Plan planOf(const Seating& seating, const Floor& floor, float em) {
                                                          rest.top + leveller.topOf(index) * em};
     }
   }
-  for (std::size_t index = 0; index < seating.cast().size(); ++index)
-    (seating.columnOf(index) ? plan.shown : plan.leftOut) += seating.cast()[index].present.count();
+  for (std::size_t index = 0; index < seating.cast().size(); ++index) {
+    if (!seating.columnOf(index)) plan.leftOut += seating.cast()[index].present.count();
+  }
   return plan;
 }
 

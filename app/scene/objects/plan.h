@@ -16,9 +16,7 @@ struct Plan {
   float em = 0;
   std::vector<Rect> columns;
   std::unordered_map<std::uint64_t, Seat> seats;  // by keyOf; none for those that have no room
-  // Cards times the steps for which they are there.
-  std::size_t shown = 0;
-  std::size_t leftOut = 0;
+  std::size_t leftOut = 0;                        // cards times the steps for which they are there
 };
 
 struct Floor {

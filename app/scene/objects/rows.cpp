@@ -39,8 +39,7 @@ bool comesBefore(const Reference& a, const Reference& b) {
 
 bool standsFor(const Row& row, const ObjectLink& link) {
   const bool namesLink = row.kind != RowKind::Fold && row.kind != RowKind::Note;
-  return namesLink && row.reference.role == link.role && row.reference.name == link.name &&
-         row.reference.target == link.target;
+  return namesLink && link == row.reference;
 }
 
 Row wordsRow(RowKind kind, std::string words) {
@@ -78,7 +77,7 @@ bool RowWriter::isFolded(Value object) const {
     return !graph_.has(link.target) || graph_.isLibrary(link.target) ||
            (link.target.is(Kind::Upvalue) && isFolded(link.target));
   };
-  return isFunctionKind(object.kind()) && std::ranges::all_of(links, addsNothing);
+  return object.isFunction() && std::ranges::all_of(links, addsNothing);
 }
 
 bool RowWriter::getsCard(Value value) const {
@@ -88,12 +87,9 @@ bool RowWriter::getsCard(Value value) const {
 }
 
 bool RowWriter::isPinned(Value holder, const ObjectLink& link) const {
-  const auto same = [&](const ObjectLink& other) {
-    return other.role == link.role && other.name == link.name && other.target == link.target;
-  };
-  return (holder == deed_.subject && same(deed_.link)) ||
+  return (holder == deed_.subject && link == deed_.link) ||
          std::ranges::any_of(brief_.hops, [&](const Hop& hop) {
-           return hop.holder == holder && same(hop.reference);
+           return hop.holder == holder && link == hop.reference;
          });
 }
 
@@ -135,7 +131,7 @@ RowWriter::Item RowWriter::entryItem(Value table, const Reference& entry) const 
   if (!getsCard(key) || entry.target.isNil())
     return itemFor(table, rowFor(RowKind::Named, std::move(label), entry));
   const Weakness weakness = graph_.weaknessOf(table);
-  const bool weak = weakness == Weakness::Keys || weakness == Weakness::Both;
+  const bool weak = hasWeakKeys(weakness);
   Item item =
       itemFor(table, rowFor(RowKind::Named, std::move(label),
                             {{LinkRole::Key, key, key}, weak ? Strength::Weak : Strength::Strong}));
@@ -196,7 +192,7 @@ void RowWriter::addEntries(ObjectCard& card, std::vector<Reference> entries, std
     if (entry.target.isNil()) ++count;
   };
   const Weakness weakness = graph_.weaknessOf(card.object);
-  const bool weak = weakness == Weakness::Values || weakness == Weakness::Both;
+  const bool weak = hasWeakValues(weakness);
   const Strength strength = weak ? Strength::Weak : Strength::Strong;
   for (const Hop& hop : brief_.hops) {
     if (hop.holder == card.object && hop.reference.role == LinkRole::Entry) include(hop.reference);

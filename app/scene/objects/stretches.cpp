@@ -86,9 +86,8 @@ struct Planner {
 bool isCrowdedWithFunctions(const Diagram& diagram) {
   constexpr std::size_t easyCards = 7;
   return diagram.hasRoots && diagram.cards.size() > easyCards &&
-         std::ranges::any_of(diagram.cards, [](const ObjectCard& card) {
-           return isFunctionKind(card.object.kind());
-         });
+         std::ranges::any_of(diagram.cards,
+                             [](const ObjectCard& card) { return card.object.isFunction(); });
 }
 
 bool asksTheSame(const Brief& a, const Brief& b) {

@@ -231,9 +231,8 @@ class ThreadColumn {
     if (written && stack_.status == ThreadStatus::Running) canvas_.still.scene.focus = cell;
 
     const Rect room = cell.inset(besideSlot / 2 * canvas_.spacing, 0);
-    const bool isFunction = value.is(Kind::LuaFunction) || value.is(Kind::CFunction);
     const float size = keptWithin(pitch_ * valueShare, labelSize_, largestValueText * canvas_.unit);
-    const Pen pen{Font::Mono, isFunction ? labelSize_ : size, canvas_.colorOf(value)};
+    const Pen pen{Font::Mono, value.isFunction() ? labelSize_ : size, canvas_.colorOf(value)};
     const std::string words = wordsFor(value, pen, room.width, reading_.step.after);
     if (words.empty()) {
       canvas_.writeValue(room.centre(), value, pen, room.width);
@@ -269,7 +268,7 @@ class ThreadColumn {
     const std::uint32_t first = std::max(frame.base, shown_.first);
     if (end > first) drawBracket(frame, {first, end - first}, end == endOfDropped(frame));
     if (shown_.has(frame.origin) && !isPointedAt(frame.origin, sideOf(frame)))
-      drawTitle(frame, underBracket(frame, frame.origin));
+      drawTitle(frame, frame.origin);
   }
 
   void drawFrame(const FrameImage& frame) {
@@ -285,7 +284,7 @@ class ThreadColumn {
     for (std::uint32_t slot = std::max(titled, shown_.first);
          slot < std::min(frame.base, shown_.end()); ++slot) {
       if (slot == titled) {
-        drawTitle(frame, underBracket(frame, slot));
+        drawTitle(frame, slot);
       } else if (varargs.has(slot)) {
         drawLabel(frame, slot, fmt::format("... {}", slot - varargs.first + 1), {});
       } else if (frame.prototype) {
@@ -365,7 +364,8 @@ class ThreadColumn {
     return name.substr(name.find('.') + 1);
   }
 
-  void drawTitle(const FrameImage& frame, Rect room) {
+  void drawTitle(const FrameImage& frame, std::uint32_t slot) {
+    const Rect room = underBracket(frame, slot);
     const bool left = sideOf(frame) == Side::Left;
     const Pen pen{Font::SansBold, labelSize_, inkOf(frame), left ? Align::Left : Align::Right};
     const std::string words = titleFor(frame, pen, room.width);
@@ -465,9 +465,8 @@ class ThreadColumn {
     const std::string note = fmt::format("{}", fmt::join(notes, " · "));
     const float width =
         canvas_.widthOf(name, {Font::SansBold, text_size::heading * canvas_.spacing}) +
-        (note.empty() ? 0
-                      : canvas_.widthOf(note, {Font::Sans, text_size::note * canvas_.unit}) +
-                            noteGap * canvas_.unit);
+        (canvas_.widthOf(note, {Font::Sans, text_size::note * canvas_.unit}) +
+         noteGap * canvas_.unit);
     const Rect room = footer_.inset(std::max(footer_.width - width, 0.0F) / 2, 0);
     canvas_.heading(spriteId("thread", thread.bits()), Layer::Board, within(room, 0, 0.6F),
                     std::move(name), note, room.width + 1);

@@ -3,6 +3,7 @@
 #include "core/explain/bytecode/loop_registers.h"
 #include "core/explain/bytecode/term_writer.h"
 #include "core/lua/register_use.h"
+#include "core/text/words.h"
 
 namespace moonscope {
 namespace {
@@ -24,14 +25,17 @@ constexpr auto operatorSigns = std::to_array<OperatorSign>({
   {opcode("SHRI"), " >> "}, {opcode("EQ"), " == "}, {opcode("EQK"), " == "},
   {opcode("EQI"), " == "}, {opcode("LT"), " < "}, {opcode("LTI"), " < "}, {opcode("LE"), " <= "},
   {opcode("LEI"), " <= "}, {opcode("GTI"), " > "}, {opcode("GEI"), " >= "}});
-// By the number that an MMBIN gives.
-constexpr auto metamethodNames = std::to_array<std::string_view>({
-  "index", "newindex", "gc", "mode", "len", "eq", "add", "sub", "mul", "mod", "pow", "div", "idiv",
-  "band", "bor", "bxor", "shl", "shr"});
-constexpr auto metamethodSigns = std::to_array<std::string_view>({
-  "", "", "", "", "", "", "+", "-", "*", "%", "^", "/", "//", "&", "|", "~", "<<", ">>"});
-static_assert(metamethodSigns.size() == metamethodNames.size());
 // clang-format on
+
+// By the number that an MMBIN gives. The events before these are no arithmetic.
+std::optional<Metamethod> arithmeticNumbered(std::int64_t event) {
+  using enum Metamethod;
+  constexpr std::int64_t first = 6;
+  constexpr std::array all{Add,         Subtract, Multiply, Modulo, Power,     Divide,
+                           FloorDivide, BitAnd,   BitOr,    BitXor, ShiftLeft, ShiftRight};
+  if (event < first || event - first >= std::ssize(all)) return std::nullopt;
+  return all.at(convert<std::size_t>(event - first));
+}
 
 const PrototypeImage* childOf(const Trace& trace, const PrototypeImage& function,
                               std::size_t index) {
@@ -251,18 +255,16 @@ class FormulaWriter : TermWriter {
   }
 
   void tryingMetamethod() {
-    const auto event = convert<std::size_t>(of(C));
+    const std::optional<Metamethod> event = arithmeticNumbered(of(C));
     put(text_["bytecode.else_try"] + " ",
-        fixed(TermRole::Source, "M[C]",
-              event < metamethodNames.size() ? fmt::format("__{}", metamethodNames.at(event)) : "?",
-              C));
-    if (event >= metamethodSigns.size()) return;
+        fixed(TermRole::Source, "M[C]", std::string{event ? nameOf(*event) : "?"}, C));
+    if (!event) return;
     std::string left = source(A).named;
     std::string right = is(opcode("MMBIN"))    ? source(B).named
                         : is(opcode("MMBINK")) ? constant(B).named
                                                : integer(OperandName::SB).named;
     if (of(K) != 0) std::swap(left, right);
-    formula_.operation = fmt::format("{} {} {}", left, metamethodSigns.at(event), right);
+    formula_.operation = fmt::format("{} {} {}", left, symbolOf(*event), right);
   }
 
   void listing() {

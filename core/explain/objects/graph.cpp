@@ -80,8 +80,8 @@ Weakness ObjectGraph::weaknessOf(Value object) const {
 
 bool ObjectGraph::visitEntries(const TableState& table, Weakness weakness,
                                const std::function<bool(const Reference&)>& visit) const {
-  const bool weakKeys = weakness == Weakness::Keys || weakness == Weakness::Both;
-  const bool weakValues = weakness == Weakness::Values || weakness == Weakness::Both;
+  const bool weakKeys = hasWeakKeys(weakness);
+  const bool weakValues = hasWeakValues(weakness);
   const bool ephemeron = weakness == Weakness::Keys && rulesFor(trace_.info.version).hasEphemerons;
   for (std::uint32_t position = 0; position < table.places(); ++position) {
     const Place place = table.placeAt(position);

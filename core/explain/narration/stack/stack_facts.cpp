@@ -71,8 +71,7 @@ std::string nameOnStack(const Trace& trace, const StackState& state, Value objec
 }
 
 std::string wordsOnStack(const Trace& trace, const StackState& state, Value value) {
-  if (value.is(Kind::LuaFunction) || value.is(Kind::CFunction))
-    return standardNameOf(value) ? "" : nameOnStack(trace, state, value);
+  if (value.isFunction()) return standardNameOf(value) ? "" : nameOnStack(trace, state, value);
   if (!value.is(Kind::Table)) return {};
   const TableInfo& info = trace.table(value.asTable());
   if (trace.names[value.asTable()].by != NamedBy::Variable || info.scope < Scope::Local) return {};

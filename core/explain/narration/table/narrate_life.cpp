@@ -9,8 +9,8 @@ namespace {
 
 // Weak tables never lose an entry on account of a string.
 bool canVanish(Value value) {
-  return value.is(Kind::Table) || value.is(Kind::LuaFunction) || value.is(Kind::CFunction) ||
-         value.is(Kind::Userdata) || value.is(Kind::Thread);
+  return value.is(Kind::Table) || value.isFunction() || value.is(Kind::Userdata) ||
+         value.is(Kind::Thread);
 }
 
 Weakness weaknessAtClearing(const Situation& situation) {

@@ -4,8 +4,6 @@
 namespace moonscope {
 namespace {
 
-bool isCallable(Value value) { return value.is(Kind::LuaFunction) || value.is(Kind::CFunction); }
-
 bool needsOneHandler(const Narrator& narrator, Metamethod metamethod) {
   if (metamethod == Metamethod::Equal) return narrator.traits().equatesByOneHandler;
   return metamethod >= Metamethod::Less && narrator.traits().ordersByOneHandler;
@@ -93,10 +91,9 @@ void tell(Narrator& narrator, const event::Consult& consult) {
 void tell(Narrator& narrator, const event::Follow& follow) {
   knowOperands(narrator, follow.metamethod, follow.handler);
   narrator.title("metamethods.follow.title");
-  const bool called = isCallable(follow.handler);
-  const bool indexes =
-      follow.metamethod == Metamethod::Index || follow.metamethod == Metamethod::NewIndex;
-  if (!called && !indexes) return narrator.say("metamethods.follow.no_function");
+  const bool called = follow.handler.isFunction();
+  if (!called && !isIndexing(follow.metamethod))
+    return narrator.say("metamethods.follow.no_function");
   if (!called && !follow.handler.is(Kind::Table))
     return narrator.say("metamethods.follow.no_table");
   switch (follow.metamethod) {

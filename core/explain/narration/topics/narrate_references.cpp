@@ -95,8 +95,7 @@ void tellOfReference(const GraphStep& step) {
                                                                                     : "function")
                      : "objects.refers.title");
   inLife(step, isNew ? LifeLine::Make : LifeLine::Copy);
-  if (weakness == Weakness::Values || weakness == Weakness::Both)
-    return narrator.say("objects.refers.weakly");
+  if (hasWeakValues(weakness)) return narrator.say("objects.refers.weakly");
   if (!other) {
     narrator.say(isNew ? "objects.refers" : "objects.refers.older");
     if (searched && closesCycle(step)) narrator.say("objects.cycle");
@@ -172,7 +171,7 @@ void tellOfChange(const GraphStep& step) {
   step.graph.has(link.target) ? tellOfReference(step) : tellOfPlainValue(step);
   const Weakness weakness = step.graph.weaknessOf(step.event.subject);
   if (link.role == LinkRole::Entry && step.graph.has(link.name) && !link.target.isNil()) {
-    const bool weakKey = weakness == Weakness::Keys || weakness == Weakness::Both;
+    const bool weakKey = hasWeakKeys(weakness);
     narrator.say(weakKey ? "objects.weak_key" : "objects.object_key",
                  {{"object", step.named(link.name)}});
   }
