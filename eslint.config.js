@@ -10,7 +10,8 @@ export default [
       globals: { ...globals.browser, contents: false, createProgram: false, factories: false },
     },
   },
-  { files: ["assets/stepper/*.js"], languageOptions: { globals: globals.browser } },
+  // A page has several of these, one after the other.
+  { files: ["assets/*/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["app/web/pack.js"], languageOptions: { globals: globals.node } },
   // Parts of a test run in the page.
   {

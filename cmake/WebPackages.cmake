@@ -46,11 +46,12 @@ source_library(fmt fmt::fmt ${fmt}/include ${fmt}/src/format.cc)
 # The compile-time checks of fmt 10 are too old for this clang. The desktop's build makes them.
 target_compile_definitions(fmt PUBLIC FMT_CONSTEVAL=)
 
-# These two are headers alone, so the desktop's packages are their source. Links keep the system's
+# These three are headers alone, so the desktop's packages are their source. Links keep the system's
 # other headers out of sight.
-file(GLOB unpacked ${MOONSCOPE_SOURCES}/json*/include ${MOONSCOPE_SOURCES}/utfcpp*/source)
+file(GLOB unpacked ${MOONSCOPE_SOURCES}/json*/include ${MOONSCOPE_SOURCES}/utfcpp*/source
+  ${MOONSCOPE_SOURCES}/dtl*)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-foreach(name nlohmann utf8 utf8.h)
+foreach(name nlohmann utf8 utf8.h dtl)
   find_file(${name}_path ${name} PATHS ${unpacked} /usr/include/utf8cpp /usr/include
     NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
   file(CREATE_LINK ${${name}_path} ${PROJECT_BINARY_DIR}/include/${name} SYMBOLIC)

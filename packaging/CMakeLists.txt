@@ -34,7 +34,7 @@ function(install_notices component package)
   endforeach()
 endfunction()
 
-set(bundled_in_core libfmt-dev libutfcpp-dev nlohmann-json3-dev)
+set(bundled_in_core libfmt-dev libutfcpp-dev libdtl-dev nlohmann-json3-dev)
 install_notices(library libmoonscope-dev ${bundled_in_core})
 
 if(NOT MOONSCOPE_APP)

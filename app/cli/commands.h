@@ -10,5 +10,8 @@ Result<> runExplain(Session& session);
 Result<> runProfile(Session& session);
 Result<> runCompare(Session& session);
 Result<> runWhy(Session& session);
+Result<> runCheck(Session& session);
+Result<> runAssign(Session& session);
+Result<> runMark(Session& session);
 
 }  // namespace moonscope::cli

@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "app/cli/option_kit.h"
+#include "app/homework/exercise_files.h"
 
 namespace moonscope::cli {
 namespace {
@@ -21,6 +22,7 @@ constexpr std::uint32_t mostEvents = 4'000'000'000;
 
 std::uint32_t defaultEvents(Command command, Topics topics) {
   const bool hasPictures = topics.has(Topic::Values) || topics.has(Topic::Strings);
+  if (command == Command::Assign || command == Command::Mark) return homework::usualLimits.events;
   if (command == Command::Trace) return hasPictures ? picturesToTrace : eventsToWrite;
   return command == Command::Explain ? eventsToWrite : Limits{}.events;
 }
@@ -93,6 +95,7 @@ class Grammar : OptionKit {
     result_.options.seed = result_.seed.value_or(result_.options.seed);
     result_.options.limits.events =
         events_.value_or(defaultEvents(result_.command, result_.options.topics));
+    result_.topicsGiven = !result_.topics.empty();
     if (result_.topics.empty()) result_.topics = {Topic::Tables};
     return {result_};
   }
@@ -203,9 +206,59 @@ class Grammar : OptionKit {
     addOption(command, "--step", allowsRange ? "N|A-B" : "N", help(key), take);
   }
 
-  CLI::App& addCommand(const std::string& name, Command which) {
+  CLI::App& addBareCommand(const std::string& name, Command which) {
     CLI::App& command = *app_.add_subcommand(name, help("command." + name));
     command.parse_complete_callback([this, which] { result_.command = which; });
+    addLanguage(command);
+    return command;
+  }
+
+  // Their limits are lower, because they run scripts by the hundred.
+  CLI::App& addHomeworkCommand(const std::string& name, Command which) {
+    CLI::App& command = addBareCommand(name, which);
+    Limits& limits = result_.options.limits;
+    limits = homework::usualLimits;
+    addRunOptions(command, limits.events, Takes::One);
+    limits = {};
+    command.preparse_callback([&limits](std::size_t /*words*/) { limits = homework::usualLimits; });
+    return command;
+  }
+
+  void addAssign() {
+    homework::AssignRequest& request = result_.homework;
+    CLI::App& assign = addHomeworkCommand("assign", Command::Assign);
+    assign
+        .add_option("EXERCISE", request.exercises,
+                    text_("cli.help.exercises",
+                          fmt::arg("bundled", fmt::join(homework::bundledExercises(), ", "))))
+        ->type_name("");
+    addOption(assign, "--students", "FILE", help("students"), [&request](const std::string& path) {
+      request.classList = path;
+    })->required();
+    addOption(assign, "-o,--output", "DIR", help("homework_folder"),
+              [this](const std::string& path) {
+                if (path.empty() || path == "-") refuse("-o", path, text_["cli.wanted.folder"]);
+                result_.homework.folder = path;
+              })
+        ->required();
+    addOption(assign, "--encoding", "NAME", help("encoding"),
+              [&request](const std::string& name) { request.encoding = name; });
+    assign.add_flag("--practice", request.isPractice, help("practice"));
+    assign.add_flag("--print", request.isPrinted, help("print"));
+    assign.get_option("--seed")->description(help("homework_seed"));
+  }
+
+  void addMark() {
+    CLI::App& mark = addHomeworkCommand("mark", Command::Mark);
+    addOutput(mark, Command::Mark);
+    addFiles(mark, "DIR", Takes::One)->description(help("assigned_folder"));
+    addFiles(mark, "HANDINS", Takes::One)->description(help("hand_ins"));
+    for (const char* name : {"--lua", "--seed"})
+      mark.get_option(name)->description(help("as_assigned"));
+    mark.get_option("--trust")->description(help("mark_trust"));
+  }
+
+  void addOutput(CLI::App& command, Command which) {
     const bool isFigure = which == Command::Render;
     addOption(command, "-o,--output", isFigure ? "OUT" : "FILE",
               help(isFigure ? "figure_output" : "output"),
@@ -214,12 +267,21 @@ class Grammar : OptionKit {
                 result_.output = path == "-" ? "/dev/stdout" : path;
               })
         ->required(isFigure);
-    addLanguage(command);
+  }
+
+  CLI::App& addCommand(const std::string& name, Command which) {
+    CLI::App& command = addBareCommand(name, which);
+    addOutput(command, which);
     if (which == Command::Versions) return *command.footer("");
     const bool compares = which == Command::Compare;
-    const Takes sides = compares ? Takes::Several : Takes::One;
-    addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", sides);
+    const Takes sides = compares || which == Command::Check ? Takes::Several : Takes::One;
+    if (which == Command::Check) {
+      addFiles(command, "LESSON", sides)->description(help("lessons"));
+    } else {
+      addFiles(command, compares || which == Command::Trace ? "SCRIPT" : "FILE", sides);
+    }
     addRunOptions(command, defaultEvents(which, {}), sides);
+    if (which == Command::Check) command.get_option("--lua")->description(help("lesson_lua"));
     return command;
   }
 
@@ -234,12 +296,14 @@ class Grammar : OptionKit {
     render.add_flag_callback(
         "--no-caption", [&] { figure.caption = false; }, help("no_caption"));
     render.add_flag("--source", figure.source, help("figure_source"));
-    addNumber<int>(render, "--width", "PIXELS", 160, 8192, help("width"), figure.width);
-    addNumber<double>(render, "--speed", "X", 0.1, 10, help("speed"), figure.speed);
+    addNumber<int>(render, "--width", "PIXELS", figure::widthRange.first, figure::widthRange.second,
+                   help("width"), figure.width);
+    addNumber<double>(render, "--speed", "X", figure::speedRange.first, figure::speedRange.second,
+                      help("speed"), figure.speed);
     render.add_flag("--worksheet", figure.worksheet, help("worksheet"));
-    addNumber<std::uint32_t>(render, "--questions", "N", 1, 100,
-                             text_("cli.help.questions", fmt::arg("default", figure.questions)),
-                             figure.questions);
+    addNumber<std::size_t>(
+        render, "--questions", "N", figure::questionsRange.first, figure::questionsRange.second,
+        text_("cli.help.questions", fmt::arg("default", figure.questions)), figure.questions);
   }
 
   void addCommands() {
@@ -265,6 +329,9 @@ class Grammar : OptionKit {
     addTopics(why, "why_topic");
 
     addFigureOptions(addCommand("render", Command::Render));
+    addCommand("check", Command::Check);
+    addAssign();
+    addMark();
     addCommand("versions", Command::Versions);
   }
 

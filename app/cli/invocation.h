@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/export/export.h"
+#include "app/homework/assign.h"
 #include "core/record/recorder.h"
 #include "core/text/text.h"
 
@@ -22,6 +23,9 @@ enum class Command : std::uint8_t {
   Compare,
   Why,
   Render,
+  Check,
+  Assign,
+  Mark,
   Versions,
 };
 
@@ -34,10 +38,12 @@ struct Invocation {
   std::optional<std::uint32_t> seed;  // likewise
   std::optional<std::string> table;
   std::optional<StepRange> steps;
+  bool topicsGiven = false;
   std::vector<Topic> topics;  // as given, or else Tables; all are in `options` too
   bool json = false;
   bool source = false;
   figure::Request figure;  // its look; the command fills in what it shows
+  homework::AssignRequest homework;
 };
 
 // The answer to --help or --version.

@@ -11,6 +11,7 @@ namespace {
 
 Result<> runWindow(const Invocation& invocation, std::optional<Language> language) {
   window::Launch launch{std::nullopt, invocation.options, !invocation.versions.empty(), language};
+  launch.seedGiven = invocation.seed.has_value();
   if (!invocation.files.empty()) launch.file = invocation.files.front();
   return window::run(launch);
 }
@@ -23,11 +24,17 @@ Result<> runTrace(Session& session) {
   });
 }
 
-Result<> runRender(Session& session) {
+Result<> runRender(Session& session, const std::optional<Lesson>& lesson) {
   const Invocation& invocation = session.invocation;
   figure::Request request = invocation.figure;
   request.output = *invocation.output;
   request.topic = invocation.topics.front();
+  const bool asksForSteps = invocation.steps || invocation.table || invocation.topicsGiven ||
+                            request.worksheet || !request.caption ||
+                            figure::formatOf(request.output) == figure::Format::Gif;
+  if (lesson && !asksForSteps) request.lesson = std::make_shared<Lesson>(*lesson);
+  if (const auto notes = lessonNotesOf(invocation.files.front()); notes && !lesson && !asksForSteps)
+    session.report({session.text("lesson.render_notes", fmt::arg("file", notes->string()))});
   if (Result<> sensible = figure::checkRequest(request, session.text); !sensible) return sensible;
   const Result<Selection> selection = select(session);
   if (!selection) return selection.failure();
@@ -39,7 +46,9 @@ Result<> runRender(Session& session) {
   return session.produce([&](const ProgressCallback& progress) -> Result<> {
     const auto files = figure::exportFigure(selection->trace, request, session.text, progress);
     if (!files) return files.failure();
-    if (files->size() > 1) {
+    if (request.worksheet) {
+      complain(session.text("export.sheet.wrote_key", fmt::arg("key", files->back().string())));
+    } else if (files->size() > 1) {
       complain(session.text.counted("cli.wrote_files", files->size(),
                                     fmt::arg("first", files->front().string()),
                                     fmt::arg("last", files->back().string())));
@@ -62,7 +71,26 @@ Result<> runVersions(Session& session) {
   return session.deliver([&](std::ostream& out) { out << list; });
 }
 
-Result<> runCommand(Session& session, std::optional<Language> language) {
+// A lesson's notes stand for its script, with the version, seed and topic that it names.
+std::optional<Lesson> adoptLesson(Invocation& invocation, const Text& text) {
+  const Command command = invocation.command;
+  if (command == Command::Window || command == Command::Check || invocation.files.size() != 1 ||
+      !holdsLessonNotes(invocation.files.front()))
+    return std::nullopt;
+  const Result<Lesson> lesson = loadLesson(invocation.files.front(), text.language());
+  if (!lesson) return std::nullopt;  // opening it says why
+  if (invocation.versions.empty()) invocation.options.version = lesson->preferred;
+  if (!invocation.seed) invocation.options.seed = lesson->seed;
+  const bool tellsSteps = command == Command::Render || command == Command::Explain;
+  if (tellsSteps && !invocation.topicsGiven && !invocation.table) {
+    invocation.topics = {lesson->topic};
+    invocation.options.topics.add(lesson->topic);
+  }
+  return *lesson;
+}
+
+Result<> runCommand(Session& session, std::optional<Language> language,
+                    const std::optional<Lesson>& lesson) {
   if (Result<> safe = session.checkOutput(); !safe) return safe;
   switch (session.invocation.command) {
     case Command::Trace:
@@ -78,7 +106,13 @@ Result<> runCommand(Session& session, std::optional<Language> language) {
     case Command::Why:
       return runWhy(session);
     case Command::Render:
-      return runRender(session);
+      return runRender(session, lesson);
+    case Command::Check:
+      return runCheck(session);
+    case Command::Assign:
+      return runAssign(session);
+    case Command::Mark:
+      return runMark(session);
     case Command::Versions:
       return runVersions(session);
     case Command::Window:
@@ -97,7 +131,7 @@ ExitStatus runWords(const std::vector<std::string>& words) {
   const Result<Text> text =
       Text::load(assetsFolder(), language.value_or(languageOfLocale(localeName())));
   if (!text) return refuse(text.failure());
-  const auto parsed = parseInvocation(words, *text);
+  auto parsed = parseInvocation(words, *text);
   if (!parsed) return refuse(parsed.failure());
 
   if (const auto* reply = std::get_if<Reply>(&*parsed)) {
@@ -105,9 +139,11 @@ ExitStatus runWords(const std::vector<std::string>& words) {
     const Session session(plain, *text);
     return session.finish(session.deliver([&](std::ostream& out) { out << reply->text; }));
   }
-  Session session(std::get<Invocation>(*parsed), *text);
+  auto& invocation = std::get<Invocation>(*parsed);
+  const std::optional<Lesson> lesson = adoptLesson(invocation, *text);
+  Session session(invocation, *text);
   try {
-    return session.finish(runCommand(session, language));
+    return session.finish(runCommand(session, language, lesson));
   } catch (const std::bad_alloc&) {
     return refuse({endingWithRemedy(
         *text, {.ending = Ending::MemoryLimit, .full = Overflow::System, .limit = 0})});

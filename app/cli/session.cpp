@@ -57,6 +57,11 @@ Result<> Session::checkOutput() const {
 }
 
 Result<Document> Session::open(const fs::path& file) const {
+  if (holdsLessonNotes(file)) {
+    const Result<Lesson> lesson = loadLesson(file, text.language());
+    if (!lesson) return lesson.failure();
+    return Document{Script{lesson->scriptName(), lesson->script, fs::absolute(file).parent_path()}};
+  }
   ProgressLine line;
   return openDocument(file, [&](double fraction) {
     line.show(percentage(text, "cli.progress.reading", fraction));
@@ -182,7 +187,7 @@ void Session::noteEnding(const Trace& trace) {
   if (trace.mismatches > 0) {
     reports_.push_back(side + text.counted("cli.mismatches", trace.mismatches));
   }
-  status_ = std::max(status_, statusOf(trace));
+  endWith(statusOf(trace));
 }
 
 }  // namespace moonscope::cli

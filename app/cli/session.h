@@ -45,6 +45,11 @@ class Session {
   // The run lacks the table or step asked for. If it ended early, that is the status to give.
   Failure lacking(std::string message);
 
+  // For standard error, once the command is done.
+  void report(const std::vector<std::string>& sentences) {
+    reports_.insert(reports_.end(), sentences.begin(), sentences.end());
+  }
+  void endWith(ExitStatus status) { status_ = std::max(status_, status); }
   ExitStatus finish(const Result<>& result) const;
 
   const Invocation& invocation;

@@ -25,7 +25,6 @@ struct FormatFacts {
 constexpr auto formatFacts = std::to_array<FormatFacts>(
     {{".svg", 500}, {".pdf", 1000}, {".png", 500}, {".gif", 300, false}, {".html", 2000, false}});
 constexpr std::size_t mostStepsToAskAbout = 100'000;
-constexpr int defaultPngWidth = 2560;
 constexpr int widestGif = 2560;
 
 Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& request,
@@ -57,13 +56,16 @@ Result<std::vector<Step>> stepsOf(const SharedTrace& trace, const Request& reque
 }
 
 // "figure-007.png", with digits enough for the files to sort.
-fs::path numberedPath(const Storyboard& storyboard, Step step) {
-  const fs::path& output = storyboard.request.output;
-  if (!storyboard.request.steps ||
-      storyboard.request.steps->first == storyboard.request.steps->last)
+fs::path numberedPath(const Storyboard& storyboard, std::size_t index) {
+  const Request& request = storyboard.request;
+  const fs::path& output = request.output;
+  if (!request.lesson && (!request.steps || request.steps->first == request.steps->last))
     return output;
-  const std::size_t digits = std::to_string(storyboard.steps.back().number).size();
-  return output.parent_path() / fmt::format("{}-{:0{}}{}", output.stem().string(), step.number,
+  const auto numberOf = [&](std::size_t at) -> std::size_t {
+    return request.lesson ? at + 1 : storyboard.steps[at].number;
+  };
+  const std::size_t digits = std::to_string(numberOf(storyboard.steps.size() - 1)).size();
+  return output.parent_path() / fmt::format("{}-{:0{}}{}", output.stem().string(), numberOf(index),
                                             digits, output.extension().string());
 }
 
@@ -73,13 +75,13 @@ Result<std::vector<fs::path>> writeStills(const Storyboard& storyboard, Format f
   const auto writeStill = [&](std::ostream& out) -> Result<> {
     const Picture slide = slideOf(cursor);
     if (format == Format::Png)
-      return writePng(out, slide, storyboard.request.width.value_or(defaultPngWidth));
+      return writePng(out, slide, storyboard.request.width.value_or(usualPngWidth));
     writeSvg(out, slide, withoutMarks(cursor.narration().title));
     return {};
   };
   for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
     cursor.turnTo(index);
-    files.push_back(numberedPath(storyboard, storyboard.steps[index]));
+    files.push_back(numberedPath(storyboard, index));
     Result<> written = storyboard.reached(index, storyboard.steps.size());
     if (written) written = writeWhole(files.back(), writeStill);
     if (!written) return written.failure();
@@ -106,6 +108,7 @@ Result<> checkRequest(const Request& request, const Text& text) {
   if (request.worksheet && format != Format::Pdf) return Failure{text["export.sheet.format"]};
   if (request.worksheet && !hasQuestions(request.topic)) return Failure{text["export.sheet.topic"]};
   if (request.worksheet && request.source) return Failure{text["export.sheet.source"]};
+  if (request.lesson && format == Format::Gif) return Failure{text["lesson.export_gif"]};
   if (format == Format::Gif && request.width > widestGif) {
     return Failure{text("export.gif_too_wide", fmt::arg("most", widestGif))};
   }
@@ -116,17 +119,32 @@ Result<std::vector<fs::path>> exportFigure(const SharedTrace& trace, const Reque
                                            const Text& text, const ProgressCallback& progress) {
   if (const Result<> sensible = checkRequest(request, text); !sensible) return sensible.failure();
   const Format format = *formatOf(request.output);
-  Result<std::vector<Step>> steps =
-      stepsOf(trace, request, formatFacts[ordinal(format)], text, progress);
-  if (!steps) return steps.failure();
   const Text marked = text.with(Markup::Code);
-  const Storyboard storyboard{trace, request, marked, progress, std::move(*steps)};
+  Storyboard storyboard{trace, request, marked, progress};
+  if (request.lesson) {
+    Result<std::vector<LessonPage>> pages = pagesOf(*request.lesson, trace, text);
+    if (!pages) return pages.failure();
+    storyboard.pages = std::move(*pages);
+    for (const LessonPage& page : storyboard.pages) storyboard.steps.push_back(page.step);
+  } else {
+    Result<std::vector<Step>> steps =
+        stepsOf(trace, request, formatFacts[ordinal(format)], text, progress);
+    if (!steps) return steps.failure();
+    storyboard.steps = std::move(*steps);
+  }
   if (format == Format::Svg || format == Format::Png) return writeStills(storyboard, format);
+  if (request.worksheet) {
+    fs::path key = request.output;
+    key.replace_filename(key.stem().string() + "-key" + key.extension().string());
+    if (const Result<> written = writeWorksheet(storyboard, key); !written)
+      return written.failure();
+    return std::vector{request.output, key};
+  }
 
   const Result<> written = writeWhole(request.output, [&](std::ostream& out) {
     if (format == Format::Gif) return writeGif(out, storyboard);
     if (format == Format::Html) return writeStepper(out, storyboard);
-    return request.worksheet ? writeWorksheet(out, storyboard) : writeSlides(out, storyboard);
+    return writeSlides(out, storyboard);
   });
   if (!written) return written.failure();
   return std::vector{request.output};

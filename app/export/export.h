@@ -7,6 +7,7 @@
 
 #include "app/scene/objects/exploration.h"
 #include "app/scene/theme.h"
+#include "core/explain/lessons/lessons.h"
 #include "core/trace/json.h"
 #include "core/trace/step_filter.h"
 
@@ -16,6 +17,13 @@ enum class Format : std::uint8_t { Svg, Pdf, Png, Gif, Html };
 
 // By its extension, in either case.
 std::optional<Format> formatOf(const std::filesystem::path& output);
+
+inline constexpr int usualPngWidth = 2560;
+inline constexpr int usualGifWidth = 960;
+// The least and the most.
+inline constexpr std::pair widthRange{160, 8192};
+inline constexpr std::pair speedRange{0.1, 10.0};
+inline constexpr std::pair<std::size_t, std::size_t> questionsRange{1, 100};
 
 struct Request {
   std::filesystem::path output;
@@ -33,8 +41,10 @@ struct Request {
   bool source = false;       // Lua's C source under the picture
   std::optional<int> width;  // in pixels, of a PNG or a GIF
   double speed = 1;          // of a GIF
-  bool worksheet = false;    // questions and their answer key, as PDF
+  bool worksheet = false;    // questions as PDF, with their key in a second file
   std::size_t questions = 8;
+  // With one, the figure has its pages in place of steps.
+  std::shared_ptr<const Lesson> lesson;
   // The view that asks. Refusals then speak of its form and its counter, and not of options.
   std::optional<StepFilter> fromWindow;
 };

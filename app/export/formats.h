@@ -14,6 +14,7 @@ Result<> writeStepper(std::ostream& out, const Storyboard& storyboard);
 Result<> writePng(std::ostream& out, const Picture& picture, int width);
 Result<> writeGif(std::ostream& out, const Storyboard& storyboard);
 Result<> writeSlides(std::ostream& out, const Storyboard& storyboard);
-Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard);
+// To the request's output, with its key in `keyFile`.
+Result<> writeWorksheet(const Storyboard& storyboard, const std::filesystem::path& keyFile);
 
 }  // namespace moonscope::figure

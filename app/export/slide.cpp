@@ -16,11 +16,10 @@ constexpr float sceneTop = 8;
 constexpr float paragraphGap = 14;
 constexpr float markSize = 16;
 
-Block captionOf(const StoryboardCursor& cursor, float scale) {
+void writeCaption(Block& block, const StoryboardCursor& cursor, float scale) {
   const Storyboard& storyboard = cursor.storyboard();
   const scene::Theme& theme = storyboard.theme();
   const Narration& narration = cursor.narration();
-  Block block(storyboard.painter, captionWidth);
   const scene::Color color = colorOf(theme, narration.mechanism);
   block.paragraph(narration.label, Font::SansBold, 17, color);
   block.paragraph(narration.title, Font::SansBold, 26 * scale, theme.text);
@@ -28,17 +27,6 @@ Block captionOf(const StoryboardCursor& cursor, float scale) {
   block.paragraph(narration.body, Font::Sans, 21 * scale, theme.text);
   block.skip(paragraphGap * scale);
   block.paragraph(narration.aside, Font::Sans, 19 * scale, theme.muted);
-  return block;
-}
-
-// A long narration is set smaller, never cut.
-std::vector<Drawing> fittedCaption(const StoryboardCursor& cursor) {
-  for (float scale = 1;; scale *= 0.92F) {
-    const Block caption = captionOf(cursor, scale);
-    if (caption.height() <= footerTop - slideMargin) {
-      return caption.drawingsAt({captionLeft, slideMargin + 2});
-    }
-  }
 }
 
 scene::Label markAt(scene::Point at, scene::Align align, std::string words,
@@ -49,6 +37,7 @@ scene::Label markAt(scene::Point at, scene::Align align, std::string words,
 }  // namespace
 
 Picture slideOf(const StoryboardCursor& cursor, float progress) {
+  if (cursor.page() != nullptr) return lessonSlideOf(cursor);
   const Storyboard& storyboard = cursor.storyboard();
   const std::string run = runLabel(*storyboard.trace, storyboard.text);
   std::string step = cursor.counter();
@@ -67,7 +56,9 @@ Picture slideOf(const StoryboardCursor& cursor, float progress) {
     step += " · " + storyboard.text("export.line", fmt::arg("line", cursor.site().line));
   }
   constexpr float divider = captionLeft - slideMargin;
-  slide.drawings = fittedCaption(cursor);
+  slide.drawings = fittedIn({captionLeft, slideMargin + 2, captionWidth, footerTop - slideMargin},
+                            storyboard.painter,
+                            [&](Block& block, float scale) { writeCaption(block, cursor, scale); });
   slide.drawings.push_back(
       {cursor.shapes(divider, slideHeight - sceneTop, progress), {0, sceneTop}});
   slide.drawings.push_back({{

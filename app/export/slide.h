@@ -11,5 +11,6 @@ inline constexpr float slideWidth = 1280;
 inline constexpr float slideHeight = 720;
 
 Picture slideOf(const StoryboardCursor& cursor, float progress = 1);
+Picture lessonSlideOf(const StoryboardCursor& cursor);
 
 }  // namespace moonscope::figure

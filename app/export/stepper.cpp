@@ -22,14 +22,6 @@ constexpr int motionFrames = 10;
 constexpr std::size_t mostStepsWithMotion = 200;
 constexpr std::size_t largestPageMib = 64;
 
-std::string proseMarkup(std::string_view sentence) {
-  std::string markup;
-  for (const TextRun& run : runsOf(sentence)) {
-    markup += run.isCode ? "<code>" + markupText(run.text) + "</code>" : markupText(run.text);
-  }
-  return markup;
-}
-
 std::string wordsMarkup(const Narration& narration) {
   return fmt::format(R"(<div data-part="narration"><p class="label">{}</p><h2>{}</h2><p>{}</p>)"
                      R"(<p class="aside">{}</p></div>)",
@@ -59,7 +51,7 @@ std::string cLineMarkup(const SourceView* source) {
   return R"(<div data-part="c-line">)" + markup + "</div>";
 }
 
-// It shows the storyboard's steps, and then the ending if they reach the end of the run.
+// It shows a lesson's pages, or else steps, and then the ending if they reach the end of the run.
 class StepperPage {
  public:
   explicit StepperPage(const Storyboard& storyboard)
@@ -69,13 +61,13 @@ class StepperPage {
 
   void addStep(std::size_t index) {
     cursor_.turnTo(index);
-    add(index, std::to_string(cursor_.moment().step.number), cursor_.site(),
-        storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1);
+    add(index, std::to_string(isLesson() ? index + 1 : cursor_.moment().step.number),
+        cursor_.site(), storyboard_.steps.size() <= mostStepsWithMotion ? motionFrames : 1);
   }
 
   void addEnding() {
+    if (storyboard_.steps.empty() || isLesson()) sources_.insert(SourceId{0});  // the script
     if (!reachesEnd()) return;
-    if (storyboard_.steps.empty()) sources_.insert(SourceId{0});  // the script
     cursor_.turnToEnding();
     const Outcome& outcome = storyboard_.trace->outcome;
     add(storyboard_.steps.size(), "end", {outcome.source, outcome.line}, 1);
@@ -90,9 +82,11 @@ class StepperPage {
         fmt::runtime(page), arg("language", languageCode(storyboard_.text.language())),
         arg("title", markupText(storyboard_.title())),
         arg("run", markupText(runLabel(*storyboard_.trace, storyboard_.text))),
-        arg("colors", colorVariables()), arg("style", style), arg("script", script),
-        arg("svg", svgRootAttributes),
-        arg("kind", storyboard_.request.caption ? "captioned" : "bare"),
+        arg("colors", colorVariables(storyboard_.theme())), arg("style", style),
+        arg("script", script), arg("svg", svgRootAttributes),
+        arg("kind", isLesson()                    ? "captioned lesson"
+                    : storyboard_.request.caption ? "captioned"
+                                                  : "bare"),
         arg("sources", sourceMarkup()), arg("output", printed.whole()),
         arg("excerpts", printed.excerpts()), arg("shapes", frames_.shapes()), arg("steps", steps_),
         arg("output_title", words("export.page.output")), arg("first", words("export.page.first")),
@@ -114,12 +108,14 @@ class StepperPage {
     return storyboard_.request.steps ? storyboard_.request.steps->last
                                      : storyboard_.trace->lastStep();
   }
-  bool reachesEnd() const { return lastStep() >= storyboard_.trace->lastStep(); }
+  bool isLesson() const { return !storyboard_.pages.empty(); }
+  bool reachesEnd() const { return !isLesson() && lastStep() >= storyboard_.trace->lastStep(); }
   std::size_t count() const { return storyboard_.steps.size() + (reachesEnd() ? 1 : 0); }
 
   void add(std::size_t index, std::string_view address, const Site& site, int frames) {
     const Text& text = storyboard_.text;
-    const Narration& narration = cursor_.narration();
+    Narration narration = cursor_.narration();
+    if (isLesson() && index == 0) narration.aside = text["lesson.think_first"];
     std::string line;
     if (site.line > 0) {
       sources_.insert(site.source);
@@ -130,7 +126,8 @@ class StepperPage {
         R"(<article data-step="{}" data-counter="{}" data-color="{}" data-label="{}"{} {}>)"
         "{}{}</article>\n",
         address,
-        markupText(text("export.step", fmt::arg("step", index + 1), fmt::arg("last", count()))),
+        markupText(text(isLesson() ? "lesson.page" : "export.step", fmt::arg("step", index + 1),
+                        fmt::arg("last", count()))),
         cssColor(colorOf(storyboard_.theme(), narration.mechanism)),
         markupText(
             text("export.page.picture_of", fmt::arg("title", withoutMarks(narration.title)))),
@@ -165,16 +162,6 @@ class StepperPage {
     return printed;
   }
 
-  std::string colorVariables() const {
-    const scene::Theme& theme = storyboard_.theme();
-    return fmt::format(
-        "--backdrop:{};--panel:{};--raised:{};--border:{};--text:{};--muted:{};--accent:{};"
-        "--active:{};--good:{};--bad:{}",
-        cssColor(theme.backdrop), cssColor(theme.panel), cssColor(theme.raised),
-        cssColor(theme.border), cssColor(theme.text), cssColor(theme.muted), cssColor(theme.accent),
-        cssColor(theme.active), cssColor(theme.good), cssColor(theme.bad));
-  }
-
   const Storyboard& storyboard_;
   StoryboardCursor cursor_;
   StepperFrames frames_;
@@ -186,7 +173,7 @@ class StepperPage {
 
 Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
   std::vector<std::string> parts;
-  for (const char* name : {"page.html", "stepper.css", "stepper.js"}) {
+  for (const char* name : {"page.html", "stepper.css", "frames.js", "stepper.js"}) {
     const std::filesystem::path path = assetsFolder() / "stepper" / name;
     std::ostringstream content;
     if (!(content << std::ifstream(path).rdbuf())) return Failure{"cannot read " + path.string()};
@@ -206,7 +193,7 @@ Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
     }
   }
   page.addEnding();
-  out << page.filledIn(parts[0], parts[1], parts[2]);
+  out << page.filledIn(parts[0], parts[1], parts[2] + parts[3]);
   return {};
 }
 

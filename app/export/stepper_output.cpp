@@ -44,7 +44,12 @@ std::string remarkSpan(std::size_t index, std::string_view markup) {
 // there may be none, and then it appears with the last, set apart.
 StepperOutput::StepperOutput(const Storyboard& storyboard, Step last, std::size_t count)
     : text_(storyboard.text) {
-  const std::vector<Step>& steps = storyboard.steps;
+  std::vector<Step> steps = storyboard.steps;
+  // A lesson's answer has all the output, also where it looks back at a step.
+  if (!storyboard.pages.empty()) {
+    steps.front() = std::min(steps[0], steps[1]);
+    steps.back() = last.next();
+  }
   std::string bytes;
   std::map<std::size_t, std::size_t> endByIndex;
   for (const Output& output : storyboard.trace->outputs) {

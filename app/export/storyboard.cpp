@@ -22,7 +22,9 @@ Result<> Storyboard::reached(std::size_t done, std::size_t total) const {
   return {};
 }
 
-std::string Storyboard::title() const { return displayable(trace->script().name); }
+std::string Storyboard::title() const {
+  return request.lesson ? withoutMarks(request.lesson->title) : displayable(trace->script().name);
+}
 
 std::string refusalKey(const Request& request, std::string_view key) {
   return fmt::format("{}{}", key, request.fromWindow ? ".window" : "");

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/export/export.h"
+#include "app/export/lesson_pages.h"
 #include "app/export/typesetting.h"
 
 namespace moonscope::figure {
@@ -10,7 +11,7 @@ struct Storyboard {
   const scene::Theme& theme() const { return scene::themeNamed(request.theme); }
   // Reports progress, and fails if the user has cancelled.
   Result<> reached(std::size_t done, std::size_t total) const;
-  // The script's name.
+  // The lesson's title, or the script's name.
   std::string title() const;
 
   SharedTrace trace;
@@ -18,6 +19,7 @@ struct Storyboard {
   const Text& text;
   const ProgressCallback& progress;
   std::vector<Step> steps;
+  std::vector<LessonPage> pages;  // of a lesson, one for each step
   const scene::TextMetrics& painter = figureMetrics();
 };
 

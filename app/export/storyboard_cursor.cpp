@@ -24,19 +24,56 @@ Topic topicOf(const Event& event) {
 }  // namespace
 
 void StoryboardCursor::turnTo(std::size_t index) {
+  if (!storyboard_.pages.empty()) return turnToPage(storyboard_.pages[index]);
   const auto tableAt = [this](std::size_t at) {
     const TableId chosen = storyboard_.request.table;
     return chosen ? chosen : replay_.events().at(storyboard_.steps[at]).operation.table;
   };
-  table_ = tableAt(index);
-  previousTable_ = index > 0 && tableAt(index - 1) != table_ ? tableAt(index - 1) : TableId{};
-  replay_.seek(storyboard_.steps[index]);
+  previousTable_ =
+      index > 0 && tableAt(index - 1) != tableAt(index) ? tableAt(index - 1) : TableId{};
+  turnToStep(storyboard_.steps[index], tableAt(index));
+}
+
+void StoryboardCursor::turnToPage(const LessonPage& page) {
+  page_ = &page;
+  moment_ = {};
+  if (page.step != Step{}) {
+    replay_.seek(page.step);
+    const EventReader& events = replay_.events();
+    const TableId spokenOf = page.lit != Step{} ? events.at(page.lit).operation.table : TableId{};
+    turnToStep(page.step, spokenOf && replay_.table(spokenOf)
+                              ? spokenOf
+                              : events.at(page.step).operation.table);
+  }
+  if (page.kind == LessonPage::Kind::Stop) {
+    narration_.label = storyboard_.request.lesson->title + " · " + page.heading;
+    narration_.aside = std::exchange(narration_.body, page.words);
+    return;
+  }
+  atRest_ = page.step != page.lit;
+  source_.reset();
+  pointers_.clear();
+  narration_ = {.label = page.heading,
+                .title = storyboard_.request.lesson->title,
+                .body = page.words,
+                .aside = page.task};
+}
+
+Site StoryboardCursor::site() const {
+  const Trace& trace = *storyboard_.trace;
+  if (page_ == nullptr) return trace.site(moment_.operation.site);
+  return page_->lit == Step{} ? Site{} : trace.site(replay_.events().at(page_->lit).operation.site);
+}
+
+void StoryboardCursor::turnToStep(Step step, TableId table) {
+  table_ = table;
+  replay_.seek(step);
   moment_ = replay_.moment();
   // A single step that was named can be of any topic.
   topic_ = storyboard_.request.topic;
   if (!table_ && topic_ == Topic::Tables) topic_ = topicOf(moment_.event);
   if (showsGraph(topic_)) findSelection();
-  ended_ = false;
+  atRest_ = false;
   narration_ = {};
   source_.reset();
   previousPointers_ = std::exchange(pointers_, {});
@@ -63,7 +100,7 @@ void StoryboardCursor::findSelection() {
 }
 
 void StoryboardCursor::turnToEnding() {
-  ended_ = true;
+  atRest_ = true;
   source_.reset();
   pointers_.clear();
   narration_ = narrateEnding(*storyboard_.trace, storyboard_.text);
@@ -102,16 +139,19 @@ std::vector<scene::Shape> StoryboardCursor::sourceShapes(scene::Rect area, float
 }
 
 scene::Scene StoryboardCursor::pictureIn(const scene::View& view, float progress) const {
-  const scene::Subject subject{replay_,
-                               ended_ ? nullptr : &moment_,
-                               table_,
-                               progress,
-                               scene::Showing::Step,
-                               previousTable_,
-                               topic_,
-                               pointers_,
-                               previousPointers_,
-                               &exploration_};
+  if (moment_.step == Step{}) return {};
+  const bool asks = page_ != nullptr && page_->kind == LessonPage::Kind::Question;
+  const scene::Subject subject{
+      replay_,
+      atRest_ ? nullptr : &moment_,
+      table_,
+      progress,
+      asks && showsGraph(topic_) ? scene::Showing::Question : scene::Showing::Step,
+      previousTable_,
+      topic_,
+      pointers_,
+      previousPointers_,
+      &exploration_};
   return buildScene(
       subject, view,
       {storyboard_.theme(), storyboard_.text, storyboard_.painter, nullptr, &graphs_});

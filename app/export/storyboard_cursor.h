@@ -22,7 +22,8 @@ class StoryboardCursor {
 
   const Storyboard& storyboard() const { return storyboard_; }
   const Moment& moment() const { return moment_; }
-  const Site& site() const { return storyboard_.trace->site(moment_.operation.site); }
+  Site site() const;
+  const LessonPage* page() const { return page_; }  // null outside a lesson
   std::string counter() const;  // "step 3 of 40", and what --step takes if that is another number
   // For a step on another table than the one shown, it has only a title.
   const Narration& narration() const { return narration_; }
@@ -39,6 +40,8 @@ class StoryboardCursor {
   std::vector<scene::Shape> sourceShapes(scene::Rect area, float size) const;
 
  private:
+  void turnToStep(Step step, TableId table);
+  void turnToPage(const LessonPage& page);
   void findSelection();
 
   const Storyboard& storyboard_;
@@ -54,7 +57,8 @@ class StoryboardCursor {
   Topic topic_ = Topic::Tables;
   TableId table_;
   TableId previousTable_;
-  bool ended_ = false;
+  const LessonPage* page_ = nullptr;
+  bool atRest_ = false;
 };
 
 }  // namespace moonscope::figure

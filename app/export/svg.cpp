@@ -101,6 +101,23 @@ std::string cssColor(scene::Color color) {
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }
 
+std::string proseMarkup(std::string_view sentence) {
+  std::string markup;
+  for (const TextRun& run : runsOf(sentence)) {
+    markup += run.isCode ? "<code>" + markupText(run.text) + "</code>" : markupText(run.text);
+  }
+  return markup;
+}
+
+std::string colorVariables(const scene::Theme& theme) {
+  return fmt::format(
+      "--backdrop:{};--panel:{};--raised:{};--border:{};--text:{};--muted:{};--accent:{};"
+      "--active:{};--good:{};--bad:{}",
+      cssColor(theme.backdrop), cssColor(theme.panel), cssColor(theme.raised),
+      cssColor(theme.border), cssColor(theme.text), cssColor(theme.muted), cssColor(theme.accent),
+      cssColor(theme.active), cssColor(theme.good), cssColor(theme.bad));
+}
+
 std::string svgElement(const scene::Shape& shape) {
   return std::visit([](const auto& each) { return elementOf(each); }, shape);
 }

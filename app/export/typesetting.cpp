@@ -26,4 +26,13 @@ std::vector<Drawing> Block::drawingsAt(scene::Point corner) const {
   return drawings;
 }
 
+std::vector<Drawing> fittedIn(scene::Rect area, const scene::TextMetrics& metrics,
+                              const std::function<void(Block&, float)>& write) {
+  for (float scale = 1;; scale *= 0.92F) {
+    Block block(metrics, area.width);
+    write(block, scale);
+    if (block.height() <= area.height) return block.drawingsAt(area.corner());
+  }
+}
+
 }  // namespace moonscope::figure

@@ -1,6 +1,8 @@
 // Prose as a scene's one-line labels.
 #pragma once
 
+#include <functional>
+
 #include "app/export/picture.h"
 
 namespace moonscope::figure {
@@ -29,5 +31,9 @@ class Block {
   float height_ = 0;
   std::vector<Drawing> drawings_;
 };
+
+// What `write` puts in a block, at the largest scale up to 1 that fits. Nothing is cut.
+std::vector<Drawing> fittedIn(scene::Rect area, const scene::TextMetrics& metrics,
+                              const std::function<void(Block&, float scale)>& write);
 
 }  // namespace moonscope::figure

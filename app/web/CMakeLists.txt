@@ -1,6 +1,6 @@
 # The program and the five workers as WebAssembly, packed with their fonts and glue into one page.
 
-add_executable(program main.cpp page_display.cpp figures.cpp)
+add_executable(program main.cpp page_display.cpp figures.cpp homework.cpp)
 moonscope_defaults(program)
 target_compile_options(program PRIVATE -fexceptions)
 target_link_libraries(program PRIVATE moonscope::window)
@@ -41,7 +41,7 @@ foreach(notice Moonscope=${PROJECT_SOURCE_DIR}/LICENSE "Dear ImGui=${imgui}/LICE
     FreeType=${freetype}/docs/FTL.TXT LZ4=${lz4}/lib/LICENSE Emscripten=${EMSCRIPTEN_ROOT_PATH}/LICENSE
     musl=${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT
     fmt=/usr/share/doc/libfmt-dev/copyright UTF8-CPP=/usr/share/doc/libutfcpp-dev/copyright
-    nlohmann/json=/usr/share/doc/nlohmann-json3-dev/copyright)
+    dtl=/usr/share/doc/libdtl-dev/copyright nlohmann/json=/usr/share/doc/nlohmann-json3-dev/copyright)
   list(APPEND parts "notice=${notice}")
 endforeach()
 

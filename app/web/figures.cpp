@@ -139,7 +139,7 @@ Result<> writeGif(std::ostream& /*out*/, const Storyboard& storyboard) {
 Result<> writeSlides(std::ostream& /*out*/, const Storyboard& storyboard) {
   return needsDesktop(storyboard);
 }
-Result<> writeWorksheet(std::ostream& /*out*/, const Storyboard& storyboard) {
+Result<> writeWorksheet(const Storyboard& storyboard, const std::filesystem::path& /*keyFile*/) {
   return needsDesktop(storyboard);
 }
 

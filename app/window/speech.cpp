@@ -76,6 +76,7 @@ std::string spokenNarration(Workbench& bench) {
   if (bench.lesson() != nullptr) {
     const LessonNote note = lessonNote(bench.text(), *bench.lesson(), run);
     if (page != Guide::Page::Between) parts.insert(parts.end(), {note.heading, note.body});
+    if (bench.script().edited()) parts.push_back(editedLessonRemark(bench.text(), run));
   }
   return inLines(parts);
 }

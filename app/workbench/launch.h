@@ -22,6 +22,7 @@ struct Launch {
   bool versionGiven = false;         // on the command line, where it beats the saved setting
   std::optional<Language> language;  // likewise
   PageAddress address;
+  bool seedGiven = false;
 };
 
 }  // namespace moonscope::window

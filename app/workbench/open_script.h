@@ -5,7 +5,6 @@
 
 #include "app/ui/editor/editor.h"
 #include "app/workbench/drafts.h"
-#include "core/explain/lessons/lessons.h"
 
 namespace moonscope::window {
 
@@ -24,10 +23,5 @@ struct OpenScript {
   HeldDraft draft;
   std::uint64_t draftedRevision = 0;
 };
-
-inline constexpr std::string_view lessonKeyStart = "lesson-";
-inline std::string keyOf(const Lesson& lesson) { return std::string{lessonKeyStart} + lesson.id; }
-// The id of such a lesson is the path of its notes, as a bundled one may have the same name.
-inline bool isUsersOwn(const Lesson& lesson) { return lesson.id.starts_with('/'); }
 
 }  // namespace moonscope::window

@@ -12,22 +12,23 @@ namespace {
 namespace fs = std::filesystem;
 
 void moveHighlight(Overlay& overlay, Direction direction) {
-  std::visit(Overloaded{[&](Menu& menu) {
-                          menu.highlighted =
-                              nextInRing(menu.highlighted, menu.items.size(), direction);
-                        },
-                        [&](Form& form) {
-                          form.focused = nextInRing(
-                              form.focused, form.fields.size() + form.switches.size(), direction);
-                          if (Editor* editor = focusedEditor(overlay)) editor->buffer.selectAll();
-                        },
-                        [&](FileChooser& chooser) {
-                          if (chooser.entries().empty()) return;
-                          chooser.select(
-                              nextInRing(chooser.selected, chooser.entries().size(), direction));
-                        },
-                        [](auto& /*other*/) {}},
-             overlay);
+  std::visit(
+      Overloaded{
+          [&](Menu& menu) {
+            menu.highlighted = nextInRing(menu.highlighted, menu.items.size(), direction);
+          },
+          [&](Form& form) {
+            form.focused =
+                nextInRing(form.focused, form.fields.size() + form.switches.size(), direction);
+            if (form.focused < form.fields.size() && form.fields[form.focused].rows == 0)
+              form.fields[form.focused].editor.buffer.selectAll();
+          },
+          [&](FileChooser& chooser) {
+            if (chooser.entries().empty()) return;
+            chooser.select(nextInRing(chooser.selected, chooser.entries().size(), direction));
+          },
+          [](auto& /*other*/) {}},
+      overlay);
 }
 
 void moveToHeading(Menu& menu, Direction direction) {
@@ -54,6 +55,14 @@ Form::FieldId Form::addField(std::string label, std::string text) {
   return FieldId{convert<std::uint32_t>(fields.size() - 1)};
 }
 
+Form::FieldId Form::addParagraph(std::string label, std::string text, std::size_t rows) {
+  const FieldId id = addField(std::move(label), std::move(text));
+  fields.back().rows = rows;
+  TextBuffer& buffer = fields.back().editor.buffer;
+  buffer.moveTo(buffer.bytes().size());
+  return id;
+}
+
 Form::SwitchId Form::addSwitch(Switch added) {
   switches.push_back(std::move(added));
   return SwitchId{convert<std::uint32_t>(switches.size() - 1)};
@@ -78,8 +87,10 @@ void FileChooser::enter(const fs::path& folder) {
   for (; files != fs::directory_iterator{}; files.increment(fault)) {
     const Entry entry{files->path().filename().string(), files->is_directory(fault)};
     const fs::path type = files->path().extension();
-    const bool wanted =
-        purpose_ == Purpose::Save ? type == extension_ : type == ".lua" || type == ".json";
+    const bool wanted = purpose_ == Purpose::Save ? type == extension_
+                        : purpose_ == Purpose::ClassList
+                            ? type == ".csv" || type == ".tsv" || type == ".txt"
+                            : purpose_ == Purpose::Open && (type == ".lua" || type == ".json");
     if (!entry.name.starts_with('.') && (entry.folder || wanted)) entries_.push_back(entry);
   }
   std::sort(entries_.begin(), entries_.end(), [](const Entry& a, const Entry& b) {
@@ -106,12 +117,13 @@ std::optional<fs::path> FileChooser::accept() {
     enter(folder_ / entries_[*selected].name);
     return std::nullopt;
   }
+  if (purpose_ == Purpose::Folder && name.bytes().empty()) return folder_;
   if (fs::is_directory(typedPath(), ignored)) {
     enter(typedPath());
     name.setText("");
     return std::nullopt;
   }
-  if (purpose_ == Purpose::Open) return typedPath();
+  if (purpose_ != Purpose::Save) return typedPath();
   if (!typedPath().has_extension()) name.setText(name.bytes() + extension_.string());
   if (!fs::exists(typedPath(), ignored) || asksToReplace()) return typedPath();
   warned_ = typedPath();

@@ -32,6 +32,7 @@ struct Form {
   struct Field {
     std::string label;
     Editor editor;
+    std::size_t rows = 0;  // under its label, as wide as the form; 0 is a short one beside it
   };
   struct Switch {
     std::string label;
@@ -43,12 +44,14 @@ struct Form {
   using SwitchId = Index<Switch>;
 
   FieldId addField(std::string label, std::string text);
+  FieldId addParagraph(std::string label, std::string text, std::size_t rows);
   SwitchId addSwitch(Switch added);
   const Field& field(FieldId id) const { return fields.at(id.value); }
   bool isOn(SwitchId id) const { return id && switches.at(id.value).on; }
 
   std::string title;
   std::string confirm;
+  std::string note;  // under the fields
   std::vector<Field> fields;
   std::vector<Switch> switches;
   // A failure keeps the form open, and is shown in it.
@@ -59,7 +62,7 @@ struct Form {
 
 class FileChooser {
  public:
-  enum class Purpose : std::uint8_t { Open, Save };
+  enum class Purpose : std::uint8_t { Open, Save, ClassList, Folder };
   struct Entry {
     std::string name;
     bool folder = false;
@@ -96,7 +99,12 @@ class FileChooser {
 
 struct Help {};
 
-using Overlay = std::variant<std::monostate, Menu, Form, FileChooser, Help>;
+struct Report {
+  std::string title;
+  std::vector<std::string> paragraphs;
+};
+
+using Overlay = std::variant<std::monostate, Menu, Form, FileChooser, Help, Report>;
 
 // Where Up or Down leads in a list.
 std::size_t nextInRing(std::optional<std::size_t> index, std::size_t count, Direction direction);

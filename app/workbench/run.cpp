@@ -95,6 +95,11 @@ std::string Run::textOf(std::size_t outputLine) const {
   return displayable(rest.substr(0, rest.find('\n')));
 }
 
+bool Run::usesModules() const {
+  return std::any_of(trace->sources.begin() + 1, trace->sources.end(),
+                     [](const Source& source) { return source.name.ends_with(".lua"); });
+}
+
 const Difference* Run::differenceHere() const {
   const std::vector<Cursor>& sides = playback.sides();
   for (const Difference& difference : differences) {

@@ -91,6 +91,7 @@ struct Run {
   std::string textOf(std::size_t outputLine) const;
   // None while a prediction is asked for.
   Guide::Page page() const { return asking() ? Guide::Page::Between : guide.page(playback); }
+  bool usesModules() const;
   const Difference* differenceHere() const;
   // The line to light: the step's, the one that a lesson asks about, or at the end the error's.
   SourceLine litLine() const;

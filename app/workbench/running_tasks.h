@@ -10,10 +10,11 @@
 
 namespace moonscope::window {
 
-enum class TaskKind : std::uint8_t { Load, Export, Profile, Seek, Search, Why };
+enum class TaskKind : std::uint8_t { Load, Export, Profile, Seek, Search, Why, Check };
 
 inline constexpr std::array allTaskKinds{TaskKind::Load, TaskKind::Export, TaskKind::Profile,
-                                         TaskKind::Seek, TaskKind::Search, TaskKind::Why};
+                                         TaskKind::Seek, TaskKind::Search, TaskKind::Why,
+                                         TaskKind::Check};
 
 class RunningTasks {
  public:

@@ -47,6 +47,7 @@ class Storage {
   Result<Settings> loadSettings() const;
   Result<> saveSettings(const Settings& settings) const;
 
+  std::filesystem::path lessonsFolder() const { return settingsFile_.parent_path() / "lessons"; }
   const Drafts& drafts() const { return drafts_; }
 
  private:

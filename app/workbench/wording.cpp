@@ -62,16 +62,27 @@ Narration narrationAt(const Text& text, const Playback& playback, std::size_t si
 }
 
 LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
-  const std::vector<GuidedStop>& stops = run.guide.route.stops;
-  if (stops.empty()) return {.body = lesson.question + "\n" + text["window.no_stops"]};
+  const Route& route = run.guide.route;
+  if (!route.isOpen) return {.body = lesson.question + "\n" + text["window.no_stops"]};
+  const bool isChanged = route.edits == Edits::Changed;
+  const auto ofOriginal = [&](std::string_view key) {
+    return isChanged ? text("lesson.of_original", fmt::arg("heading", text[key])) : text[key];
+  };
   const Guide::Page page = run.page();
-  if (page == Guide::Page::Answer) return {text["window.lesson_answer"], lesson.answer};
-  if (page == Guide::Page::Task) return {text["window.now_try"], lesson.nowTry};
   const std::size_t passed = run.guide.stopsPassed(run.playback);
+  if (page == Guide::Page::Answer) return {ofOriginal("window.lesson_answer"), lesson.answer};
+  if (page == Guide::Page::Task || (isChanged && page == Guide::Page::Between && passed == 0))
+    return {text["window.now_try"],
+            lesson.nowTry.empty() ? text["lesson.own_task"] : lesson.nowTry};
   if (page == Guide::Page::Question || passed == 0 || run.asking())
-    return {text["window.lesson_question"], lesson.question};
-  return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", stops.size())),
-          stops[passed - 1].note};
+    return {ofOriginal("window.lesson_question"), lesson.question};
+  return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", route.stops.size())),
+          route.stops[passed - 1].note};
+}
+
+std::string editedLessonRemark(const Text& text, const Run& run) {
+  const std::size_t lost = run.guide.route.lostStops;
+  return lost == 0 ? text["lesson.edited"] : text.counted("lesson.edited_lost", lost);
 }
 
 const char* systemFullKey() {

@@ -32,6 +32,8 @@ const std::string& topicName(const Text& text, Topic topic);
 const std::string& topicNote(const Text& text, Topic topic);
 // Why a run ended early. The recorder's own words are English, and name command-line options.
 std::string whyItEnded(const Text& text, const Outcome& outcome);
+std::string editedLessonRemark(const Text& text, const Run& run);
+
 const char* systemFullKey();
 std::string abbreviated(std::uint64_t number);  // 1.2M
 

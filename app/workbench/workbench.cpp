@@ -9,7 +9,8 @@ namespace moonscope::window {
 
 Workbench::Workbench(Surroundings given)
     : surroundings_(std::move(given)),
-      shelf_(surroundings_.luaSources),
+      lessons_(surroundings_.assets / "lessons", surroundings_.storage.lessonsFolder()),
+      sources_(surroundings_.luaSources),
       tasks_(surroundings_.wake) {
   for (const LuaVersion version : allVersions)
     releases_.push_back(surroundings_.findRelease(version));
@@ -26,12 +27,6 @@ void Workbench::saveChangedSettings() {
   if (settings_ == savedSettings_) return;
   savedSettings_ = settings_;
   notices_.report(surroundings_.storage.saveSettings(settings_));
-}
-
-const Lesson* Workbench::lesson() const {
-  const auto found = std::find_if(lessons_.begin(), lessons_.end(),
-                                  [&](const Lesson& each) { return keyOf(each) == script_.key; });
-  return found != lessons_.end() ? &*found : nullptr;
 }
 
 SourceId Workbench::shownSourceId() const {
@@ -53,36 +48,20 @@ std::optional<Result<SourceView>> Workbench::cSource(std::size_t side) {
   if (!settings_.showsSource || cursor.moment() == nullptr || run_->playback.atEnd() ||
       run_->asking() || run_->page() == Guide::Page::Question)
     return std::nullopt;
-  return shelf_.viewOf(*cursor.moment(), cursor.events(), text_);
+  return sources_.viewOf(*cursor.moment(), cursor.events(), text_);
 }
 
-Result<Lesson> Workbench::addLesson(const std::filesystem::path& notes) {
-  Result<Lesson> lesson = loadLesson(notes, text_.language());
-  if (!lesson) return lesson;
-  (*lesson).id = notes.string();
-  const auto known = std::find_if(lessons_.begin(), lessons_.end(),
-                                  [&](const Lesson& each) { return each.id == lesson->id; });
-  (known != lessons_.end() ? *known : lessons_.emplace_back()) = *lesson;
-  return lesson;
+void Workbench::readLessons() {
+  lessons_.readAll(text_.language(), script_.key);
+  retell();
 }
 
 Result<> Workbench::setLanguage(Language language) {
   const Result<Text> loaded = Text::load(surroundings_.assets, language);
   if (!loaded) return loaded.failure();
   text_ = loaded->with(Markup::Code);
-  const std::vector<Lesson> former = lessons_;
-  Result<std::vector<Lesson>> found = loadLessons(surroundings_.assets, language);
-  if (found) {
-    lessons_ = std::move(*found);
-  } else {
-    notices_.report(found.failure());
-  }
-  for (const Lesson& lesson : former) {
-    if (!isUsersOwn(lesson)) continue;
-    if (const Result<Lesson> added = addLesson(lesson.id); !added) notices_.report(added.failure());
-  }
   if (run_) run_->profile.reset();
-  retell();
+  readLessons();
   return {};
 }
 
@@ -122,7 +101,9 @@ void Workbench::showRun(std::shared_ptr<Run> run) {
   run_->playback.library = library_;
   mode_ = mode_.withTopic(run_->playback.topic());
   retell();
-  if (!run_->guide.route.stops.empty() && run_->playback.atStart() && !mode_.predicts())
+  const Route& route = run_->guide.route;
+  if (route.isOpen && route.edits != Edits::Changed && run_->playback.atStart() &&
+      !mode_.predicts())
     run_->guide.turnTo(run_->playback, Guide::Page::Question);
   watchForQuestions();
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/workbench/keyboard.h"
+#include "app/workbench/lesson_shelf.h"
 #include "app/workbench/mode.h"
 #include "app/workbench/notices.h"
 #include "app/workbench/open_script.h"
@@ -62,10 +63,10 @@ class Workbench {
   void saveChangedSettings();
 
   const Text& text() const { return text_; }
-  const std::vector<Lesson>& lessons() const { return lessons_; }
-  const Lesson* lesson() const;  // the one that is open
-  // One of the user's own, which joins the others until the window closes.
-  Result<Lesson> addLesson(const std::filesystem::path& notes);
+  LessonShelf& shelf() { return lessons_; }
+  const std::vector<Lesson>& lessons() const { return lessons_.lessons(); }
+  const Lesson* lesson() const { return lessons_.find(script_.key); }  // the one that is open
+  void readLessons();
   Result<> setLanguage(Language language);
 
   const Mode& mode() const { return mode_; }
@@ -102,9 +103,9 @@ class Workbench {
   Settings settings_;
   Settings savedSettings_;
   Text text_;
-  std::vector<Lesson> lessons_;
+  LessonShelf lessons_;
   std::vector<Result<std::string>> releases_;
-  SourceShelf shelf_;
+  SourceShelf sources_;
   OpenScript script_;
   RunOptions options_;
   Mode mode_;

@@ -1,7 +1,7 @@
 // @ts-check
 // Swaps frames that Moonscope has already drawn. It knows nothing of tables.
+/* global drawFrames */
 
-const FRAME_MILLISECONDS = 45;
 const LOOKING_MILLISECONDS = 1500;
 // About 200 words of English a minute, or 300 characters of Chinese.
 const LETTER_MILLISECONDS = 60;
@@ -35,27 +35,17 @@ const sources = part("sources");
 const output = part("output");
 const printed = [...output.querySelectorAll("span")];
 const excerpts = [...element("excerpts", HTMLTemplateElement).content.querySelectorAll("span")];
-const shapes = [...element("shapes", HTMLTemplateElement).content.querySelectorAll("svg > *")];
 const steps = [...element("steps", HTMLTemplateElement).content.querySelectorAll("article")];
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 let current = 0;
 let readingTime = 0;
-let motionTimer = 0;
 let playTimer = 0;
 let keyIsHeld = false;
 let usesPointer = false; // and not Tab, to move the focus
 let shownIn = "";
 
 // The picture
-
-/** @param {string} frame the numbers of its shapes, such as "0-4 9 12-13" */
-function shapesOf(frame) {
-  return (frame.match(/\S+/g) ?? []).flatMap((run) => {
-    const [first, last = first] = run.split("-").map(Number);
-    return shapes.slice(first, last + 1);
-  });
-}
 
 /** @typedef {ReturnType<typeof layoutOf>} Layout */
 
@@ -74,21 +64,6 @@ const scaleToFit = ({ width, height }) =>
   Math.min((viewport.clientWidth - 1) / width, (viewport.clientHeight - 1) / height);
 
 /**
- * @param {SVGSVGElement} svg
- * @param {string} frame
- */
-function draw(svg, frame) {
-  svg.replaceChildren(...shapesOf(frame).map((shape) => shape.cloneNode(true)));
-}
-
-/** @param {string[]} frames */
-function animate([frame, ...later]) {
-  clearTimeout(motionTimer);
-  draw(picture, frame);
-  if (later.length > 0) motionTimer = window.setTimeout(animate, FRAME_MILLISECONDS, later);
-}
-
-/**
  * A narrow picture has no room for the C source, which then takes the outline's place.
  * @param {boolean} isNarrow
  */
@@ -97,7 +72,7 @@ function showOutlineOrListing(isNarrow) {
   if (isNarrow && frames.length > 0) {
     listing.setAttribute("viewBox", `0 0 ${width} ${height}`);
     listing.style.minWidth = `${width * leastScale}px`;
-    draw(listing, frames[0]);
+    drawFrames(listing, frames);
     part("outline").replaceChildren(listing);
   } else {
     fill("outline");
@@ -121,7 +96,7 @@ function showPicture(manner) {
   const scale = Math.max(scaleToFit(layout), leastScale);
   picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
   Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-  animate(manner === "moving" ? frames : frames.slice(-1));
+  drawFrames(picture, manner === "moving" ? frames : frames.slice(-1));
   viewport.scrollTo(x * scale - viewport.clientWidth / 2, y * scale - viewport.clientHeight * 0.7);
 }
 

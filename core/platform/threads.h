@@ -9,6 +9,9 @@ namespace moonscope {
 // Destroying the result waits for the work.
 std::future<void> startInBackground(std::packaged_task<void()> work);
 
+// At least 1. The desktop's alone.
+unsigned processorCount();
+
 void releaseInBackground(std::shared_ptr<const void> owner);
 
 }  // namespace moonscope

@@ -6,8 +6,8 @@ namespace moonscope {
 
 Guide::Page Guide::page(const Playback& playback) const {
   if (turnedAt_ == playback.moves()) return turnedTo_;
-  if (route.stops.empty()) return Page::Between;
-  if (playback.atEnd() && route.hasAddedLines) {
+  if (!route.isOpen) return Page::Between;
+  if (playback.atEnd() && route.edits != Edits::None) {
     const bool failed = playback.lead().trace().outcome.ending != Ending::Finished;
     return failed ? Page::Between : Page::Task;
   }

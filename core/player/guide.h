@@ -2,7 +2,7 @@
 // picture that it speaks of.
 #pragma once
 
-#include "core/explain/lessons/lessons.h"
+#include "core/explain/lessons/route.h"
 #include "core/player/playback.h"
 
 namespace moonscope {

@@ -57,6 +57,7 @@ void FrameReader::readNote(protocol::Fields& fields) {
       require(!modules_, "it began twice");
       builder_.info().release = fields.text();
       modules_.emplace(script_.folder, fields.bytes());
+      if (!options_.readsModules) modules_.emplace(script_.folder, "");
       return;
     case Note::Unfit:
       unfitness_ = fields.text();

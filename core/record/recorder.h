@@ -51,6 +51,7 @@ struct RunOptions {
   // Other rules than the release's own, to show that the memory check notices.
   std::optional<Rules> rules;
   GraphSteps graphSteps = GraphSteps::All;
+  bool readsModules = true;  // from the current folder and the system's, besides the script's own
 };
 
 struct Script {

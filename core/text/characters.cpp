@@ -41,6 +41,11 @@ std::string_view tailOf(std::string_view text, std::size_t bytes) {
   return text.substr(startOfCharacter(text, text.size() - std::min(text.size(), bytes)));
 }
 
+std::string beginningOf(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string{text};
+  return std::string{text.substr(0, startOfCharacter(text, bytes))} + "…";
+}
+
 bool isWordByte(char byte) {
   const auto code = convert<unsigned char>(byte);
   return code >= 0x80 || code == '_' || std::isalnum(code) != 0;

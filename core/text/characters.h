@@ -1,6 +1,7 @@
 // Walking through text that is usually UTF-8. A byte that is not counts as one character.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 namespace moonscope {
@@ -19,6 +20,8 @@ std::size_t characterBefore(std::string_view text, std::size_t offset);
 std::size_t startOfCharacter(std::string_view text, std::size_t offset);
 // The last `bytes` bytes, and the start of any character that they would cut.
 std::string_view tailOf(std::string_view text, std::size_t bytes);
+// About the first `bytes` bytes, and … if there were more.
+std::string beginningOf(std::string_view text, std::size_t bytes);
 bool isWordByte(char byte);
 
 }  // namespace moonscope

@@ -18,6 +18,13 @@ std::string fromBackticks(std::string_view written, Markup markup) {
   }
 }
 
+std::string withBackticks(std::string_view sentence) {
+  std::string written;
+  for (const TextRun& run : runsOf(sentence))
+    written += run.isCode ? '`' + std::string{run.text} + '`' : std::string{run.text};
+  return written;
+}
+
 std::string withoutMarks(std::string_view sentence) {
   std::string plain;
   for (const TextRun& run : runsOf(sentence)) plain += run.text;

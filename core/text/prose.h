@@ -17,6 +17,7 @@ inline constexpr std::string_view codeEnds = "\uFDD1";
 
 // A backtick without a partner stays.
 std::string fromBackticks(std::string_view written, Markup markup);
+std::string withBackticks(std::string_view sentence);
 std::string withoutMarks(std::string_view sentence);
 
 struct TextRun {

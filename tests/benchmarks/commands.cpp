@@ -43,9 +43,36 @@ Figures whyBeyondTheRun() {
           {"ranking_more_ms", best("why") - run}};
 }
 
+// Eighty students and the bundled exercises. Marking is at its slowest when every answer is wrong,
+// and so replayed.
+Figures homeworkForEighty() {
+  const TemporaryFolder folder;
+  const auto timeOf = [&](const std::string& arguments) {
+    return costOfCommand(fmt::format("cd '{}' && " PROGRAM " {} 2>/dev/null",
+                                     folder.path().string(), arguments))
+        .milliseconds;
+  };
+  std::string list;
+  for (int number = 1; number <= 80; ++number) list += fmt::format("Student {}\n", number);
+  writeFile(folder / "class.txt", list);
+  Figures figures{{"assign_ms", timeOf("assign --students class.txt -o set")},
+                  {"practice_ms", timeOf("assign --students class.txt -o practice --practice")},
+                  {"print_ms", timeOf("assign --students class.txt -o paper --print")}};
+  shell(fmt::format(R"(cd '{}' && mkdir in && for page in set/students/*; do
+      sed -nE 's/.*data-assignment=("[^"]*") data-student=("[^"]*").*/{{"format": "moonscope-answers", "assignment": \1,\
+"student": \2, "saved": "", "answers": ["9","9","9","9","9","99","9","9","t = {{}}","t = {{}}"]}}/p' "$page" >"in/${{page##*/}}.json"
+    done)",
+                    folder.path().string()));
+  figures["mark_ms"] = timeOf("mark set in -o marks.csv");
+  if (readFile(folder / "marks.csv").find("missing") != std::string::npos)
+    throw std::runtime_error("some were not marked");
+  return figures;
+}
+
 }  // namespace
 
 void addCommandRows() {
+  addRow("command/homework", homeworkForEighty);
   addRow("command/why", whyBeyondTheRun);
   for (const Command& command : {
            Command{"trace", "trace", "out.json", "-- 100000"},

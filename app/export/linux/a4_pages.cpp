@@ -1,5 +1,8 @@
 #include "app/export/linux/a4_pages.h"
 
+#include "app/export/linux/surfaces.h"
+#include "core/platform/files.h"
+
 namespace moonscope::figure {
 namespace {
 
@@ -28,6 +31,15 @@ void A4Pages::add(const Block& block) {
     pages_.back().drawings.push_back(std::move(drawing));
   }
   bottom_ += block.height();
+}
+
+Result<> writePdf(const std::filesystem::path& file, const std::string& title,
+                  const std::vector<Picture>& pages) {
+  return writeWhole(file, [&](std::ostream& out) {
+    PdfWriter pdf(out, title);
+    for (const Picture& page : pages) pdf.addPage(page, 1);
+    return pdf.finish();
+  });
 }
 
 }  // namespace moonscope::figure

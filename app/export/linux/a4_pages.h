@@ -1,6 +1,8 @@
 // A4 pages, filled from the top down. Lengths are in points.
 #pragma once
 
+#include <filesystem>
+
 #include "app/export/typesetting.h"
 #include "app/scene/theme.h"
 
@@ -24,5 +26,8 @@ class A4Pages {
   std::vector<Picture> pages_;
   float bottom_ = 0;
 };
+
+Result<> writePdf(const std::filesystem::path& file, const std::string& title,
+                  const std::vector<Picture>& pages);
 
 }  // namespace moonscope::figure

@@ -11,7 +11,6 @@
 namespace moonscope::figure {
 namespace {
 
-constexpr int defaultGifWidth = 960;
 // With the transparent index that marks unchanged pixels, codes then start from seven bits.
 constexpr std::size_t gifColors = 127;
 constexpr std::size_t mostSampledSteps = 24;
@@ -97,7 +96,7 @@ Palette paletteFor(const Storyboard& storyboard, int width) {
 }  // namespace
 
 Result<> writeGif(std::ostream& out, const Storyboard& storyboard) {
-  const int width = storyboard.request.width.value_or(defaultGifWidth);
+  const int width = storyboard.request.width.value_or(usualGifWidth);
   const double speed = storyboard.request.speed;
   const int frames = std::clamp(convert<int>(motionTime / speed / frameTime), 2, 50);
   GifWriter gif(out, paletteFor(storyboard, width));

@@ -1,10 +1,9 @@
-// Predict mode's questions on paper. The answer key starts on a page of its own.
+// Predict mode's questions on paper. No picture shows the answer to another question.
 #include "app/export/formats.h"
 #include "app/export/linux/a4_pages.h"
-#include "app/export/linux/surfaces.h"
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
-#include "core/explain/quiz/questions.h"
+#include "core/explain/quiz/on_paper.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::figure {
@@ -26,8 +25,6 @@ constexpr float diagramTitleHeight = 14;
 constexpr float diagramScale = 0.5F;
 constexpr std::uint32_t mostPlacesSideBySide = 8;
 
-enum class Room : std::uint8_t { Shared, WholePage };
-
 struct Diagram {
   std::string_view title;  // its key
   Step step;               // 0 for an empty box
@@ -43,14 +40,18 @@ class Worksheet {
         replay_(storyboard.trace),
         paper_(theme_, runLabel(*storyboard.trace, text_)) {}
 
-  const std::vector<Picture>& compose(const std::vector<Question>& questions) {
+  const std::vector<Picture>& withQuestions(const std::vector<Question>& questions) {
     addTitle("export.sheet.title");
     addScript();
-    addQuestions(questions);
+    for (std::size_t index = 0; index < questions.size(); ++index)
+      addQuestion(questions[index], index + 1);
+    return paper_.pages();
+  }
+
+  const std::vector<Picture>& withAnswers(const std::vector<Question>& questions) {
     addTitle("export.sheet.key");
-    for (std::size_t index = 0; index < questions.size(); ++index) {
+    for (std::size_t index = 0; index < questions.size(); ++index)
       addAnswer(questions[index], index + 1);
-    }
     return paper_.pages();
   }
 
@@ -103,26 +104,16 @@ class Worksheet {
     return block;
   }
 
-  // A question that would give away one on the same page starts the next.
-  void addQuestions(const std::vector<Question>& questions) {
-    auto firstOnPage = questions.begin();
-    for (auto question = questions.begin(); question != questions.end(); ++question) {
-      const bool turns = std::any_of(firstOnPage, question, [&](const Question& earlier) {
-        return givesAway(*question, earlier);
-      });
-      const auto next = std::next(question);
-      const bool alone = turns && (next == questions.end() || givesAway(*next, *question));
-      const std::size_t pagesBefore = paper_.pages().size();
-      if (turns) paper_.startPage();
-      addQuestion(*question, convert<std::size_t>(next - questions.begin()),
-                  alone ? Room::WholePage : Room::Shared);
-      if (paper_.pages().size() > pagesBefore) firstOnPage = question;
-    }
-  }
-
-  void addQuestion(const Question& question, std::size_t number, Room room) {
+  void addQuestion(const Question& question, std::size_t number) {
     Block block = headed(question, number);
     block.paragraph(question.prompt, Font::Sans, bodySize, theme_.text);
+    if (question.topic == Topic::Tables && question.kind != QuestionKind::WhatLength) {
+      for (const std::string& fact :
+           hashFacts(replay_, question.table, question.shown, question.last, text_)) {
+        if (question.prompt.find(fact) == std::string::npos)
+          block.paragraph(fact, Font::Sans, smallSize, theme_.muted);
+      }
+    }
     block.skip(4);
     for (const std::string& choice : question.choices) {
       block.place(scene::Box{{1, 2.5F, 9, 9}, 2, {}, {theme_.text, 0.7F}});
@@ -148,7 +139,7 @@ class Worksheet {
     if (sameSizes) toDo = {"export.sheet.fill_in", question.last, scene::Showing::Blank};
     if (question.kind == QuestionKind::WhatLength) toDo = {"export.sheet.working"};
     placePair(block, question,
-              {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}}, room);
+              {{{"export.sheet.before", question.shown, scene::Showing::Question}, toDo}});
     paper_.add(block);
   }
 
@@ -166,45 +157,15 @@ class Worksheet {
     paper_.add(block);
   }
 
-  // Whether the later question's diagram still shows what the earlier one asks for.
-  bool givesAway(const Question& later, const Question& earlier) {
-    if (earlier.topic != Topic::Tables) return true;
-    if (later.table != earlier.table) return false;
-    const TableShape answered = shapeAt(earlier, earlier.last);
-    const TableShape shown = shapeAt(later, later.shown);
-    const bool sameNodes = answered.nodeCount == shown.nodeCount;
-    switch (earlier.kind) {
-      case QuestionKind::WhichNode:
-      case QuestionKind::WhoMoves:
-        return sameNodes;
-      case QuestionKind::WhatSizes:
-        return sameNodes && answered.arraySize == shown.arraySize;
-      case QuestionKind::WhatLength:
-        return answered.arraySize > 0 && rememberedLength(later) == earlier.rightNumbers.front();
-      case QuestionKind::WhichPart:
-      case QuestionKind::WhatValue:
-      case QuestionKind::WhichChoice:
-        break;
-    }
-    return true;
-  }
-
-  std::int64_t rememberedLength(const Question& question) {
-    replay_.seek(question.shown);
-    return replay_.table(question.table)->hint.value;
-  }
-
   TableShape shapeAt(const Question& question, Step step) {
     replay_.seek(step);
     return replay_.table(question.table)->shape();
   }
 
-  // Side by side, or one above the other where the table needs the page's width or has it anyway.
-  void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams,
-                 Room room = Room::Shared) {
+  // Side by side, or one above the other where the table needs the page's width.
+  void placePair(Block& block, const Question& question, const std::array<Diagram, 2>& diagrams) {
     const TableShape shape = shapeAt(question, question.shown);
-    const bool stacked = room == Room::WholePage ||
-                         std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
+    const bool stacked = std::max(shape.arraySize, shape.nodeCount) > mostPlacesSideBySide;
     const float width = stacked ? pageTextWidth : (pageTextWidth - diagramGap) / 2;
     const float height = stacked ? diagramHeight * 1.5F : diagramHeight;
     scene::Rect frame{0, diagramTitleHeight, width, height};
@@ -241,34 +202,33 @@ class Worksheet {
   A4Pages paper_;
 };
 
-// Of the whole run, the quiz picks a varied set. Within a range or a table, they come in order.
 std::vector<Question> questionsFor(const Storyboard& storyboard) {
+  constexpr std::size_t mostCandidates = 400;
   const Request& request = storyboard.request;
   Quiz quiz(storyboard.trace, request.topic);
-  if (!request.steps && !request.table) return quiz.worksheet(request.questions, storyboard.text);
-  std::vector<Question> questions;
-  for (const Step step : storyboard.steps) {
-    if (questions.size() == request.questions || !storyboard.reached(0, 1)) break;
-    if (auto question = quiz.before(step, storyboard.text))
-      questions.push_back(std::move(*question));
+  std::vector<Question> candidates;
+  if (!request.steps && !request.table) {
+    candidates = quiz.worksheet(mostCandidates, storyboard.text);
+  } else {
+    for (const Step step : storyboard.steps) {
+      if (candidates.size() == mostCandidates || !storyboard.reached(0, 1)) break;
+      if (auto question = quiz.before(step, storyboard.text))
+        candidates.push_back(std::move(*question));
+    }
   }
-  return questions;
+  return withoutGiveaways(storyboard.trace, std::move(candidates), request.questions);
 }
 
 }  // namespace
 
-Result<> writeWorksheet(std::ostream& out, const Storyboard& storyboard) {
+Result<> writeWorksheet(const Storyboard& storyboard, const std::filesystem::path& keyFile) {
   const std::vector<Question> questions = questionsFor(storyboard);
   if (Result<> going = storyboard.reached(0, 1); !going) return going;
   if (questions.empty()) return Failure{storyboard.text["export.sheet.no_questions"]};
-  Worksheet worksheet(storyboard);
-  const std::vector<Picture>& pages = worksheet.compose(questions);
-  PdfWriter pdf(out, storyboard.title());
-  for (std::size_t index = 0; index < pages.size(); ++index) {
-    if (Result<> going = storyboard.reached(index, pages.size()); !going) return going;
-    pdf.addPage(pages[index], 1);
-  }
-  return pdf.finish();
+  const std::string title = storyboard.title();
+  const Result<> written =
+      writePdf(storyboard.request.output, title, Worksheet{storyboard}.withQuestions(questions));
+  return written ? writePdf(keyFile, title, Worksheet{storyboard}.withAnswers(questions)) : written;
 }
 
 }  // namespace moonscope::figure

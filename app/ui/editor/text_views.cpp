@@ -7,6 +7,14 @@
 namespace moonscope::window {
 namespace {
 
+constexpr float fieldLeading = 1.4F;
+constexpr float fieldPadding = 6;
+
+void drawFieldFrame(const Ui& ui, Rect area, FieldLook look) {
+  ui.frame(area, mix(ui.theme.panel, ui.theme.backdrop, 0.7F),
+           look.focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
+}
+
 float cellWidth(const Ui& ui, float size) { return ui.width("0", mono(size, {})); }
 
 std::size_t columnAt(float distance, float cell) {
@@ -113,8 +121,7 @@ std::size_t rowToFollow(Editor& editor) {
 
 bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
   const float size = look.size;
-  ui.frame(area, mix(ui.theme.panel, ui.theme.backdrop, 0.7F),
-           look.focused ? ui.theme.accent : faded(ui.theme.border, 0.8F));
+  drawFieldFrame(ui, area, look);
   const Rect inside = area.inset(11, (area.height - size * 1.5F) / 2);
   const float cell = cellWidth(ui, size);
   const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).column;
@@ -128,6 +135,31 @@ bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
     drawTextRow(ui, {inside.left - hidden, inside.top, inside.width + hidden, inside.height},
                 editor, 0, size, {.focused = look.focused, .hasCaret = look.focused});
   });
+  return touch.pressed;
+}
+
+float paragraphFieldHeight(std::size_t rows, FieldLook look) {
+  return convert<float>(rows) * look.size * fieldLeading + 2 * fieldPadding;
+}
+
+bool drawParagraphField(Ui& ui, Rect area, Editor& editor, FieldLook look) {
+  drawFieldFrame(ui, area, look);
+  Rect inside = area.inset(11, fieldPadding);
+  const float cell = cellWidth(ui, look.size);
+  const float rowHeight = look.size * fieldLeading;
+  editor.setColumns(columnAt(inside.width - cell, cell));
+  const std::size_t shown = columnAt(inside.height, rowHeight);
+  const std::size_t caret = editor.grid().cellOf(editor.buffer, editor.buffer.caret()).row;
+  std::size_t& top = editor.viewport.top;
+  top = std::clamp(top, caret - std::min(caret, shown - 1), caret);
+  const Touch touch = ui.touch(area);
+  const Point pointed = ui.mouse() - inside.corner();
+  placeCaret(ui, touch, editor,
+             {top + columnAt(pointed.y - rowHeight / 2, rowHeight), columnAt(pointed.x, cell)});
+  for (std::size_t row = top; row < std::min(top + shown, editor.grid().rows().size()); ++row) {
+    drawTextRow(ui, inside.cutTop(rowHeight), editor, row, look.size,
+                {.focused = look.focused, .hasCaret = look.focused});
+  }
   return touch.pressed;
 }
 

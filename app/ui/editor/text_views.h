@@ -16,6 +16,9 @@ struct FieldLook {
 
 // Whether the mouse was pressed in it.
 bool drawField(Ui& ui, Rect area, Editor& editor, FieldLook look);
+// The same, wrapped over as many rows as the area has.
+bool drawParagraphField(Ui& ui, Rect area, Editor& editor, FieldLook look);
+float paragraphFieldHeight(std::size_t rows, FieldLook look = {});
 
 struct CodeMarks {
   std::uint32_t currentLine = 0;

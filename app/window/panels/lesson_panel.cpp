@@ -2,11 +2,13 @@
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/documents.h"
 #include "app/workbench/actions/navigation.h"
+#include "app/workbench/actions/own_lessons.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
 namespace {
 
+constexpr float widthForRemark = 560;
 constexpr float roomAroundNote = 56;  // the heading and the margins
 
 // The same at every step, so that the picture below does not shift.
@@ -43,6 +45,13 @@ void drawLesson(Ui& ui, Workbench& bench, Rect& area) {
     ui.afterDrawing([&bench, number] { openLesson(bench, bench.lessons()[number]); });
   }
   if (ui.button(row.cutRight(34, 12), "←")) goToStop(bench, Direction::Backward);
+  if (bench.script().edited()) {
+    const std::string remark = editedLessonRemark(ui.text, *bench.run());
+    const bool hasRoom = row.width > widthForRemark;
+    if (ui.buttonRight(row, ui.text["lesson.restore_short"], Look::Plain, remark))
+      ui.afterDrawing([&bench] { restoreLesson(bench); });
+    ui.labelRight(row, hasRoom ? remark : ui.text["lesson.edited"], bold(14, ui.theme.active), 12);
+  }
   ui.labelRight(row, note.heading, ui.note, 12);
   ui.label(row, fmt::format("{}. {}", number, lesson.title), bold(16, ui.theme.accent));
   inside.height += 4;

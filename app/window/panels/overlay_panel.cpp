@@ -1,4 +1,4 @@
-// Menus, forms, the file chooser and the list of keys.
+// Menus, forms, the file chooser, reports and the list of keys.
 #include <cmath>
 
 #include "app/ui/editor/text_views.h"
@@ -13,6 +13,7 @@ enum class Behind : std::uint8_t { Unchanged, Dimmed };
 constexpr float dialogMargin = 22;
 constexpr float dialogRowHeight = 32;  // the title, or the buttons
 constexpr float widestMenu = 640;
+constexpr std::size_t longestColumn = 16;
 constexpr Point chooserSize{640, 560};
 constexpr Point helpSize{1500, 580};
 
@@ -71,7 +72,8 @@ Choice drawMenu(Ui& ui, Menu& menu) {
   across = std::min(across + 50, widestMenu);
   Rect room = ui.screen().inset(8, 8);
   room.cutTop(40);
-  const std::vector<MenuColumn> columns = columnsOf(menu, 2 * across + 12 <= room.width ? 2 : 1);
+  const std::vector<MenuColumn> columns =
+      columnsOf(menu, menu.items.size() > longestColumn && 2 * across + 12 <= room.width ? 2 : 1);
   const auto count = convert<float>(std::max(columns.front().size(), columns.back().size()));
   const float rowHeight = std::clamp(std::floor((room.height - 13) / count), 26.0F, 31.0F);
   const float down = std::min(count * rowHeight + 13, room.height);
@@ -140,18 +142,24 @@ Choice drawDialog(Ui& ui, Rect& box, const std::string& title, const std::string
 }
 
 Choice drawForm(Ui& ui, Form& form) {
-  constexpr float across = 500;
   constexpr float fieldWidth = 170;
-  float down = 120 + convert<float>(form.fields.size()) * 42;
+  constexpr float labelHeight = 24;
+  const auto isWide = [](const Form::Field& field) { return field.rows > 0; };
+  const float across = std::ranges::any_of(form.fields, isWide) ? 760 : 500;
+  float down = 120 + ui.height(form.note, across - 2 * dialogMargin, ui.note);
+  for (const Form::Field& field : form.fields)
+    down += 8 + (isWide(field) ? labelHeight + paragraphFieldHeight(field.rows) : 34);
   for (const Form::Switch& each : form.switches)
     down += 36 + ui.height(each.note, across - 2 * dialogMargin, ui.note);
   Rect box = around(ui.screen().centre(), across, down);
   const Choice choice = drawDialog(ui, box, form.title, form.confirm, form.error);
   std::size_t index = 0;
   for (Form::Field& field : form.fields) {
-    Rect row = box.cutTop(34, 8);
-    if (drawField(ui, row.cutRight(fieldWidth, 10), field.editor,
-                  {.focused = form.focused == index}))
+    const FieldLook look{.focused = form.focused == index};
+    Rect row = isWide(field) ? box.cutTop(labelHeight) : box.cutTop(34, 8);
+    if (isWide(field) ? drawParagraphField(ui, box.cutTop(paragraphFieldHeight(field.rows), 8),
+                                           field.editor, look)
+                      : drawField(ui, row.cutRight(fieldWidth, 10), field.editor, look))
       form.focused = index;
     ui.label(row, field.label, ui.body);
     ++index;
@@ -165,19 +173,42 @@ Choice drawForm(Ui& ui, Form& form) {
     ui.label(row, each.label, ui.body);
     ui.paragraph(box, each.note, ui.note);
   }
+  ui.paragraph(box, form.note, ui.note);
   return choice;
+}
+
+Choice drawReport(Ui& ui, const Report& report) {
+  constexpr float across = 760;
+  constexpr float gap = 8;
+  float down = 84;
+  for (const std::string& paragraph : report.paragraphs)
+    down += ui.height(paragraph, across - 3 * dialogMargin, ui.body) + gap;
+  Rect box = around(ui.screen().centre(), across, std::min(down, ui.screen().height - 60));
+  const bool outside = drawBox(ui, box, Behind::Dimmed);
+  box = box.inset(dialogMargin, 16);
+  Rect header = box.cutTop(dialogRowHeight, gap);
+  const bool closed = ui.closeButton(header.cutRight(dialogRowHeight));
+  ui.label(header, report.title, ui.title);
+  ui.scroll("report", box, 0, [&](Rect& column) {
+    for (const std::string& paragraph : report.paragraphs)
+      ui.paragraph(column, paragraph, ui.body, gap);
+  });
+  return outside || closed ? Choice::Close : Choice::None;
 }
 
 Choice drawChooser(Ui& ui, FileChooser& chooser) {
   const bool saving = chooser.purpose() == FileChooser::Purpose::Save;
+  const bool takesFolder = chooser.purpose() == FileChooser::Purpose::Folder && !chooser.selected &&
+                           chooser.name.bytes().empty();
   const bool replacing = chooser.asksToReplace();
   Rect box =
       around(ui.screen().centre(), chooserSize.x, std::min(chooserSize.y, ui.screen().height - 60));
   Choice choice = drawDialog(
       ui, box, chooser.title,
-      ui.text[replacing ? "window.replace"
-              : saving  ? "window.save"
-                        : "window.choose"],
+      ui.text[replacing     ? "window.replace"
+              : saving      ? "window.save"
+              : takesFolder ? "homework.this_folder"
+                            : "window.choose"],
       replacing && chooser.error.empty() ? ui.text["window.file_exists"] : chooser.error);
   drawField(ui, box.cutBottom(42, 4).inset(0, 4), chooser.name,
             {.placeholder = ui.text["window.file_hint"]});
@@ -255,6 +286,7 @@ void drawOverlay(Ui& ui, Overlay& overlay) {
             [&](Menu& menu) { return menu.asks() ? drawAskingMenu(ui, menu) : drawMenu(ui, menu); },
             [&](Form& form) { return drawForm(ui, form); },
             [&](FileChooser& chooser) { return drawChooser(ui, chooser); },
+            [&](Report& report) { return drawReport(ui, report); },
             [&](auto& /*help*/) { return drawHelp(ui); }},
         overlay);
   });

@@ -1,6 +1,7 @@
 // The whole screen as a slide: a heading, the script, the picture and a caption, in large type.
 #include "app/window/panels/panels.h"
 #include "app/workbench/actions/exploring.h"
+#include "app/workbench/actions/own_lessons.h"
 #include "app/workbench/wording.h"
 
 namespace moonscope::window {
@@ -72,6 +73,11 @@ void drawSlideHeading(Ui& ui, Workbench& bench, const Slide& slide, Rect row) {
     drawConsole(ui, bench.keyboard(), field, 24, place);
   } else {
     ui.labelRight(row, place, sans(leastSlideText, ui.theme.muted), 20);
+    const std::string& edited = ui.text["lesson.edited_restore"];
+    if (bench.lesson() != nullptr && bench.script().edited() &&
+        ui.button(row.cutRight(ui.buttonWidth(edited), 12).withHeight(36), edited, Look::Halt,
+                  editedLessonRemark(ui.text, run)))
+      ui.afterDrawing([&bench] { restoreLesson(bench); });
   }
   const Pen pen = ui.shrunk(slide.title, row.width, bold(34, ui.theme.text));
   if (ui.width(slide.title, pen) <= row.width) {

@@ -3,13 +3,14 @@
 #include "app/workbench/actions/command_menus.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/modes.h"
+#include "app/workbench/actions/teach_menu.h"
 
 namespace moonscope::window {
 namespace {
 
 constexpr float versionWidth = 46;
 constexpr float versionsHalfWidth = 220;
-constexpr float widthForName = 1200;
+constexpr float widthForName = 1290;
 
 Point underButton(const Rect& area) { return {area.left, area.bottom() + 6}; }
 
@@ -78,6 +79,7 @@ void drawToolbar(Ui& ui, Workbench& bench, Rect area) {
     ui.labelLeft(row, "Moonscope", ui.title, 22);
   }
   for (const auto& [name, open] : {std::pair{"window.lessons", &openLessonsMenu},
+                                   {"lesson.teach", &openTeachMenu},
                                    {"window.file", &openFileMenu},
                                    {"window.export", &openExportMenu},
                                    {"window.view", &openViewMenu}}) {

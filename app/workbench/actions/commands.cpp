@@ -14,6 +14,7 @@
 #include "app/workbench/actions/navigation.h"
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
+#include "app/workbench/actions/teach_menu.h"
 #include "app/workbench/wording.h"
 #include "core/platform/paths.h"
 
@@ -133,7 +134,7 @@ void stepForward(Workbench& bench) {
 
 void stepBack(Workbench& bench) {
   // Once the task has been tried, its own steps lie behind it.
-  if (bench.run()->page() == Guide::Page::Task && !bench.run()->guide.route.hasAddedLines)
+  if (bench.run()->page() == Guide::Page::Task && bench.run()->guide.route.edits == Edits::None)
     return goToStop(bench, backward);
   bench.run()->playback.step(backward);
 }
@@ -233,6 +234,7 @@ std::vector<CommandEntry> steppingCommands() {
        "window.go_to_stop",
        ARun,
        {{plain('N'), calling(goToStop, forward)}, {shifted('N'), calling(goToStop, backward)}}},
+      {Command::AddStop, "lesson.stop_key", ARun, {{plain('A'), askForStop}}},
       {Command::Sweep, "window.sweep", ARun, {{plain('S'), sweepResize}}},
   };
 }
@@ -264,6 +266,10 @@ std::vector<CommandEntry> scriptCommands() {
        "window.lessons",
        Nothing,
        {{plain(keys::f2), calling(openLessonsMenu, underToolbar)}}},
+      {Command::Teach,
+       "lesson.teach",
+       Nothing,
+       {{plain(keys::f4), calling(openTeachMenu, underToolbar)}}},
       {Command::OpenMenu,
        "window.open_menu",
        Nothing,

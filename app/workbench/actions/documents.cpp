@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/workbench/actions/opening.h"
+#include "app/workbench/actions/own_lessons.h"
 #include "app/workbench/actions/recording.h"
 #include "app/workbench/actions/saving.h"
 #include "core/record/document.h"
@@ -100,6 +101,7 @@ void runToPlace(Workbench& bench, const Link& place) {
   const auto arrive = [&bench, place](const std::shared_ptr<Run>& run, auto /*onLine*/) {
     bench.showRun(run);
     goToPlace(bench, place);
+    reportLessonFaults(bench);
   };
   startRecording(bench, 0, arrive, also);
 }
@@ -146,7 +148,7 @@ void replaceScript(Workbench& bench, const Opening& opening) {
   options.trusted = opening.trusted;
   if (const std::optional<LuaVersion> version = opening.lessonVersion) {
     if (bench.release(*version)) options.version = *version;
-    options.seed = RunOptions{}.seed;
+    options.seed = opening.lessonSeed;
   }
   if (!opening.trace) return runToPlace(bench, opening.place);
   options.version = opening.trace->info.version;
@@ -181,11 +183,13 @@ Result<> readAndOpen(Workbench& bench, const Opening& request) {
 
 Opening openingOf(const Lesson& lesson) {
   return {.key = keyOf(lesson),
-          .name = lesson.file.filename().string(),
+          .name = lesson.scriptName(),
           .text = lesson.script,
           .folder = isUsersOwn(lesson) ? lesson.file.parent_path() : "",
+          .fileTime = timeOf(lesson),
           .topic = lesson.topic,
-          .lessonVersion = lesson.preferred};
+          .lessonVersion = lesson.preferred,
+          .lessonSeed = lesson.seed};
 }
 
 Result<Opening> exampleOpening(const Workbench& bench) {
@@ -202,12 +206,11 @@ Opening linkedScript(const std::string& name, const std::string& text) {
 // What a draft was made from, or a blank: the draft may be all that is left of its file.
 Opening groundOf(Workbench& bench, const std::string& key) {
   if (key.starts_with(std::string{lessonKeyStart} + '/')) {
-    const Result<Lesson> own = bench.addLesson(key.substr(lessonKeyStart.size()));
+    const Result<Lesson> own =
+        bench.shelf().read(key.substr(lessonKeyStart.size()), bench.text().language());
     if (own) return openingOf(*own);
   }
-  for (const Lesson& lesson : bench.lessons()) {
-    if (keyOf(lesson) == key) return openingOf(lesson);
-  }
+  if (const Lesson* lesson = bench.shelf().find(key)) return openingOf(*lesson);
   if (const Result<Opening> example = exampleOpening(bench); example && key == exampleKey) {
     return *example;
   }
@@ -234,13 +237,20 @@ Result<> openDraftAt(Workbench& bench, const Orphan& orphan, const Link& place) 
 }
 
 Result<> openFile(Workbench& bench, const fs::path& path, Trust trust) {
-  if (holdsLessonNotes(path)) {
-    const Result<Lesson> lesson = bench.addLesson(fullPath(path));
-    if (!lesson) return lesson.failure();
-    rememberFile(bench, fullPath(path));
-    return openScript(bench, openingOf(*lesson));
+  const Opening asScript{.file = fullPath(path), .trusted = trust == Trust::Trusted};
+  const std::optional<fs::path> notes = lessonNotesOf(asScript.file);
+  if (!notes) return readAndOpen(bench, asScript);
+  const Result<Lesson> lesson = bench.shelf().read(*notes, bench.text().language());
+  if (!lesson) {
+    if (*notes == asScript.file) return lesson.failure();
+    Result<> opened = readAndOpen(bench, asScript);
+    bench.notices().report(lesson.failure());
+    return opened;
   }
-  return readAndOpen(bench, {.file = fullPath(path), .trusted = trust == Trust::Trusted});
+  rememberFile(bench, asScript.file);
+  Opening opening = openingOf(*lesson);
+  opening.trusted = asScript.trusted;
+  return openScript(bench, opening);
 }
 
 void openLesson(Workbench& bench, const Lesson& lesson) {
@@ -277,6 +287,7 @@ Result<> openFirstScript(Workbench& bench) {
 
 bool noticeOutsideEdit(Workbench& bench) {
   OpenScript& script = bench.script();
+  if (bench.lesson() != nullptr) return noticeLessonEdit(bench);
   if (script.file.empty()) return false;
   const fs::file_time_type time = timeOf(script.file);
   // Editors that save by renaming leave the file missing for a moment.

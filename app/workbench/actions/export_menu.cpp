@@ -1,8 +1,12 @@
 // The Export menu: which steps, which file, and then the work, with progress.
+#include <fmt/format.h>
+
 #include "app/export/export.h"
+#include "app/export/lesson_pages.h"
 #include "app/workbench/actions/menus.h"
 #include "app/workbench/actions/saving.h"
 #include "app/workbench/actions/sharing.h"
+#include "app/workbench/wording.h"
 #include "core/platform/files.h"
 #include "core/trace/json.h"
 
@@ -12,7 +16,7 @@ namespace {
 using Paths = std::vector<std::filesystem::path>;
 using Writer = std::function<Result<Paths>(const std::filesystem::path&, const ProgressCallback&)>;
 
-enum class Coverage : std::uint8_t { ThisStep, WholeRun, Worksheet };
+enum class Coverage : std::uint8_t { ThisStep, WholeRun, Worksheet, Lesson };
 
 struct ExportKind {
   std::string_view name;
@@ -28,15 +32,22 @@ constexpr std::array exportKinds{
     ExportKind{"window.export_gif", ".gif", Coverage::WholeRun, true},
     ExportKind{"window.export_html", ".html", Coverage::WholeRun},
     ExportKind{"window.export_worksheet", ".pdf", Coverage::Worksheet, true},
+    ExportKind{"lesson.export_slides", ".pdf", Coverage::Lesson, true},
+    ExportKind{"lesson.export_page", ".html", Coverage::Lesson},
 };
 
 void announce(Workbench& bench, const Result<Paths>& written, const std::stop_token& stop) {
   if (written && bench.browser()) {
     bench.notices().show({downloaded(bench, written->front()), Notice::Kind::Lasting});
   } else if (written && !written->empty()) {
-    bench.notices().show({bench.text().counted("window.exported", written->size(),
-                                               fmt::arg("file", written->front().string())),
-                          Notice::Kind::Lasting});
+    const bool hasKey = written->size() == 2 && written->back().extension() == ".pdf";
+    bench.notices().show(
+        {bench.text().counted("window.exported", hasKey ? 1 : written->size(),
+                              fmt::arg("file", written->front().string())) +
+             (hasKey ? '\n' + bench.text()("export.sheet.wrote_key",
+                                           fmt::arg("key", written->back().string()))
+                     : ""),
+         Notice::Kind::Lasting});
   } else if (stop.stop_requested()) {
     bench.tell("window.export_cancelled");
   } else if (!written) {
@@ -72,6 +83,89 @@ void exportTrace(Workbench& bench) {
              });
 }
 
+// The fields and switches for a figure's look, each only where its format has a use for it.
+class LookFields {
+ public:
+  LookFields(const Workbench& bench, const ExportKind& kind, Form& form) {
+    const Text& text = bench.text();
+    const figure::Request usual;
+    const bool isGif = kind.extension == ".gif";
+    if (kind.coverage == Coverage::Worksheet) {
+      questions_ = form.addField(text["window.most_questions"], std::to_string(usual.questions));
+      return;
+    }
+    if (isGif || kind.extension == ".png") {
+      width_ = form.addField(text["window.width_field"],
+                             std::to_string(isGif ? figure::usualGifWidth : figure::usualPngWidth));
+    }
+    if (isGif) speed_ = form.addField(text["window.speed_field"], fmt::to_string(usual.speed));
+    if (kind.coverage != Coverage::Lesson)
+      caption_ = form.addSwitch({.label = text["window.with_caption"], .on = true});
+    source_ =
+        form.addSwitch({.label = text["listing.in_figure"], .on = bench.settings().showsSource});
+    dark_ = form.addSwitch({.label = text["window.dark_theme"],
+                            .on = bench.settings().theme == scene::ThemeName::Dark});
+  }
+
+  Result<> readInto(figure::Request& request, const Form& form, const Text& text) const {
+    request.caption = !caption_ || form.isOn(caption_);
+    request.source = form.isOn(source_);
+    request.theme = form.isOn(dark_) ? scene::ThemeName::Dark : scene::ThemeName::Light;
+    const auto read = [&](Form::FieldId id, auto range, auto& into) {
+      return readNumber(form.field(id), range.first, range.second, text, into);
+    };
+    Result<> valid;
+    if (questions_) valid = read(questions_, figure::questionsRange, request.questions);
+    if (width_) valid = read(width_, figure::widthRange, request.width.emplace());
+    if (valid && speed_) valid = read(speed_, figure::speedRange, request.speed);
+    return valid ? figure::checkRequest(request, text) : valid;
+  }
+
+ private:
+  Form::FieldId width_;
+  Form::FieldId speed_;
+  Form::FieldId questions_;
+  Form::SwitchId caption_;
+  Form::SwitchId source_;
+  Form::SwitchId dark_;
+};
+
+figure::Request requestFor(const ExportKind& kind) {
+  return {.output = fmt::format("figure{}", kind.extension),
+          .worksheet = kind.coverage == Coverage::Worksheet};
+}
+
+void exportAs(Workbench& bench, const SharedTrace& trace, const figure::Request& request) {
+  askWhereTo(bench, request.output.extension().string(),
+             [request, trace, words = bench.text()](const auto& path, const auto& progress) {
+               figure::Request named = request;
+               named.output = path;
+               return figure::exportFigure(trace, named, words, progress);
+             });
+}
+
+void askHowLessonLooks(Workbench& bench, const ExportKind& kind) {
+  const auto lesson = std::make_shared<const Lesson>(*bench.lesson());
+  const SharedTrace trace = bench.run()->trace;
+  if (!trace->info.topics.has(lesson->topic)) {
+    return bench.notices().report(Failure{bench.text()(
+        "lesson.other_view", fmt::arg("view", topicName(bench.text(), lesson->topic)))});
+  }
+  if (const auto pages = figure::pagesOf(*lesson, trace, bench.text()); !pages)
+    return bench.notices().report(pages.failure());
+  Form form{bench.text()[kind.name], bench.text()["window.export"]};
+  const LookFields look{bench, kind, form};
+  form.submit = [=, &bench, &kind](const Form& filled) {
+    figure::Request request = requestFor(kind);
+    request.topic = lesson->topic;
+    request.lesson = lesson;
+    Result<> read = look.readInto(request, filled, bench.text());
+    if (read) exportAs(bench, trace, request);
+    return read;
+  };
+  bench.overlay() = std::move(form);
+}
+
 void askWhichSteps(Workbench& bench, const ExportKind& kind) {
   const Text& text = bench.text();
   const SharedTrace trace = bench.run()->trace;
@@ -91,21 +185,12 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
       showsGraph(playback.topic()) && !worksheet
           ? Form::SwitchId{}
           : form.addSwitch({.label = text["window.only_this_table"], .on = onOtherTable});
-  Form::SwitchId caption;
-  Form::SwitchId source;
-  Form::SwitchId dark;
-  if (!worksheet) {
-    caption = form.addSwitch({.label = text["window.with_caption"], .on = true});
-    source =
-        form.addSwitch({.label = text["listing.in_figure"], .on = bench.settings().showsSource});
-    dark = form.addSwitch({.label = text["window.dark_theme"],
-                           .on = bench.settings().theme == scene::ThemeName::Dark});
-  }
+  const LookFields look{bench, kind, form};
   form.submit = [=, &bench, &kind, table = cursor.table(), filter = playback.filter(),
                  exploration = bench.run()->explorer.exploration](const Form& filled) -> Result<> {
-    figure::Request request{.table = filled.isOn(oneTable) ? table : TableId{},
-                            .worksheet = worksheet,
-                            .fromWindow = filter};
+    figure::Request request = requestFor(kind);
+    request.table = filled.isOn(oneTable) ? table : TableId{};
+    request.fromWindow = filter;
     if (!worksheet || hasQuestions(filter.topic)) request.topic = filter.topic;
     request.selected = exploration.selected;
     request.outlook = exploration.outlook;
@@ -113,6 +198,7 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     std::uint32_t last = 0;
     Result<> read = readNumber(filled.field(from), 1U, end, bench.text(), first);
     if (read) read = readNumber(filled.field(to), first, end, bench.text(), last);
+    if (read) read = look.readInto(request, filled, bench.text());
     if (!read) return read;
     const EventReader events{trace};
     // The ending has the picture of the step before it.
@@ -121,17 +207,7 @@ void askWhichSteps(Workbench& bench, const ExportKind& kind) {
     // A browser drops downloads that come in a crowd.
     if (bench.browser() && !whole && first != last)
       return Failure{bench.text()["window.one_still"]};
-    if (!worksheet) {
-      request.caption = filled.isOn(caption);
-      request.source = filled.isOn(source);
-      request.theme = filled.isOn(dark) ? scene::ThemeName::Dark : scene::ThemeName::Light;
-    }
-    askWhereTo(bench, kind.extension,
-               [request, trace, words = bench.text()](const auto& path, const auto& progress) {
-                 figure::Request named = request;
-                 named.output = path;
-                 return figure::exportFigure(trace, named, words, progress);
-               });
+    exportAs(bench, trace, request);
     return {};
   };
   bench.overlay() = std::move(form);
@@ -147,8 +223,11 @@ void openExportMenu(Workbench& bench, Point at) {
         menu.items.emplace_back(MenuItem{bench.text()[kind.name], {}, std::string{kind.extension}});
     if (kind.needsDesktop && bench.browser()) {
       item.hint = bench.text()["window.desktop_only"];
-    } else if (hasSteps)
-      item.action = [&] { askWhichSteps(bench, kind); };
+    } else if (kind.coverage != Coverage::Lesson) {
+      if (hasSteps) item.action = [&] { askWhichSteps(bench, kind); };
+    } else if (bench.run() && bench.lesson() != nullptr) {
+      item.action = [&] { askHowLessonLooks(bench, kind); };
+    }
   }
   menu.items.push_back(startingGroup({bench.text()["window.export_trace"], {}, ".json"}));
   if (bench.run()) menu.items.back().action = [&] { exportTrace(bench); };

@@ -38,19 +38,19 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   bench->options() = launch.options;
   if (!launch.versionGiven && bench->release(settings.version))
     bench->options().version = settings.version;
-  const std::optional<Notice> aboutLessons = bench->notices().current();
   const Trust trust = launch.options.trusted ? Trust::Trusted : Trust::Sandboxed;
   const Result<> opened =
       launch.file ? openFile(*bench, *launch.file, trust) : openAddress(*bench, launch.address);
   if (!opened) return opened.failure();
   // A lesson chooses its own version and seed, unless they were asked for.
-  if (launch.file && bench->lesson() != nullptr &&
-      (launch.versionGiven || launch.options.seed != bench->options().seed)) {
-    bench->options().seed = launch.options.seed;
+  if (launch.file && bench->lesson() != nullptr && (launch.versionGiven || launch.seedGiven)) {
+    if (launch.seedGiven) bench->options().seed = launch.options.seed;
     if (launch.versionGiven) bench->options().version = launch.options.version;
     runScript(*bench);
   }
-  if (aboutLessons) bench->notices().show(*aboutLessons);
+  if (const std::vector<UnreadLesson>& unread = bench->shelf().unread();
+      !unread.empty() && !bench->notices().current())
+    bench->notices().report(unread.front().why);
   if (!saved) {
     bench->notices().report(Failure{
         bench->text()("window.settings_unread", fmt::arg("reason", saved.failure().message))});

@@ -1,6 +1,7 @@
 #include "app/workbench/actions/menus.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "app/workbench/actions/console_run.h"
 #include "app/workbench/actions/documents.h"
@@ -43,24 +44,30 @@ std::optional<std::string> sourceOf(const Trace& trace, TableId table, Value key
 }  // namespace
 
 void openLessonsMenu(Workbench& bench, Point at) {
+  bench.readLessons();
   const std::vector<Orphan> drafts = orphanedDrafts(bench);
   Menu menu{at};
-  const Lesson* previous = nullptr;
+  std::string previous;
   for (const Lesson& lesson : bench.lessons()) {
     const std::string edited = editedRemark(bench, drafts, keyOf(lesson));
     const bool open = &lesson == bench.lesson();
     if (open) menu.highlighted = menu.items.size();
     menu.items.push_back({fmt::format("{}. {}", menu.items.size() + 1, lesson.title),
-                          [&] { openLesson(bench, lesson); },
-                          edited.empty()
+                          [&bench, lesson] { openLesson(bench, lesson); },
+                          edited.empty() && lesson.minutes > 0
                               ? bench.text()("window.minutes", fmt::arg("count", lesson.minutes))
                               : edited,
                           open});
-    if (previous == nullptr || previous->chapter != lesson.chapter) {
-      menu.items.back().heading =
-          lesson.chapter.empty() ? bench.text()["words.own_lessons"] : lesson.chapter;
-    }
-    previous = &lesson;
+    const std::string& own = bench.text()["words.own_lessons"];
+    const std::string chapter = lesson.chapter.empty() ? own
+                                : isUsersOwn(lesson)   ? own + " · " + lesson.chapter
+                                                       : lesson.chapter;
+    if (std::exchange(previous, chapter) != chapter) menu.items.back().heading = chapter;
+  }
+  for (const UnreadLesson& unread : bench.shelf().unread()) {
+    menu.items.push_back({displayable(unread.file.filename().string()),
+                          [&bench, why = unread.why] { bench.notices().report(why); },
+                          bench.text()["lesson.unread"]});
   }
   menu.items.push_back(startingGroup(
       {bench.text()["window.example"], [&] { bench.notices().report(openExample(bench)); }}));

@@ -1,6 +1,7 @@
 #include "app/workbench/actions/modes.h"
 
 #include "app/workbench/actions/recording.h"
+#include "core/explain/lessons/lesson_check.h"
 #include "core/player/step_search.h"
 #include "core/text/literal.h"
 
@@ -125,11 +126,8 @@ void chooseVersion(Workbench& bench, LuaVersion version) {
   bench.settings().version = bench.options().version = version;
   runScript(bench, Landing::SamePlace);
   const Lesson* lesson = bench.lesson();
-  if (lesson == nullptr || std::ranges::count(lesson->versions, version) > 0) return;
-  std::string offered;
-  for (const LuaVersion each : lesson->versions)
-    offered += fmt::format("{}{}", offered.empty() ? "" : ", ", versionName(each));
-  bench.tell("window.lesson_versions", fmt::arg("versions", offered));
+  if (lesson != nullptr && !lesson->offers(version))
+    bench.tell("window.lesson_versions", fmt::arg("versions", versionList(lesson->versions)));
 }
 
 void compareWith(Workbench& bench, Rival rival) {

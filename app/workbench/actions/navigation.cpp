@@ -44,7 +44,7 @@ void goToLine(Workbench& bench, SourceId source, std::uint32_t line, IfNone ifNo
 
 void goToStop(Workbench& bench, Direction direction) {
   Playback& playback = bench.run()->playback;
-  if (!bench.run()->guide.route.stops.empty()) return bench.run()->guide.turn(playback, direction);
+  if (bench.run()->guide.route.isOpen) return bench.run()->guide.turn(playback, direction);
   const std::vector<Step>& stops = playback.pauses;
   const auto [here, after] = std::equal_range(stops.begin(), stops.end(), playback.step());
   const bool onwards = direction == Direction::Forward;

@@ -16,6 +16,7 @@ struct Opening {
   SharedTrace trace;
   Topic topic = Topic::Tables;
   std::optional<LuaVersion> lessonVersion;
+  std::uint32_t lessonSeed = 0;
   bool trusted = false;
   // The file of the draft to bring back, which is empty for none. By default it is the newest.
   std::optional<std::filesystem::path> draft;

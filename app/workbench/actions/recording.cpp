@@ -51,7 +51,9 @@ void returnToPlace(const FormerPlace& old, Run& run, std::optional<Step> onLine)
   if (old.atStart) return;
   const bool sameView = old.script == run.script && old.topic == run.playback.topic();
   const SharedTrace oldTrace = old.trace.lock();
-  if (sameView && old.page != Guide::Page::Between && !run.guide.route.stops.empty()) {
+  const Route& route = run.guide.route;
+  const bool hasPage = old.page == Guide::Page::Stop ? !route.stops.empty() : route.isOpen;
+  if (sameView && old.page != Guide::Page::Between && hasPage) {
     returnToPage(old, run, onLine);
   } else if (old.atEnd) {
     run.playback.toEnd(Direction::Forward);

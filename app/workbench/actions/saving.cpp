@@ -4,7 +4,7 @@
 #include <random>
 #include <utility>
 
-#include "app/workbench/actions/recording.h"
+#include "app/workbench/actions/own_lessons.h"
 #include "core/platform/paths.h"
 #include "core/record/document.h"
 #include "core/text/literal.h"
@@ -80,6 +80,8 @@ fs::file_time_type timeOf(const fs::path& file) {
 }
 
 void saveScript(Workbench& bench) {
+  if (const Lesson* lesson = bench.lesson(); lesson != nullptr && isUsersOwn(*lesson))
+    return bench.notices().report(saveLesson(bench, {*lesson, bench.text().language()}));
   if (bench.script().file.empty() || bench.script().isTrace) return saveUnderNewName(bench);
   saveOver(bench, std::string{bench.script().base});
 }
@@ -110,13 +112,14 @@ Result<> saveAs(Workbench& bench, const fs::path& path) {
   return {};
 }
 
-void discardEdits(Workbench& bench) {
+void discardEdits(Workbench& bench, Landing landing) {
   OpenScript& script = bench.script();
+  if (const Lesson* lesson = bench.lesson()) script.original = lesson->script;
   script.editor.buffer.replaceAll(script.original);
   script.base = fingerprintOf(script.original);
   Drafts::remove(script.draft);
   bench.notices().dismiss();
-  if (!script.isTrace) runScript(bench, Landing::SamePlace);
+  if (!script.isTrace) runScript(bench, landing);
 }
 
 Result<> writeDraft(Workbench& bench) {

@@ -2,7 +2,7 @@
 // unless the user has chosen that.
 #pragma once
 
-#include "app/workbench/workbench.h"
+#include "app/workbench/actions/recording.h"
 
 namespace moonscope::window {
 
@@ -10,7 +10,7 @@ namespace moonscope::window {
 void saveScript(Workbench& bench);
 void saveUnderNewName(Workbench& bench);
 Result<> saveAs(Workbench& bench, const std::filesystem::path& path);
-void discardEdits(Workbench& bench);
+void discardEdits(Workbench& bench, Landing landing = Landing::SamePlace);
 void reloadScript(Workbench& bench);
 
 Result<> writeDraft(Workbench& bench);

@@ -10,10 +10,8 @@ namespace {
 constexpr std::size_t longestLinkedScript = 20'000;
 
 bool needsMoreThanLink(const Workbench& bench, const Link& link) {
-  const auto isModule = [](const Source& source) { return source.name.ends_with(".lua"); };
-  const bool hasModules = bench.run() && std::any_of(bench.run()->trace->sources.begin() + 1,
-                                                     bench.run()->trace->sources.end(), isModule);
-  return hasModules || (bench.lesson() != nullptr && !link.lesson) ||
+  return (bench.run() && bench.run()->usesModules()) ||
+         (bench.lesson() != nullptr && !link.lesson) ||
          (bench.mode().rival() != nullptr && !link.rival);
 }
 

@@ -1,54 +1,28 @@
 #include "core/explain/lessons/lessons.h"
 
 #include <algorithm>
-#include <fstream>
-#include <nlohmann/json.hpp>
 #include <set>
-#include <sstream>
 
-#include "core/text/literal.h"
-#include "core/trace/event_reader.h"
+#include "core/text/written.h"
 #include "core/trace/former_names.h"
 
 namespace moonscope {
 namespace {
 
-// Lines added to a lesson can run for long; its own lines do not.
-constexpr std::uint32_t stepsSearchedForStops = 200'000;
-
-std::string translated(const nlohmann::json& words, Language language) {
-  const std::string written =
-      words.value(std::string{languageCode(language)}, words.at("en").get<std::string>());
-  return fromBackticks(displayable(written), Markup::Code);
-}
-
-LuaVersion versionFrom(const nlohmann::json& name) {
-  const std::optional<LuaVersion> version = parseVersion(name.get<std::string>());
-  if (!version) throw std::invalid_argument(name.dump() + " is not a version from 5.1 to 5.5");
-  return *version;
-}
-
-Topic topicFrom(const std::string& name) {
-  if (const std::optional<Topic> topic = topicNamed(name)) return *topic;
-  throw std::invalid_argument(fmt::format("\"{}\" is not a topic", name));
-}
-
-std::vector<LuaVersion> versionsIn(const nlohmann::json& object, std::vector<LuaVersion> usual) {
-  if (!object.contains("versions")) return usual;
+std::vector<LuaVersion> versionsIn(const Written& object, std::vector<LuaVersion> usual) {
+  if (!object.has("versions")) return usual;
   std::vector<LuaVersion> versions;
-  for (const nlohmann::json& name : object.at("versions")) versions.push_back(versionFrom(name));
-  if (versions.empty()) throw std::invalid_argument("\"versions\" is empty");
+  for (const Written& name : object["versions"].items({})) versions.push_back(name.version());
+  if (versions.empty()) object["versions"].refuse("is empty");
   return versions;
 }
 
-bool offers(const std::vector<LuaVersion>& versions, LuaVersion version) {
-  return std::ranges::find(versions, version) != versions.end();
-}
-
-Anchor anchorIn(const nlohmann::json& object) {
-  Anchor anchor{object.at("line").get<std::uint32_t>(), object.value("event", ""),
-                object.value("table", ""), object.value("change", ""),
-                object.value("occurrence", 1)};
+Anchor anchorIn(const Written& object) {
+  const auto named = [&](const char* key) { return object.has(key) ? object[key].text() : ""; };
+  Anchor anchor{convert<std::uint32_t>(object["line"].number(0, UINT32_MAX)), named("event"),
+                named("table"), named("change")};
+  if (object.has("occurrence"))
+    anchor.occurrence = convert<int>(object["occurrence"].number(-INT32_MAX, INT32_MAX - 1));
   if (anchor.event != "closures" && anchor.event != "heap") return anchor;
   // The first format's. A line's allocations are one step now, and a phase begins before it
   // colours.
@@ -58,118 +32,110 @@ Anchor anchorIn(const nlohmann::json& object) {
           anchor.occurrence + (anchor.change == "recolored" && anchor.occurrence > 0 ? 1 : 0)};
 }
 
-Lesson readLesson(const std::filesystem::path& notesFile, Language language) {
-  Lesson lesson;
-  lesson.id = notesFile.stem();
-  lesson.file = std::filesystem::path{notesFile}.replace_extension(".lua");
-  const std::ifstream script{lesson.file, std::ios::binary};
-  if (!script)
-    throw std::invalid_argument("there is no " + lesson.file.filename().string() + " with it");
-  lesson.script = (std::ostringstream{} << script.rdbuf()).str();
+LessonStop stopIn(const Written& written, const Lesson& lesson, Language language) {
+  LessonStop stop{anchorIn(written), versionsIn(written, lesson.versions),
+                  written["note"].words(language)};
+  // The first format's pictures had other fields.
+  const bool isFormer = written.has("event") && written["event"].text() != stop.anchor.event;
+  if (!written.has("expect") || isFormer) return stop;
+  for (const auto& field : written["expect"].json().items())
+    stop.expected.push_back({field.key(), field.value().dump()});
+  return stop;
+}
 
-  const nlohmann::json notes = nlohmann::json::parse(std::ifstream{notesFile});
-  lesson.title = translated(notes.at("title"), language);
-  if (notes.contains("chapter")) lesson.chapter = translated(notes.at("chapter"), language);
-  lesson.question = translated(notes.at("question"), language);
-  lesson.answer = translated(notes.at("answer"), language);
-  lesson.nowTry = translated(notes.at("now_try"), language);
-  lesson.minutes = notes.at("minutes").get<int>();
-  lesson.topic = topicFrom(notes.value("topic", "tables"));
+void readScriptOf(Lesson& lesson, const Written& notes) {
+  if (notes.has("script")) {
+    lesson.script = notes["script"].lines();
+    return;
+  }
+  lesson.scriptFile = lesson.file.parent_path() / lesson.scriptName();
+  try {
+    lesson.script = writtenBytes(lesson.scriptFile, 64 * largestWrittenFile);
+  } catch (const WrittenFault& fault) {
+    throw WrittenFault{fmt::format("it has no \"script\", and {} cannot be read with it: {}",
+                                   lesson.scriptName(), fault.what())};
+  }
+}
+
+Lesson readLesson(const std::filesystem::path& file, Language language) {
+  Lesson lesson{.id = file.stem(), .file = file, .notes = writtenBytes(file)};
+  const Json json = parseWritten(lesson.notes);
+  const Written notes{json};
+  if (notes.has("format") && notes["version"].number(1, INT32_MAX) > lessonFormatVersion)
+    notes.refuse("is from a later Moonscope; update this one to open it");
+  readScriptOf(lesson, notes);
+  lesson.title = notes["title"].words(language);
+  if (notes.has("chapter")) lesson.chapter = notes["chapter"].words(language);
+  lesson.question = notes["question"].words(language);
+  lesson.answer = notes["answer"].words(language);
+  if (notes.has("now_try")) lesson.nowTry = notes["now_try"].words(language);
+  if (notes.has("minutes")) lesson.minutes = convert<int>(notes["minutes"].number(0, INT32_MAX));
+  if (notes.has("topic")) lesson.topic = notes["topic"].choice<Topic>();
   lesson.versions = versionsIn(notes, {allVersions.begin(), allVersions.end()});
-  if (notes.contains("preferred")) lesson.preferred = versionFrom(notes.at("preferred"));
-  if (!offers(lesson.versions, lesson.preferred)) lesson.preferred = lesson.versions.front();
-  if (notes.contains("question_before"))
-    lesson.questionBefore = anchorIn(notes.at("question_before"));
-  if (notes.contains("answer_at")) lesson.answerAt = anchorIn(notes.at("answer_at"));
-  for (const nlohmann::json& stop : notes.at("stops")) {
-    lesson.stops.push_back(
-        {anchorIn(stop), versionsIn(stop, lesson.versions), translated(stop.at("note"), language)});
-  }
+  if (notes.has("preferred")) lesson.preferred = notes["preferred"].version();
+  if (!lesson.offers(lesson.preferred)) lesson.preferred = lesson.versions.front();
+  if (notes.has("seed")) lesson.seed = convert<std::uint32_t>(notes["seed"].number(0, UINT32_MAX));
+  lesson.endsInError = notes.has("ends_in_error") && notes["ends_in_error"].truth();
+  lesson.hasClaims = notes.has("claims");
+  if (notes.has("question_before")) lesson.questionBefore = anchorIn(notes["question_before"]);
+  if (notes.has("answer_at")) lesson.answerAt = anchorIn(notes["answer_at"]);
+  for (const Written& stop : notes["stops"].items("stop"))
+    lesson.stops.push_back(stopIn(stop, lesson, language));
   return lesson;
-}
-
-bool isOfKind(const Event& event, const Anchor& anchor) {
-  return std::visit(
-      [&](const auto& each) {
-        if constexpr (requires { each.change; }) {
-          if (!anchor.change.empty() && nameOf(each.change) != anchor.change) return false;
-        }
-        return anchor.event.empty() || each.name == anchor.event;
-      },
-      event);
-}
-
-std::optional<Step> stepOf(const Anchor& anchor, Topic topic, const EventReader& events) {
-  const Trace& trace = events.trace();
-  std::vector<Step> steps;
-  for (auto step = events.nextShown({topic}, {}); step && step->number <= stepsSearchedForStops;
-       step = events.nextShown({topic}, *step)) {
-    const Record record = events.at(*step);
-    const Site& site = trace.site(record.operation.site);
-    if (site.source == SourceId{0} && site.line == anchor.line && isOfKind(record.event, anchor) &&
-        (anchor.table.empty() || stemOfName(trace, record.operation.table) == anchor.table)) {
-      steps.push_back(*step);
-    }
-  }
-  const std::size_t count = std::abs(convert<std::int64_t>(anchor.occurrence));
-  if (count == 0 || count > steps.size()) return std::nullopt;
-  return steps[anchor.occurrence > 0 ? count - 1 : steps.size() - count];
 }
 
 }  // namespace
 
+bool Lesson::offers(LuaVersion version) const { return std::ranges::count(versions, version) > 0; }
+
 bool holdsLessonNotes(const std::filesystem::path& file) {
-  constexpr std::uintmax_t largest = 1U << 20U;
-  std::error_code unreadable;
-  if (file.extension() != ".json" || file_size(file, unreadable) > largest) return false;
-  const std::string text = (std::ostringstream{} << std::ifstream{file}.rdbuf()).str();
-  return text.find("\"stops\"") != text.npos && text.find("\"moonscope-trace\"") == text.npos;
+  if (file.extension() != ".json") return false;
+  try {
+    const std::string text = writtenBytes(file);
+    const auto has = [&](std::string_view word) {
+      return text.find(fmt::format("\"{}\"", word)) != text.npos;
+    };
+    return (has("stops") || has("now_try") || has(lessonFormat)) && !has("moonscope-trace");
+  } catch (const WrittenFault& /*fault*/) {
+    return false;
+  }
+}
+
+std::optional<std::filesystem::path> lessonNotesOf(const std::filesystem::path& file) {
+  const bool isScript = file.extension() == ".lua";
+  std::filesystem::path notes = file;
+  if (isScript) notes.replace_extension(".json");
+  if (!holdsLessonNotes(notes)) return std::nullopt;
+  if (!isScript) return notes;
+  // Notes that have a script of their own are not about this one.
+  const Result<Lesson> lesson = loadLesson(notes, Language::English);
+  return lesson && lesson->isOneFile() ? std::nullopt : std::optional{notes};
 }
 
 Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language) {
   try {
     return readLesson(notes, language);
-  } catch (const std::exception& fault) {
-    // The JSON library begins with a code of its own, in brackets.
-    std::string_view cause = fault.what();
-    if (cause.starts_with('[')) cause.remove_prefix(cause.find(' ') + 1);
-    return Failure{fmt::format("cannot read {}: {}", notes.string(), cause)};
+  } catch (const WrittenFault& fault) {
+    return fault.in(notes);
   }
 }
 
-Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language) {
-  const std::filesystem::path folder = assets / "lessons";
+LessonFolder loadLessons(const std::filesystem::path& folder, Language language) {
   std::error_code fault;
   const std::set<std::filesystem::path> files{std::filesystem::directory_iterator{folder, fault},
                                               std::filesystem::directory_iterator{}};
-  if (fault) return Failure{fmt::format("cannot read {}: {}", folder.string(), fault.message())};
-  std::vector<Lesson> lessons;
+  LessonFolder found;
+  if (fault && fault != std::errc::no_such_file_or_directory)
+    found.unread.push_back({folder, WrittenFault{fault.message()}.in(folder)});
   for (const std::filesystem::path& file : files) {
-    if (file.extension() != ".json") continue;
+    if (file.extension() != ".json" || file.filename().string().starts_with('.')) continue;
     const Result<Lesson> lesson = loadLesson(file, language);
-    if (!lesson) return lesson.failure();
-    lessons.push_back(*lesson);
+    if (lesson) {
+      found.lessons.push_back(*lesson);
+    } else {
+      found.unread.push_back({file, lesson.failure()});
+    }
   }
-  return lessons;
-}
-
-Route routeOf(const Lesson& lesson, const SharedTrace& trace) {
-  Route found;
-  const LuaVersion version = trace->info.version;
-  if (!offers(lesson.versions, version)) return found;
-  if (!trace->script().text.starts_with(lesson.script)) return found;
-  found.hasAddedLines = trace->script().text.size() > lesson.script.size();
-
-  const EventReader events{trace};
-  for (const LessonStop& stop : lesson.stops) {
-    if (!offers(stop.versions, version)) continue;
-    if (const auto step = stepOf(stop.anchor, lesson.topic, events))
-      found.stops.push_back({*step, stop.note});
-  }
-  std::ranges::stable_sort(found.stops, {}, &GuidedStop::step);
-  if (lesson.questionBefore)
-    found.questionBefore = stepOf(*lesson.questionBefore, lesson.topic, events);
-  if (lesson.answerAt) found.answerAt = stepOf(*lesson.answerAt, lesson.topic, events);
   return found;
 }
 

@@ -1,4 +1,4 @@
-// Lessons: a Lua file and its notes, under assets/lessons. docs/lessons.md has the format.
+// Lessons: a script with its notes, in one file or two. docs/lessons.md has the format.
 #pragma once
 
 #include <filesystem>
@@ -11,60 +11,79 @@
 
 namespace moonscope {
 
+inline constexpr std::string_view lessonFormat = "moonscope-lesson";
+inline constexpr int lessonFormatVersion = 2;
+
 // A step, named so that it is found again on another version or with another seed.
 struct Anchor {
-  std::uint32_t line = 0;
-  std::string event;   // its name in the trace format; empty for any
-  std::string table;   // empty for any of the script's tables
-  std::string change;  // for events of other topics, which kind; empty for any
-  int occurrence = 1;  // negative counts from the last
+  std::uint32_t line = 0;  // 0 once its line has been deleted
+  std::string event;       // its name in the trace format; empty for any
+  std::string table;       // empty for any of the script's tables
+  std::string change;      // for events of other topics, which kind; empty for any
+  int occurrence = 1;      // negative counts from the last
+};
+
+// A field of an event, with its value in JSON.
+struct EventField {
+  std::string name;
+  std::string value;
+
+  bool operator==(const EventField&) const = default;
 };
 
 struct LessonStop {
   Anchor anchor;
   std::vector<LuaVersion> versions;
   std::string note;
+  std::vector<EventField> expected;
 };
 
+// Its words are in one language, and carry prose.h's marks.
 struct Lesson {
-  std::string id;              // "06-relocation"
-  std::filesystem::path file;  // the Lua file
+  bool offers(LuaVersion version) const;
+  bool isOneFile() const { return scriptFile.empty(); }
+  std::string scriptName() const { return file.stem().string() + ".lua"; }
+
+  std::string id;                    // "07-relocation"
+  std::filesystem::path file;        // of the notes
+  std::filesystem::path scriptFile;  // empty if the script is among the notes
+  std::string notes;                 // as written
   std::string script;
   std::string chapter;  // empty if it names none
   std::string title;
   std::string question;  // to put to the class first
   std::string answer;    // to show after the last stop
-  std::string nowTry;
+  std::string nowTry;    // may be empty
   std::optional<Anchor> questionBefore;
   std::optional<Anchor> answerAt;
-  int minutes = 0;
+  int minutes = 0;                   // 0 if it does not say
   Topic topic = Topic::Tables;       // to record and to show
   std::vector<LuaVersion> versions;  // those that its notes are true for
   LuaVersion preferred = LuaVersion::Lua54;
+  std::uint32_t seed = 1;
+  bool endsInError = false;
+  bool hasClaims = false;
   std::vector<LessonStop> stops;
 };
 
 // Whether this JSON file is meant as a lesson's notes, and not as a trace.
 bool holdsLessonNotes(const std::filesystem::path& file);
+// The file itself, or the notes beside a script, if either is meant as a lesson.
+std::optional<std::filesystem::path> lessonNotesOf(const std::filesystem::path& file);
+// A failure names the file, and the line or the stop.
 Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language);
-// In teaching order, which is the order of the file names. Their words carry prose.h's marks.
-Result<std::vector<Lesson>> loadLessons(const std::filesystem::path& assets, Language language);
 
-struct GuidedStop {
-  Step step;
-  std::string note;
+struct UnreadLesson {
+  std::filesystem::path file;
+  Failure why;
 };
 
-// A lesson's anchors, as found in one trace.
-struct Route {
-  std::vector<GuidedStop> stops;  // those for its version, in order of steps
-  std::optional<Step> questionBefore;
-  std::optional<Step> answerAt;
-  bool hasAddedLines = false;
+struct LessonFolder {
+  std::vector<Lesson> lessons;  // in the order of the file names
+  std::vector<UnreadLesson> unread;
 };
 
-// Empty if the lesson does not offer the version, or if the trace is not of its script: lines added
-// at the end do no harm.
-Route routeOf(const Lesson& lesson, const SharedTrace& trace);
+// A folder that is not there has none.
+LessonFolder loadLessons(const std::filesystem::path& folder, Language language);
 
 }  // namespace moonscope

@@ -2,6 +2,7 @@
 
 #include <malloc.h>
 
+#include <algorithm>
 #include <thread>
 
 namespace moonscope {
@@ -9,6 +10,8 @@ namespace moonscope {
 std::future<void> startInBackground(std::packaged_task<void()> work) {
   return std::async(std::launch::async, std::move(work));
 }
+
+unsigned processorCount() { return std::max(std::thread::hardware_concurrency(), 1U); }
 
 void releaseInBackground(std::shared_ptr<const void> owner) {
   std::thread([last = std::move(owner)]() mutable {

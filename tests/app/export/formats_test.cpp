@@ -5,6 +5,8 @@
 #include "app/export/linux/cairo_painter.h"
 #include "app/export/typesetting.h"
 #include "app/scene/prose.h"
+#include "core/model/hash.h"
+#include "core/trace/event_reader.h"
 #include "tests/app/export/figures.h"
 
 namespace moonscope::test {
@@ -103,14 +105,14 @@ TEST_F(Figures, AWorksheetKeepsItsAnswersForTheKey) {
     RunOptions options;
     options.seed = seed;
     trace = run(words, options);
-    exported("sheet.pdf");
+    EXPECT_THAT(exported("sheet.pdf"),
+                testing::ElementsAre(folder / "sheet.pdf", folder / "sheet-key.pdf"));
     const std::string sheet = outputOf("pdftotext sheet.pdf - | sed 's/seed [0-9]*//'");
-    const std::size_t key = sheet.find("\fAnswer key");
-    ASSERT_NE(key, std::string::npos);
-    EXPECT_THAT(sheet.substr(0, key),
-                AllOf(HasSubstr("gmatch"), HasSubstr("1. t."), HasSubstr("?")));
-    EXPECT_THAT(sheet.substr(key), HasSubstr("1. t."));
-    questions.push_back(sheet.substr(0, key));
+    EXPECT_THAT(sheet, AllOf(HasSubstr("gmatch"), HasSubstr("1. t."), HasSubstr("?"),
+                             Not(HasSubstr("Answer key"))));
+    EXPECT_THAT(outputOf("pdftotext sheet-key.pdf -"),
+                AllOf(HasSubstr("Answer key"), HasSubstr("1. t.")));
+    questions.push_back(sheet);
   }
   EXPECT_NE(questions[0], questions[1]);
 }
@@ -120,11 +122,22 @@ TEST_F(Figures, NoWorksheetPageShowsTheAnswerToOneOfItsQuestions) {
     trace = run(source);
     request.worksheet = true;
     exported("sheet.pdf");
-    return outputOf(R"(pdftotext sheet.pdf - | sed '/Answer key/,$d' |
+    return outputOf(R"(pdftotext sheet.pdf - |
                        awk 'BEGIN { RS = "\f" } { printf "%d ", gsub(/[0-9]\. [tu]\[/, "") }')");
   };
-  EXPECT_EQ(questionsByPage("local t = {[10]=1, [11]=1, [12]=1}"), "1 1 1 ");
+  EXPECT_EQ(questionsByPage("local t = {[10]=1, [11]=1, [12]=1}"), "1 ");
   EXPECT_EQ(questionsByPage("local t, u = {}, {}\nt[10] = 1\nu[10] = 1"), "2 ");
+}
+
+TEST_F(Figures, AWorksheetGivesTheHashesThatARehashNeeds) {
+  trace = run("local t = {north = 1, south = 2}\nt.east = 3");
+  request.worksheet = true;
+  request.steps = {EventReader{trace}.at(trace->lastStep()).operation.first, trace->lastStep()};
+  exported("sheet.pdf");
+  const std::string sheet = outputOf("pdftotext -layout sheet.pdf - | tr -d ' \\n'");
+  for (const char* key : {"north", "south", "east"})
+    EXPECT_THAT(sheet, HasSubstr(fmt::format(
+                           "{}for\"{}\"", hashString(rulesFor(LuaVersion::Lua54), key, 1), key)));
 }
 
 TEST_F(Figures, RefusalsInTheWindowNameNoOptions) {

@@ -15,9 +15,10 @@ void Desk::launch(const std::optional<std::filesystem::path>& file, RunOptions o
   const Clipboard shared{[&] { return clipboard; },
                          [&](const std::string& text) { clipboard = text; }};
   bench.reset();
+  const bool seedGiven = options.seed != RunOptions{}.seed;
   const auto created = openWorkbench(
       {assets, {folder / "config", folder / "state"}, shared, {}, findRelease, {}, luaSources},
-      {file, std::move(options), false, Language::English});
+      {file, std::move(options), false, Language::English, {}, seedGiven});
   if (!created) throw std::runtime_error(created.failure().message);
   bench = *created;
   settle();

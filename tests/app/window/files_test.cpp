@@ -129,7 +129,7 @@ TEST_F(Files, EscapeStopsAnEndlessScript) {
 TEST_F(Files, AnExportedTraceOpensWithoutRunningAndIsNeverSavedOver) {
   launchOn("t = {1, 2, x = 3}");
   const Step last = bench->run()->trace->lastStep();
-  chooseExport(7);
+  chooseExport(9);
   enter("跟踪");
   send(Dropped{folder / "跟踪.json"});
   EXPECT_TRUE(bench->script().isTrace);

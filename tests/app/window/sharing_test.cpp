@@ -117,7 +117,7 @@ TEST_F(Sharing, ALessonOpensByItsNotesFromAnywhereWithItsModulesAndItsDraft) {
 
   test::writeFile(folder / "own.json", R"({"stops": []})");
   EXPECT_THAT(openFile(*bench, folder / "own.json").failure().message,
-              testing::EndsWith("own.json: key 'title' not found"));
+              testing::EndsWith(R"(own.json: it has no "title")"));
 }
 
 TEST_F(Sharing, ThePageIsSavedWhereItHasBeenBuilt) {

@@ -7,6 +7,7 @@
 #include "core/explain/lessons/lessons.h"
 #include "core/explain/narration/ending.h"
 #include "core/explain/narration/story.h"
+#include "core/explain/quiz/on_paper.h"
 #include "core/explain/quiz/questions.h"
 #include "core/trace/trace_builder.h"
 #include "tests/core/bytecode/samples.h"
@@ -53,8 +54,8 @@ class Coverage {
 
 std::vector<std::string> teachingScripts() {
   std::vector<std::string> scripts;
-  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
-  for (const Lesson& lesson : *lessons) scripts.push_back(lesson.script);
+  const LessonFolder folder = loadLessons(sourceAssets() / "lessons", Language::English);
+  for (const Lesson& lesson : folder.lessons) scripts.push_back(lesson.script);
   scripts.push_back(readFile(sourceFolder() / "tests/core/explain/oddities.lua"));
   scripts.push_back(randomScript({11, 10, 60, Collector::Running}));
   return scripts;
@@ -146,8 +147,8 @@ TEST_F(Sentences, OfOtherTopicsAreAllReached) {
     for (const LuaVersion version : allVersions)
       forEachMoment(runWith(script, {topic}, version), see, topic);
   };
-  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
-  for (const Lesson& lesson : *lessons) {
+  const LessonFolder folder = loadLessons(sourceAssets() / "lessons", Language::English);
+  for (const Lesson& lesson : folder.lessons) {
     if (lesson.topic != Topic::Tables && !showsGraph(lesson.topic))
       narrateAll(lesson.script, lesson.topic);
   }
@@ -167,8 +168,8 @@ TEST_F(Sentences, OfTheGraphAreAllReached) {
       readFile(sourceFolder() / "tests/core/explain/graph_oddities.lua"),
       "collectgarbage() local list for _ = 1, 250 do list = {list} end list = nil "
       "for _ = 1, 2 do repeat until collectgarbage('step') end"};
-  const Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), Language::English);
-  for (const Lesson& lesson : *lessons) {
+  const LessonFolder folder = loadLessons(sourceAssets() / "lessons", Language::English);
+  for (const Lesson& lesson : folder.lessons) {
     if (showsGraph(lesson.topic)) scripts.push_back(lesson.script);
   }
   for (const std::string& script : scripts) {
@@ -254,6 +255,10 @@ TEST_F(Sentences, OfStoriesAreAllReached) {
 
 TEST_F(Sentences, OfQuestionsAreAllReached) {
   Coverage coverage{"questions"};
+  Replay hashed{run("local t = {a = 1, [0.5] = 2}")};
+  for (const std::string& fact : hashFacts(hashed, hashed.trace().scriptTables.front(), Step{1},
+                                           hashed.trace().lastStep(), coverage.text()))
+    coverage.see(fact);
   Quiz onStack{runWith("local a = 1 local b = -a", {Topic::Stack}, Lua54), Topic::Stack};
   for (const Question& question : onStack.worksheet(1, coverage.text()))
     coverage.see(question.prompt + question.inputHint + question.why);

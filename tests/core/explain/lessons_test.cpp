@@ -1,123 +1,80 @@
 // Every lesson's stops and claims, against its trace on each version that it offers.
-#include "core/explain/lessons/lessons.h"
-
-#include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "core/text/literal.h"
-#include "core/text/prose.h"
+#include "core/explain/lessons/lesson_check.h"
+#include "core/explain/lessons/lesson_writer.h"
+#include "core/explain/lessons/route.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
 namespace {
 
-using nlohmann::json;
-
-json notesOf(const Lesson& lesson) {
-  return json::parse(readFile(std::filesystem::path{lesson.file}.replace_extension(".json")));
-}
-
-bool appliesTo(const json& item, LuaVersion version) {
-  const json versions = item.value("versions", json::array({versionName(version)}));
-  return std::find(versions.begin(), versions.end(), versionName(version)) != versions.end();
-}
-
-template <class Field>
-json asWritten(const Trace& trace, const Field& field) {
-  if constexpr (std::is_same_v<Field, Value>) {
-    return literal(trace, field);
-  } else if constexpr (std::is_same_v<Field, Place>) {
-    return fmt::format("{} {}", field.inArray() ? "slot" : "node", field.index);
-  } else if constexpr (std::is_enum_v<Field>) {
-    return namesOf(field).at(ordinal(field));
-  } else if constexpr (std::is_arithmetic_v<Field>) {
-    return field;
-  } else if constexpr (requires { Field::none; }) {
-    return field ? json(field.value) : json("none");
-  } else {
-    return nullptr;
-  }
-}
-
-json fieldsAt(const SharedTrace& trace, Step step) {
-  json fields;
-  std::visit(
-      [&](const auto& event) {
-        event.fields(event, [&](const char* name, const auto& field) {
-          fields[name] = asWritten(*trace, field);
-        });
-      },
-      EventReader{trace}.at(step).event);
-  return fields;
-}
-
-void checkStops(const Lesson& lesson, const SharedTrace& trace) {
-  const Route route = routeOf(lesson, trace);
-  const std::vector<GuidedStop>& found = route.stops;
-  const json stops = notesOf(lesson).at("stops");
-  std::size_t next = 0;
-  for (const json& stop : stops) {
-    if (!appliesTo(stop, trace->info.version)) continue;
-    // They are found, and in the order that they are written.
-    ASSERT_TRUE(next < found.size() &&
-                found[next].note ==
-                    fromBackticks(stop.at("note").at("en").get<std::string>(), Markup::Code))
-        << stop;
-    const json fields = fieldsAt(trace, found[next++].step);
-    const json expected = stop.value("expect", json::object());
-    for (const auto& field : expected.items()) {
-      EXPECT_EQ(fields.value(field.key(), json{}), field.value()) << field.key() << " in " << stop;
-    }
-  }
-  ASSERT_GE(next, 3);
-  // A clicker steps on from the question, and must pass every stop.
-  EXPECT_TRUE(route.questionBefore && *route.questionBefore <= found.front().step);
-  EXPECT_EQ(route.answerAt.has_value(), lesson.answerAt.has_value());
-}
-
-void checkClaim(const json& claim, const SharedTrace& trace) {
-  EXPECT_EQ(trace->outcome.ending, Ending::Finished) << trace->outcome.message;
-  EXPECT_EQ(trace->mismatches, 0);
-  if (claim.contains("prints")) {
-    EXPECT_EQ(trace->outputText, claim.at("prints").get<std::string>());
-  }
-  const json tables = claim.value("tables", json::object());
-  for (const auto& table : tables.items()) {
-    const TableId id = trace->findTable(table.key(), trace->lastStep()).value_or(TableId{});
-    const TableState* state = trace->checkpoints.back().world.find(id);
-    ASSERT_NE(state, nullptr) << table.key();
-    const json actual{{"array", state->array.size()},
-                      {"nodes", state->nodes.size()},
-                      {"rehashes", state->rehashes}};
-    EXPECT_EQ(actual, table.value()) << table.key();
-  }
-}
-
 std::vector<Lesson> lessonsIn(Language language) {
-  Result<std::vector<Lesson>> lessons = loadLessons(sourceAssets(), language);
-  if (!lessons) throw std::runtime_error(lessons.failure().message);
-  return *lessons;
+  const LessonFolder folder = loadLessons(sourceAssets() / "lessons", language);
+  if (!folder.unread.empty()) throw std::runtime_error(folder.unread.front().why.message);
+  return folder.lessons;
+}
+
+Lesson lessonNumber(std::size_t number) { return lessonsIn(Language::English).at(number - 1); }
+
+bool hasClaimFor(const Lesson& lesson, LuaVersion version) {
+  const Json notes = parseWritten(lesson.notes);
+  return std::ranges::any_of(Written{notes}["claims"].items("claim"), [&](const Written& claim) {
+    return !claim.has("versions") ||
+           std::ranges::count(claim["versions"].items({}), version, &Written::version) > 0;
+  });
 }
 
 TEST(Lessons, StopsAndClaimsHoldOnEveryVersionOffered) {
+  const LessonRunner runner = [](const std::string& script, LuaVersion version, Topic topic) {
+    return runWith(script, {topic}, version);
+  };
   for (const Lesson& lesson : lessonsIn(Language::English)) {
-    const json claims = notesOf(lesson).at("claims");
     for (const LuaVersion version : lesson.versions) {
       if (!isTried(version)) continue;
       SCOPED_TRACE(fmt::format("{} on {}", lesson.id, versionName(version)));
       const SharedTrace trace = runWith(lesson.script, {lesson.topic}, version);
-      checkStops(lesson, trace);
-      int checked = 0;
-      for (const json& claim : claims) {
-        if (!appliesTo(claim, version)) continue;
-        const std::string appended = claim.value("append", "");
-        if (sanitized && !appended.empty()) continue;  // one fills a million slots
-        checkClaim(claim, appended.empty() ? trace : run(lesson.script + appended, version));
-        ++checked;
-      }
-      EXPECT_GT(checked, 0);
+      // One claim about a longer run fills a million slots.
+      EXPECT_THAT(sanitized ? faultsIn(lesson, trace, english())
+                            : checkLesson(lesson, {version}, runner, english()).faults,
+                  IsEmpty());
+      const Route route = routeOf(lesson, trace);
+      EXPECT_GE(route.stops.size(), 3);
+      EXPECT_TRUE(std::ranges::is_sorted(route.stops, {}, &GuidedStop::index));
+      EXPECT_TRUE(route.questionBefore && hasClaimFor(lesson, version));
     }
   }
+}
+
+TEST(Lessons, EachKindOfFaultIsNamed) {
+  const TemporaryFolder folder;
+  writeFile(folder / "a.json",
+            R"j({"title": "T", "question": "Q", "answer": "A", "versions": ["5.4"], "minuets": 1,
+    "script": ["local t = {}", "t.x = 1", "-- nothing", "print(t.x)"], "question_before": {"line": 2},
+    "answer_at": {"line": 3}, "ends_in_error": true,
+    "stops": [{"line": 1, "note": "early"}, {"line": 2, "event": "insert", "occurrence": 2, "note": "twice"},
+              {"line": 2, "event": "insert", "expect": {"node": 1, "knode": 0}, "note": "where"},
+              {"line": 0, "note": "gone"}, {"line": 2, "versions": ["5.1"], "note": "never"}],
+    "claims": [{"prints": "2\n", "tables": {"u": {}}}, {"append": "t.y = 1", "tables": {"t": {"nodes": 1}}}, {"prints": 1}]})j");
+  const Lesson lesson = *loadLesson(folder / "a.json", Language::English);
+  const LessonRunner runner = [](const std::string& script, LuaVersion version, Topic /*topic*/) {
+    return run(script, version);
+  };
+  EXPECT_THAT(checkLesson(lesson, lesson.versions, runner, english()).faults,
+              ElementsAre(HasSubstr("the lesson: there is no field “minuets”"),
+                          "the script: it is meant to end in an error, and does not",
+                          "stop 1 (“early”): it comes before the step of the question",
+                          "stop 2 (“twice”): it asks for occurrence 2, and line 2 has 1",
+                          "stop 3 (“where”): node is 0, not 1",
+                          "stop 3 (“where”): its step has no “knode” to expect",
+                          "stop 4 (“gone”): its line has been deleted",
+                          "stop 5 (“never”): it is for no version that the lesson offers",
+                          "the answer's step: line 3 has no step in this view",
+                          R"(claim 1: prints is "1\n", not "2\n")",
+                          "claim 1: there is no table u at the end",
+                          "claim 2: it is meant to end in an error, and does not",
+                          "claim 2: t: nodes is 2, not 1",
+                          R"(claim 3: "prints" should be a text, in quotes)"));
 }
 
 TEST(Lessons, FillNinetyMinutesAndAreAllTranslated) {
@@ -151,7 +108,7 @@ TEST(Lessons, ScriptsAndWordsFitASlide) {
   }
 }
 
-TEST(Lessons, StopsSurviveAnotherSeedAndAddedLinesButNotEdits) {
+TEST(Lessons, StopsSurviveAnotherSeedAndAddedLines) {
   for (const Lesson& lesson : lessonsIn(Language::English)) {
     RunOptions options;
     options.topics.add(lesson.topic);
@@ -161,8 +118,51 @@ TEST(Lessons, StopsSurviveAnotherSeedAndAddedLinesButNotEdits) {
     EXPECT_EQ(routeOf(lesson, run(lesson.script + "u = {1}", options)).stops.size(), stops)
         << lesson.id;
   }
-  const Lesson first = lessonsIn(Language::English).front();
-  EXPECT_THAT(routeOf(first, run("\n" + first.script)).stops, IsEmpty());
+}
+
+TEST(Lessons, StopsFollowTheirLinesThroughAnEditWhereTheyStillApply) {
+  const auto stopsAfter = [](const Lesson& lesson, const std::string& from, const std::string& to) {
+    std::string script = lesson.script;
+    script.replace(script.find(from), from.size(), to);
+    std::vector<std::size_t> numbers;
+    for (const GuidedStop& stop : routeOf(lesson, runWith(script, {lesson.topic})).stops)
+      numbers.push_back(stop.index + 1);
+    return numbers;
+  };
+  const Lesson rehash = lessonNumber(8);
+  EXPECT_THAT(stopsAfter(rehash, "local", "-- mine\r\n\r\nlocal"), ElementsAre(1, 2, 3, 4, 6, 7));
+  // The second quotes the 6, and the fourth and sixth expect an array of 8.
+  EXPECT_THAT(stopsAfter(rehash, "t[6]", "print(0)\nt[9]"), ElementsAre(1, 3, 7));
+  EXPECT_THAT(stopsAfter(rehash, "t[0] = \"zero\"", ""), ElementsAre(1, 2, 3, 4, 6));
+  EXPECT_THAT(stopsAfter(rehash, rehash.script, "u = {}\nu.x = 1"), IsEmpty());
+}
+
+TEST(Lessons, AStopMadeAtAnyStepIsFoundThereAgain) {
+  const TemporaryFolder folder;
+  for (const std::size_t number : {7, 21, 23, 25, 26}) {
+    const Lesson model = lessonNumber(number);
+    const SharedTrace trace = runWith(model.script, {model.topic});
+    const EventReader events{trace};
+    LessonWriter writer{*trace, model.topic, Language::Chinese};
+    for (const LessonWords part : {LessonWords::Title, LessonWords::Question, LessonWords::Answer})
+      writer.setWords(part, "文字");
+    std::vector<Step> steps;
+    for (auto step = events.nextShown({model.topic}, {}); step && steps.size() < 40;
+         step = events.nextShown({model.topic}, *step)) {
+      const std::optional<Anchor> anchor = anchorAt(*step, model.topic, events);
+      if (!anchor) continue;  // before the first line
+      writer.setNote(steps.size(), "0 1 2 `nil`");
+      writer.moveStop(steps.size(), *anchor, fieldsAt(*step, events));
+      steps.push_back(*step);
+    }
+    ASSERT_GE(steps.size(), 5) << model.id;
+    writeFile(folder / "a.json", *writer.notes(LessonWriter::Script::Inside));
+    const Lesson lesson = *loadLesson(folder / "a.json", Language::English);
+    EXPECT_EQ(lesson.script, model.script);
+    EXPECT_THAT(faultsIn(lesson, trace, english()), IsEmpty());
+    EXPECT_TRUE(std::ranges::equal(routeOf(lesson, trace).stops, steps, {}, &GuidedStop::step))
+        << model.id;
+  }
 }
 
 TEST(Lessons, ThoseOfTheFirstFormatKeepEveryStop) {
@@ -184,13 +184,19 @@ TEST(Lessons, ThoseOfTheFirstFormatKeepEveryStop) {
 }
 
 TEST(Lessons, AFaultyOneIsNamedWithTheCause) {
-  const TemporaryFolder assets;
-  writeFile(assets / "lessons/mine.json", R"({"title": {"en": "Mine"}})");
-  EXPECT_THAT(loadLessons(assets.path(), Language::English).failure().message,
-              HasSubstr("there is no mine.lua"));
-  writeFile(assets / "lessons/mine.lua", "t = {}");
-  EXPECT_THAT(loadLessons(assets.path(), Language::English).failure().message,
-              AllOf(HasSubstr("mine.json"), HasSubstr("question")));
+  const TemporaryFolder folder;
+  const auto faultOf = [&](std::string_view notes) {
+    writeFile(folder / "mine.json", notes);
+    return loadLessons(folder.path(), Language::English).unread.at(0).why.message;
+  };
+  EXPECT_THAT(faultOf(R"({"title": "Mine"})"), HasSubstr("mine.lua cannot be read with it"));
+  writeFile(folder / "mine.lua", "t = {}");
+  EXPECT_THAT(faultOf(R"({"title": "Mine"})"), HasSubstr(R"(mine.json: it has no "question")"));
+  EXPECT_THAT(
+      faultOf(R"({"title": "T", "question": "Q", "answer": "A", "stops": [{"line": "2"}]})"),
+      HasSubstr(R"(stop 1: "line" should be a number)"));
+  EXPECT_THAT(faultOf(R"({"format": "moonscope-lesson", "version": 3})"),
+              HasSubstr("later Moonscope"));
 }
 
 }  // namespace

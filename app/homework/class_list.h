@@ -1,0 +1,34 @@
+// Who is in the class: a spreadsheet's CSV, or one name a line.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "core/text/text.h"
+
+namespace moonscope::homework {
+
+inline constexpr std::size_t mostStudents = 2000;
+
+struct Student {
+  std::string label() const;     // "Li Wei (20231)", or "Li Wei (2)" for the second without an id
+  std::string fileStem() const;  // "Li-Wei-20231-3fa9c1d0"
+
+  std::string name;
+  std::string id;    // a number or an address; may be empty
+  int namesake = 1;  // counts those of one name who have no id
+  std::string code;  // follows from the three, and from nothing else on the list
+};
+
+Result<std::vector<Student>> readClassList(const std::filesystem::path& file,
+                                           const std::string& encoding, const Text& text);
+
+// One line of CSV, whose cells no spreadsheet takes for formulas.
+std::string csvLine(const std::vector<std::string>& cells);
+// A spreadsheet takes a file for UTF-8 only if it begins so.
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+// For comparing: in lower case and one normal form, with nothing but letters and digits.
+std::string folded(std::string_view words);
+
+}  // namespace moonscope::homework

@@ -1,0 +1,176 @@
+#include "app/homework/hand_ins.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/text/characters.h"
+#include "core/text/literal.h"
+
+namespace moonscope::homework {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Collector {
+ public:
+  Collector(const Assignment& assignment, const Text& text)
+      : assignment_(assignment), papers_(assignment.papers), text_(text), found_(papers_.size()) {
+    collection_.handIns.resize(papers_.size());
+    collection_.notes.resize(papers_.size());
+    for (const Paper& paper : papers_) names_.push_back(folded(paper.student.name));
+  }
+
+  void take(const fs::path& file, const std::string& name) {
+    const std::vector<std::size_t> named = thoseNamedIn(name);
+    try {
+      read(file, name, named);
+    } catch (const WrittenFault& fault) {
+      const std::string note = text_("homework.file.unused", fmt::arg("file", name),
+                                     fmt::arg("cause", displayable(fault.what())));
+      const bool isOwned = named.size() == 1 && papers_[named.front()].isListed;
+      (isOwned ? collection_.notes[named.front()] : collection_.strays).push_back(note);
+    }
+  }
+
+  // Of several, one under the student's own name counts, and then the one saved last.
+  Collection finish() {
+    for (std::size_t paper = 0; paper < papers_.size(); ++paper) {
+      std::vector<HandIn>& files = found_[paper];
+      if (files.empty()) continue;
+      std::ranges::stable_sort(files, {}, [](const HandIn& each) {
+        return std::pair{!each.isUnderOtherName, each.saved};
+      });
+      const HandIn& chosen = collection_.handIns[paper].emplace(files.back());
+      files.pop_back();
+      for (const HandIn& other : files) {
+        collection_.notes[paper].push_back(text_(
+            other.answers == chosen.answers ? "homework.file.copy" : "homework.file.superseded",
+            fmt::arg("file", other.file), fmt::arg("marked", chosen.file)));
+      }
+    }
+    return collection_;
+  }
+
+ private:
+  // By code if it has one, else by id, else by name. A name within a longer one does not count.
+  std::vector<std::size_t> thoseNamedIn(const std::string& path) const {
+    constexpr std::size_t shortestTelling = 4;
+    const auto named = [&](const std::string& letters, const auto& nameOf) {
+      std::vector<std::size_t> those;
+      std::size_t longest = shortestTelling;
+      for (std::size_t paper = 0; paper < papers_.size(); ++paper) {
+        const std::string name = nameOf(paper);
+        if (name.size() < longest || letters.find(name) == letters.npos) continue;
+        if (std::exchange(longest, name.size()) < name.size()) those.clear();
+        those.push_back(paper);
+      }
+      return those;
+    };
+    // What a learning platform puts around the file's own name says who sent it.
+    std::string letters = folded(path);
+    const std::vector<std::size_t> byCode =
+        named(letters, [&](std::size_t paper) { return papers_[paper].student.code; });
+    for (const std::size_t paper : byCode) {
+      const std::string own = folded(papers_[paper].student.fileStem());
+      if (const std::size_t at = letters.rfind(own); at != letters.npos)
+        letters.erase(at, own.size());
+    }
+    std::vector<std::size_t> those =
+        named(letters, [&](std::size_t paper) { return folded(papers_[paper].student.id); });
+    if (those.empty()) those = named(letters, [&](std::size_t paper) { return names_[paper]; });
+    const auto agrees = [&](std::size_t paper) { return std::ranges::count(those, paper) > 0; };
+    return those.empty() || std::ranges::any_of(byCode, agrees) ? byCode : those;
+  }
+
+  Json contentOf(const fs::path& file) const {
+    if (std::error_code ignored; !is_regular_file(symlink_status(file, ignored)))
+      throw WrittenFault{text_["homework.file.not_plain"]};
+    if (file.extension() == ".zip") throw WrittenFault{text_["homework.file.archive"]};
+    const std::string bytes = writtenBytes(file);
+    if (bytes.starts_with("<!DOCTYPE html>")) throw WrittenFault{text_["homework.file.page"]};
+    if (bytes.find("moonscope-answers") == bytes.npos)
+      throw WrittenFault{text_["homework.file.foreign"]};
+    return parseWritten(bytes);
+  }
+
+  void read(const fs::path& file, const std::string& name, const std::vector<std::size_t>& named) {
+    std::string assignment;
+    std::string code;
+    HandIn handIn{name};
+    try {
+      const Json json = contentOf(file);
+      const Written written{json};
+      assignment = written["assignment"].text();
+      code = written["student"].text();
+      handIn.saved = written["saved"].text();
+      for (const Written& answer : written["answers"].items("answer"))
+        handIn.answers.push_back(answer.text());
+    } catch (const WrittenFault& fault) {
+      constexpr std::size_t longestCause = 120;
+      if (fault.line == 0) throw;
+      throw WrittenFault{text_("homework.file.damaged",
+                               fmt::arg("cause", beginningOf(fault.what(), longestCause)))};
+    }
+    if (assignment != id_) throw WrittenFault{text_["homework.file.other_homework"]};
+    const auto owner =
+        std::ranges::find(papers_, code, [](const Paper& each) { return each.student.code; });
+    if (owner == papers_.end()) throw WrittenFault{text_["homework.file.stranger"]};
+    const std::string label = owner->student.label();
+    if (!owner->isListed)
+      throw WrittenFault{text_("homework.file.unlisted", fmt::arg("name", label))};
+    if (handIn.answers.size() != assignment_.exercises.size())
+      throw WrittenFault{text_["homework.file.other_count"]};
+
+    const auto paper = convert<std::size_t>(owner - papers_.begin());
+    handIn.isUnderOtherName = !named.empty() && std::ranges::count(named, paper) == 0;
+    if (handIn.isUnderOtherName) {
+      const std::string note =
+          text_("homework.file.someone_else", fmt::arg("file", name), fmt::arg("owner", label),
+                fmt::arg("named", papers_[named.front()].student.label()));
+      for (const std::size_t each : {paper, named.front()}) collection_.notes[each].push_back(note);
+    } else if (name.find(code) == name.npos) {
+      collection_.notes[paper].push_back(text_("homework.file.renamed", fmt::arg("file", name)));
+    }
+    found_[paper].push_back(std::move(handIn));
+  }
+
+  const Assignment& assignment_;
+  const std::vector<Paper>& papers_;
+  const Text& text_;
+  std::string id_ = assignment_.id();
+  std::vector<std::string> names_;
+  std::vector<std::vector<HandIn>> found_;
+  Collection collection_;
+};
+
+}  // namespace
+
+Result<Collection> collect(const fs::path& place, const Assignment& assignment, const Text& text) {
+  constexpr std::size_t mostFiles = 10 * mostStudents;
+  Collector collector{assignment, text};
+  std::error_code fault;
+  if (is_regular_file(place, fault)) {
+    collector.take(place, displayable(place.filename().string()));
+    return collector.finish();
+  }
+  std::set<fs::path> files;
+  fs::recursive_directory_iterator entry{place, fault};
+  for (; !fault && entry != fs::recursive_directory_iterator{}; entry.increment(fault)) {
+    // What file managers and archivers leave behind.
+    const std::string name = entry->path().filename();
+    const bool isLitter = name == "__MACOSX" || name == ".DS_Store" || name.starts_with("._");
+    std::error_code unreadable;
+    const bool isFolder = is_directory(entry->symlink_status(unreadable));
+    if (isFolder) std::ignore = fs::directory_iterator{entry->path(), unreadable};
+    if (isLitter || unreadable) entry.disable_recursion_pending();
+    if (!isLitter && (!isFolder || unreadable)) files.insert(entry->path());
+    if (files.size() > mostFiles)
+      return Failure{text("homework.too_many_files", fmt::arg("most", grouped(mostFiles)))};
+  }
+  if (fault) return WrittenFault{fault.message()}.in(place);
+  for (const fs::path& file : files)
+    collector.take(file, displayable(file.lexically_relative(place).string()));
+  return collector.finish();
+}
+
+}  // namespace moonscope::homework

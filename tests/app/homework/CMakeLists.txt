@@ -1,0 +1,2 @@
+moonscope_tests(homework moonscope::homework)
+add_dependencies(homework_tests moonscope)
