@@ -60,12 +60,12 @@ bool closesCycle(const GraphStep& step) {
 
 // What its metatable means to the collector.
 void tellOfPowers(const GraphStep& step, Value object) {
-  constexpr auto weakSentences = std::to_array<std::string_view>({"", "objects.metatable.weak_keys",
-                                                                  "objects.metatable.weak_values",
-                                                                  "objects.metatable.weak_both"});
+  constexpr auto weakModeSentences = std::to_array<std::string_view>(
+      {"", "objects.metatable.weak_keys", "objects.metatable.weak_values",
+       "objects.metatable.weak_both"});
   const Fact name{"object", step.named(object)};
   if (const Weakness weakness = step.graph.weaknessOf(object); weakness != Weakness::None)
-    step.narrator.say(weakSentences.at(ordinal(weakness)), {name});
+    step.narrator.say(weakModeSentences.at(ordinal(weakness)), {name});
   if (step.graph.finalizerOf(object) == Finalizer::Set && step.graph.isColored(object))
     step.narrator.say("objects.metatable.finalizer", {name});
 }
