@@ -19,8 +19,9 @@ Result<> runMark(Session& session) {
   const Invocation& invocation = session.invocation;
   std::string csv;
   Result<> marked = session.produce([&](const ProgressCallback& progress) -> Result<> {
-    const Result<homework::Marks> marks = homework::mark(
-        invocation.files[0], invocation.files[1], invocation.options, session.text, progress);
+    const Result<homework::Marks> marks =
+        homework::mark({invocation.files[0], invocation.files[1], invocation.output.value_or("")},
+                       invocation.options, session.text, progress);
     if (!marks) return marks.failure();
     csv = marks->csv;
     session.report(marks->report);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/explain/lessons/lesson_check.h"
 #include "core/trace/event_reader.h"
 
@@ -14,7 +16,7 @@ Result<std::vector<LessonPage>> pagesOf(const Lesson& lesson, const SharedTrace&
     return Failure{
         text("window.lesson_versions", fmt::arg("versions", versionList(lesson.versions)))};
   if (route.edits != Edits::None) return Failure{text["lesson.export_edited"]};
-  if (route.lostStops > 0) {
+  if (!route.lost.empty() || std::ranges::any_of(route.stops, &GuidedStop::isDoubtful)) {
     return Failure{text("lesson.export_faulty",
                         fmt::arg("faults", fmt::join(faultsIn(lesson, trace, text), "\n")))};
   }

@@ -3,6 +3,7 @@
 
 #include "app/export/slide.h"
 #include "app/scene/prose.h"
+#include "core/text/characters.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::figure {
@@ -26,17 +27,29 @@ struct CodeRow {
   bool isLit = false;
 };
 
-std::vector<std::string> outputOn(const LessonPage& page, const Trace& trace) {
+std::vector<CodeRow> outputRows(const LessonPage& page, const Storyboard& storyboard, float width,
+                                float size) {
+  const Trace& trace = *storyboard.trace;
+  const scene::Pen pen{scene::Font::Mono, size};
   const bool isWhole = page.kind == LessonPage::Kind::Answer && page.lit == Step{};
   const auto later = std::ranges::lower_bound(trace.outputs, page.step, {}, &Output::step);
   std::vector<std::string> lines = linesOf(std::string_view{trace.outputText}.substr(
       0, isWhole || later == trace.outputs.end() ? std::string::npos : later->offset));
-  if (isWhole && !trace.outcome.message.empty()) lines.push_back(linesOf(trace.outcome.message)[0]);
   if (lines.size() > mostOutputRows) {
     lines.erase(lines.begin(), lines.end() - mostOutputRows);
     lines.front() = "…";
   }
-  return lines;
+  std::vector<CodeRow> rows;
+  rows.reserve(lines.size());
+  for (const std::string& line : lines)
+    rows.push_back(
+        {"›", scene::shortened(line, width, pen, storyboard.painter), storyboard.theme().good});
+  if (!isWhole || trace.outcome.message.empty()) return rows;
+  constexpr std::size_t longestError = 160;
+  const std::string error = beginningOf(linesOf(trace.outcome.message)[0], longestError);
+  for (const std::string& piece : scene::wrapped(error, width, pen, storyboard.painter))
+    rows.push_back({"!", piece, storyboard.theme().bad});
+  return rows;
 }
 
 std::vector<CodeRow> scriptRows(const StoryboardCursor& cursor, float width, float size) {
@@ -68,8 +81,9 @@ std::vector<scene::Shape> scriptShapes(const StoryboardCursor& cursor, Rect area
   area = area.inset(4, 10);
   const float width = area.width - numbersWidth - 4;
   // The room for the output is kept on every page, so that the type does not change size.
-  const std::size_t printed = outputOn({LessonPage::Kind::Answer}, *storyboard.trace).size();
   const auto room = [&](float size) {
+    const std::size_t printed =
+        outputRows({LessonPage::Kind::Answer}, storyboard, width, size).size();
     return convert<std::size_t>(area.height / size / codeLeading) - (printed > 0 ? printed + 1 : 0);
   };
   float size = largestCode;
@@ -78,18 +92,17 @@ std::vector<scene::Shape> scriptShapes(const StoryboardCursor& cursor, Rect area
   if (rows.size() > room(size)) {
     const auto lit = std::ranges::find(rows, true, &CodeRow::isLit) - rows.begin();
     const auto shown = convert<std::ptrdiff_t>(room(size));
-    rows.erase(rows.begin(),
-               rows.begin() + std::clamp<std::ptrdiff_t>(lit % std::ssize(rows) - shown / 2, 0,
-                                                         std::ssize(rows) - shown));
+    const auto first =
+        std::clamp<std::ptrdiff_t>(lit % std::ssize(rows) - shown / 2, 0, std::ssize(rows) - shown);
+    const CodeRow more{"", "…", theme.muted};
+    if (first > 0) rows[first] = more;
+    if (first + shown < std::ssize(rows)) rows[first + shown - 1] = more;
+    rows.erase(rows.begin(), rows.begin() + first);
     rows.resize(room(size));
   }
-  const std::vector<std::string> output = outputOn(*cursor.page(), *storyboard.trace);
+  const std::vector<CodeRow> output = outputRows(*cursor.page(), storyboard, width, size);
   if (!output.empty()) rows.emplace_back();
-  for (const std::string& line : output) {
-    rows.push_back({"›",
-                    scene::shortened(line, width, {scene::Font::Mono, size}, storyboard.painter),
-                    theme.good});
-  }
+  rows.insert(rows.end(), output.begin(), output.end());
   for (const CodeRow& each : rows) {
     const Rect row = area.cutTop(size * codeLeading);
     if (each.isLit) shapes.emplace_back(scene::Box{row, 5, theme.raised, {theme.active}});

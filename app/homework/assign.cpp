@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "app/homework/enrolment.h"
 #include "app/homework/exercise_files.h"
 #include "app/homework/pages.h"
 #include "app/homework/printing.h"
@@ -86,23 +87,6 @@ class Dealer {
   std::vector<std::vector<Problem>> problems_;
 };
 
-// Those on the list come first, in its order.
-std::vector<Paper> papersFor(const std::vector<Student>& students, std::vector<Paper> former) {
-  std::vector<Paper> papers;
-  for (const Student& student : students) {
-    const auto known = std::ranges::find(former, student.code,
-                                         [](const Paper& each) { return each.student.code; });
-    papers.push_back(known != former.end() ? Paper{student, true, known->variants, known->answers}
-                                           : Paper{student});
-    if (known != former.end()) former.erase(known);
-  }
-  for (Paper& paper : former) {
-    paper.isListed = false;
-    papers.push_back(std::move(paper));
-  }
-  return papers;
-}
-
 std::vector<std::string> remarksOnVariety(const Assignment& assignment, std::size_t students,
                                           const Text& text) {
   const std::span papers{assignment.papers.data(), students};
@@ -112,14 +96,16 @@ std::vector<std::string> remarksOnVariety(const Assignment& assignment, std::siz
   std::size_t alike = 0;
   for (const auto& entry : wholes) alike += entry.second > 1 ? entry.second : 0;
   if (alike > 0) remarks.push_back(text("homework.same_answers", fmt::arg("count", alike)));
-  // In a smaller class it happens by chance.
-  constexpr std::size_t leastClass = 20;
-  for (std::size_t index = 0; index < assignment.exercises.size() && students >= leastClass;
-       ++index) {
+  // In a small class, most students share an answer by chance.
+  constexpr std::size_t allowedByChance = 9;
+  constexpr std::size_t leastClass = 4;
+  const std::size_t allowed =
+      std::max(students / 2, std::clamp(students, leastClass, allowedByChance + 1) - 1);
+  for (std::size_t index = 0; index < assignment.exercises.size(); ++index) {
     std::map<std::string, std::size_t> counts;
     std::size_t most = 0;
     for (const Paper& paper : papers) most = std::max(most, ++counts[paper.answers[index]]);
-    if (2 * most <= students) continue;
+    if (most <= allowed) continue;
     remarks.push_back(text("homework.common_answer", fmt::arg("number", index + 1),
                            fmt::arg("title", assignment.exercises[index].title),
                            fmt::arg("count", most)));
@@ -151,8 +137,7 @@ Result<std::vector<std::string>> assign(const AssignRequest& request, const RunO
                                         const Text& text, const ProgressCallback& progress) {
   const fs::path& folder = request.folder;
   const Text marked = text.with(Markup::Code);
-  const Result<std::vector<Student>> students =
-      readClassList(request.classList, request.encoding, text);
+  Result<std::vector<Student>> students = readClassList(request.classList, request.encoding, text);
   if (!students) return students.failure();
   const Result<std::vector<Exercise>> exercises = loadExercises(request.exercises, options, marked);
   if (!exercises) return Failure{withoutMarks(exercises.failure().message)};
@@ -166,7 +151,11 @@ Result<std::vector<std::string>> assign(const AssignRequest& request, const RunO
       return Failure{text("homework.other_assignment", fmt::arg("folder", folder.string()))};
     former = earlier->papers;
   }
-  assignment.papers = papersFor(*students, former);
+  const Result<Enrolment> enrolment = enrol(*students, former, text);
+  if (!enrolment) return enrolment.failure();
+  assignment.papers = enrolment->papers;
+  for (std::size_t index = 0; index < students->size(); ++index)
+    (*students)[index] = assignment.papers[index].student;
 
   const auto share = [&](double from, double size) {
     return
@@ -190,19 +179,22 @@ Result<std::vector<std::string>> assign(const AssignRequest& request, const RunO
                       homeworkPage(*parts, assignment, student, dealer.problems()[index], marked));
   };
   done = forEachInParallel(students->size(), writePage, share(0.7, 0.3), text);
-  if (done && request.isPrinted)
-    done = printWorksheets(folder, *students, dealer.problems(), marked);
+  std::error_code missing;
+  const bool isPrinted = request.isPrinted || exists(worksheetsFile(folder), missing);
+  if (done && isPrinted) done = printWorksheets(folder, *students, dealer.problems(), marked);
   if (!done) return done.failure();
 
   std::vector<std::string> report{text.counted(
-      "homework.assigned", students->size(), fmt::arg("questions", exercises->size()),
+      "homework.assigned", students->size(),
+      fmt::arg("questions", text.counted("homework.questions", exercises->size())),
       fmt::arg("first", students->front().label()), fmt::arg("last", students->back().label()),
       fmt::arg("students", (folder / "students").string()),
       fmt::arg("teacher", (folder / "teacher").string()))};
-  if (request.isPrinted) {
+  if (isPrinted) {
     report.push_back(text("homework.printed", fmt::arg("sheets", worksheetsFile(folder).string()),
                           fmt::arg("key", keyFile(folder).string())));
   }
+  report.insert(report.end(), enrolment->changes.begin(), enrolment->changes.end());
   for (const std::string& remark : remarksOnVariety(assignment, students->size(), text))
     report.push_back(withoutMarks(remark));
   return report;

@@ -192,7 +192,8 @@ std::vector<Student> studentsIn(const Sheet& sheet, const Text& text) {
   std::map<std::string, int> namesakes;
   for (const Row& row : sheet.rows) {
     if (row.cells.empty()) throw WrittenFault{text["homework.list.open_quote"], row.line};
-    if (row.cells == sheet.heading.cells) continue;
+    // The second is a row of Canvas's gradebook.
+    if (row.cells == sheet.heading.cells || row.cells.front() == "Points Possible") continue;
     Student student =
         sheet.columns.empty() ? studentWithoutHeadings(row) : studentUnder(sheet.columns, row);
     if (student.name.empty()) throw WrittenFault{text["homework.list.no_name"], row.line};
@@ -206,8 +207,10 @@ std::vector<Student> studentsIn(const Sheet& sheet, const Text& text) {
                          row.line};
     }
     // One with an id keeps the same homework when their name is corrected.
-    const std::string identity = student.id.empty() ? student.label() : '\n' + student.id;
-    student.code = fmt::format("{:010x}", fnv1a(identity + "\nstudent") >> 24U);
+    const std::string identity = student.id.empty()
+                                     ? fmt::format("{}\n{}", student.name, student.namesake)
+                                     : '\n' + student.id;
+    student.code = codeFor(identity);
     students.push_back(std::move(student));
   }
   if (students.empty()) throw WrittenFault{text["homework.list.empty"]};
@@ -217,6 +220,10 @@ std::vector<Student> studentsIn(const Sheet& sheet, const Text& text) {
 }
 
 }  // namespace
+
+std::string codeFor(const std::string& identity) {
+  return fmt::format("{:010x}", fnv1a(identity + "\nstudent") >> 24U);
+}
 
 std::string Student::label() const {
   if (id.empty() && namesake == 1) return name;
@@ -229,6 +236,7 @@ Result<std::vector<Student>> readClassList(const std::filesystem::path& file,
                                            const std::string& encoding, const Text& text) {
   try {
     const std::string bytes = writtenBytes(file);
+    if (bytes.starts_with("PK\3\4")) throw WrittenFault{text["homework.list.workbook"]};
     gsize read = 0;
     gsize length = 0;
     const GlibText decoded{g_convert(bytes.data(), std::ssize(bytes), "UTF-8", encoding.c_str(),

@@ -17,8 +17,10 @@ struct Student {
   std::string name;
   std::string id;    // a number or an address; may be empty
   int namesake = 1;  // counts those of one name who have no id
-  std::string code;  // follows from the three, and from nothing else on the list
+  std::string code;  // follows from the three, unless a folder knows them by another
 };
+
+std::string codeFor(const std::string& identity);
 
 Result<std::vector<Student>> readClassList(const std::filesystem::path& file,
                                            const std::string& encoding, const Text& text);

@@ -5,6 +5,7 @@
 
 #include "core/text/characters.h"
 #include "core/text/literal.h"
+#include "core/text/typed.h"
 
 namespace moonscope::homework {
 namespace {
@@ -21,10 +22,15 @@ class Collector {
   }
 
   void take(const fs::path& file, const std::string& name) {
-    const std::vector<std::size_t> named = thoseNamedIn(name);
+    std::vector<std::size_t> named = thoseNamedIn(name);
+    std::string bytes;
     try {
-      read(file, name, named);
+      bytes = bytesOf(file);
+      read(bytes, name, named);
     } catch (const WrittenFault& fault) {
+      for (std::size_t paper = 0; paper < papers_.size() && named.empty(); ++paper) {
+        if (bytes.find(papers_[paper].student.code) != bytes.npos) named = {paper};
+      }
       const std::string note = text_("homework.file.unused", fmt::arg("file", name),
                                      fmt::arg("cause", displayable(fault.what())));
       const bool isOwned = named.size() == 1 && papers_[named.front()].isListed;
@@ -32,20 +38,22 @@ class Collector {
     }
   }
 
-  // Of several, one under the student's own name counts, and then the one saved last.
+  // Of several, one under the student's own name counts, then one that is not blank, and then
+  // the one saved last.
   Collection finish() {
     for (std::size_t paper = 0; paper < papers_.size(); ++paper) {
       std::vector<HandIn>& files = found_[paper];
       if (files.empty()) continue;
       std::ranges::stable_sort(files, {}, [](const HandIn& each) {
-        return std::pair{!each.isUnderOtherName, each.saved};
+        return std::tuple{!each.isUnderOtherName, each.answered() > 0, each.saved};
       });
       const HandIn& chosen = collection_.handIns[paper].emplace(files.back());
       files.pop_back();
       for (const HandIn& other : files) {
         collection_.notes[paper].push_back(text_(
             other.answers == chosen.answers ? "homework.file.copy" : "homework.file.superseded",
-            fmt::arg("file", other.file), fmt::arg("marked", chosen.file)));
+            fmt::arg("file", other.file), fmt::arg("marked", chosen.file),
+            fmt::arg("count", other.answered()), fmt::arg("marked_count", chosen.answered())));
       }
     }
     return collection_;
@@ -82,42 +90,44 @@ class Collector {
     return those.empty() || std::ranges::any_of(byCode, agrees) ? byCode : those;
   }
 
-  Json contentOf(const fs::path& file) const {
+  std::string bytesOf(const fs::path& file) const {
     if (std::error_code ignored; !is_regular_file(symlink_status(file, ignored)))
       throw WrittenFault{text_["homework.file.not_plain"]};
     if (file.extension() == ".zip") throw WrittenFault{text_["homework.file.archive"]};
-    const std::string bytes = writtenBytes(file);
+    return writtenBytes(file);
+  }
+
+  Json contentOf(const std::string& bytes) const {
     if (bytes.starts_with("<!DOCTYPE html>")) throw WrittenFault{text_["homework.file.page"]};
     if (bytes.find("moonscope-answers") == bytes.npos)
       throw WrittenFault{text_["homework.file.foreign"]};
     return parseWritten(bytes);
   }
 
-  void read(const fs::path& file, const std::string& name, const std::vector<std::size_t>& named) {
+  void read(const std::string& bytes, const std::string& name,
+            const std::vector<std::size_t>& named) {
     std::string assignment;
     std::string code;
+    std::string savedAs;
     HandIn handIn{name};
     try {
-      const Json json = contentOf(file);
+      const Json json = contentOf(bytes);
       const Written written{json};
       assignment = written["assignment"].text();
       code = written["student"].text();
+      if (written.has("name")) savedAs = written["name"].text();
       handIn.saved = written["saved"].text();
       for (const Written& answer : written["answers"].items("answer"))
         handIn.answers.push_back(answer.text());
     } catch (const WrittenFault& fault) {
-      constexpr std::size_t longestCause = 120;
       if (fault.line == 0) throw;
-      throw WrittenFault{text_("homework.file.damaged",
-                               fmt::arg("cause", beginningOf(fault.what(), longestCause)))};
+      throw WrittenFault{text_("homework.file.damaged", fmt::arg("line", fault.line))};
     }
     if (assignment != id_) throw WrittenFault{text_["homework.file.other_homework"]};
     const auto owner =
         std::ranges::find(papers_, code, [](const Paper& each) { return each.student.code; });
     if (owner == papers_.end()) throw WrittenFault{text_["homework.file.stranger"]};
     const std::string label = owner->student.label();
-    if (!owner->isListed)
-      throw WrittenFault{text_("homework.file.unlisted", fmt::arg("name", label))};
     if (handIn.answers.size() != assignment_.exercises.size())
       throw WrittenFault{text_["homework.file.other_count"]};
 
@@ -128,8 +138,13 @@ class Collector {
           text_("homework.file.someone_else", fmt::arg("file", name), fmt::arg("owner", label),
                 fmt::arg("named", papers_[named.front()].student.label()));
       for (const std::size_t each : {paper, named.front()}) collection_.notes[each].push_back(note);
-    } else if (name.find(code) == name.npos) {
-      collection_.notes[paper].push_back(text_("homework.file.renamed", fmt::arg("file", name)));
+    }
+    handIn.isRenamed = !handIn.isUnderOtherName && name.find(code) == name.npos;
+    if (!savedAs.empty() && folded(savedAs) != names_[paper]) {
+      constexpr std::size_t longestName = 80;
+      collection_.notes[paper].push_back(
+          text_("homework.file.other_name", fmt::arg("file", name),
+                fmt::arg("name", beginningOf(displayable(savedAs), longestName))));
     }
     found_[paper].push_back(std::move(handIn));
   }
@@ -144,6 +159,11 @@ class Collector {
 };
 
 }  // namespace
+
+std::size_t HandIn::answered() const {
+  return std::ranges::count_if(answers,
+                               [](const std::string& each) { return !trimmed(each).empty(); });
+}
 
 Result<Collection> collect(const fs::path& place, const Assignment& assignment, const Text& text) {
   constexpr std::size_t mostFiles = 10 * mostStudents;

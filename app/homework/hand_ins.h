@@ -6,10 +6,13 @@
 namespace moonscope::homework {
 
 struct HandIn {
+  std::size_t answered() const;
+
   std::string file;   // within the folder
   std::string saved;  // by the student's clock, in ISO 8601
   std::vector<std::string> answers;
   bool isUnderOtherName = false;
+  bool isRenamed = false;
 };
 
 struct Collection {

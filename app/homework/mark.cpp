@@ -16,6 +16,10 @@ namespace {
 
 using MarkedPaper = std::vector<MarkedAnswer>;  // empty if nothing was handed in
 
+std::filesystem::path summaryFile(const std::filesystem::path& folder) {
+  return folder / "teacher/summary.html";
+}
+
 Result<MarkedAnswer> marked(const Problem& problem, const std::string& given,
                             const RunOptions& options, const Text& text) {
   if (trimmed(given).empty()) return MarkedAnswer{};
@@ -26,8 +30,12 @@ Result<MarkedAnswer> marked(const Problem& problem, const std::string& given,
   return MarkedAnswer{fault->empty() ? Grade::Right : Grade::Wrong, given, *fault};
 }
 
+std::size_t totalOf(const MarkedPaper& paper) {
+  return std::ranges::count(paper, Grade::Right, &MarkedAnswer::grade);
+}
+
 std::string marksAsCsv(const Assignment& assignment, const std::vector<MarkedPaper>& papers,
-                       const Collection& collection) {
+                       const Collection& collection, const Text& text) {
   std::vector<std::string> cells{"name", "id"};
   for (const Exercise& exercise : assignment.exercises)
     cells.push_back(fmt::format("q{} {}", cells.size() - 1, withoutMarks(exercise.title)));
@@ -36,13 +44,13 @@ std::string marksAsCsv(const Assignment& assignment, const std::vector<MarkedPap
   for (std::size_t index = 0; index < papers.size(); ++index) {
     const Student& student = assignment.papers[index].student;
     const std::optional<HandIn>& handIn = collection.handIns[index];
-    const std::vector<std::string>& notes = collection.notes[index];
+    std::vector<std::string> notes = collection.notes[index];
+    if (handIn && handIn->isRenamed)
+      notes.push_back(text("homework.file.renamed", fmt::arg("names", handIn->file)));
     cells = {student.name, student.id};
     for (const MarkedAnswer& answer : papers[index])
       cells.emplace_back(answer.grade == Grade::Right ? "1" : "0");
-    if (handIn)
-      cells.push_back(
-          std::to_string(std::ranges::count(papers[index], Grade::Right, &MarkedAnswer::grade)));
+    if (handIn) cells.push_back(std::to_string(totalOf(papers[index])));
     cells.resize(assignment.exercises.size() + 3);
     cells.insert(cells.end(), {handIn ? "marked" : "missing", handIn ? handIn->file : "",
                                fmt::to_string(fmt::join(notes, " | "))});
@@ -67,32 +75,75 @@ std::vector<QuestionTally> talliesOf(const Assignment& assignment,
   return tallies;
 }
 
-std::vector<std::string> remarksOnFiles(const Assignment& assignment, std::size_t students,
+// Hard is what more than a quarter got wrong or left out.
+std::vector<std::string> remarksOnHardest(const std::vector<QuestionTally>& tallies,
+                                          std::size_t handedIn, const Text& text) {
+  constexpr std::size_t hardestTold = 3;
+  std::vector<std::string> remarks;
+  for (const QuestionTally& tally : tallies) {
+    const std::size_t right = tally.count(Grade::Right);
+    if (4 * right >= 3 * handedIn || remarks.size() == hardestTold) break;
+    remarks.push_back(text("homework.hard", fmt::arg("number", tally.number),
+                           fmt::arg("title", withoutMarks(tally.title)), fmt::arg("right", right),
+                           fmt::arg("count", handedIn)));
+  }
+  return remarks;
+}
+
+// What needs the lecturer comes first.
+std::vector<std::string> remarksOnFiles(const Assignment& assignment,
+                                        const std::vector<MarkedPaper>& papers,
                                         const Collection& collection, const Text& text) {
   std::vector<std::string> remarks = collection.strays;
   std::vector<std::string> missing;
-  for (std::size_t index = 0; index < students; ++index) {
-    const std::string name = assignment.papers[index].student.label();
+  std::vector<std::string> renamed;
+  for (std::size_t index = 0; index < papers.size(); ++index) {
+    const Paper& paper = assignment.papers[index];
+    const std::optional<HandIn>& handIn = collection.handIns[index];
+    const std::string name = paper.student.label();
     for (const std::string& note : collection.notes[index])
       remarks.push_back(text("lesson.fault", fmt::arg("subject", name), fmt::arg("cause", note)));
-    if (!collection.handIns[index]) missing.push_back(name);
+    if (!handIn && paper.isListed) missing.push_back(name);
+    if (handIn && handIn->isRenamed) renamed.push_back(handIn->file);
+    if (!handIn || paper.isListed) continue;
+    remarks.push_back(
+        text("homework.file.unlisted", fmt::arg("name", name), fmt::arg("file", handIn->file),
+             fmt::arg("right", totalOf(papers[index])), fmt::arg("count", papers[index].size())));
   }
-  if (!missing.empty()) {
-    remarks.push_back(text("homework.missing", fmt::arg("count", missing.size()),
-                           fmt::arg("names", fmt::join(missing, "; "))));
-  }
+  const auto list = [&](std::string_view key, const std::vector<std::string>& names) {
+    if (names.empty()) return;
+    remarks.push_back(
+        text(key, fmt::arg("count", names.size()), fmt::arg("names", fmt::join(names, "; "))));
+  };
+  list("homework.missing", missing);
+  list("homework.file.renamed", renamed);
   if (assignment.isPractice) remarks.push_back(text["homework.was_practice"]);
   return remarks;
 }
 
+Result<> requireNothingLost(const MarkRequest& request, bool hasAnswers, const Text& text) {
+  std::error_code missing;
+  if (equivalent(request.output, assignmentFile(request.folder), missing))
+    return Failure{text("homework.over_key", fmt::arg("file", request.output.string()))};
+  if (!hasAnswers && exists(summaryFile(request.folder), missing))
+    return Failure{text("homework.no_answers", fmt::arg("folder", request.handIns.string()))};
+  return {};
+}
+
 }  // namespace
 
-Result<Marks> mark(const std::filesystem::path& folder, const std::filesystem::path& handIns,
-                   RunOptions options, const Text& text, const ProgressCallback& progress) {
+Result<Marks> mark(const MarkRequest& request, RunOptions options, const Text& text,
+                   const ProgressCallback& progress) {
+  const std::filesystem::path& folder = request.folder;
   const Result<Assignment> assignment = loadAssignment(folder, text);
   if (!assignment) return assignment.failure();
-  const Result<Collection> collection = collect(handIns, *assignment, text.with(Markup::Plain));
+  const Result<Collection> collection =
+      collect(request.handIns, *assignment, text.with(Markup::Plain));
   if (!collection) return collection.failure();
+  const bool hasAnswers =
+      std::ranges::any_of(collection->handIns, &std::optional<HandIn>::has_value);
+  if (const Result<> safe = requireNothingLost(request, hasAnswers, text); !safe)
+    return safe.failure();
   const Result<Text> ofStudents = Text::load(assetsFolder(), assignment->language);
   if (!ofStudents) return ofStudents.failure();
   const Result<PageParts> parts = PageParts::load();
@@ -100,10 +151,11 @@ Result<Marks> mark(const std::filesystem::path& folder, const std::filesystem::p
   const Text words = ofStudents->with(Markup::Code);
   options.version = assignment->version;
 
-  std::vector<MarkedPaper> papers(std::ranges::count(assignment->papers, true, &Paper::isListed));
+  std::vector<MarkedPaper> papers(assignment->papers.size());
   const auto markPaper = [&](std::size_t index) -> Result<> {
     const Paper& paper = assignment->papers[index];
     const std::optional<HandIn>& handIn = collection->handIns[index];
+    if (!handIn && !paper.isListed) return {};
     const auto problems =
         handIn ? problemsOn(paper, *assignment, options, words) : std::vector<Problem>{};
     if (!problems) return problems.failure();
@@ -116,35 +168,26 @@ Result<Marks> mark(const std::filesystem::path& folder, const std::filesystem::p
     return writeBytes(folder / "feedback" / (paper.student.fileStem() + ".feedback.html"),
                       feedbackPage(*parts, paper.student, *problems, papers[index], words));
   };
-  Result<> done = makeFolder(folder / "feedback");
-  if (done) done = forEachInParallel(papers.size(), markPaper, progress, text);
+  Result<> done = hasAnswers ? makeFolder(folder / "feedback") : Result<>{};
+  if (done && hasAnswers) done = forEachInParallel(papers.size(), markPaper, progress, text);
   if (!done) return Failure{withoutMarks(done.failure().message)};
 
+  const std::vector<std::string> remarks = remarksOnFiles(*assignment, papers, *collection, text);
+  papers.resize(std::ranges::count(assignment->papers, true, &Paper::isListed));
   const std::vector<QuestionTally> tallies = talliesOf(*assignment, papers);
-  const std::vector<std::string> remarks =
-      remarksOnFiles(*assignment, papers.size(), *collection, text);
   const std::size_t handedIn =
       std::ranges::count_if(papers, [](const MarkedPaper& each) { return !each.empty(); });
   const std::string headline =
       text("homework.marked", fmt::arg("marked", handedIn), fmt::arg("count", papers.size()));
-  const std::filesystem::path summary = folder / "teacher/summary.html";
-  done = writeBytes(summary, summaryPage(*parts, headline, tallies, remarks, text));
-  if (!done) return done.failure();
-
-  Marks marks{marksAsCsv(*assignment, papers, *collection), {headline}};
-  constexpr std::size_t hardestTold = 3;
-  for (const QuestionTally& tally :
-       std::span{tallies}.first(std::min(hardestTold, tallies.size()))) {
-    if (tally.count(Grade::Right) == handedIn) break;
-    marks.report.push_back(text("homework.hard", fmt::arg("number", tally.number),
-                                fmt::arg("title", withoutMarks(tally.title)),
-                                fmt::arg("right", tally.count(Grade::Right)),
-                                fmt::arg("count", handedIn)));
-  }
+  Marks marks{marksAsCsv(*assignment, papers, *collection, text), {headline}};
+  std::ranges::move(remarksOnHardest(tallies, handedIn, text), std::back_inserter(marks.report));
   marks.report.insert(marks.report.end(), remarks.begin(), remarks.end());
+  if (!hasAnswers) return marks;
+  done = writeBytes(summaryFile(folder), summaryPage(*parts, headline, tallies, remarks, text));
+  if (!done) return done.failure();
   marks.report.push_back(text("homework.wrote_feedback",
                               fmt::arg("feedback", (folder / "feedback").string()),
-                              fmt::arg("summary", summary.string())));
+                              fmt::arg("summary", summaryFile(folder).string())));
   return marks;
 }
 

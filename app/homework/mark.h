@@ -21,14 +21,20 @@ struct QuestionTally {
   std::array<std::size_t, 3> grades{};  // by ordinal(Grade)
 };
 
+struct MarkRequest {
+  std::filesystem::path folder;
+  std::filesystem::path handIns;
+  std::filesystem::path output;  // where the caller will put the CSV, if in a file
+};
+
 struct Marks {
   std::string csv;
   std::vector<std::string> report;  // sentences for the lecturer
 };
 
 // Also writes feedback/ and teacher/summary.html in the assignment's folder. Feedback is in the
-// language of the students' pages.
-Result<Marks> mark(const std::filesystem::path& folder, const std::filesystem::path& handIns,
-                   RunOptions options, const Text& text, const ProgressCallback& progress = {});
+// language of the students' pages. Hand-ins without any answers do not replace an earlier marking.
+Result<Marks> mark(const MarkRequest& request, RunOptions options, const Text& text,
+                   const ProgressCallback& progress = {});
 
 }  // namespace moonscope::homework

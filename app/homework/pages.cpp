@@ -121,10 +121,11 @@ class Page {
             words("export.page.script"));
         break;
     }
-    add(fmt::format(
-        R"(<div class="answer"><p class="caption">{}</p>{}<button class="clear">{}</button></div>)",
-        words(fmt::format("homework.how.{}", nameOf(problem.ask))), controls,
-        words("homework.page.clear")));
+    // One stray tap would lose a whole script.
+    if (problem.ask != Ask::Script)
+      controls += fmt::format(R"(<button class="clear">{}</button>)", words("homework.page.clear"));
+    add(fmt::format(R"(<div class="answer"><p class="caption">{}</p>{}</div>)",
+                    words(fmt::format("homework.how.{}", nameOf(problem.ask))), controls));
   }
 
   void addSolution(const Problem& problem) {
@@ -195,7 +196,7 @@ std::string homeworkPage(const PageParts& parts, const Assignment& assignment,
       R"(<footer id="paper" data-assignment="{}" data-student="{}" data-name="{}" data-file="{}.answers.json">)"
       R"(<output id="progress" data-words="{}"></output><button id="save">{}</button>)"
       R"(<p id="message" role="status" data-saved="{}" data-changed="{}" data-loaded="{}" data-foreign="{}" )"
-      R"(data-replace="{}" data-unkept="{}"></p></footer>)",
+      R"(data-replace="{}" data-unkept="{}" data-unfinished="{}"></p></footer>)",
       page.words("homework.page.load"), assignment.id(), student.code, markupText(student.name),
       markupText(student.fileStem()),
       page.words("homework.page.progress", fmt::arg("answered", "#"),
@@ -203,7 +204,8 @@ std::string homeworkPage(const PageParts& parts, const Assignment& assignment,
       page.words("homework.page.save"), page.words("homework.page.saved"),
       page.words("homework.page.changed"), page.words("homework.page.loaded"),
       page.words("homework.page.foreign"), page.words("homework.page.replace"),
-      page.words("homework.page.unkept")));
+      page.words("homework.page.unkept"),
+      page.words("homework.page.unfinished", fmt::arg("numbers", "#"))));
   return page.finished(parts,
                        text(practises ? "homework.page.practice_title" : "homework.page.title",
                             fmt::arg("name", student.label())));

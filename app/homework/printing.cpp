@@ -75,6 +75,13 @@ Block questionBlock(const Problem& problem, std::size_t number, const Text& text
   return block;
 }
 
+Block headingBlock(const std::string& title, const std::string& lead) {
+  Block block{figure::figureMetrics(), pageTextWidth};
+  block.paragraph(title, Font::SansBold, 15, ink().text);
+  block.paragraph(lead, Font::Sans, printSize, ink().muted);
+  return block;
+}
+
 Block keyBlock(const Student& student, const std::vector<Problem>& problems, const Text& text) {
   Block block{figure::figureMetrics(), pageTextWidth};
   block.skip(6);
@@ -97,15 +104,13 @@ Result<> printWorksheets(const std::filesystem::path& folder, const std::vector<
   std::vector<figure::Picture> sheets;
   figure::A4Pages key{ink(), text["homework.key"]};
   key.startPage();
+  key.add(headingBlock(text["homework.key"], ""));
   for (std::size_t index = 0; index < students.size(); ++index) {
     const std::string title =
         text("homework.page.title", fmt::arg("name", students[index].label()));
     figure::A4Pages paper{ink(), title};
     paper.startPage();
-    Block heading{figure::figureMetrics(), pageTextWidth};
-    heading.paragraph(title, Font::SansBold, 15, ink().text);
-    heading.paragraph(text["homework.paper_lead"], Font::Sans, printSize, ink().muted);
-    paper.add(heading);
+    paper.add(headingBlock(title, text["homework.paper_lead"]));
     for (std::size_t number = 1; number <= problems[index].size(); ++number)
       paper.add(questionBlock(problems[index][number - 1], number, text));
     sheets.insert(sheets.end(), paper.pages().begin(), paper.pages().end());

@@ -10,6 +10,7 @@
 #include "core/base/parse_number.h"
 #include "core/text/characters.h"
 #include "core/text/literal.h"
+#include "core/text/lua_tokens.h"
 #include "core/text/outcome.h"
 #include "core/text/run_text.h"
 #include "core/text/words.h"
@@ -88,6 +89,8 @@ void listScript(Problem& problem, const Exercise& exercise, const EventReader& e
   problem.lines = linesOf(trace.script().text);
   problem.firstAskedLine = exercise.fromLine;
   if (exercise.operation == 0) return;
+  // Such a script was not written for students, and its comments often say what will happen.
+  problem.lines = linesOf(withoutComments(trace.script().text));
   // In a loop or a call, the line alone does not say which operation is meant.
   const OperationSpan operation = events.at(problem.stretch.last).operation;
   const Site& site = trace.site(operation.site);
@@ -136,6 +139,24 @@ Result<Problem> problemIn(const SharedTrace& trace, const Exercise& exercise,
   if (!problem.prompt.empty()) words.appendSentence(lead, problem.prompt);
   problem.prompt = lead;
   return problem;
+}
+
+// Tables are named for the variable that they were made for, which need not be the `t` that is in
+// scope at the end. One more line finds that, unless the script ends with `return`.
+std::optional<TableId> tableCalledT(const std::string& script, const RunOptions& options) {
+  const std::string longer = script + "\nlocal _ = t[1]";
+  const Result<SharedTrace> trace = record({"answer.lua", longer, {}}, options);
+  if (!trace || (*trace)->outcome.ending != Ending::Finished) return std::nullopt;
+  const EventReader events{*trace};
+  const std::size_t lastLine = linesOf(longer).size();
+  std::optional<TableId> first;
+  for (auto step = events.previousShown({}, (*trace)->lastStep().next()); step;
+       step = events.previousShown({}, *step)) {
+    const OperationSpan operation = events.at(*step).operation;
+    if ((*trace)->site(operation.site).line != lastLine) break;
+    first = operation.table;
+  }
+  return first;
 }
 
 }  // namespace
@@ -213,7 +234,9 @@ Result<std::string> judgeScript(const Problem& problem, const std::string& scrip
         fmt::arg("cause", beginningOf(describeEnding(text, (*trace)->outcome), longestMessage)));
   }
   Replay replay{*trace};
-  return shortfall(measure(replay, wholeRun(**trace)), problem.requirements, text);
+  Stretch run = wholeRun(**trace);
+  run.table = tableCalledT(script, options).value_or(run.table);
+  return shortfall(measure(replay, run), problem.requirements, text);
 }
 
 }  // namespace moonscope::homework

@@ -47,10 +47,6 @@ std::string keyByName(const fs::path& file, const std::vector<std::string>& like
 
 }  // namespace
 
-std::string fingerprintOf(std::string_view bytes) {
-  return fmt::format("{}:{:016x}", bytes.size(), fnv1a(bytes));
-}
-
 // Where no lock can be made, no draft can be written either, and reading one does no harm.
 HeldDraft DraftClaim::on(const fs::path& file) {
   auto claim = std::make_unique<DraftClaim>(file);

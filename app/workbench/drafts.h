@@ -10,11 +10,9 @@
 #include <vector>
 
 #include "core/platform/files.h"
+#include "core/text/fingerprint.h"
 
 namespace moonscope::window {
-
-// Tells one text of a file from another, on any machine.
-std::string fingerprintOf(std::string_view bytes);
 
 struct Draft {
   static constexpr const char* unknownBase = "unknown";  // version 1 kept none

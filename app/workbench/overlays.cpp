@@ -158,7 +158,13 @@ void press(Overlay& overlay, KeyPress key, const Clipboard& clipboard) {
   Form* form = std::get_if<Form>(&overlay);
   Menu* menu = std::get_if<Menu>(&overlay);
   if (key.key == keys::escape || key.key == keys::f1) {
-    overlay = std::monostate{};
+    const auto isTyped = [](const Form::Field& field) { return field.editor.buffer.canUndo(); };
+    if (form != nullptr && !form->beforeDiscarding.empty() &&
+        form->error != form->beforeDiscarding && std::ranges::any_of(form->fields, isTyped)) {
+      form->error = form->beforeDiscarding;
+    } else {
+      overlay = std::monostate{};
+    }
   } else if (key.key == keys::enter) {
     confirm(overlay);
   } else if (key.key == keys::up || key.key == keys::down || key.key == keys::tab) {

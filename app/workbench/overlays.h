@@ -58,6 +58,8 @@ struct Form {
   std::function<Result<>(const Form&)> submit;
   std::size_t focused = 0;  // counting the fields, and then the switches
   std::string error;
+  // With a text, the first Esc after typing shows that, and leaves the form open.
+  std::string beforeDiscarding;
 };
 
 class FileChooser {

@@ -99,7 +99,8 @@ struct Run {
   SourceLine callerLine() const;
 
   SharedTrace trace;
-  std::string script;  // as it was when it ran
+  std::string script;       // as it was when it ran
+  SharedTrace lessonTrace;  // of the lesson's own script, if this one has changed its lines
   TextExtent scriptExtent;
   Playback playback;
   std::vector<CameraRig> rigs;  // one for each side

@@ -65,9 +65,10 @@ LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
   const Route& route = run.guide.route;
   if (!route.isOpen) return {.body = lesson.question + "\n" + text["window.no_stops"]};
   const bool isChanged = route.edits == Edits::Changed;
-  const auto ofOriginal = [&](std::string_view key) {
-    return isChanged ? text("lesson.of_original", fmt::arg("heading", text[key])) : text[key];
+  const auto headed = [&](const std::string& heading, bool isOfOriginal) {
+    return isOfOriginal ? text("lesson.of_original", fmt::arg("heading", heading)) : heading;
   };
+  const auto ofOriginal = [&](std::string_view key) { return headed(text[key], isChanged); };
   const Guide::Page page = run.page();
   const std::size_t passed = run.guide.stopsPassed(run.playback);
   if (page == Guide::Page::Answer) return {ofOriginal("window.lesson_answer"), lesson.answer};
@@ -76,12 +77,15 @@ LessonNote lessonNote(const Text& text, const Lesson& lesson, const Run& run) {
             lesson.nowTry.empty() ? text["lesson.own_task"] : lesson.nowTry};
   if (page == Guide::Page::Question || passed == 0 || run.asking())
     return {ofOriginal("window.lesson_question"), lesson.question};
-  return {text("window.stop_of", fmt::arg("stop", passed), fmt::arg("count", route.stops.size())),
-          route.stops[passed - 1].note};
+  const GuidedStop& stop = route.stops[passed - 1];
+  return {headed(text("window.stop_of", fmt::arg("stop", passed),
+                      fmt::arg("count", route.stops.size())),
+                 stop.isDoubtful),
+          stop.note};
 }
 
 std::string editedLessonRemark(const Text& text, const Run& run) {
-  const std::size_t lost = run.guide.route.lostStops;
+  const std::size_t lost = run.guide.route.lost.size();
   return lost == 0 ? text["lesson.edited"] : text.counted("lesson.edited_lost", lost);
 }
 

@@ -72,6 +72,8 @@ void Workbench::retell() {
   const bool guided =
       lesson() != nullptr && lesson()->topic == shown && run_->playback.comparison() == nullptr;
   run_->guide.route = guided ? routeOf(*lesson(), run_->trace) : Route{};
+  if (guided && run_->guide.route.edits == Edits::Changed && run_->lessonTrace)
+    keepStopsToldAlike(run_->guide.route, *lesson(), run_->trace, run_->lessonTrace, text_);
   run_->playback.pauses.clear();
   for (const GuidedStop& stop : run_->guide.route.stops) run_->playback.pauses.push_back(stop.step);
   if (run_->predictor) run_->predictor->translate(text_);

@@ -1,7 +1,7 @@
 // @ts-check
 // The ways to answer. An answer is a text, empty until it is given: numbers with spaces between
 // them, or a script. Each way shows an answer, and calls `give` with the one that the student makes.
-/* exported waysToAnswer */
+/* exported isFinished, waysToAnswer */
 
 /** @typedef {(answer: string) => void} Give */
 /** @typedef {(question: HTMLElement, give: Give) => (answer: string) => void} Way */
@@ -96,7 +96,9 @@ function typeNumbers(question, give) {
   const fields = [...question.querySelectorAll("input")];
   const typed = () => {
     const parts = fields.map((field) => field.value.normalize("NFKC").replace(/\s/g, ""));
-    return parts.some(Boolean) ? parts.map((part) => part || "?").join(" ") : "";
+    return parts.some(Boolean)
+      ? parts.map((part) => part.replace(/\.0*$/, "") || "?").join(" ")
+      : "";
   };
   for (const field of fields) field.addEventListener("input", () => give(typed()));
   return (answer) => {
@@ -160,6 +162,17 @@ function writeScript(question, give) {
   return (answer) => {
     if (field.value !== answer) field.value = answer;
   };
+}
+
+/**
+ * Of the answer on show: no key is left in the tray, and no field is empty.
+ * @param {HTMLElement} question
+ * @param {string} answer
+ */
+function isFinished(question, answer) {
+  const { ask } = question.dataset;
+  if (ask === "script" || ask === "freed") return answer.trim() !== "";
+  return answer !== "" && !answer.includes("?") && !question.querySelector(".tray .item");
 }
 
 /** @type {Record<string, Way>} */

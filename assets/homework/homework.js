@@ -1,7 +1,7 @@
 // @ts-check
 // Keeps a student's answers, saves them as the file to hand in, and plays replays. The page has
 // frames.js and answers.js before it.
-/* global all, drawFrames, numbersIn, waysToAnswer */
+/* global all, drawFrames, isFinished, numbersIn, waysToAnswer */
 
 const MOTION_MILLISECONDS = 80;
 
@@ -95,11 +95,15 @@ function setUpPaper(paper) {
     return waysToAnswer[question.dataset.ask ?? ""](question, give);
   });
 
+  /** The numbers of those questions. */
+  const unfinished = () =>
+    questions.flatMap((question, index) => (isFinished(question, answers[index]) ? [] : index + 1));
+
   /** @param {string[]} given */
   function show(given) {
     answers = given;
     shows.forEach((each, index) => each(answers[index]));
-    const count = answers.filter((answer) => answer.trim()).length;
+    const count = questions.length - unfinished().length;
     progress.textContent = (progress.dataset.words ?? "").replace("#", String(count));
   }
 
@@ -127,7 +131,9 @@ function setUpPaper(paper) {
     const href = URL.createObjectURL(new Blob([asFile(), "\n"], { type: "application/json" }));
     Object.assign(document.createElement("a"), { href, download: file }).click();
     savedAnswers = JSON.stringify(answers);
-    message.textContent = `${tell("saved")} ${file}`;
+    const numbers = unfinished().join(", ");
+    const warning = numbers && tell("unfinished").replace("#", numbers);
+    message.textContent = `${warning} ${tell("saved")} ${file}`;
   });
 
   const load = /** @type {HTMLInputElement} */ (document.getElementById("load"));

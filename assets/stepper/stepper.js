@@ -30,7 +30,7 @@ const picture = element("picture", SVGSVGElement);
 const listing = element("listing", SVGSVGElement);
 const slider = element("slider", HTMLInputElement);
 const speed = element("speed", HTMLSelectElement);
-const viewport = part("viewport");
+const pane = part("viewport");
 const sources = part("sources");
 const output = part("output");
 const printed = [...output.querySelectorAll("span")];
@@ -61,7 +61,7 @@ function layoutOf(kind) {
  * @param {Layout} layout
  */
 const scaleToFit = ({ width, height }) =>
-  Math.min((viewport.clientWidth - 1) / width, (viewport.clientHeight - 1) / height);
+  Math.min((pane.clientWidth - 1) / width, (pane.clientHeight - 1) / height);
 
 /**
  * A narrow picture has no room for the C source, which then takes the outline's place.
@@ -80,7 +80,7 @@ function showOutlineOrListing(isNarrow) {
   }
 }
 
-const viewportSize = () => `${viewport.offsetWidth} ${viewport.offsetHeight}`;
+const paneSize = () => `${pane.offsetWidth} ${pane.offsetHeight}`;
 
 /**
  * A picture that cannot be read whole is larger than its panel, and scrolls to where the step is.
@@ -88,7 +88,7 @@ const viewportSize = () => `${viewport.offsetWidth} ${viewport.offsetHeight}`;
  */
 function showPicture(manner) {
   Object.assign(picture.style, { width: "0", height: "0" }); // no scroll bars while measuring
-  shownIn = viewportSize();
+  shownIn = paneSize();
   const wide = layoutOf("wide");
   const layout = scaleToFit(wide) >= wide.leastScale ? wide : layoutOf("narrow");
   showOutlineOrListing(layout !== wide);
@@ -97,7 +97,7 @@ function showPicture(manner) {
   picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
   Object.assign(picture.style, { width: `${width * scale}px`, height: `${height * scale}px` });
   drawFrames(picture, manner === "moving" ? frames : frames.slice(-1));
-  viewport.scrollTo(x * scale - viewport.clientWidth / 2, y * scale - viewport.clientHeight * 0.7);
+  pane.scrollTo(x * scale - pane.clientWidth / 2, y * scale - pane.clientHeight * 0.7);
 }
 
 // The words
@@ -329,7 +329,7 @@ addEventListener("hashchange", () => pauseAt(indexInAddress()));
 slider.addEventListener("input", () => pauseAt(slider.valueAsNumber - 1));
 slider.addEventListener("change", () => keepAddress());
 speed.addEventListener("change", changeSpeed);
-new ResizeObserver(() => viewportSize() !== shownIn && showPicture("still")).observe(viewport, {
+new ResizeObserver(() => paneSize() !== shownIn && showPicture("still")).observe(pane, {
   box: "border-box",
 });
 restoreSpeed();

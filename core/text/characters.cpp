@@ -46,6 +46,12 @@ std::string beginningOf(std::string_view text, std::size_t bytes) {
   return std::string{text.substr(0, startOfCharacter(text, bytes))} + "…";
 }
 
+std::size_t lineBreakAt(std::string_view text, std::size_t offset) {
+  text.remove_prefix(std::min(offset, text.size()));
+  if (text.starts_with("\r\n") || text.starts_with("\n\r")) return 2;
+  return text.starts_with('\n') || text.starts_with('\r') ? 1 : 0;
+}
+
 bool isWordByte(char byte) {
   const auto code = convert<unsigned char>(byte);
   return code >= 0x80 || code == '_' || std::isalnum(code) != 0;

@@ -23,5 +23,7 @@ std::string_view tailOf(std::string_view text, std::size_t bytes);
 // About the first `bytes` bytes, and … if there were more.
 std::string beginningOf(std::string_view text, std::size_t bytes);
 bool isWordByte(char byte);
+// The length of the line break at `offset`, as Lua counts lines; 0 if there is none.
+std::size_t lineBreakAt(std::string_view text, std::size_t offset);
 
 }  // namespace moonscope

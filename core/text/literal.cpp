@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "core/model/standard_functions.h"
+#include "core/text/lua_tokens.h"
 #include "core/text/prose.h"
 
 namespace moonscope {
@@ -122,15 +123,12 @@ std::string stringLiteral(const StringPool& strings, StringId id, std::size_t lo
 }
 
 bool isIdentifier(std::string_view name) {
-  constexpr std::string_view reserved =
-      " and break do else elseif end false for function goto if in local nil not or repeat return"
-      " then true until while ";
   const auto isWordByte = [](char byte) {
     return byte == '_' || (byte >= '0' && byte <= '9') ||
            ((byte | 32) >= 'a' && (byte | 32) <= 'z');
   };
   return !name.empty() && name.front() > '9' && std::all_of(name.begin(), name.end(), isWordByte) &&
-         reserved.find(fmt::format(" {} ", name)) == std::string_view::npos;
+         !isKeyword(name);
 }
 
 bool isField(std::string_view key) { return key.size() <= 40 && isIdentifier(key); }

@@ -1,7 +1,6 @@
 #include "core/text/run_text.h"
 
-#include <algorithm>
-
+#include "core/text/characters.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -17,9 +16,7 @@ std::vector<std::string> linesOf(std::string_view source) {
   while (!source.empty()) {
     const std::string_view line = source.substr(0, source.find_first_of("\r\n"));
     lines.push_back(displayable(line));
-    source.remove_prefix(line.size());
-    const bool paired = source.starts_with("\r\n") || source.starts_with("\n\r");
-    source.remove_prefix(std::min<std::size_t>(paired ? 2 : 1, source.size()));
+    source.remove_prefix(line.size() + lineBreakAt(source, line.size()));
   }
   return lines;
 }

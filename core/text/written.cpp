@@ -1,9 +1,11 @@
 #include "core/text/written.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <fstream>
+#include <set>
 #include <sstream>
 
 #include "core/text/literal.h"
@@ -35,11 +37,33 @@ Json parseWritten(std::string_view bytes) {
   } catch (const Json::parse_error& fault) {
     const std::string_view cause = fault.what();
     const std::string_view before = bytes.substr(0, fault.byte - 1);
-    throw WrittenFault{std::string{cause.substr(cause.find(": ") + 2)},
-                       convert<std::size_t>(std::ranges::count(before, '\n')) + 1};
+    const auto lineAfter = [](std::string_view text) {
+      return convert<std::size_t>(std::ranges::count(text, '\n')) + 1;
+    };
+    if (!utf8::is_valid(bytes.begin(), bytes.end()))
+      throw WrittenFault{"this is not UTF-8; save the file as that", lineAfter(before)};
+    const std::string_view tight = before.substr(0, before.find_last_not_of(" \t\r\n") + 1);
+    if (tight.ends_with(',') && bytes.substr(before.size()).find_first_of(",]}") == 0)
+      throw WrittenFault{"syntax error: there is a comma too many", lineAfter(tight)};
+    throw WrittenFault{std::string{cause.substr(cause.find(": ") + 2)}, lineAfter(before)};
   } catch (const Json::out_of_range& /*fault*/) {
     throw WrittenFault{"a number in it is too large"};
   }
+}
+
+std::vector<std::string> repeatedKeys(std::string_view bytes) {
+  std::vector<std::string> repeated;
+  std::vector<std::set<std::string>> objects;
+  std::ignore =
+      Json::parse(bytes, [&](int /*depth*/, Json::parse_event_t event, const Json& value) {
+        if (event == Json::parse_event_t::object_start) objects.emplace_back();
+        if (event == Json::parse_event_t::object_end) objects.pop_back();
+        if (event == Json::parse_event_t::key &&
+            !objects.back().insert(value.get<std::string>()).second)
+          repeated.push_back(value.get<std::string>());
+        return true;
+      });
+  return repeated;
 }
 
 void Written::refuse(std::string_view complaint) const {

@@ -29,6 +29,8 @@ inline constexpr std::uintmax_t largestWrittenFile = 1U << 20U;
 std::string writtenBytes(const std::filesystem::path& file,
                          std::uintmax_t largest = largestWrittenFile);
 Json parseWritten(std::string_view bytes);
+// Of bytes that parse. Only the last value of such a key counts.
+std::vector<std::string> repeatedKeys(std::string_view bytes);
 
 // It refers to the value, which must outlive it.
 class Written {

@@ -112,7 +112,7 @@ async function answer(page, number, errs = false) {
   };
   const home = (key) =>
     key.startsWith('"')
-      ? Number(new RegExp(`(\\d+) for ${key}`).exec(facts)[1]) % 8
+      ? Number(new RegExp(`${key} → (\\d+)`).exec(facts)[1]) % 8
       : Number(key) % 7;
   const keys = keysIn(script);
 
@@ -163,6 +163,7 @@ test("a perfect, a mistaken and a half done homework get exactly their marks", a
 
   const otherLi = await opened(context, "set/students", 1003);
   for (const number of [1, 2, 3]) await answer(otherLi.page, number);
+  await otherLi.page.click("section:nth-of-type(7) .item");
   await otherLi.page.reload();
   assert.equal(await otherLi.text("progress"), "3 of 10 answered");
   const partway = await handIn(otherLi, 1003);

@@ -4,6 +4,7 @@
 #include "app/export/typesetting.h"
 #include "app/scene/scene.h"
 #include "core/explain/quiz/on_paper.h"
+#include "core/text/lua_tokens.h"
 #include "core/text/run_text.h"
 
 namespace moonscope::figure {
@@ -77,7 +78,9 @@ class Worksheet {
                    Font::Sans, bodySize, theme_.text);
     lead.skip(6);
     paper_.add(lead);
-    const std::vector<std::string> lines = linesOf(storyboard_.trace->script().text);
+    // Comments often say what will happen.
+    const std::vector<std::string> lines =
+        linesOf(withoutComments(storyboard_.trace->script().text));
     for (std::size_t index = 0; index < std::min(lines.size(), mostListedLines); ++index) {
       const std::string line = lines[index].size() <= longestListedLine ? lines[index] : "…";
       Block block(storyboard_.painter, pageTextWidth);

@@ -4,9 +4,9 @@
 #include <functional>
 #include <utility>
 
-#include "app/ui/editor/highlight.h"
 #include "app/ui/editor/text_grid.h"
 #include "app/ui/input.h"
+#include "core/text/lua_tokens.h"
 
 namespace moonscope::window {
 

@@ -18,13 +18,6 @@ bool isLineBreak(char byte) { return byte == '\n' || byte == '\r'; }
 
 }  // namespace
 
-std::size_t lineBreakAt(std::string_view text, std::size_t offset) {
-  if (offset >= text.size() || !isLineBreak(text[offset])) return 0;
-  const bool pair =
-      offset + 1 < text.size() && isLineBreak(text[offset + 1]) && text[offset + 1] != text[offset];
-  return pair ? 2 : 1;
-}
-
 TextBuffer::TextBuffer(std::string bytes)
     : bytes_(std::move(bytes)), revision_(freshRevision()), caret_(start()), anchor_(caret_) {}
 

@@ -9,9 +9,6 @@
 
 namespace moonscope::window {
 
-// The length of the line break at `offset`, as Lua counts lines; 0 if there is none.
-std::size_t lineBreakAt(std::string_view text, std::size_t offset);
-
 class TextBuffer {
  public:
   explicit TextBuffer(std::string bytes = {});

@@ -8,7 +8,7 @@
 namespace moonscope::window {
 namespace {
 
-constexpr float widthForRemark = 560;
+constexpr float widthForRemark = 760;
 constexpr float roomAroundNote = 56;  // the heading and the margins
 
 // The same at every step, so that the picture below does not shift.

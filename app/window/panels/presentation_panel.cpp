@@ -94,7 +94,7 @@ void drawSlideCaption(Ui& ui, Workbench& bench, const Slide& slide, float usual,
   const float needed = ui.height(slide.caption, across, sans(leastSlideText, {})) +
                        (slide.lead.empty() ? 0 : leadHeight) + (run.asking() ? answerRowHeight : 0);
   Rect caption =
-      area.cutBottom(std::clamp(needed, usual, area.height / 2), 6).inset(wordsIndent, 0);
+      area.cutBottom(std::clamp(needed, usual, area.height * 2 / 3), 6).inset(wordsIndent, 0);
   if (run.asking()) drawAnswerRow(ui, bench, caption.cutBottom(answerRowHeight), 22);
   if (!slide.lead.empty())
     ui.label(caption.cutTop(leadHeight), slide.lead, bold(leastSlideText, slide.leadColor));

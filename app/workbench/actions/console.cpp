@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
-#include "app/ui/editor/highlight.h"
 #include "core/text/characters.h"
+#include "core/text/lua_tokens.h"
 
 namespace moonscope::window {
 namespace {

@@ -50,7 +50,7 @@ Result<std::shared_ptr<Workbench>> openWorkbench(Surroundings surroundings, cons
   }
   if (const std::vector<UnreadLesson>& unread = bench->shelf().unread();
       !unread.empty() && !bench->notices().current())
-    bench->notices().report(unread.front().why);
+    bench->notices().show({unread.front().why.message});
   if (!saved) {
     bench->notices().report(Failure{
         bench->text()("window.settings_unread", fmt::arg("reason", saved.failure().message))});

@@ -36,15 +36,19 @@ Result<> adoptSaved(Workbench& bench, const fs::path& file) {
   script.fileTime = timeOf(*lesson);
   script.original = lesson->script;
   script.base = fingerprintOf(script.original);
-  bench.retell();
+  bench.readLessons();
   if (reportLessonFaults(bench)) return {};
+  if (const auto count = std::ranges::count(lesson->stops, true, &LessonStop::isUnconfirmed)) {
+    bench.notices().show({bench.text().counted("lesson.to_confirm", count), Notice::Kind::Problem});
+    return {};
+  }
   bench.browser() ? bench.tell("lesson.kept_in_browser")
                   : bench.tell("window.saved", fmt::arg("file", file.string()));
   return {};
 }
 
-bool hasChangedOnDisk(const Lesson& lesson, const OpenScript& script) {
-  return bytesOnDisk(lesson.file) != lesson.notes ||
+bool hasChangedOnDisk(const Lesson& lesson, const LessonWriter& writer, const OpenScript& script) {
+  return bytesOnDisk(lesson.file) != writer.notesAtFirst() ||
          (!lesson.isOneFile() && bytesOnDisk(lesson.scriptFile) != script.original);
 }
 
@@ -54,8 +58,17 @@ fs::file_time_type timeOf(const Lesson& lesson) {
   return std::max(timeOf(lesson.file), timeOf(lesson.scriptFile));
 }
 
+LessonWriter writerFor(const Workbench& bench) {
+  LessonWriter writer{*bench.lesson(), bench.text().language()};
+  writer.setScript(bench.script().editor.bytes(),
+                   bench.run() && !bench.stale() ? &bench.run()->guide.route : nullptr);
+  return writer;
+}
+
 Result<> saveNewLesson(Workbench& bench, LessonWriter writer, const std::string& title) {
-  const fs::path& folder = bench.shelf().personalFolder();
+  const bool usesModules = bench.run() && bench.run()->usesModules();
+  const fs::path folder =
+      usesModules && !bench.browser() ? bench.script().folder : bench.shelf().personalFolder();
   std::error_code ignored;  // writing says why
   fs::create_directories(folder, ignored);
   const std::string stem = fileNameFor(title, "lesson");
@@ -65,7 +78,14 @@ Result<> saveNewLesson(Workbench& bench, LessonWriter writer, const std::string&
   writer.setScript(bench.script().editor.bytes());
   if (Result<> written = writeNotes(file, writer, LessonWriter::Script::Inside); !written)
     return written;
-  return adoptSaved(bench, file);
+  Result<> adopted = adoptSaved(bench, file);
+  if (adopted && usesModules) {
+    bench.notices().show(
+        {bench.text()(bench.browser() ? "lesson.without_modules" : "lesson.beside_modules",
+                      fmt::arg("file", file.string())),
+         Notice::Kind::Lasting});
+  }
+  return adopted;
 }
 
 Result<> saveLesson(Workbench& bench, LessonWriter writer) {
@@ -74,7 +94,7 @@ Result<> saveLesson(Workbench& bench, LessonWriter writer) {
                                       : isUsersOwn(lesson);
   if (!isKept) return saveNewLesson(bench, std::move(writer), withoutMarks(lesson.title));
   // Neither the other program's text nor the user's is lost.
-  if (hasChangedOnDisk(lesson, bench.script())) {
+  if (hasChangedOnDisk(lesson, writer, bench.script())) {
     Result<> saved = saveNewLesson(bench, std::move(writer), withoutMarks(lesson.title));
     if (!saved) return saved;
     bench.notices().show({bench.text()("lesson.saved_aside", fmt::arg("file", lesson.file.string()),
@@ -82,7 +102,6 @@ Result<> saveLesson(Workbench& bench, LessonWriter writer) {
                           Notice::Kind::Problem});
     return {};
   }
-  writer.setScript(bench.script().editor.bytes());
   using enum LessonWriter::Script;
   Result<> written;
   if (!lesson.isOneFile() && bench.script().edited())

@@ -6,8 +6,10 @@
 
 namespace moonscope::window {
 
-// Both write the script in the editor too, which is the lesson's from then on. A bundled lesson
-// gets a copy in the personal folder, and so does any in a browser that is not there yet.
+// The open lesson, with the script in the editor.
+LessonWriter writerFor(const Workbench& bench);
+// Both write the script too, which is the lesson's from then on. A bundled lesson gets a copy in
+// the personal folder, and so does any in a browser that is not there yet.
 Result<> saveLesson(Workbench& bench, LessonWriter writer);
 Result<> saveNewLesson(Workbench& bench, LessonWriter writer, const std::string& title);
 void saveLessonAsOneFile(Workbench& bench);

@@ -85,6 +85,10 @@ void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive,
     options.trusted = options.trusted && !rival->script;
   }
   for (auto& side : sides) side.second.limits.traces = convert<std::uint32_t>(sides.size());
+  std::optional<Script> ofLesson;
+  if (const Lesson* lesson = bench.lesson();
+      lesson != nullptr && ScriptChanges{lesson->script, script.text}.edits() == Edits::Changed)
+    ofLesson = {script.name, lesson->script, script.folder};
   if (isLarge(bench.run())) bench.dropRun();
   bench.tasks().start(
       TaskKind::Load, bench.text()["window.recording"], [=, &bench](Task& task) -> Task::Finish {
@@ -104,6 +108,10 @@ void startRecording(Workbench& bench, std::uint32_t line, const Arrival& arrive,
         if (dropsRival)
           run = freedInBackground(std::make_shared<Run>(std::vector{traces.front()}, topic));
         run->script = script.text;
+        if (ofLesson) {
+          const Result<SharedTrace> trace = record(*ofLesson, sides.front().second, {.stop = stop});
+          if (trace) run->lessonTrace = *trace;
+        }
         const EventReader& events = run->playback.lead().events();
         const auto onLine =
             line > 0 ? nextStepOnLine(events, {topic}, {mainSource, line}, {}, task.abandonToken())

@@ -81,7 +81,7 @@ fs::file_time_type timeOf(const fs::path& file) {
 
 void saveScript(Workbench& bench) {
   if (const Lesson* lesson = bench.lesson(); lesson != nullptr && isUsersOwn(*lesson))
-    return bench.notices().report(saveLesson(bench, {*lesson, bench.text().language()}));
+    return bench.notices().report(saveLesson(bench, writerFor(bench)));
   if (bench.script().file.empty() || bench.script().isTrace) return saveUnderNewName(bench);
   saveOver(bench, std::string{bench.script().base});
 }

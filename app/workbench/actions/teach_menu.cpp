@@ -14,13 +14,6 @@
 namespace moonscope::window {
 namespace {
 
-// The open lesson, with its anchors on the lines of the run.
-LessonWriter writerFor(Workbench& bench) {
-  LessonWriter writer{*bench.lesson(), bench.text().language()};
-  writer.setScript(bench.script().editor.bytes());
-  return writer;
-}
-
 Form formFor(const Workbench& bench, std::string title) {
   const Text& text = bench.text();
   Form form{std::move(title), text["window.save"], text["lesson.backticks"]};
@@ -37,6 +30,7 @@ void showForm(Workbench& bench, Form form) {
     if (bench.script().key == key && bench.script().editor.bytes() == script) return submit(filled);
     return Failure{bench.text()["lesson.moved_on"]};
   };
+  form.beforeDiscarding = bench.text()["lesson.discard"];
   bench.overlay() = std::move(form);
 }
 
@@ -121,9 +115,9 @@ Result<Anchor> anchorHere(const Workbench& bench) {
     return Failure{text("lesson.other_seed", fmt::arg("seed", lesson.seed))};
   if (topic != lesson.topic && (!lesson.stops.empty() || lesson.questionBefore || lesson.answerAt))
     return Failure{text("lesson.other_view", fmt::arg("view", topicName(text, lesson.topic)))};
+  if (run.playback.atEnd()) return Failure{text["lesson.at_ending"]};
   const std::optional<Anchor> anchor =
-      run.playback.atEnd() ? std::nullopt
-                           : anchorAt(run.playback.step(), topic, run.playback.lead().events());
+      anchorAt(run.playback.step(), topic, run.playback.lead().events());
   if (!anchor)
     return Failure{text("lesson.no_anchor", fmt::arg("most", grouped(stepsSearchedForStops)))};
   return *anchor;
@@ -201,7 +195,8 @@ void openStopsMenu(Workbench& bench, Point at) {
     const LessonStop& stop = lesson.stops[index];
     const bool isFound = std::ranges::count(run.guide.route.stops, index, &GuidedStop::index) > 0;
     const bool applies = std::ranges::count(stop.versions, run.trace->info.version) > 0;
-    const std::string hint = isFound
+    const std::string hint = stop.isUnconfirmed ? bench.text()["lesson.unconfirmed_hint"]
+                             : isFound
                                  ? bench.text()("export.line", fmt::arg("line", stop.anchor.line))
                              : applies ? bench.text()["lesson.not_found"]
                                        : versionList(stop.versions);

@@ -27,7 +27,7 @@ void choosePath(Workbench& bench, std::string_view title, FileChooser::Purpose p
 }
 
 // A failure brings the form back, as it was filled in.
-Result<> startHomework(Workbench& bench, std::string_view label, std::optional<Form> form,
+Result<> startHomework(Workbench& bench, std::string_view label, const std::optional<Form>& form,
                        const std::function<Sentences(const ProgressCallback&)>& work) {
   if (bench.tasks().find(TaskKind::Export) != nullptr)
     return Failure{bench.text()["window.export_busy"]};
@@ -111,8 +111,8 @@ void askWhereMarksGo(Workbench& bench, const fs::path& folder, const fs::path& h
     return startHomework(
         bench, "homework.marking", std::nullopt,
         [=, text = bench.text()](const ProgressCallback& progress) -> Sentences {
-          Result<homework::Marks> marks =
-              homework::mark(folder, handIns, {.limits = homework::usualLimits}, text, progress);
+          Result<homework::Marks> marks = homework::mark(
+              {folder, handIns, file}, {.limits = homework::usualLimits}, text, progress);
           if (!marks) return marks.failure();
           if (const Result<> written = writeBytes(file, marks->csv); !written)
             return written.failure();

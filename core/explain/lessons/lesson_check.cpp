@@ -17,8 +17,9 @@ constexpr auto lessonFields = std::to_array<std::string_view>(
     {"format", "version", "script", "chapter", "title", "minutes", "topic", "versions", "preferred",
      "seed", "ends_in_error", "question", "question_before", "stops", "answer", "answer_at",
      "now_try", "claims"});
-constexpr auto stopFields = std::to_array<std::string_view>(
-    {"line", "event", "table", "change", "occurrence", "versions", "expect", "note"});
+constexpr auto stopFields =
+    std::to_array<std::string_view>({"line", "event", "table", "change", "occurrence", "versions",
+                                     "expect", "note", "unconfirmed"});
 constexpr auto claimFields =
     std::to_array<std::string_view>({"versions", "append", "prints", "tables"});
 
@@ -39,10 +40,23 @@ class Inspection {
   // Without `run`, claims about a longer script are passed over.
   LessonFaults faults(const LessonRunner& run) {
     const Written notes{json_};
-    checkFields(notes, lessonFields, text_["lesson.called.lesson"]);
+    const std::string script = lesson_.isOneFile()
+                                   ? text_("lesson.called.inner_script",
+                                           fmt::arg("file", lesson_.file.filename().string()))
+                                   : text_["lesson.called.script"];
     // A script that did not compile would fault every stop.
-    if (!checkEnding(*trace_, text_["lesson.called.script"]) && trace_->lastStep() == Step{})
-      return faults_;
+    if (checkEnding(*trace_, script) || trace_->lastStep() != Step{}) checkRun(notes, run);
+    const std::string& subject = text_["lesson.called.lesson"];
+    checkFields(notes, lessonFields, subject);
+    for (const std::string& key : repeatedKeys(lesson_.notes))
+      add(subject, "lesson.repeated_field", fmt::arg("field", displayable(key)));
+    if (notes.has("preferred") && !lesson_.offers(notes["preferred"].version()))
+      add(subject, "lesson.not_offered");
+    return faults_;
+  }
+
+ private:
+  void checkRun(const Written& notes, const LessonRunner& run) {
     std::optional<Step> question;
     if (lesson_.questionBefore)
       question = find(*lesson_.questionBefore, text_["lesson.called.question"]);
@@ -50,7 +64,7 @@ class Inspection {
     for (std::size_t index = 0; index < stops.size(); ++index)
       checkStop(index, stops[index], question);
     if (lesson_.answerAt) find(*lesson_.answerAt, text_["lesson.called.answer"]);
-    if (!notes.has("claims")) return faults_;
+    if (!notes.has("claims")) return;
     try {
       std::size_t number = 0;
       for (const Written& claim : notes["claims"].items("claim"))
@@ -58,10 +72,8 @@ class Inspection {
     } catch (const WrittenFault& fault) {
       faults_.push_back(displayable(fault.what()));
     }
-    return faults_;
   }
 
- private:
   void add(const std::string& subject, std::string_view key, const auto&... facts) {
     faults_.push_back(text_("lesson.fault", fmt::arg("subject", subject),
                             fmt::arg("cause", text_(key, facts...))));
@@ -120,6 +132,7 @@ class Inspection {
         text_("lesson.called.stop", fmt::arg("number", index + 1),
               fmt::arg("note", beginningOf(withoutMarks(stop.note), longestQuoted)));
     checkFields(written, stopFields, subject);
+    if (stop.isUnconfirmed && stop.anchor.line != 0) add(subject, "lesson.unconfirmed");
     if (std::ranges::none_of(stop.versions, [&](LuaVersion each) { return lesson_.offers(each); }))
       add(subject, "lesson.no_version");
     if (std::ranges::count(stop.versions, trace_->info.version) == 0) return;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "core/explain/lessons/script_changes.h"
+#include "core/text/fingerprint.h"
 #include "core/text/literal.h"
 
 namespace moonscope {
@@ -41,16 +41,33 @@ LessonWriter::LessonWriter(const Trace& trace, Topic topic, Language language)
 }
 
 LessonWriter::LessonWriter(const Lesson& lesson, Language language)
-    : notes_(parseWritten(lesson.notes)), script_(lesson.script), language_(language) {}
+    : notesAtFirst_(lesson.notes),
+      notes_(parseWritten(lesson.notes)),
+      script_(lesson.script),
+      language_(language) {}
 
-void LessonWriter::setScript(const std::string& script) {
+void LessonWriter::setScript(const std::string& script, const Route* route) {
   const ScriptChanges changes{script_, script};
-  const auto follow = [&](Json& anchor) {
-    anchor["line"] = changes.lineNow(anchor["line"].get<std::uint32_t>());
+  const std::string before = fingerprintOf(script_);
+  const std::string after = fingerprintOf(script);
+  const auto follow = [&](Json& anchor, bool isOutdated) {
+    const auto line = anchor["line"].get<std::uint32_t>();
+    anchor["line"] = changes.lineNow(line);
+    if (!anchor.contains("unconfirmed")) {
+      if (isOutdated || anchor["line"] == 0) anchor["unconfirmed"][before] = line;
+    } else if (anchor["unconfirmed"].contains(after)) {
+      anchor["line"] = anchor["unconfirmed"][after];
+      anchor.erase("unconfirmed");
+    }
   };
-  for (Json& stop : notes_["stops"]) follow(stop);
+  const bool hasRoute = route != nullptr && route->edits == Edits::Changed && before != after;
+  for (std::size_t index = 0; index < notes_["stops"].size(); ++index) {
+    Json& stop = notes_["stops"][index];
+    follow(stop, (hasRoute && std::ranges::count(route->lost, index) > 0) ||
+                     changes.outdate(Written{stop}["note"].words(language_)));
+  }
   for (const char* key : placeKeys) {
-    if (notes_.contains(key)) follow(notes_[key]);
+    if (notes_.contains(key)) follow(notes_[key], false);
   }
   script_ = script;
 }
@@ -73,6 +90,9 @@ void LessonWriter::setMinutes(int minutes) { notes_["minutes"] = minutes; }
 void LessonWriter::setVersions(const std::vector<LuaVersion>& versions) {
   Json& names = notes_["versions"] = Json::array();
   for (const LuaVersion version : versions) names.push_back(versionName(version));
+  if (notes_.contains("preferred") &&
+      std::ranges::count(versions, Written{notes_}["preferred"].version()) == 0)
+    notes_.erase("preferred");
 }
 
 void LessonWriter::setTopic(Topic topic) { notes_["topic"] = nameOf(topic); }
@@ -92,6 +112,7 @@ void LessonWriter::place(LessonPlace what, const std::optional<Anchor>& anchor) 
 
 void LessonWriter::setNote(std::size_t stop, const std::string& typed) {
   translate(notes_["stops"][stop]["note"], typed);
+  notes_["stops"][stop].erase("unconfirmed");
 }
 
 void LessonWriter::moveStop(std::size_t stop, const Anchor& anchor,

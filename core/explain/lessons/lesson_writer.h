@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/explain/lessons/anchors.h"
+#include "core/explain/lessons/route.h"
 #include "core/text/written.h"
 
 namespace moonscope {
@@ -15,8 +16,9 @@ class LessonWriter {
   LessonWriter(const Trace& trace, Topic topic, Language language);
   LessonWriter(const Lesson& lesson, Language language);
 
-  // Anchors follow their lines.
-  void setScript(const std::string& script);
+  // Anchors follow their lines. Stops that the route lacks, if it is this script's, and those that
+  // the edit outdates, are unconfirmed until their note is set or their script comes back.
+  void setScript(const std::string& script, const Route* route = nullptr);
   // Code is between backticks.
   void setWords(LessonWords part, const std::string& typed);
   void setMinutes(int minutes);
@@ -34,6 +36,7 @@ class LessonWriter {
   void removeStop(std::size_t stop);
 
   const std::string& script() const { return script_; }
+  const std::string& notesAtFirst() const { return notesAtFirst_; }
   enum class Script : std::uint8_t { Inside, Beside };
   // Fails if the script is to be inside, and is not UTF-8.
   Result<std::string> notes(Script where) const;
@@ -41,6 +44,7 @@ class LessonWriter {
  private:
   void translate(Json& words, const std::string& typed) const;
 
+  std::string notesAtFirst_;
   Json notes_;
   std::string script_;
   Language language_;

@@ -1,7 +1,6 @@
 #include "core/explain/lessons/lessons.h"
 
 #include <algorithm>
-#include <set>
 
 #include "core/text/written.h"
 #include "core/trace/former_names.h"
@@ -35,6 +34,7 @@ Anchor anchorIn(const Written& object) {
 LessonStop stopIn(const Written& written, const Lesson& lesson, Language language) {
   LessonStop stop{anchorIn(written), versionsIn(written, lesson.versions),
                   written["note"].words(language)};
+  stop.isUnconfirmed = written.has("unconfirmed");
   // The first format's pictures had other fields.
   const bool isFormer = written.has("event") && written["event"].text() != stop.anchor.event;
   if (!written.has("expect") || isFormer) return stop;
@@ -122,8 +122,9 @@ Result<Lesson> loadLesson(const std::filesystem::path& notes, Language language)
 
 LessonFolder loadLessons(const std::filesystem::path& folder, Language language) {
   std::error_code fault;
-  const std::set<std::filesystem::path> files{std::filesystem::directory_iterator{folder, fault},
-                                              std::filesystem::directory_iterator{}};
+  std::vector<std::filesystem::path> files{std::filesystem::directory_iterator{folder, fault},
+                                           std::filesystem::directory_iterator{}};
+  std::ranges::sort(files, {}, [](const std::filesystem::path& file) { return file.stem(); });
   LessonFolder found;
   if (fault && fault != std::errc::no_such_file_or_directory)
     found.unread.push_back({folder, WrittenFault{fault.message()}.in(folder)});

@@ -36,6 +36,7 @@ struct LessonStop {
   std::vector<LuaVersion> versions;
   std::string note;
   std::vector<EventField> expected;
+  bool isUnconfirmed = false;  // a change to the script may have made its note false
 };
 
 // Its words are in one language, and carry prose.h's marks.

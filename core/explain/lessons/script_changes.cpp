@@ -64,7 +64,7 @@ ScriptChanges::ScriptChanges(std::string_view original, std::string_view edited)
     if (*line == 0) {
       const auto kept = std::find_if(line, lines_.end(), [](std::uint32_t at) { return at != 0; });
       const std::size_t end = kept != lines_.end() ? *kept - 1 : after.size();
-      WordSet words = wordsIn(before[line - lines_.begin()]);
+      const WordSet words = wordsIn(before[line - lines_.begin()]);
       std::size_t most = 0;
       for (std::size_t index = taken; index < end; ++index) {
         const std::size_t shared = countShared(words, wordsIn(after[index]));
@@ -72,9 +72,10 @@ ScriptChanges::ScriptChanges(std::string_view original, std::string_view edited)
         most = shared;
         *line = convert<std::uint32_t>(index + 1);
       }
-      for (const std::string& word : *line != 0 ? wordsIn(after[*line - 1]) : remaining)
-        words.erase(word);
-      lost_.merge(words);
+      const WordSet now = *line != 0 ? wordsIn(after[*line - 1]) : remaining;
+      const auto into = std::inserter(changed_, changed_.end());
+      std::ranges::set_difference(words, now, into);
+      if (*line != 0) std::ranges::set_difference(now, words, into);
     }
     taken = std::max<std::size_t>(taken, *line);
   }
@@ -86,7 +87,7 @@ std::uint32_t ScriptChanges::lineNow(std::uint32_t line) const {
 }
 
 bool ScriptChanges::outdate(std::string_view note) const {
-  return countShared(wordsQuotedIn(note), lost_) > 0;
+  return countShared(wordsQuotedIn(note), changed_) > 0;
 }
 
 }  // namespace moonscope

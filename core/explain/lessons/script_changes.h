@@ -22,13 +22,13 @@ class ScriptChanges {
   Edits edits() const { return edits_; }
   // Where a line of the original is now, changed or not. 0 if it is gone.
   std::uint32_t lineNow(std::uint32_t line) const;
-  // Whether the note quotes something that a line has lost.
+  // Whether the note quotes something that a line has lost or gained.
   bool outdate(std::string_view note) const;
 
  private:
   Edits edits_ = Edits::None;
   std::vector<std::uint32_t> lines_;
-  WordSet lost_;
+  WordSet changed_;
 };
 
 }  // namespace moonscope

@@ -66,8 +66,9 @@ std::vector<Question> withoutGiveaways(const SharedTrace& trace, std::vector<Que
   std::vector<Candidate> waiting;
   std::map<QuestionKind, std::size_t> rounds;
   // From the last, whose answer nothing follows, and whose table is the fullest.
-  for (auto question = candidates.rbegin(); question != candidates.rend(); ++question) {
-    waiting.push_back(candidateOf(replay, std::move(*question)));
+  std::ranges::reverse(candidates);
+  for (Question& question : candidates) {
+    waiting.push_back(candidateOf(replay, std::move(question)));
     waiting.back().round = rounds[waiting.back().question.kind]++;
   }
   std::ranges::stable_sort(waiting, {}, &Candidate::round);

@@ -136,8 +136,8 @@ TEST_F(Figures, AWorksheetGivesTheHashesThatARehashNeeds) {
   exported("sheet.pdf");
   const std::string sheet = outputOf("pdftotext -layout sheet.pdf - | tr -d ' \\n'");
   for (const char* key : {"north", "south", "east"})
-    EXPECT_THAT(sheet, HasSubstr(fmt::format(
-                           "{}for\"{}\"", hashString(rulesFor(LuaVersion::Lua54), key, 1), key)));
+    EXPECT_THAT(sheet, HasSubstr(fmt::format("\"{}\"→{}", key,
+                                             hashString(rulesFor(LuaVersion::Lua54), key, 1))));
 }
 
 TEST_F(Figures, RefusalsInTheWindowNameNoOptions) {

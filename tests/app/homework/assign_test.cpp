@@ -123,12 +123,23 @@ TEST_F(Assigning, AnyScriptGivesQuestionsWithKeysOfTheirOwn) {
   EXPECT_EQ(scripts.size(), 5 * assignment.exercises.size());
 }
 
+TEST_F(Assigning, AScriptsCommentsAreOnNoPageOrSheet) {
+  saveClassOf(1);
+  save("own.lua",
+       "local l = {1, 2, nil, 4} --[[ secret\n]] local s = '--kept'\nprint(#l) --> secret");
+  assign("own.lua --print");
+  ASSERT_EQ(moonscope("render own.lua --worksheet -o sheet.pdf").status, 0);
+  for (const char* show :
+       {"cat set/students/*", "pdftotext set/worksheets.pdf -", "pdftotext sheet.pdf -"})
+    EXPECT_THAT(sh(show).out, AllOf(HasSubstr("--kept"), Not(HasSubstr("secret")))) << show;
+}
+
 TEST_F(Assigning, AFaultyExerciseIsNamedWithTheCause) {
   saveClassOf(1);
   const std::string start =
       R"({"title": "Mine", "ask": "node", "script": ["local t = {a=1, b=2, c=3}", "t.d = 1"])";
   for (const auto& [written, message] : std::map<std::string, std::string>{
-           {start + ",\n}", "mine.json:2: syntax error"},
+           {start + ",\n}", "mine.json:1: syntax error: there is a comma too many"},
            {start + R"(, "requires": {"colisions": 1}})", R"("requires" has "colisions")"},
            {start + R"(, "blanks": {"a b": {"from": 1, "to": 1}}})", "fewer values than names"},
            {start + R"(, "requires": {"rehashes": 1}})", "question 1 (Mine): none of 400 variants"},

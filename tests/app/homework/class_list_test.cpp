@@ -60,7 +60,7 @@ TEST(ClassList, AFaultIsNamedWithItsLine) {
   for (const auto& [saved, message] : std::map<std::string, std::string>{
            {"Ann\nJos\xE9 Ruiz\n", "class.csv:2: this is not text in UTF-8"},
            {"Name,ID\nAnn,1\n,2\n", "class.csv:3: this row has no name"},
-           {"Name,ID\nAnn,1\nBo,1\n", "class.csv:3: 1 is on line 2 too"},
+           {"Name,ID\nAnn,1\nBo,1\n", "class.csv:3: the id 1 is on line 2 too"},
            {"Ann\n\"Bo\nCy\n", "class.csv:2: a quote is opened"},
            {"Imię,Numer\nAnn,1001\nBo,1002\n", "class.csv:1: these seem to be headings"},
            {"Name\n\n", "no student"}}) {

@@ -48,15 +48,48 @@ TEST_F(Marking, NoFileStopsTheRest) {
                                    "Erika Eps|||||missing", "Farid Zeta|||||missing"));
   for (const char* words :
        {"Marked 2 of 6", "Found hard: question 2", "is a duplicate with other answers",
-        "my homework.txt was renamed", "it is damaged",
+        "known by their content: my homework.txt", "it is damaged",
         "is named for David Delta, but holds the answers of Anna Alpha",
-        "Gone Away is no longer on the list", "it answers another homework",
-        "photo.jpg was not marked", "pipe was not marked", "it is a page",
-        "Missing (4): Carla Gamma;"}) {
+        "Gone Away is no longer on the list, and so has no row", "has 2 of 2 right",
+        "it answers another homework", "photo.jpg was not marked", "pipe was not marked",
+        "it is a page", "Missing (4): Carla Gamma;"}) {
     EXPECT_THAT(said.error, HasSubstr(words));
   }
   EXPECT_THAT(test::readFile(folder / "set/teacher/summary.html"), HasSubstr("Missing (4)"));
-  EXPECT_EQ(sh("ls set/feedback | wc -l").out, "6\n");
+  EXPECT_EQ(sh("ls set/feedback | wc -l").out, "7\n");
+}
+
+TEST_F(Marking, ASlipLosesNeitherAnswersNorMarks) {
+  saveClassOf(2);
+  assign("length");
+  sh("mkdir in empty");
+  EXPECT_THAT(marks(), ElementsAre("Student 1||||missing", "Student 2||||missing"));
+  const std::vector<Paper> papers = assigned().papers;
+  save("in/a.json", handInOf(papers[0], papers[0].answers));
+  save("in/b.json", handInOf(papers[0], {""}, "2028"));
+  save("in/c.json", handInOf(papers[1], {"1"}).substr(0, 90));
+  EXPECT_THAT(marks(), ElementsAre("Student 1||1|1|marked", "Student 2||||missing"));
+  EXPECT_THAT(said.error, HasSubstr("Student 2: c.json was not marked: it is damaged"));
+  const std::string before = sh("cat marks.csv set/*/* | cksum").out;
+  EXPECT_THAT(moonscope("mark set empty -o marks.csv").error, HasSubstr("left as they are"));
+  EXPECT_THAT(moonscope("mark set in -o set/teacher/assignment.json").error,
+              HasSubstr("another file"));
+  save("other.txt", "Somebody Else\n");
+  EXPECT_THAT(moonscope("assign length --students other.txt -o set").error,
+              HasSubstr("nobody is on this list"));
+  EXPECT_EQ(sh("cat marks.csv set/*/* | cksum").out, before);
+}
+
+TEST_F(Marking, MarksFollowTheStudentWhenIdsShiftOrANameIsCorrected) {
+  save("class.txt", "ID,Name\n1,Ann\n2,Bob\n7,Jon\n");
+  assign("relocation");
+  for (const Paper& paper : assigned().papers)
+    save("in/" + fileOf(paper), handInOf(paper, paper.answers));
+  save("class.txt", "ID,Name\n1,Abe\n2,Ann\n3,Bob\n7,John\n");
+  EXPECT_THAT(assign("relocation"),
+              AllOf(HasSubstr("New on the list: Abe (1)"), HasSubstr("Jon (7) → John (7)")));
+  EXPECT_THAT(marks(), ElementsAre("Abe|1|||missing", "Ann|2|1|1|marked", "Bob|3|1|1|marked",
+                                   "John|7|1|1|marked"));
 }
 
 TEST_F(Marking, AScriptIsJudgedByItsRunAndCanReadNothing) {
@@ -67,6 +100,9 @@ TEST_F(Marking, AScriptIsJudgedByItsRunAndCanReadNothing) {
   save("in/solution.lua", "return {a=1, b=2, c=3}");
   const std::vector<std::pair<std::string, std::string>> scripts{
       {"t = {} t.x = 1 t.y = 2 t.z = 3", "Right"},
+      {"local t = {a=1, b=2, c=3} do local t = {} end -- the outer one", "Right"},
+      {"local u = {a=1, b=2, c=3} local t = u", "Right"},
+      {"local t = {a=1, b=2, c=3} return t", "Right"},
       {"t = {x = 1}", "the number of nodes is 1, not 4"},
       {"u = {a=1, b=2, c=3}", "there is no table"},
       {"t = {a=1, b=2, c=3} while true do end", "does not run to its end"},
@@ -83,8 +119,9 @@ TEST_F(Marking, AScriptIsJudgedByItsRunAndCanReadNothing) {
   for (std::size_t index = 0; index < scripts.size(); ++index) {
     const std::string page = test::readFile(folder / "set/feedback" /
                                             (papers[index].student.fileStem() + ".feedback.html"));
-    EXPECT_THAT(page, AllOf(HasSubstr(scripts[index].second),
-                            HasSubstr(index == 0 ? "1 of 1 right" : "0 of 1 right")))
+    EXPECT_THAT(
+        page, AllOf(HasSubstr(scripts[index].second),
+                    HasSubstr(scripts[index].second == "Right" ? "1 of 1 right" : "0 of 1 right")))
         << scripts[index].first;
   }
   EXPECT_FALSE(exists(folder / "marker"));

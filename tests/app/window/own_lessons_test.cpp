@@ -123,10 +123,61 @@ TEST_F(OwnLessons, AnotherProgramsChangesAreFollowedAndNeverWrittenOver) {
 
   press(GLFW_KEY_N);
   press(GLFW_KEY_A);
-  test::writeFile(folder / "a.json", "theirs");
+  const std::string theirs = test::readFile(assets / "lessons/08-rehash.json");
+  test::writeFile(folder / "a.json", theirs);
+  tidy(*bench);
   fillIn({"Mine."});
-  EXPECT_EQ(test::readFile(folder / "a.json"), "theirs");
+  EXPECT_EQ(test::readFile(folder / "a.json"), theirs);
   EXPECT_THAT(test::readFile(bench->lesson()->file), HasSubstr("Mine."));
+}
+
+TEST_F(OwnLessons, StopsThatASavedEditPutsInDoubtWaitForTheirScriptOrTheirAuthor) {
+  copyLesson8();
+  launch(folder / "a.json");
+  const auto doubtful = [&] {
+    return std::ranges::count(route().stops, true, &GuidedStop::isDoubtful);
+  };
+  const std::string original = script();
+  replaceInScript("t[0] = \"zero\"", "");
+  control(GLFW_KEY_S);
+  EXPECT_THAT(notice(), HasSubstr("its line has been deleted"));
+  replaceInScript(script(), original);
+  control(GLFW_KEY_S);
+  EXPECT_EQ(route().stops.size(), 6);
+  EXPECT_EQ(doubtful(), 0);
+
+  replaceInScript("t[6]", "t[7]");
+  control(GLFW_KEY_S);
+  EXPECT_THAT(notice(), HasSubstr("the script has changed since its note was written"));
+  const auto waiting = doubtful();
+  bench->run()->playback.seek(
+      std::ranges::find(route().stops, true, &GuidedStop::isDoubtful)->step);
+  EXPECT_THAT(lessonNote(bench->text(), *bench->lesson(), *bench->run()).heading,
+              HasSubstr("before the edit"));
+  press(GLFW_KEY_A);
+  fillIn({"`7` has no slot."});
+  EXPECT_EQ(doubtful(), waiting - 1);
+}
+
+TEST_F(OwnLessons, OneEscDoesNotDiscardATypedNote) {
+  launch(assets / "lessons/08-rehash.json");
+  press(GLFW_KEY_N);
+  press(GLFW_KEY_A);
+  type("words");
+  press(GLFW_KEY_ESCAPE);
+  EXPECT_THAT(std::get<Form>(bench->overlay()).error, HasSubstr("Esc again"));
+  press(GLFW_KEY_ESCAPE);
+  EXPECT_FALSE(std::holds_alternative<Form>(bench->overlay()));
+}
+
+TEST_F(OwnLessons, OneThatRequiresAModuleIsSavedBesideIt) {
+  test::writeFile(folder / "m.lua", "return {1}");
+  launchOn("local t = require 'm'");
+  teach("New lesson");
+  fillIn({"Modules", "Q", "A"});
+  launch(folder / "Modules.json");
+  ASSERT_NE(bench->lesson(), nullptr);
+  EXPECT_EQ(bench->run()->trace->outcome.ending, Ending::Finished);
 }
 
 TEST_F(OwnLessons, AStrayCommaCostsOnlyItsOwnLesson) {
@@ -135,7 +186,7 @@ TEST_F(OwnLessons, AStrayCommaCostsOnlyItsOwnLesson) {
   EXPECT_GE(bench->lessons().size(), 33);
   bench->notices().dismiss();
   chooseIn(GLFW_KEY_F2, 0, "bad.json");
-  EXPECT_THAT(notice(), HasSubstr("bad.json:2: syntax error"));
+  EXPECT_THAT(notice(), HasSubstr("bad.json:2: syntax error: there is a comma too many"));
 }
 
 TEST_F(OwnLessons, ARehearsalsEditsAreNamedAndOneCommandRestoresTheLesson) {

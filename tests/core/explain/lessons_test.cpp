@@ -4,6 +4,7 @@
 #include "core/explain/lessons/lesson_check.h"
 #include "core/explain/lessons/lesson_writer.h"
 #include "core/explain/lessons/route.h"
+#include "core/text/run_text.h"
 #include "tests/core/explain/explaining.h"
 
 namespace moonscope::test {
@@ -51,7 +52,7 @@ TEST(Lessons, EachKindOfFaultIsNamed) {
   writeFile(folder / "a.json",
             R"j({"title": "T", "question": "Q", "answer": "A", "versions": ["5.4"], "minuets": 1,
     "script": ["local t = {}", "t.x = 1", "-- nothing", "print(t.x)"], "question_before": {"line": 2},
-    "answer_at": {"line": 3}, "ends_in_error": true,
+    "title": "U", "preferred": "5.1", "answer_at": {"line": 3}, "ends_in_error": true,
     "stops": [{"line": 1, "note": "early"}, {"line": 2, "event": "insert", "occurrence": 2, "note": "twice"},
               {"line": 2, "event": "insert", "expect": {"node": 1, "knode": 0}, "note": "where"},
               {"line": 0, "note": "gone"}, {"line": 2, "versions": ["5.1"], "note": "never"}],
@@ -61,8 +62,7 @@ TEST(Lessons, EachKindOfFaultIsNamed) {
     return run(script, version);
   };
   EXPECT_THAT(checkLesson(lesson, lesson.versions, runner, english()).faults,
-              ElementsAre(HasSubstr("the lesson: there is no field “minuets”"),
-                          "the script: it is meant to end in an error, and does not",
+              ElementsAre("the script in a.json: it is meant to end in an error, and does not",
                           "stop 1 (“early”): it comes before the step of the question",
                           "stop 2 (“twice”): it asks for occurrence 2, and line 2 has 1",
                           "stop 3 (“where”): node is 0, not 1",
@@ -74,7 +74,10 @@ TEST(Lessons, EachKindOfFaultIsNamed) {
                           "claim 1: there is no table u at the end",
                           "claim 2: it is meant to end in an error, and does not",
                           "claim 2: t: nodes is 2, not 1",
-                          R"(claim 3: "prints" should be a text, in quotes)"));
+                          R"(claim 3: "prints" should be a text, in quotes)",
+                          HasSubstr("the lesson: there is no field “minuets”"),
+                          "the lesson: “title” is given twice, and only the last counts",
+                          "the lesson: its preferred version is not among its versions"));
 }
 
 TEST(Lessons, FillNinetyMinutesAndAreAllTranslated) {
@@ -120,15 +123,38 @@ TEST(Lessons, StopsSurviveAnotherSeedAndAddedLines) {
   }
 }
 
+// Their numbers, from 1.
+std::vector<std::size_t> stopsAfter(const Lesson& lesson, const std::string& from,
+                                    const std::string& to) {
+  std::string script = lesson.script;
+  script.replace(script.find(from), from.size(), to);
+  const SharedTrace trace = runWith(script, {lesson.topic}, lesson.preferred);
+  Route route = routeOf(lesson, trace);
+  keepStopsToldAlike(route, lesson, trace, runWith(lesson.script, {lesson.topic}, lesson.preferred),
+                     english());
+  std::vector<std::size_t> numbers(route.stops.size());
+  std::ranges::transform(route.stops, numbers.begin(),
+                         [](const GuidedStop& stop) { return stop.index + 1; });
+  return numbers;
+}
+
+TEST(Lessons, EveryStopSurvivesACommentAboveTheScript) {
+  for (const Lesson& lesson : lessonsIn(Language::English))
+    EXPECT_EQ(stopsAfter(lesson, "", "-- mine\n"), stopsAfter(lesson, "", "")) << lesson.id;
+}
+
+TEST(Lessons, NoStopOutlastsAnEditThatChangesWhatLeadsUpToIt) {
+  EXPECT_THAT(stopsAfter(lessonNumber(28), "window.name", "'help'"), IsEmpty());
+  const Lesson ages = lessonNumber(30);
+  EXPECT_THAT(stopsAfter(ages, linesOf(ages.script)[1], ""), IsEmpty());
+  // The fourth names a hole at 7.
+  EXPECT_THAT(stopsAfter(lessonNumber(8), "t[6]", "t[7]"), ElementsAre(1, 3, 6, 7));
+  Lesson vague = lessonNumber(8);
+  for (LessonStop& stop : vague.stops) stop.expected.clear();
+  EXPECT_THAT(stopsAfter(vague, "t[6]", "t[9]"), ElementsAre(1));
+}
+
 TEST(Lessons, StopsFollowTheirLinesThroughAnEditWhereTheyStillApply) {
-  const auto stopsAfter = [](const Lesson& lesson, const std::string& from, const std::string& to) {
-    std::string script = lesson.script;
-    script.replace(script.find(from), from.size(), to);
-    std::vector<std::size_t> numbers;
-    for (const GuidedStop& stop : routeOf(lesson, runWith(script, {lesson.topic})).stops)
-      numbers.push_back(stop.index + 1);
-    return numbers;
-  };
   const Lesson rehash = lessonNumber(8);
   EXPECT_THAT(stopsAfter(rehash, "local", "-- mine\r\n\r\nlocal"), ElementsAre(1, 2, 3, 4, 6, 7));
   // The second quotes the 6, and the fourth and sixth expect an array of 8.

@@ -1,11 +1,12 @@
-// Lua's tokens, as far as colouring needs them.
+// Lua's tokens, as far as colouring and finding comments need them.
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
-namespace moonscope::window {
+namespace moonscope {
 
 enum class Token : std::uint8_t { Plain, Keyword, Number, String, Comment };
 
@@ -13,5 +14,7 @@ enum class Token : std::uint8_t { Plain, Keyword, Number, String, Comment };
 std::vector<Token> highlight(std::string_view source);
 
 bool isKeyword(std::string_view word);
+// Every line stays where it is.
+std::string withoutComments(std::string_view source);
 
-}  // namespace moonscope::window
+}  // namespace moonscope

@@ -1,13 +1,12 @@
-#include "app/ui/editor/highlight.h"
+#include "core/text/lua_tokens.h"
 
 #include <algorithm>
 #include <array>
 #include <string>
 
-#include "app/ui/editor/text_buffer.h"
 #include "core/text/characters.h"
 
-namespace moonscope::window {
+namespace moonscope {
 namespace {
 
 // Each takes the text from the token on, and gives the token's length.
@@ -81,4 +80,17 @@ std::vector<Token> highlight(std::string_view source) {
   return tokens;
 }
 
-}  // namespace moonscope::window
+std::string withoutComments(std::string_view source) {
+  const std::vector<Token> tokens = highlight(source);
+  std::string code;
+  for (std::size_t at = 0; at < source.size(); ++at) {
+    if (tokens[at] != Token::Comment || lineBreakAt(source, at) > 0) {
+      code += source[at];
+    } else if (!code.ends_with(' ')) {
+      code += ' ';
+    }
+  }
+  return code;
+}
+
+}  // namespace moonscope
