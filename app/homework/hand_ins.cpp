@@ -165,6 +165,10 @@ std::size_t HandIn::answered() const {
                                [](const std::string& each) { return !trimmed(each).empty(); });
 }
 
+bool Collection::hasAnswers() const {
+  return std::ranges::any_of(handIns, [](const auto& each) { return each.has_value(); });
+}
+
 Result<Collection> collect(const fs::path& place, const Assignment& assignment, const Text& text) {
   constexpr std::size_t mostFiles = 10 * mostStudents;
   Collector collector{assignment, text};

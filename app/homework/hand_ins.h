@@ -16,6 +16,8 @@ struct HandIn {
 };
 
 struct Collection {
+  bool hasAnswers() const;
+
   // By paper.
   std::vector<std::optional<HandIn>> handIns;
   std::vector<std::vector<std::string>> notes;

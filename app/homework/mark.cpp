@@ -121,13 +121,19 @@ std::vector<std::string> remarksOnFiles(const Assignment& assignment,
   return remarks;
 }
 
-Result<> requireNothingLost(const MarkRequest& request, bool hasAnswers, const Text& text) {
+Result<> requireNothingLost(const MarkRequest& request, const Collection& collection,
+                            const Text& text) {
   std::error_code missing;
   if (equivalent(request.output, assignmentFile(request.folder), missing))
     return Failure{text("homework.over_key", fmt::arg("file", request.output.string()))};
-  if (!hasAnswers && exists(summaryFile(request.folder), missing))
-    return Failure{text("homework.no_answers", fmt::arg("folder", request.handIns.string()))};
-  return {};
+  if (collection.hasAnswers() || !exists(summaryFile(request.folder), missing)) return {};
+  std::string causes;
+  for (const std::vector<std::string>& notes : collection.notes) {
+    for (const std::string& note : notes) causes += '\n' + note;
+  }
+  if (!collection.strays.empty()) causes += '\n' + collection.strays.front();
+  return Failure{text("homework.no_answers", fmt::arg("folder", request.handIns.string())) +
+                 causes};
 }
 
 }  // namespace
@@ -140,9 +146,8 @@ Result<Marks> mark(const MarkRequest& request, RunOptions options, const Text& t
   const Result<Collection> collection =
       collect(request.handIns, *assignment, text.with(Markup::Plain));
   if (!collection) return collection.failure();
-  const bool hasAnswers =
-      std::ranges::any_of(collection->handIns, &std::optional<HandIn>::has_value);
-  if (const Result<> safe = requireNothingLost(request, hasAnswers, text); !safe)
+  const bool hasAnswers = collection->hasAnswers();
+  if (const Result<> safe = requireNothingLost(request, *collection, text); !safe)
     return safe.failure();
   const Result<Text> ofStudents = Text::load(assetsFolder(), assignment->language);
   if (!ofStudents) return ofStudents.failure();

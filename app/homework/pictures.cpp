@@ -71,7 +71,7 @@ std::string replayMarkup(const Problem& problem, figure::StepperFrames& frames, 
                                       decidingSteps(problem)};
   figure::StoryboardCursor cursor{storyboard};
   scene::View view = viewFor(problem);
-  view.height += 80;  // for the key in hand
+  view.height += 30;  // for the key in hand
   std::string steps;
   for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
     cursor.turnTo(index);

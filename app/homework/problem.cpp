@@ -8,6 +8,7 @@
 
 #include "app/homework/askers.h"
 #include "core/base/parse_number.h"
+#include "core/explain/quiz/on_paper.h"
 #include "core/text/characters.h"
 #include "core/text/literal.h"
 #include "core/text/lua_tokens.h"
@@ -87,7 +88,7 @@ Result<> setOpenTask(Problem& problem, const Exercise& exercise, const Measures&
 void listScript(Problem& problem, const Exercise& exercise, const EventReader& events) {
   const Trace& trace = *problem.trace;
   problem.lines = linesOf(trace.script().text);
-  problem.firstAskedLine = exercise.fromLine;
+  problem.firstAskedLine = exercise.ask == Ask::Script ? UINT32_MAX : exercise.fromLine;
   if (exercise.operation == 0) return;
   // Such a script was not written for students, and its comments often say what will happen.
   problem.lines = linesOf(withoutComments(trace.script().text));
@@ -128,6 +129,12 @@ Result<Problem> problemIn(const SharedTrace& trace, const Exercise& exercise,
   const Result<> set = isOpen ? setOpenTask(problem, exercise, measures, fillings, text)
                               : askAbout(problem, replay, text);
   if (!set) return set.failure();
+  // Nobody can move a given key without knowing where keys go.
+  if (problem.requirements.contains(Measure::MovedKey)) {
+    std::ranges::move(
+        hashFacts(replay, asked->table, trace->table(asked->table).created, asked->last, text),
+        std::back_inserter(problem.facts));
+  }
   listScript(problem, exercise, replay.events());
   std::string lead = filledIn(exercise.task, fillings);
   const Words words{*trace, text};
