@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/explain/lessons/lesson_check.h"
 #include "core/trace/event_reader.h"
 
@@ -16,10 +14,8 @@ Result<std::vector<LessonPage>> pagesOf(const Lesson& lesson, const SharedTrace&
     return Failure{
         text("window.lesson_versions", fmt::arg("versions", versionList(lesson.versions)))};
   if (route.edits != Edits::None) return Failure{text["lesson.export_edited"]};
-  if (!route.lost.empty() || std::ranges::any_of(route.stops, &GuidedStop::isDoubtful)) {
-    return Failure{text("lesson.export_faulty",
-                        fmt::arg("faults", fmt::join(faultsIn(lesson, trace, text), "\n")))};
-  }
+  if (const LessonFaults faults = faultsIn(lesson, trace, text); !faults.empty())
+    return Failure{text("lesson.export_faulty", fmt::arg("faults", fmt::join(faults, "\n")))};
   const EventReader events{trace};
   const auto shownBefore = [&](Step step) {
     return events.previousShown({lesson.topic}, step).value_or(Step{});

@@ -16,7 +16,7 @@ struct LessonPage {
   std::string task;
 };
 
-// Fails, naming them, if stops would be missing.
+// Fails, naming them, if the lesson has faults in this run.
 Result<std::vector<LessonPage>> pagesOf(const Lesson& lesson, const SharedTrace& trace,
                                         const Text& text);
 

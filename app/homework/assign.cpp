@@ -120,7 +120,7 @@ fs::path pageOf(const Student& student, const fs::path& folder) {
 Result<> writePageList(const std::vector<Student>& students, const fs::path& folder) {
   std::string list = std::string{byteOrderMark} + csvLine({"name", "id", "page"});
   for (const Student& student : students)
-    list += csvLine({student.name, student.id, pageOf(student, folder).filename()});
+    list += csvLine({student.numberedName(), student.id, pageOf(student, folder).filename()});
   return writeBytes(folder / "teacher/pages.csv", list);
 }
 

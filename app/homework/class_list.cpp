@@ -225,9 +225,12 @@ std::string codeFor(const std::string& identity) {
   return fmt::format("{:010x}", fnv1a(identity + "\nstudent") >> 24U);
 }
 
+std::string Student::numberedName() const {
+  return namesake == 1 ? name : fmt::format("{} ({})", name, namesake);
+}
+
 std::string Student::label() const {
-  if (id.empty() && namesake == 1) return name;
-  return fmt::format("{} ({})", name, id.empty() ? std::to_string(namesake) : id);
+  return id.empty() ? numberedName() : fmt::format("{} ({})", name, id);
 }
 
 std::string Student::fileStem() const { return fileNameFor(label(), "student") + '-' + code; }

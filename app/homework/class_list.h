@@ -11,8 +11,9 @@ namespace moonscope::homework {
 inline constexpr std::size_t mostStudents = 2000;
 
 struct Student {
-  std::string label() const;     // "Li Wei (20231)", or "Li Wei (2)" for the second without an id
-  std::string fileStem() const;  // "Li-Wei-20231-3fa9c1d0"
+  std::string numberedName() const;  // "Li Wei (2)" for the second without an id
+  std::string label() const;         // that, or "Li Wei (20231)"
+  std::string fileStem() const;      // "Li-Wei-20231-3fa9c1d0"
 
   std::string name;
   std::string id;    // a number or an address; may be empty

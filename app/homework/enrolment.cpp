@@ -8,6 +8,10 @@
 namespace moonscope::homework {
 namespace {
 
+// A namesake may have been taken for them with a new id, while they were off the list.
+bool isFirstOwner(const Student& one, const Student& other) {
+  return one.name == other.name && one.code == other.code;
+}
 bool isSame(const Student& one, const Student& other) {
   return one.name == other.name && one.id == other.id && one.namesake == other.namesake;
 }
@@ -25,12 +29,12 @@ Result<Enrolment> enrol(const std::vector<Student>& students, const std::vector<
   Enrolment enrolment;
   for (const Student& student : students) enrolment.papers.push_back({student});
   std::vector<std::string> renamed;
-  for (const auto matches : {isSame, hasSameName, hasSameId}) {
+  for (const auto matches : {isFirstOwner, isSame, hasSameName, hasSameId}) {
     for (Paper& paper : enrolment.papers) {
       const auto known = std::ranges::find_if(
           left, [&](const Paper& each) { return matches(paper.student, each.student); });
       if (!paper.variants.empty() || known == left.end()) continue;
-      if (matches != isSame)
+      if (!isSame(paper.student, known->student))
         renamed.push_back(known->student.label() + " → " + paper.student.label());
       paper.student.code = known->student.code;
       paper = {paper.student, true, known->variants, known->answers};

@@ -47,7 +47,7 @@ std::string marksAsCsv(const Assignment& assignment, const std::vector<MarkedPap
     std::vector<std::string> notes = collection.notes[index];
     if (handIn && handIn->isRenamed)
       notes.push_back(text("homework.file.renamed", fmt::arg("names", handIn->file)));
-    cells = {student.name, student.id};
+    cells = {student.numberedName(), student.id};
     for (const MarkedAnswer& answer : papers[index])
       cells.emplace_back(answer.grade == Grade::Right ? "1" : "0");
     if (handIn) cells.push_back(std::to_string(totalOf(papers[index])));

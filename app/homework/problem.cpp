@@ -153,7 +153,8 @@ Result<Problem> problemIn(const SharedTrace& trace, const Exercise& exercise,
 std::optional<TableId> tableCalledT(const std::string& script, const RunOptions& options) {
   const std::string longer = script + "\nlocal _ = t[1]";
   const Result<SharedTrace> trace = record({"answer.lua", longer, {}}, options);
-  if (!trace || (*trace)->outcome.ending != Ending::Finished) return std::nullopt;
+  if (!trace || (*trace)->lastStep() == Step{}) return std::nullopt;
+  if ((*trace)->outcome.ending == Ending::ScriptError) return TableId{};
   const EventReader events{*trace};
   const std::size_t lastLine = linesOf(longer).size();
   std::optional<TableId> first;

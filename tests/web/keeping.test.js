@@ -35,7 +35,7 @@ const holds =
     found.join() === texts.join();
 
 async function openFromFileMenu(tab, label) {
-  await tab.page.mouse.click(228, 22);
+  await tab.press("F8");
   await tab.choose(label);
   await tab.settled();
 }
@@ -176,7 +176,7 @@ test("files of the same name stay apart, also from a text that was saved", async
   await tab.drop(second);
   await eventually(tab.script, /"util"\n$/);
   await tab.reload();
-  await tab.page.mouse.click(228, 22);
+  await tab.press("F8");
   await tab.press(...Array(7).fill("ArrowDown"), "Enter");
   await eventually(tab.script, /-- mine$/);
 });

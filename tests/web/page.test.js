@@ -165,9 +165,35 @@ test("scripts, their modules, traces and lessons are opened and dropped", async 
     JSON.stringify({ ...notes, question: { en: "My own question?" } }),
   );
   await tab.drop(own);
-  await eventually(tab.status, /there is no own.lua/);
+  await eventually(tab.status, /own.lua cannot be read with it/);
   await tab.drop(scratchFile("own.lua", readFileSync(lesson("07-relocation.lua"))), own);
   await eventually(tab.narration, /My own question\?/);
+});
+
+test("a lesson is written, outlasts a reload, and is passed on as one file", async (context) => {
+  const tab = await opened(context, linkTo("t = {}\nt.x = 1\n"));
+  await tab.press("F4");
+  await tab.choose("New lesson");
+  for (const words of ["Mine", "Does it grow?", "It does."]) {
+    await tab.type(words);
+    await tab.press("Tab");
+  }
+  await tab.press("Enter", "r", "a");
+  await tab.type("No room yet.");
+  await tab.press("Enter");
+  await eventually(tab.narration, /No room yet/);
+  await tab.reload();
+  await tab.press("F4");
+  await tab.choose("Save it as one file");
+  await tab.press("Enter");
+  const passed = scratchFile("passed.json", await tab.downloaded("Mine.json"));
+  assert.match(String(execFileSync(desktop, ["check", passed, "--lang", "en"])), /every stop/);
+
+  const other = await opened(context);
+  await other.drop(passed);
+  await eventually(other.narration, /Does it grow\?/);
+  await other.press("n");
+  await eventually(other.narration, /No room yet/);
 });
 
 test("scripts and figures are downloads, and the rest says that it is not", async (context) => {
@@ -274,7 +300,7 @@ test("on a Mac, Cmd is for the shortcuts and Option for characters", async (cont
   await tab.type("local ");
   await tab.press("Meta+Enter");
   await eventually(tab.script, /^local t = \{\} t\[1\] = 2$/);
-  await tab.page.mouse.click(228, 22);
+  await tab.press("F8");
   await tab.highlight("Save as");
   assert.match(await tab.status(), /Cmd\+Shift\+S/);
 });

@@ -60,8 +60,11 @@ fs::file_time_type timeOf(const Lesson& lesson) {
 
 LessonWriter writerFor(const Workbench& bench) {
   LessonWriter writer{*bench.lesson(), bench.text().language()};
+  const Run* run = bench.run().get();
   writer.setScript(bench.script().editor.bytes(),
-                   bench.run() && !bench.stale() ? &bench.run()->guide.route : nullptr);
+                   run != nullptr && run->lessonTrace && !bench.stale()
+                       ? stopsUntouched(*bench.lesson(), run->trace, run->lessonTrace, bench.text())
+                       : std::vector<std::size_t>{});
   return writer;
 }
 
@@ -108,6 +111,35 @@ Result<> saveLesson(Workbench& bench, LessonWriter writer) {
     written = writeBytes(lesson.scriptFile, writer.script());
   if (written) written = writeNotes(lesson.file, writer, lesson.isOneFile() ? Inside : Beside);
   return written ? adoptSaved(bench, lesson.file) : written;
+}
+
+void saveLessonScript(Workbench& bench) {
+  const Lesson lesson = *bench.lesson();
+  const std::string script = bench.script().editor.bytes();
+  if (ScriptChanges{lesson.script, script}.edits() != Edits::Changed)
+    return bench.notices().report(saveLesson(bench, writerFor(bench)));
+  const RunOptions& usual = bench.options();
+  // Saving must not let even a trusted script out of the sandbox.
+  RunOptions options{lesson.offers(usual.version) ? usual.version : lesson.preferred, lesson.seed,
+                     false, usual.limits};
+  options.topics.add(lesson.topic);
+  const auto compare = [=, &bench, text = bench.text(),
+                        folder = bench.script().folder](Task& task) -> Task::Finish {
+    const auto run = [&](const std::string& source) {
+      return record({lesson.scriptName(), source, folder}, options, {.stop = task.stopToken()});
+    };
+    const Result<SharedTrace> before = run(lesson.script);
+    const Result<SharedTrace> after = run(script);
+    LessonWriter writer{lesson, text.language()};
+    writer.setScript(script, before && after ? stopsUntouched(lesson, *after, *before, text)
+                                             : std::vector<std::size_t>{});
+    return [=, &bench] {
+      if (bench.lesson() == nullptr || bench.lesson()->file != lesson.file) return;
+      if (bench.script().editor.bytes() != script) return saveLessonScript(bench);
+      bench.notices().report(saveLesson(bench, writer));
+    };
+  };
+  bench.tasks().start(TaskKind::Check, bench.text()["lesson.checking"], compare);
 }
 
 void saveLessonAsOneFile(Workbench& bench) {

@@ -12,6 +12,8 @@ LessonWriter writerFor(const Workbench& bench);
 // the personal folder, and so does any in a browser that is not there yet.
 Result<> saveLesson(Workbench& bench, LessonWriter writer);
 Result<> saveNewLesson(Workbench& bench, LessonWriter writer, const std::string& title);
+// Runs the script before and after the edit, to learn which stops it leaves untouched.
+void saveLessonScript(Workbench& bench);
 void saveLessonAsOneFile(Workbench& bench);
 
 // The lesson's own script, seed and view again, at its question.

@@ -52,7 +52,9 @@ void askForName(Workbench& bench, const std::string& title, const fs::path& sugg
   Form form{title, bench.text()["window.download"]};
   const auto field = form.addField(bench.text()["window.file_name"], suggested.string());
   fs::path folder = bench.script().folder;
-  if (folder.empty()) folder = homeFolder() / std::to_string(std::random_device{}());
+  // What is written among the personal lessons is only kept, and would be no download.
+  if (folder.empty() || folder == bench.shelf().personalFolder())
+    folder = homeFolder() / std::to_string(std::random_device{}());
   form.submit = [=, &bench, warned = fs::path{}](const Form& filled) mutable -> Result<> {
     constexpr std::size_t longestName = 200;
     const std::string& typed = filled.field(field).editor.bytes();
@@ -81,7 +83,7 @@ fs::file_time_type timeOf(const fs::path& file) {
 
 void saveScript(Workbench& bench) {
   if (const Lesson* lesson = bench.lesson(); lesson != nullptr && isUsersOwn(*lesson))
-    return bench.notices().report(saveLesson(bench, writerFor(bench)));
+    return saveLessonScript(bench);
   if (bench.script().file.empty() || bench.script().isTrace) return saveUnderNewName(bench);
   saveOver(bench, std::string{bench.script().base});
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "core/explain/lessons/script_changes.h"
 #include "core/text/fingerprint.h"
 #include "core/text/literal.h"
 
@@ -46,7 +47,7 @@ LessonWriter::LessonWriter(const Lesson& lesson, Language language)
       script_(lesson.script),
       language_(language) {}
 
-void LessonWriter::setScript(const std::string& script, const Route* route) {
+void LessonWriter::setScript(const std::string& script, const std::vector<std::size_t>& untouched) {
   const ScriptChanges changes{script_, script};
   const std::string before = fingerprintOf(script_);
   const std::string after = fingerprintOf(script);
@@ -60,11 +61,9 @@ void LessonWriter::setScript(const std::string& script, const Route* route) {
       anchor.erase("unconfirmed");
     }
   };
-  const bool hasRoute = route != nullptr && route->edits == Edits::Changed && before != after;
   for (std::size_t index = 0; index < notes_["stops"].size(); ++index) {
-    Json& stop = notes_["stops"][index];
-    follow(stop, (hasRoute && std::ranges::count(route->lost, index) > 0) ||
-                     changes.outdate(Written{stop}["note"].words(language_)));
+    follow(notes_["stops"][index],
+           changes.edits() == Edits::Changed && std::ranges::count(untouched, index) == 0);
   }
   for (const char* key : placeKeys) {
     if (notes_.contains(key)) follow(notes_[key], false);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/explain/lessons/anchors.h"
-#include "core/explain/lessons/route.h"
 #include "core/text/written.h"
 
 namespace moonscope {
@@ -16,9 +15,9 @@ class LessonWriter {
   LessonWriter(const Trace& trace, Topic topic, Language language);
   LessonWriter(const Lesson& lesson, Language language);
 
-  // Anchors follow their lines. Stops that the route lacks, if it is this script's, and those that
-  // the edit outdates, are unconfirmed until their note is set or their script comes back.
-  void setScript(const std::string& script, const Route* route = nullptr);
+  // Anchors follow their lines. If lines have changed, all stops but the untouched are unconfirmed
+  // until their note is set or their script comes back.
+  void setScript(const std::string& script, const std::vector<std::size_t>& untouched = {});
   // Code is between backticks.
   void setWords(LessonWords part, const std::string& typed);
   void setMinutes(int minutes);

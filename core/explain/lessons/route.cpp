@@ -91,4 +91,23 @@ void keepStopsToldAlike(Route& route, const Lesson& lesson, const SharedTrace& t
   });
 }
 
+std::vector<std::size_t> stopsUntouched(const Lesson& lesson, const SharedTrace& trace,
+                                        const SharedTrace& original, const Text& text) {
+  if (original->script().text != lesson.script) return {};
+  Replay now{trace};
+  Replay then{original};
+  const Step alike = toldAlikeUntil(now, then, lesson.topic, trace->lastStep(), text);
+  const Step differs =
+      now.events().nextShown({lesson.topic}, alike).value_or(trace->lastStep().next());
+  const Route route = routeOf(lesson, trace);
+  const bool isAllAlike = route.isOpen && route.lost.empty() && differs > trace->lastStep();
+  std::vector<std::size_t> untouched;
+  for (std::size_t index = 0; index < lesson.stops.size(); ++index) {
+    const auto stop = std::ranges::find(route.stops, index, &GuidedStop::index);
+    if (stop != route.stops.end() ? now.events().endOfOperation(stop->step) < differs : isAllAlike)
+      untouched.push_back(index);
+  }
+  return untouched;
+}
+
 }  // namespace moonscope

@@ -33,4 +33,10 @@ Route routeOf(const Lesson& lesson, const SharedTrace& trace);
 void keepStopsToldAlike(Route& route, const Lesson& lesson, const SharedTrace& trace,
                         const SharedTrace& original, const Text& text);
 
+// By index, the stops whose notes need no second reading after an edit: the two runs are told alike
+// up to the end of the stop's operation, which a note may foretell. For a stop of another version,
+// they must be alike throughout.
+std::vector<std::size_t> stopsUntouched(const Lesson& lesson, const SharedTrace& trace,
+                                        const SharedTrace& original, const Text& text);
+
 }  // namespace moonscope

@@ -92,6 +92,19 @@ TEST_F(Marking, MarksFollowTheStudentWhenIdsShiftOrANameIsCorrected) {
                                    "John|7|1|1|marked"));
 }
 
+TEST_F(Marking, NamesakesAreToldApartAndGetTheirOwnPapersBack) {
+  save("class.txt", "ID,Name\n1001,Ada\n,Li\n,Li\n");
+  assign("relocation");
+  const Paper first = assigned().papers.front();
+  save("in/" + fileOf(first), handInOf(first, first.answers));
+  save("class.txt", "ID,Name\n9999,Ada\n,Li\n,Li\n");
+  assign("relocation");
+  save("class.txt", "ID,Name\n9999,Ada\n1001,Ada\n,Li\n,Li\n");
+  assign("relocation");
+  EXPECT_THAT(marks(), ElementsAre("Ada|9999|||missing", "Ada|1001|1|1|marked", "Li||||missing",
+                                   "Li (2)||||missing"));
+}
+
 TEST_F(Marking, AScriptIsJudgedByItsRunAndCanReadNothing) {
   save("task.json",
        R"({"title": "Four", "ask": "script", "task": "Make 4 nodes.", "requires": {"nodes": 4},
@@ -105,6 +118,7 @@ TEST_F(Marking, AScriptIsJudgedByItsRunAndCanReadNothing) {
       {"local t = {a=1, b=2, c=3} return t", "Right"},
       {"t = {x = 1}", "the number of nodes is 1, not 4"},
       {"u = {a=1, b=2, c=3}", "there is no table"},
+      {"t = {a=1, b=2, c=3} t = nil", "there is no table"},
       {"t = {a=1, b=2, c=3} while true do end", "does not run to its end"},
       {"t = require 'solution'", "does not run to its end"},
       {"require 'inspect' t = {a=1, b=2, c=3}", "does not run to its end"},

@@ -140,7 +140,10 @@ TEST_F(OwnLessons, StopsThatASavedEditPutsInDoubtWaitForTheirScriptOrTheirAuthor
   const std::string original = script();
   replaceInScript("t[0] = \"zero\"", "");
   control(GLFW_KEY_S);
-  EXPECT_THAT(notice(), HasSubstr("its line has been deleted"));
+  teach("Check it");
+  EXPECT_THAT(std::get<Report>(bench->overlay()).paragraphs,
+              testing::Contains(HasSubstr("its line has been deleted")));
+  press(GLFW_KEY_ESCAPE);
   replaceInScript(script(), original);
   control(GLFW_KEY_S);
   EXPECT_EQ(route().stops.size(), 6);
@@ -157,6 +160,34 @@ TEST_F(OwnLessons, StopsThatASavedEditPutsInDoubtWaitForTheirScriptOrTheirAuthor
   press(GLFW_KEY_A);
   fillIn({"`7` has no slot."});
   EXPECT_EQ(doubtful(), waiting - 1);
+}
+
+TEST_F(OwnLessons, AnEditSavedWithoutARunIsJudgedByOne) {
+  launchOn("local t = {a=1, b=2}\nt.c = 3");
+  teach("New lesson");
+  fillIn({"Growth", "Q", "A"});
+  press(GLFW_KEY_R);
+  press(GLFW_KEY_A);
+  fillIn({"It will have four nodes."});
+  const auto isUnconfirmedAfterSaving = [&](const std::string& edited) {
+    bench->script().editor.buffer.replaceAll(edited);
+    control(GLFW_KEY_S);
+    EXPECT_EQ(bench->lesson()->script, edited);
+    return bench->lesson()->stops.front().isUnconfirmed;
+  };
+  EXPECT_FALSE(isUnconfirmedAfterSaving("-- Mine\nlocal t = {a=1, b=2}\nt.c = 3"));
+  EXPECT_TRUE(isUnconfirmedAfterSaving("-- Mine\nlocal t = {a=1, b=2, x=0, y=0}\nt.c = 3"));
+}
+
+TEST_F(OwnLessons, OneWhoseStopExpectsSomethingElseIsNotExported) {
+  copyLesson8();
+  test::shell("cd " + folder.path().string() + " && sed -i 's/t.6./t[9]/' a.lua");
+  launch(folder / "a.json");
+  chooseIn(GLFW_KEY_E, GLFW_MOD_CONTROL | GLFW_MOD_SHIFT, "lesson as slides");
+  fillIn({});
+  press(GLFW_KEY_ENTER);
+  EXPECT_THAT(notice(), HasSubstr("does not hold in this run"));
+  EXPECT_FALSE(exists(folder / "a.pdf"));
 }
 
 TEST_F(OwnLessons, OneEscDoesNotDiscardATypedNote) {
