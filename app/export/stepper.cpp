@@ -2,15 +2,14 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <fstream>
+#include <ostream>
 #include <set>
-#include <sstream>
 
 #include "app/export/formats.h"
+#include "app/export/page_parts.h"
 #include "app/export/stepper_frames.h"
 #include "app/export/stepper_output.h"
 #include "app/export/svg.h"
-#include "core/platform/paths.h"
 #include "core/text/literal.h"
 #include "core/text/prose.h"
 #include "core/text/run_text.h"
@@ -172,13 +171,9 @@ class StepperPage {
 }  // namespace
 
 Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
-  std::vector<std::string> parts;
-  for (const char* name : {"page.html", "stepper.css", "frames.js", "stepper.js"}) {
-    const std::filesystem::path path = assetsFolder() / "stepper" / name;
-    std::ostringstream content;
-    if (!(content << std::ifstream(path).rdbuf())) return Failure{"cannot read " + path.string()};
-    parts.push_back(content.str());
-  }
+  const Result<PageParts> parts =
+      PageParts::load("stepper/page.html", "stepper/stepper.css", {"stepper/stepper.js"});
+  if (!parts) return parts.failure();
   StepperPage page(storyboard);
   for (std::size_t index = 0; index < storyboard.steps.size(); ++index) {
     if (Result<> going = storyboard.reached(index, storyboard.steps.size()); !going) return going;
@@ -193,7 +188,7 @@ Result<> writeStepper(std::ostream& out, const Storyboard& storyboard) {
     }
   }
   page.addEnding();
-  out << page.filledIn(parts[0], parts[1], parts[2] + parts[3]);
+  out << page.filledIn(parts->page, parts->style, parts->script);
   return {};
 }
 

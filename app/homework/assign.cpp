@@ -9,6 +9,7 @@
 #include "app/homework/printing.h"
 #include "core/base/fnv1a.h"
 #include "core/platform/files.h"
+#include "core/text/characters.h"
 
 namespace moonscope::homework {
 namespace {
@@ -162,7 +163,7 @@ Result<std::vector<std::string>> assign(const AssignRequest& request, const RunO
         [&progress, from, size](double done) { return !progress || progress(from + done * size); };
   };
   Dealer dealer{assignment, options, marked};
-  const Result<PageParts> parts = PageParts::load();
+  const Result<PageParts> parts = loadPageParts();
   Result<> done = parts ? dealer.dealAll(share(0, 0.7)) : parts.failure();
   if (done) done = makeFolder(folder / "students");
   if (done) done = makeFolder(folder / "teacher");

@@ -26,10 +26,9 @@ std::string codeFor(const std::string& identity);
 Result<std::vector<Student>> readClassList(const std::filesystem::path& file,
                                            const std::string& encoding, const Text& text);
 
-// One line of CSV, whose cells no spreadsheet takes for formulas.
+// One line of CSV, whose cells no spreadsheet takes for formulas. A spreadsheet takes a file for
+// UTF-8 only if it begins with a byteOrderMark.
 std::string csvLine(const std::vector<std::string>& cells);
-// A spreadsheet takes a file for UTF-8 only if it begins so.
-inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 // For comparing: in lower case and one normal form, with nothing but letters and digits.
 std::string folded(std::string_view words);

@@ -94,14 +94,11 @@ Exercise exerciseFrom(const Json& written, const std::filesystem::path& folder, 
 }
 
 std::string filledIn(std::string_view pattern, const Fillings& fillings) {
-  const auto isOfName = [](char byte) {
-    return convert<std::uint8_t>(byte) < 0x80 && isWordByte(byte);
-  };
   std::string filled;
   for (std::size_t sign = pattern.find('$'); sign != pattern.npos; sign = pattern.find('$')) {
     filled += pattern.substr(0, sign);
     pattern.remove_prefix(sign + 1);
-    const std::string_view name{pattern.begin(), std::ranges::find_if_not(pattern, isOfName)};
+    const std::string_view name{pattern.begin(), std::ranges::find_if_not(pattern, isNameByte)};
     const auto found = fillings.find(name);
     filled += found != fillings.end() ? found->second : "$";
     if (found != fillings.end()) pattern.remove_prefix(name.size());

@@ -1,5 +1,5 @@
 // One question of a homework: a script with blanks, what to ask about it, and what its run must
-// have. docs/homework.md has the format.
+// have. docs/exercises.md has the format.
 #pragma once
 
 #include <map>

@@ -18,7 +18,10 @@ class Collector {
       : assignment_(assignment), papers_(assignment.papers), text_(text), found_(papers_.size()) {
     collection_.handIns.resize(papers_.size());
     collection_.notes.resize(papers_.size());
-    for (const Paper& paper : papers_) names_.push_back(folded(paper.student.name));
+    for (const Paper& paper : papers_) {
+      names_.push_back(folded(paper.student.name));
+      ids_.push_back(folded(paper.student.id));
+    }
   }
 
   void take(const fs::path& file, const std::string& name) {
@@ -83,8 +86,7 @@ class Collector {
       if (const std::size_t at = letters.rfind(own); at != letters.npos)
         letters.erase(at, own.size());
     }
-    std::vector<std::size_t> those =
-        named(letters, [&](std::size_t paper) { return folded(papers_[paper].student.id); });
+    std::vector<std::size_t> those = named(letters, [&](std::size_t paper) { return ids_[paper]; });
     if (those.empty()) those = named(letters, [&](std::size_t paper) { return names_[paper]; });
     const auto agrees = [&](std::size_t paper) { return std::ranges::count(those, paper) > 0; };
     return those.empty() || std::ranges::any_of(byCode, agrees) ? byCode : those;
@@ -154,6 +156,7 @@ class Collector {
   const Text& text_;
   std::string id_ = assignment_.id();
   std::vector<std::string> names_;
+  std::vector<std::string> ids_;
   std::vector<std::vector<HandIn>> found_;
   Collection collection_;
 };

@@ -9,6 +9,7 @@
 #include "app/homework/pages.h"
 #include "core/platform/files.h"
 #include "core/platform/paths.h"
+#include "core/text/characters.h"
 #include "core/text/typed.h"
 
 namespace moonscope::homework {
@@ -151,7 +152,7 @@ Result<Marks> mark(const MarkRequest& request, RunOptions options, const Text& t
     return safe.failure();
   const Result<Text> ofStudents = Text::load(assetsFolder(), assignment->language);
   if (!ofStudents) return ofStudents.failure();
-  const Result<PageParts> parts = PageParts::load();
+  const Result<PageParts> parts = loadPageParts();
   if (!parts) return parts.failure();
   const Text words = ofStudents->with(Markup::Code);
   options.version = assignment->version;

@@ -19,8 +19,9 @@ Measures measure(Replay& replay, const Stretch& stretch) {
   for (const Mark mark : allMarks) {
     std::int64_t& count = found[counts.at(ordinal(mark))];
     for (const Step step : trace.marks[ordinal(mark)]) {
+      if (!isWithin(step)) continue;
       const Record record = replay.events().at(step);
-      if (!isWithin(step) || trace.table(record.operation.table).library) continue;
+      if (trace.table(record.operation.table).library) continue;
       ++count;
       const auto* relocation = std::get_if<event::Relocate>(&record.event);
       if (relocation != nullptr && relocation->key.is(Kind::Integer))

@@ -6,7 +6,6 @@
 
 #include "app/export/svg.h"
 #include "app/homework/pictures.h"
-#include "core/platform/paths.h"
 #include "core/text/characters.h"
 #include "core/text/literal.h"
 #include "core/text/run_text.h"
@@ -148,16 +147,9 @@ class Page {
 
 }  // namespace
 
-Result<PageParts> PageParts::load() {
-  std::filesystem::path file;
-  const auto read = [&](const char* name) { return writtenBytes(file = assetsFolder() / name); };
-  try {
-    return PageParts{
-        read("homework/page.html"), read("homework/homework.css"),
-        read("stepper/frames.js") + read("homework/answers.js") + read("homework/homework.js")};
-  } catch (const WrittenFault& fault) {
-    return fault.in(file);
-  }
+Result<PageParts> loadPageParts() {
+  return PageParts::load("homework/page.html", "homework/homework.css",
+                         {"homework/answers.js", "homework/homework.js"});
 }
 
 std::string homeworkPage(const PageParts& parts, const Assignment& assignment,

@@ -2,17 +2,14 @@
 // and style are in assets/homework.
 #pragma once
 
+#include "app/export/page_parts.h"
 #include "app/homework/mark.h"
 
 namespace moonscope::homework {
 
-struct PageParts {
-  static Result<PageParts> load();
+using figure::PageParts;
 
-  std::string page;
-  std::string style;
-  std::string script;
-};
+Result<PageParts> loadPageParts();
 
 // Only a practice page holds answers.
 std::string homeworkPage(const PageParts& parts, const Assignment& assignment,

@@ -2,8 +2,6 @@
 
 #include <utf8.h>
 
-#include <cctype>
-
 #include "core/base/numeric.h"
 
 namespace moonscope {
@@ -52,9 +50,10 @@ std::size_t lineBreakAt(std::string_view text, std::size_t offset) {
   return text.starts_with('\n') || text.starts_with('\r') ? 1 : 0;
 }
 
-bool isWordByte(char byte) {
-  const auto code = convert<unsigned char>(byte);
-  return code >= 0x80 || code == '_' || std::isalnum(code) != 0;
+bool isNameByte(char byte) {
+  return byte == '_' || (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
 }
+
+bool isWordByte(char byte) { return convert<unsigned char>(byte) >= 0x80 || isNameByte(byte); }
 
 }  // namespace moonscope

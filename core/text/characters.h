@@ -6,6 +6,8 @@
 
 namespace moonscope {
 
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 struct Character {
   char32_t code = 0;
   std::size_t length = 1;
@@ -22,7 +24,8 @@ std::size_t startOfCharacter(std::string_view text, std::size_t offset);
 std::string_view tailOf(std::string_view text, std::size_t bytes);
 // About the first `bytes` bytes, and … if there were more.
 std::string beginningOf(std::string_view text, std::size_t bytes);
-bool isWordByte(char byte);
+bool isNameByte(char byte);  // of a name in Lua
+bool isWordByte(char byte);  // that, or beyond ASCII
 // The length of the line break at `offset`, as Lua counts lines; 0 if there is none.
 std::size_t lineBreakAt(std::string_view text, std::size_t offset);
 

@@ -9,6 +9,7 @@
 #include <optional>
 
 #include "core/model/standard_functions.h"
+#include "core/text/characters.h"
 #include "core/text/lua_tokens.h"
 #include "core/text/prose.h"
 
@@ -123,11 +124,7 @@ std::string stringLiteral(const StringPool& strings, StringId id, std::size_t lo
 }
 
 bool isIdentifier(std::string_view name) {
-  const auto isWordByte = [](char byte) {
-    return byte == '_' || (byte >= '0' && byte <= '9') ||
-           ((byte | 32) >= 'a' && (byte | 32) <= 'z');
-  };
-  return !name.empty() && name.front() > '9' && std::all_of(name.begin(), name.end(), isWordByte) &&
+  return !name.empty() && name.front() > '9' && std::all_of(name.begin(), name.end(), isNameByte) &&
          !isKeyword(name);
 }
 

@@ -11,7 +11,7 @@ std::string runLabel(const Trace& trace, const Text& text) {
 }
 
 std::vector<std::string> linesOf(std::string_view source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+  if (source.starts_with(byteOrderMark)) source.remove_prefix(byteOrderMark.size());
   std::vector<std::string> lines;
   while (!source.empty()) {
     const std::string_view line = source.substr(0, source.find_first_of("\r\n"));

@@ -7,8 +7,6 @@
 namespace moonscope::window {
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
 std::uint64_t freshRevision() {
   static std::uint64_t count = 0;
   return ++count;

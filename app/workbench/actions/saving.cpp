@@ -182,8 +182,13 @@ void chooseFile(Workbench& bench, const std::string& title, const std::optional<
     return bench.browser()->pickFile(
         [&bench, submit](const fs::path& path) { bench.notices().report(submit(path)); });
   }
-  FileChooser chooser{name ? FileChooser::Purpose::Save : FileChooser::Purpose::Open,
-                      bench.script().folder / name.value_or("")};
+  choosePath(bench, title, name ? FileChooser::Purpose::Save : FileChooser::Purpose::Open,
+             bench.script().folder / name.value_or(""), std::move(submit));
+}
+
+void choosePath(Workbench& bench, const std::string& title, FileChooser::Purpose purpose,
+                const fs::path& start, std::function<Result<>(const fs::path&)> submit) {
+  FileChooser chooser{purpose, start};
   chooser.title = title;
   chooser.submit = std::move(submit);
   bench.overlay() = std::move(chooser);

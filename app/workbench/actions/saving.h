@@ -30,5 +30,9 @@ void rememberFile(Workbench& bench, const std::filesystem::path& file);
 // Asks for a file, beginning in the script's folder. `name` is the one to suggest for saving.
 void chooseFile(Workbench& bench, const std::string& title, const std::optional<std::string>& name,
                 std::function<Result<>(const std::filesystem::path&)> submit);
+// The desktop's chooser, for any purpose.
+void choosePath(Workbench& bench, const std::string& title, FileChooser::Purpose purpose,
+                const std::filesystem::path& start,
+                std::function<Result<>(const std::filesystem::path&)> submit);
 
 }  // namespace moonscope::window

@@ -7,6 +7,7 @@
 #include "app/homework/exercise_files.h"
 #include "app/homework/mark.h"
 #include "app/workbench/actions/menus.h"
+#include "app/workbench/actions/saving.h"
 #include "app/workbench/actions/teach_menu.h"
 #include "core/platform/files.h"
 #include "core/text/typed.h"
@@ -17,14 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 using Sentences = Result<std::vector<std::string>>;
-
-void choosePath(Workbench& bench, std::string_view title, FileChooser::Purpose purpose,
-                const fs::path& start, std::function<Result<>(const fs::path&)> submit) {
-  FileChooser chooser{purpose, start};
-  chooser.title = bench.text()[title];
-  chooser.submit = std::move(submit);
-  bench.overlay() = std::move(chooser);
-}
 
 // A failure brings the form back, as it was filled in.
 Result<> startHomework(Workbench& bench, std::string_view label, const std::optional<Form>& form,
@@ -121,7 +114,7 @@ void askWhereMarksGo(Workbench& bench, const fs::path& folder, const fs::path& h
           return marks->report;
         });
   };
-  choosePath(bench, "homework.choose_marks", FileChooser::Purpose::Save,
+  choosePath(bench, bench.text()["homework.choose_marks"], FileChooser::Purpose::Save,
              folder / "teacher/marks.csv", markInto);
 }
 
@@ -129,19 +122,19 @@ void askWhatToMark(Workbench& bench) {
   const auto withFolder = [&bench](const fs::path& folder) -> Result<> {
     if (const auto found = homework::loadAssignment(folder, bench.text()); !found)
       return found.failure();
-    choosePath(bench, "homework.choose_hand_ins", FileChooser::Purpose::Folder,
+    choosePath(bench, bench.text()["homework.choose_hand_ins"], FileChooser::Purpose::Folder,
                folder.parent_path() / "", [&bench, folder](const fs::path& handIns) {
                  askWhereMarksGo(bench, folder, handIns);
                  return Result<>{};
                });
     return {};
   };
-  choosePath(bench, "homework.choose_folder", FileChooser::Purpose::Folder,
+  choosePath(bench, bench.text()["homework.choose_folder"], FileChooser::Purpose::Folder,
              bench.script().folder / "", withFolder);
 }
 
 void askForClassList(Workbench& bench) {
-  choosePath(bench, "homework.choose_list", FileChooser::Purpose::ClassList,
+  choosePath(bench, bench.text()["homework.choose_list"], FileChooser::Purpose::ClassList,
              bench.script().folder / "", [&bench](const fs::path& file) -> Result<> {
                if (std::error_code missing; !exists(file, missing))
                  return Failure{bench.text()("homework.no_file", fmt::arg("file", file.string()))};

@@ -12,14 +12,11 @@ namespace moonscope {
 namespace {
 
 WordSet wordsIn(std::string_view text) {
-  const auto isOfName = [](char byte) {
-    return convert<std::uint8_t>(byte) < 0x80 && isWordByte(byte);
-  };
   WordSet words;
   for (std::string_view::iterator at = text.begin(); at != text.end();) {
-    const std::string_view::iterator end = std::find_if_not(at, text.end(), isOfName);
+    const std::string_view::iterator end = std::find_if_not(at, text.end(), isNameByte);
     if (end != at) words.emplace(at, end);
-    at = std::find_if(end, text.end(), isOfName);
+    at = std::find_if(end, text.end(), isNameByte);
   }
   return words;
 }
